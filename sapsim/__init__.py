@@ -1,0 +1,38 @@
+"""Turn 1 of Super Auto Pets, enumerated, fought and solved exactly.
+
+The names in `__all__` are the public API; see docs/api.md. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sapsim.api import advise, chance, load, odds
+    from sapsim.dice import Die, ExhaustiveDie, RandomDie, outcomes
+    from sapsim.errors import SapsimError
+
+__version__ = "0.1.0"
+__all__ = [
+    "Die",
+    "ExhaustiveDie",
+    "RandomDie",
+    "SapsimError",
+    "advise",
+    "chance",
+    "load",
+    "odds",
+    "outcomes",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that a job of the workflow loads only what it needs."""
+    if name in __all__:
+        for module in ("errors", "dice", "api"):
+            if hasattr(found := import_module(f"sapsim.{module}"), name):
+                return getattr(found, name)
+    raise AttributeError(f"module 'sapsim' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

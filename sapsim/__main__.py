@@ -1,0 +1,3 @@
+from sapsim.cli import main
+
+main(prog_name="sapsim")

@@ -1,0 +1,1 @@
+"""Rankings, summaries and comparisons, with polars."""

@@ -1,0 +1,79 @@
+"""The stage that ranks the teams. It streams over the chunks, a tile at a time."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from sapsim import store
+from sapsim.battle.draw import Draw, Tile, read_draw, read_tiles
+from sapsim.store import Tree
+from sapsim.summary import Totals, write_summary
+
+DECIMALS = 12
+_BATCH = 2000  # tallies held before they are summed
+
+
+def _tallies(tile: Tile, draw: Draw, ranked: np.ndarray) -> Iterator[np.ndarray]:
+    """Rows of (class, win, loss), summed over the tile's ranked opponents. Integers, so exact."""
+    palette, codes = tile.arrays(draw)
+    rows, columns = draw.span(tile.row), draw.span(tile.column)
+    win, loss = palette[:, 0].take(codes), palette[:, 1].take(codes)
+    yield np.stack([np.r_[rows], win @ ranked[columns], loss @ ranked[columns]])
+    if draw.symmetric and tile.row != tile.column:
+        yield np.stack([np.r_[columns], ranked[rows] @ loss, ranked[rows] @ win])
+
+
+def _summed(tallies: list[np.ndarray]) -> pl.DataFrame:
+    columns = dict(zip(("class", "win", "loss"), np.concatenate(tallies, axis=1), strict=True))
+    return pl.DataFrame(columns).group_by("class").sum()
+
+
+def write_csv(path: Path, table: pl.DataFrame) -> None:
+    text = table.write_csv(float_precision=DECIMALS, float_scientific=False)
+    store.write_bytes(path, text.encode())
+
+
+def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
+    """Write the leaderboard and the summary."""
+    draw = read_draw(tree)
+    ranked = draw.ranked_in_class()
+    tallies: list[np.ndarray] = []
+    outcomes = fingerprint = 0
+    for tile in read_tiles(tree, draw, chunks):
+        outcomes += tile.outcomes
+        place = f"{tile.draw} {tile.row} {tile.column}".encode()
+        fingerprint ^= int.from_bytes(
+            hashlib.sha256(place + tile.palette + tile.codes).digest()[:8]
+        )
+        tallies += _tallies(tile, draw, ranked)
+        if len(tallies) > _BATCH:
+            tallies = [_summed(tallies).to_numpy().T]
+
+    count = int(ranked.sum())
+    whole = count * draw.scale
+    leaderboard = (
+        pl.DataFrame({"team": draw.teams, "class": draw.class_of, "ranked": draw.ranked})
+        .filter("ranked")
+        .join(_summed(tallies), on="class")
+        .sort("win", "team", descending=[True, False])
+        .with_row_index("rank", offset=1)
+        .with_columns(draw=whole - pl.col("win") - pl.col("loss"))
+    )
+    wins = leaderboard["win"].to_list()
+    leaderboard = leaderboard.select("rank", "team", pl.col("win", "draw", "loss") / float(whole))
+    figures = {
+        "initial_shops": draw.initial_shops,
+        "teams_found": len(draw.teams),
+        "teams_ranked": count,
+        "pairs": count * count,
+        "battle_outcomes": outcomes,
+        "mean_win": round(sum(wins) / (count * whole), DECIMALS),
+        "median_win": round((wins[count // 2] + wins[(count - 1) // 2]) / (2 * whole), DECIMALS),
+    }
+    write_csv(tree.leaderboard, leaderboard)
+    store.write_json(tree.totals, Totals(draw.digest(), f"{fingerprint:016x}", chunks, figures))
+    write_summary(tree)
+    return leaderboard

@@ -1,0 +1,1 @@
+"""The fight (`fight`), the sum over all its outcomes (`moves`, `walk`), and the tournament."""

@@ -1,0 +1,77 @@
+"""The tournament's draw: the classes of teams, and the tiles of class against class.
+
+Tiles are cut the same way whatever the number of chunks; a chunk only takes its share of them.
+"""
+
+import hashlib
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from sapsim import store
+from sapsim.store import Tree
+
+
+class Draw(msgspec.Struct):
+    """All that the battles and the ranking need, with no rule data to interpret."""
+
+    teams: list[str]  # every found team
+    ranked: list[bool]
+    class_of: list[int]  # each team's class
+    keys: list[tuple[int, ...]]  # each class's side, for the kernel
+    table: list[int]
+    symmetric: bool  # if so, only the tiles on and above the diagonal are fought
+    tile: int  # classes along a tile's edge
+    scale: int  # a chance of 1, as stored
+    initial_shops: int
+
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.msgpack.encode(self)).hexdigest()[:16]
+
+    def span(self, first: int) -> slice:
+        return slice(first, min(first + self.tile, len(self.keys)))
+
+    def corners(self) -> list[tuple[int, int]]:
+        """The first row and column of every tile."""
+        firsts = range(0, len(self.keys), self.tile)
+        return [(r, c) for r in firsts for c in firsts if c >= r or not self.symmetric]
+
+    def ranked_in_class(self) -> NDArray[np.int64]:
+        classes = np.array(self.class_of, dtype=np.int64)[np.array(self.ranked, dtype=bool)]
+        return np.bincount(classes, minlength=len(self.keys))
+
+
+class Tile(msgspec.Struct):
+    """The results of some classes (rows) against some others."""
+
+    draw: str  # the digest of the draw that it was fought for
+    row: int
+    column: int
+    outcomes: int  # of its ranked teams' battles, the mirror image included
+    palette: bytes  # each different (win, loss), as little-endian int64
+    codes: bytes  # row by row, each pair's entry in the palette, as little-endian uint16
+
+    def arrays(self, draw: Draw) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+        rows = draw.span(self.row).stop - self.row
+        palette = np.frombuffer(self.palette, dtype="<i8").reshape(-1, 2)
+        return palette, np.frombuffer(self.codes, dtype="<u2").reshape(rows, -1)
+
+
+def read_draw(tree: Tree) -> Draw:
+    return store.read_record(tree.classes, "classes", Draw)
+
+
+def read_tiles(tree: Tree, draw: Draw, chunks: int) -> Iterator[Tile]:
+    """Every tile exactly once, or an error that names the chunk at fault."""
+    digest, corners = draw.digest(), draw.corners()
+    for chunk in range(chunks):
+        path = tree.chunk(chunk, chunks)
+        expected = iter(corners[chunk::chunks])
+        for tile in store.read_records(path, "battles", Tile):
+            if tile.draw != digest or (tile.row, tile.column) != next(expected, None):
+                raise store.damaged(path, "was fought for other teams or rules")
+            yield tile
+        if next(expected, None):
+            raise store.damaged(path, "lacks some battles")

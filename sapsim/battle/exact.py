@@ -1,0 +1,72 @@
+"""The exact odds of one pair of teams, as fractions and with no wait for the compiler."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from sapsim.battle import memory as mem
+from sapsim.battle import sides, walk
+from sapsim.battle.classes import keys_of
+from sapsim.battle.memory import Key
+from sapsim.engine import layout as at
+from sapsim.engine.hooks import Board
+from sapsim.engine.tables import Table, table_for
+from sapsim.errors import endless
+from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.rules.model import Rules
+from sapsim.team import Team
+
+# Events that the interpreter may fire (a few seconds' worth) before the kernel takes over.
+INTERPRETER_BUDGET = 150_000
+
+
+class Odds(NamedTuple):
+    """Fractions, unless the battle was too large for the interpreter."""
+
+    win: Fraction | float
+    draw: Fraction | float
+    loss: Fraction | float
+    outcomes: int  # runs of the die, as the engine branches
+
+
+def interpret(
+    table: Table, a: Key, b: Key, what: str, budget: int = INTERPRETER_BUDGET
+) -> Odds | None:
+    """The odds of two sides' keys, or None if that takes more than `budget` events."""
+    for bits in (9, 13, 16):
+        header, size = mem.plan(bits)
+        m: Any = Board(size=size)
+        for cell, content in header.items():
+            m[cell] = content
+        m[mem.WORK_LIMIT] = budget
+        m[mem.ONE] = m[mem.UNIT_MOVE + mem.MOVE_SIZE + mem.RUNS] = Fraction(1)
+        records = []
+        for key in (a, b):
+            m[mem.KEY : mem.KEY + mem.KEY_SIZE] = key
+            records.append(sides.intern_side(m))
+        result = walk.value(m, m, table.cells, *records)
+        if m[at.FAULT] == at.FINE:
+            win, loss, total, runs = m[result : result + mem.VALUE_SIZE]
+            return Odds(win / total, (total - win - loss) / total, loss / total, int(runs))
+        if m[at.FAULT] in (at.CROWDED, at.ENDLESS):
+            raise endless(what)
+        if m[at.FAULT] == at.OUT_OF_WORK:
+            break
+    return None
+
+
+def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | None = None) -> Odds:
+    """The odds for `first`. `second_rules` is the second team's pack, if it is another one."""
+    packs = (rules,) if second_rules in (None, rules) else (rules, second_rules)
+    refuse_unmodelled(first, packs[0])
+    refuse_unmodelled(second, packs[-1])
+    table = table_for(*packs)
+    (a,), (b,) = keys_of([first], table), keys_of([second], table, len(packs) - 1)
+    what = f"the battle of '{first}' and '{second}'"
+    odds = interpret(table, a, b, what)
+    if odds is None:
+        from sapsim.battle.arena import Arena
+
+        tile = Arena(table.cells).fight([a], [b], lambda row, column: what)
+        win, loss = tile.chances()[:, 0, 0].tolist()
+        odds = Odds(win, max(1 - win - loss, 0.0), loss, int(tile.runs[0, 0]))
+    return odds

@@ -1,0 +1,62 @@
+"""The battle engine, compiled."""
+
+from functools import cache
+from typing import Any
+
+from numba.extending import overload
+
+from sapsim import dice, jit
+from sapsim.battle import block, fight, memory, moves, sides, spread, walk
+from sapsim.engine import (
+    abilities,
+    codes,
+    columns,
+    effects,
+    events,
+    hooks,
+    layout,
+    line,
+    settle,
+    targets,
+)
+from sapsim.jit import pointer
+from sapsim.rules import model
+
+_CODE = (
+    line,
+    events,
+    targets,
+    effects,
+    abilities,
+    settle,
+    fight,
+    memory,
+    sides,
+    spread,
+    moves,
+    walk,
+    block,
+)
+_CONSTANTS = (dice, model, layout, columns, codes, hooks)
+
+
+def _roll(b: Any, sides: Any) -> Any:
+    return lambda b, sides: dice.read_tape(b, sides)
+
+
+def _note(b: Any, what: Any, pet: Any, first: Any, second: Any) -> Any:
+    return lambda b, what, pet, first, second: None
+
+
+def battles(m: Any, w: Any, t: Any, job: Any) -> None:
+    block.fight_block(pointer(m), pointer(w), pointer(t), pointer(job))
+
+
+@cache
+def load() -> Any:
+    """`block.fight_block` over numpy arrays. The first call on a machine compiles it."""
+    jit.allow_calls([dice.read_tape, dice.turn_tape, *jit.functions_of(*_CODE)])
+    overload(hooks.roll, strict=False)(_roll)
+    overload(hooks.note, strict=False)(_note)
+    signature = "void(int64[::1], float64[::1], int64[::1], int64[::1])"
+    return jit.compile_kernel(battles, signature, (*_CODE, *_CONSTANTS))

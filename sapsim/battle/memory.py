@@ -1,0 +1,107 @@
+"""The working memory of `walk`: a board, then caches and a stack, all in one array `m`.
+
+Weights are read through `w`, which is the same memory seen as floats (or, interpreted, the same
+list holding fractions). Everything here is only a cache: no result depends on what it holds.
+"""
+
+from sapsim.engine import layout as at
+from sapsim.engine.layout import Ints
+
+(
+    INDEX,  # hash table of the sides and signals met so far
+    INDEX_MASK,
+    INDEX_ROOM,
+    SEEN,  # hash table of the positions in the phase being spread
+    SEEN_MASK,
+    SEEN_ROOM,
+    SEEN_STAMP,
+    MEMO,  # values of pairs of sides; a new entry pushes out an old one
+    MEMO_MASK,
+    STACK,
+    STACK_END,
+    HEAP,  # the next free cell for sides, signals and moves
+    HEAP_END,
+    WORK_LIMIT,
+    KEY,  # scratch for one key
+) = range(at.BOARD_SIZE, at.BOARD_SIZE + 15)
+
+Key = tuple[int, ...]
+KEY_SIZE = 6  # a side's key is one word for the side and one for each pet
+
+# A side's record is its key, then these. MOVES heads eight chains of its known moves.
+PHASE, FRONT, MOVES = range(KEY_SIZE, KEY_SIZE + 3)
+SIDE_SIZE = MOVES + 8
+EMPTY = -1  # in FRONT, which otherwise holds the front pet's attack
+
+# A move is what one phase does to a side, given what the enemy sends. Its edges follow it.
+MOVE_SIZE = 4
+MOVE_KEY, MOVE_NEXT, EDGE_COUNT, SENDS = range(MOVE_SIZE)
+TANGLED = -1  # in EDGE_COUNT: the sides must be fought together
+
+# An edge: the side it leads to (and the other one, if both were fought together).
+EDGE_SIZE = 4
+TO, TO_OTHER, WEIGHT, RUNS = range(EDGE_SIZE)
+
+UNIT_MOVE = KEY + KEY_SIZE  # one edge, of weight 1, that leads nowhere
+ONE = UNIT_MOVE + MOVE_SIZE + WEIGHT
+HEADER_END = UNIT_MOVE + MOVE_SIZE + EDGE_SIZE
+
+# A value: the weight of wins, of losses and of all outcomes, and the number of runs of the die.
+VALUE_SIZE = 4
+WIN, LOSS, TOTAL, ALL_RUNS = range(VALUE_SIZE)
+MEMO_SIZE = 1 + VALUE_SIZE
+
+
+def mix(seed: int, word: int) -> int:
+    """One step of a hash. The mask makes Python's integers agree with 64-bit ones."""
+    mixed = (seed ^ word) * 0x1E3779B97F4A7C15 & 0x3FFFFFFFFFFFFFFF
+    return mixed ^ mixed >> 31
+
+
+def allocate(m: Ints, size: int) -> int:
+    """A fresh record on the heap. When the heap is full, the fault is set and its end reused."""
+    if m[HEAP] + size > m[HEAP_END]:
+        m[at.FAULT] = at.OUT_OF_MEMORY
+        return int(m[HEAP_END])
+    m[HEAP] += size
+    return int(m[HEAP] - size)
+
+
+def intern(m: Ints) -> int:
+    """The one record of the key in KEY."""
+    slot = 0
+    for word in range(KEY_SIZE):
+        slot = mix(slot, m[KEY + word])
+    while True:
+        record: int = m[m[INDEX] + (slot & m[INDEX_MASK])]
+        if record == 0:
+            break
+        same = 0
+        while same < KEY_SIZE and m[record + same] == m[KEY + same]:
+            same += 1
+        if same == KEY_SIZE:
+            return record
+        slot += 1
+    record = allocate(m, SIDE_SIZE)
+    for word in range(KEY_SIZE):
+        m[record + word] = m[KEY + word]
+    m[INDEX_ROOM] -= 1
+    if m[INDEX_ROOM] < 0:
+        m[at.FAULT] = at.OUT_OF_MEMORY
+    else:
+        m[m[INDEX] + (slot & m[INDEX_MASK])] = record
+    return record
+
+
+def plan(bits: int) -> tuple[dict[int, int], int]:
+    """The header, and the total size, of a memory with room for about 2**bits sides."""
+    index, seen, memo = 2 << bits, 1 << bits, 1 << bits
+    header = {INDEX: HEADER_END, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
+    header |= {SEEN: header[INDEX] + index, SEEN_MASK: seen - 1}
+    header |= {MEMO: header[SEEN] + seen, MEMO_MASK: memo - 1}
+    header[STACK] = header[MEMO] + memo * MEMO_SIZE
+    header[STACK_END] = header[STACK] + (32 << bits)
+    header[HEAP] = (header[STACK_END] + at.BOARD_SIZE) // 8 * 8
+    header[HEAP_END] = header[HEAP] + (64 << bits)
+    header[UNIT_MOVE + EDGE_COUNT] = 1
+    return header, header[HEAP_END] + SIDE_SIZE

@@ -1,0 +1,134 @@
+"""Every way in which the phase on the board can end, with equal positions merged on the way.
+
+The die is walked one event at a time, not one battle at a time, so that six Mosquitoes make a few
+hundred positions and not half a million runs.
+"""
+
+from sapsim.battle import fight, sides
+from sapsim.battle import memory as mem
+from sapsim.dice import TAPE_LENGTH, TAPE_READ, TAPE_ROLLS, turn_tape
+from sapsim.engine import columns as col
+from sapsim.engine import layout as at
+from sapsim.engine import line, settle
+from sapsim.engine.layout import Ints
+
+# A position in the list: its length, its weight and runs, then the board's slice. An ending is a
+# position of length 2 that holds the two sides' records.
+LENGTH, WEIGHT, RUNS, CELLS = range(4)
+ENDING = 2
+
+
+def gather(m: Ints, w: Ints, cursor: int, end: int) -> int:
+    """Merge the position just written at `end` into an equal one still open. Returns the new end."""
+    length, slot = m[end + LENGTH], 0
+    for cell in range(end + CELLS, end + CELLS + length):
+        slot = (slot * 31 + m[cell]) & 0x3FFFFFFFFFFFFFFF
+    slot = mem.mix(slot, length)
+    while m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] >> 32 == m[mem.SEEN_STAMP]:
+        other = m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] & 0xFFFFFFFF
+        if m[other + LENGTH] == length and (other > cursor or length == ENDING):
+            same = 0
+            while same < length and m[other + CELLS + same] == m[end + CELLS + same]:
+                same += 1
+            if same == length:
+                w[other + WEIGHT] += w[end + WEIGHT]
+                w[other + RUNS] += w[end + RUNS]
+                return end
+        slot += 1
+    m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] = m[mem.SEEN_STAMP] << 32 | end
+    m[mem.SEEN_ROOM] -= 1
+    if m[mem.SEEN_ROOM] < 0 or end > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
+        m[at.FAULT] = at.OUT_OF_MEMORY
+    return int(end + CELLS + length)
+
+
+def save(m: Ints, position: int) -> None:
+    first = at.HEADER - m[at.WAITING]
+    m[position + LENGTH] = m[at.END] - first
+    for cell in range(m[at.END] - first):
+        m[position + CELLS + cell] = m[first + cell]
+
+
+def restore(m: Ints, position: int) -> None:
+    length, waiting = m[position + LENGTH], 0
+    while m[position + CELLS + waiting] > at.MAX_EVENTS:  # an event is a large number
+        waiting += 1
+    for cell in range(length):
+        m[at.HEADER - waiting + cell] = m[position + CELLS + cell]
+
+
+def run_to_next_roll(m: Ints, t: Ints) -> bool:
+    """Play until an event has rolled the die. False if the phase ended first."""
+    m[at.TIES] = 1
+    for _ in range(settle.MAX_STEPS):
+        m[at.WORK] += 1
+        if not fight.advance(m, t):
+            return False
+        if m[TAPE_READ] or m[at.FAULT]:
+            return True
+    m[at.FAULT] = at.ENDLESS
+    return True
+
+
+def ways(m: Ints, t: Ints) -> int:
+    """Into how many equal parts this run's rolls split the weight.
+
+    Where outcomes are counted, each pick of a target keeps the whole weight.
+    """
+    if t[col.COUNT_OUTCOMES]:
+        return int(m[at.TIES])
+    product = 1
+    for roll in range(m[TAPE_READ]):
+        product *= m[TAPE_ROLLS + 2 * roll + 1]
+    return product
+
+
+def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
+    """Finish the phase in every way, and write the edges at `start`. Returns how many there are.
+
+    Against a ghost, an ability that reaches across gives TANGLED instead.
+    """
+    following = min(phase + 1, at.ROUND)
+    m[mem.SEEN_STAMP] += 1
+    m[mem.SEEN_ROOM] = m[mem.SEEN_MASK] // 2
+    if start > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
+        m[at.FAULT] = at.OUT_OF_MEMORY
+        return 0
+    save(m, start)
+    w[start + WEIGHT] = w[start + RUNS] = w[mem.ONE]
+    cursor, end = start, start + CELLS + m[start + LENGTH]
+    while cursor < end:
+        more = m[cursor + LENGTH] != ENDING
+        m[TAPE_READ] = m[TAPE_LENGTH] = 0
+        while more:
+            restore(m, cursor)
+            if run_to_next_roll(m, t):
+                save(m, end)
+            else:
+                m[end + LENGTH], cell = ENDING, end + CELLS
+                m[cell + 1] = 0
+                for side in (at.SIDE_A, at.SIDE_B):
+                    if not line.is_ghost(m, side):
+                        m[cell] = sides.pack(m, t, side, following)
+                        cell += 1
+            w[end + WEIGHT] = w[cursor + WEIGHT] / ways(m, t)
+            w[end + RUNS] = w[cursor + RUNS]
+            end = gather(m, w, cursor, end)
+            if m[at.WORK] > m[mem.WORK_LIMIT]:
+                m[at.FAULT] = at.OUT_OF_WORK
+            if m[at.FAULT] or (m[at.GHOSTS] and m[at.TANGLED]):
+                return mem.TANGLED
+            more = turn_tape(m)
+        cursor += CELLS + m[cursor + LENGTH]
+
+    # Edges are shorter than endings, so they can overwrite the list from its start.
+    cursor, edge = start, start
+    while cursor < end:
+        length = m[cursor + LENGTH]
+        if length == ENDING:
+            weight, runs = w[cursor + WEIGHT], w[cursor + RUNS]
+            m[edge + mem.TO], m[edge + mem.TO_OTHER] = m[cursor + CELLS], m[cursor + CELLS + 1]
+            w[edge + mem.WEIGHT], w[edge + mem.RUNS] = weight, runs
+            edge += mem.EDGE_SIZE
+        cursor += CELLS + length
+    return (edge - start) // mem.EDGE_SIZE

@@ -1,0 +1,41 @@
+"""The `sapsim` command. Each subcommand is imported only when it is used, to start quickly."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+import sapsim
+from sapsim.errors import SapsimError, unknown
+
+COMMANDS = ("run", "battle", "top", "team", "chance", "advise", "compare", "rules")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            raise unknown("command", cmd_name, COMMANDS)
+        command: click.Command = import_module(f"sapsim.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SapsimError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(sapsim.__version__, prog_name="sapsim")
+def main() -> None:
+    """Turn 1 of Super Auto Pets, enumerated, fought and solved exactly.
+
+    \b
+    Examples:
+      sapsim battle "fish, ant, cricket" "3x mosquito"
+      sapsim run
+      sapsim advise --shop "ant, fish, pig, apple"
+    """

@@ -1,0 +1,88 @@
+"""The vocabulary of `sapsim.rules` as integers. `tables` finds each code by its word."""
+
+# Events
+(
+    ON_BEFORE_BATTLE,
+    ON_START,
+    ON_BEFORE_ATTACK,
+    ON_ATTACK,
+    ON_HURT,
+    ON_FAINT,
+    ON_SUMMONED,
+    ON_PUSHED,
+    ON_TRANSFORMED,
+    ON_GAIN_EXPERIENCE,
+    ON_GAIN_MANA,
+    ON_GAIN_PERK,
+    ON_LOSE_PERK,
+    ON_GAIN_AILMENT,
+    ON_EMPTY_FRONT,
+    ON_BUY,
+    ON_SELL,
+    ON_LEVEL_UP,
+    ON_EAT,
+    ON_END_TURN,
+) = range(20)
+
+# Who hears an event, and who may be a target
+SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
+
+# Who comes first among the possible targets
+(
+    PICK_ALL,
+    PICK_RANDOM,
+    PICK_FRONT,
+    PICK_SECOND,
+    PICK_REAR,
+    PICK_NEAREST_AHEAD,
+    PICK_NEAREST_BEHIND,
+    PICK_NEARBY,
+    PICK_OPPOSITE,
+    PICK_HEALTHIEST,
+    PICK_WEAKEST,
+    PICK_AILING_FIRST,
+    PICK_IT_FIRST,
+) = range(13)
+
+# Effects. Those that exist only in the shop are DO_NOTHING here: the shop carries them out.
+(
+    DO_NOTHING,
+    DO_SUMMON,
+    DO_TRUMPETS,
+    DO_SPEND_MANA,
+    DO_BUFF,
+    DO_BUFF_LOWER,
+    DO_BUFF_HIGHER,
+    DO_DAMAGE,
+    DO_PERK,
+    DO_EXPERIENCE,
+    DO_MANA,
+    DO_PUSH,
+    DO_ADVANCE,
+    DO_JUMP,
+    DO_STRIKE,
+    DO_TRANSFORM,
+    DO_ACTIVATE,
+    DO_FAINT,
+    DO_LEAVE,
+) = range(19)
+
+AT_HERE, AT_AHEAD, AT_REAR, AT_ENEMY_FRONT = range(4)
+IF_ALWAYS, IF_TOY, IF_OUTNUMBERED, IF_DISTINCT_SPECIES, IF_TRUMPET = range(5)
+PER_ONE, PER_ROLL, PER_SUMMON, PER_FAINT_FRIEND, PER_PERCENT_OF_ATTACK, PER_MANA = range(6)
+
+# What `hooks.note` can be told
+(
+    NOTE_STEP,
+    NOTE_STRIKE,
+    NOTE_DAMAGE,
+    NOTE_BUFF,
+    NOTE_FAINT,
+    NOTE_SUMMON,
+    NOTE_PERK,
+    NOTE_TRANSFORM,
+    NOTE_MOVE,
+    NOTE_MANA,
+    NOTE_TRUMPETS,
+    NOTE_LEAVE,
+) = range(12)

@@ -1,0 +1,106 @@
+"""The one place that talks to numba: how functions are compiled, and where they are cached.
+
+numba's own cache notices only the file that holds the entry point, and only by its time stamp.
+Here the cache's folder is named after the content of every module that goes into a kernel, and
+rule tables are arguments, so a warm cache cannot give anything that a cold one would not.
+"""
+
+import hashlib
+import inspect
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numba
+from filelock import FileLock
+from numba.core import cgutils, codegen, types
+from numba.extending import intrinsic, register_jitable
+
+# No kernel allocates, so reference counting and Python wrappers would only cost time.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def cache_folder() -> Path:
+    """The first folder that can be written to: $SAPSIM_CACHE, the user's cache, a temporary one."""
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    shared = Path(tempfile.gettempdir(), f"sapsim-{os.getuid()}")
+    named = os.environ.get("SAPSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
+    for folder in filter(None, (named, Path(user_cache, "sapsim"), shared)):
+        try:
+            Path(folder).mkdir(parents=True, exist_ok=True, mode=0o700)
+            # In a temporary folder, only trust compiled code that this user wrote.
+            if folder is not shared or shared.lstat().st_uid == os.getuid():
+                tempfile.TemporaryFile(dir=folder).close()
+                return Path(folder)
+        except OSError:
+            continue
+    return Path(tempfile.mkdtemp(prefix="sapsim-"))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def pointer(_: Any, array: Any) -> Any:
+    """An array's data as a bare pointer, which is cheap to pass from one function to the next."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.create_struct_proxy(array)(context, builder, value=arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), emit
+
+
+def allow_calls(functions: Iterable[Callable[..., Any]]) -> None:
+    """Let compiled code call these plain functions. They stay plain for Python."""
+    for function in functions:
+        register_jitable(**_OPTIONS, no_cpython_wrapper=True)(function)
+
+
+def functions_of(*modules: ModuleType) -> list[Callable[..., Any]]:
+    return [
+        function
+        for module in modules
+        for _, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__
+    ]
+
+
+@contextmanager
+def _optimising_once(entry: Callable[..., Any]) -> Iterator[None]:
+    """Leave LLVM's optimiser to the entry point, into which every other function is linked.
+
+    numba optimises each function together with all that it calls, so a call chain fifteen deep is
+    optimised fifteen times. There is no option for this; without the private method that is
+    wrapped here, compiling is only slower.
+    """
+    library = codegen.CPUCodeLibrary
+    usual = getattr(library, "_optimize_final_module", None)
+    if usual is not None:
+        library._optimize_final_module = lambda self: self.name == entry.__name__ and usual(self)
+    try:
+        yield
+    finally:
+        if usual is not None:
+            library._optimize_final_module = usual
+
+
+def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[ModuleType]) -> Any:
+    """`entry`, compiled or loaded from the cache. `sources` hold all that it calls and reads."""
+    digest = hashlib.sha256(f"{numba.__version__} {signature}".encode())
+    for path in (__file__, inspect.getfile(entry), *map(inspect.getfile, sources)):
+        digest.update(Path(path).read_bytes())
+    folder = cache_folder() / f"{entry.__name__}-{digest.hexdigest()[:20]}"
+    folder.mkdir(exist_ok=True)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        # Jobs that start together wait for the first one's result, instead of each compiling.
+        with FileLock(folder / "lock"), _optimising_once(entry):
+            try:
+                return numba.njit(signature, cache=True, **_OPTIONS)(entry)
+            except Exception:  # a damaged or unwritable cache; a true fault will come again
+                for stale in folder.glob("*/*.nb[ci]"):
+                    stale.unlink(missing_ok=True)
+                return numba.njit(signature, **_OPTIONS)(entry)
+    finally:
+        numba.config.CACHE_DIR = usual

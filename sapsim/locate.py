@@ -1,0 +1,42 @@
+"""From a patch, a pack and a variant to their results tree, or to their rules."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Any
+
+from sapsim import store
+from sapsim.errors import SapsimError
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import check_name, find_patch, load_rules
+from sapsim.rules.reading import word
+from sapsim.store import Tree
+
+Where = str | os.PathLike[str]
+
+
+def find_tree(patch: object, pack: object, variant: str | None, results: Where, needs: str) -> Tree:
+    """The tree of a parameter set. `needs` names the attribute of `Tree` whose file must exist."""
+    text = str(patch).strip()
+    # A user's own patch goes by its file's name, so that name alone finds its tree.
+    stored = any(path.name.startswith(f"{text}-") for path in Path(results).glob("*"))
+    parts = [text if stored else find_patch(patch).stem, word(pack)]
+    parts += [check_name(variant.strip(), "variant")] if variant else []
+    tree = Tree(Path(results, "-".join(parts)))
+    if tree.provenance.exists():
+        provenance = store.read_json(tree.provenance, dict[str, Any])
+        store.check_format(provenance.get("format"), tree.provenance)
+    if not getattr(tree, needs).exists():
+        if not tree.rules.exists():
+            load_rules(patch, pack)  # says so if the pack is the trouble
+        command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
+        command += f" --configfile <the config that defines {variant}>" if variant else ""
+        raise SapsimError(f"{getattr(tree, needs)} does not exist yet. Make it with: {command}")
+    return tree
+
+
+def find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
+    """The rules of a parameter set. Only a variant needs a tree, which has its rules stored."""
+    if variant:
+        return find_tree(patch, pack, variant, results, "rules").read_rules()
+    return load_rules(patch, pack)

@@ -1,0 +1,113 @@
+"""What types alone cannot say about rule data: known words, fitting fields, stated limits."""
+
+from collections.abc import Collection
+from math import comb
+
+from sapsim.errors import SapsimError, TooLarge, unknown
+from sapsim.rules import vocabulary as words
+from sapsim.rules.model import MAX_STAT, Carrier, Rules, Species, Step, all_levels
+
+MAX_SPECIES = 250
+MAX_PERKS = 30
+MAX_TOYS = 7
+MAX_OPENING_SHOPS = 20_000
+
+_BLANK = Step(effect="nothing")
+
+
+def _known(what: str, value: str | None, choices: Collection[str], place: str) -> None:
+    if value is not None and value not in choices:
+        raise unknown(what, value, choices, place)
+
+
+def _check_step(step: Step, place: str) -> None:
+    _known("effect", step.effect, words.EFFECTS, place)
+    _known("target", step.target, words.TARGETS, place)
+    _known("place", step.place, words.PLACES, place)
+    _known("multiplier", step.per, words.MULTIPLIERS, place)
+    effect = words.EFFECTS[step.effect]
+    given = {
+        name for name in Step.__struct_fields__ if getattr(step, name) != getattr(_BLANK, name)
+    }
+    allowed = {"effect", *effect.needs, *effect.may, *(words.AIM_FIELDS if effect.aimed else ())}
+    if not effect.shop:
+        allowed.add("per")
+    if stray := sorted(given - allowed):
+        raise SapsimError(
+            f"{place}: the effect '{step.effect}' has no use for '{stray[0]}'. "
+            f"It takes: {', '.join(sorted(allowed))}."
+        )
+    for name in ("pet", "perk", "food"):
+        if name not in given and name in (*effect.needs, *effect.may):
+            raise SapsimError(f"{place}: the effect '{step.effect}' needs a '{name}'")
+    if step.per != "percent_of_attack" and max(all_levels(step.amount)) > MAX_STAT:
+        raise SapsimError(f"{place}.amount: the limit is {MAX_STAT}")
+    lowest = min(all_levels(step.attack) + all_levels(step.health))
+    if lowest < 0 and step.effect != "buff":
+        raise SapsimError(f"{place}: only a 'buff' may have a negative attack or health")
+    if step.effect == "jump" and words.TARGETS[step.target].group not in ("enemy", "it"):
+        raise SapsimError(f"{place}: a 'jump' must target an enemy")
+
+
+def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
+    """Refuse a pet, perk, toy or food that the engine could not run as it is written."""
+    if isinstance(entry, Step):
+        _check_step(entry, place)
+        return
+    if isinstance(entry, Species):
+        for limit in entry.only:
+            _known("limit", limit, words.LIMITS, f"{place}.only")
+    ability = entry.ability
+    if section == "toys" and (entry.guard or entry.triggers != ("start",)):
+        raise SapsimError(f"{place}: a toy has one ability, with the trigger 'start'")
+    if ability is None:
+        return
+    place += ".ability"
+    for trigger in ability.triggers:
+        _known("trigger", trigger, words.TRIGGERS, place)
+    _known("condition", ability.when, words.CONDITIONS, place)
+    for step in ability.steps:
+        _check_step(step, place)
+        if words.EFFECTS[step.effect].shop and not set(ability.triggers) <= (
+            words.SHOP_TRIGGERS - {"end_turn"}
+        ):
+            raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
+        if step.effect == "choose_toy" and ability.triggers != ("sell",):
+            raise SapsimError(f"{place}: 'choose_toy' needs the trigger 'sell'")
+    if section == "perks" and (
+        {"before_battle", "start"} & {*ability.triggers} or ability.uses not in (0, 1)
+    ):
+        raise SapsimError(
+            f"{place}: a perk cannot fire as the battle begins, or have 2 or more uses"
+        )
+    if section != "pets" and ability.every > 1:
+        raise SapsimError(f"{place}: only a pet's ability can count with 'every'")
+    if entry.guard and entry.guard.uses and ability.uses:
+        raise SapsimError(f"{place}: the ability and the guard cannot both have limited uses")
+
+
+def opening_shops(rules: Rules) -> int:
+    """How many different opening shops there are, with the slots sorted."""
+    pets, foods, shop = len(rules.shop_pets), len(rules.shop_foods), rules.shop
+    food_rows = comb(foods + shop.food_slots - 1, shop.food_slots) if foods else 1
+    return comb(pets + shop.pet_slots - 1, shop.pet_slots) * food_rows
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse a rule set as a whole that is empty or past a limit."""
+    if not rules.shop_pets:
+        raise SapsimError(f"{rules.name}: the pack has no tier-1 pet")
+    for group in rules.order:
+        for name in group:
+            _known("class", name, words.SETTLE_CLASSES, f"{rules.name}: order")
+    for name, perk in rules.perks.items():
+        if perk.guard and perk.guard.uses > 1:
+            raise SapsimError(f"{rules.name}: perks.{name}.guard: a perk has at most one use")
+    for what, size, limit in (
+        ("species", len(rules.pets), MAX_SPECIES),
+        ("perks", len(rules.perks), MAX_PERKS),
+        ("toys", len(rules.toys), MAX_TOYS),
+        ("different opening shops", opening_shops(rules), MAX_OPENING_SHOPS),
+    ):
+        if size > limit:
+            raise TooLarge(f"{rules.name} has {size:,} {what}; the limit is {limit:,}")

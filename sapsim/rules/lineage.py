@@ -1,0 +1,114 @@
+"""What a pet can turn into or summon, and whether all of that is modelled where it stands."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sapsim.errors import SapsimError
+from sapsim.rules.model import LEVEL_XP, Carrier, Rules, all_levels, at_level, level_of
+from sapsim.rules.vocabulary import LIMITS
+from sapsim.team import Team
+
+
+class Form(NamedTuple):
+    """A species, perk or toy as it may appear in a battle."""
+
+    section: str
+    name: str
+    level: int = 1
+    starts: bool = True  # whether it is there when the battle starts
+
+    def data(self, rules: Rules) -> Carrier:
+        carrier: Carrier = getattr(rules, self.section)[self.name]
+        return carrier
+
+    def acts(self, rules: Rules) -> bool:
+        """Whether its ability can still fire in battle."""
+        ability = self.data(rules).ability
+        opening = {"before_battle", "start"}
+        return bool(
+            ability and ability.in_battle and (self.starts or {*ability.triggers} - opening)
+        )
+
+
+def _offspring(form: Form, rules: Rules) -> Iterator[Form]:
+    carrier = form.data(rules)
+    activates = any(step.effect == "activate" for step in carrier.steps)
+    starts = activates or (form.starts and "before_battle" in carrier.triggers)
+    for step in carrier.steps if form.acts(rules) else ():
+        if step.pet:
+            kept = form.level if step.effect == "transform" else 1
+            level = at_level(step.level, form.level) if step.level else kept
+            for name in rules.members(at_level(step.pet, form.level)):
+                yield Form("pets", name, level, starts)
+        if step.perk:
+            yield from (
+                Form("perks", name) for name in rules.members(at_level(step.perk, form.level))
+            )
+
+
+def lineage(forms: Iterable[Form], rules: Rules) -> list[Form]:
+    """`forms`, and every form that they can bring into a battle."""
+    found = list(dict.fromkeys(forms))
+    seen = set(found)
+    for form in found:
+        for child in _offspring(form, rules):
+            if child not in seen:
+                seen.add(child)
+                found.append(child)
+    return found
+
+
+def multipliers(forms: Iterable[Form], rules: Rules) -> set[str]:
+    """What these forms, or any that they bring, count in battle: rolls, summons and the like."""
+    acting = (form for form in lineage(forms, rules) if form.acts(rules))
+    return {step.per for form in acting for step in form.data(rules).steps if step.per}
+
+
+def modelled_levels(carrier: Carrier) -> int:
+    """The highest level for which the data gives every value."""
+    parts = [*carrier.steps, *([carrier.guard] if carrier.guard else [])]
+    lengths = [
+        len(value)
+        for part in parts
+        for name in part.__struct_fields__
+        if name not in ("trigger", "then") and isinstance(value := getattr(part, name), tuple)
+    ]
+    return min(lengths, default=len(LEVEL_XP))
+
+
+def _summons(carrier: Carrier) -> bool:
+    return any(step.effect == "summon" for step in carrier.steps)
+
+
+def refuse_unmodelled(team: Team, rules: Rules) -> None:
+    """Raise, naming the pet, unless every ability that `team` can bring to battle is modelled."""
+    toy = rules.toys.get(team.toy, Carrier())
+    gift = sum(max(all_levels(step.amount)) for step in toy.steps if step.effect == "experience")
+    for pet in team.pets:
+        perk = rules.perks.get(pet.perk)
+        if perk and rules.pets[pet.species].tier > perk.max_tier:
+            raise SapsimError(
+                f"cannot fight {pet}: {pet.perk} is modelled only up to tier {perk.max_tier}"
+            )
+        company = len(team.pets) > 1 or pet.mana or (perk and _summons(perk))
+        own = Form("pets", pet.species, level_of(pet.xp + gift))
+        for form in lineage([own], rules):
+            if form.section != "pets":
+                continue
+            species = rules.pets[form.name]
+            if "alone" in species.only and company:
+                reason = LIMITS["alone"]
+            elif "summoned" in species.only and form.starts:
+                reason = LIMITS["summoned"]
+            elif form.level > modelled_levels(species):
+                reason = f"it is modelled only up to level {modelled_levels(species)}"
+            elif form == own and pet.health > species.max_health:
+                reason = f"it is modelled only up to {species.max_health} health"
+            else:
+                continue
+            who = form.name if form == own else f"{pet.species} can bring {form.name}, and"
+            raise SapsimError(
+                f"{rules.name} cannot fight '{team}': "
+                + (f"{who}'s ability is missing here; " if form == own else f"{who} ")
+                + reason
+            )

@@ -1,0 +1,203 @@
+"""The shape of a rule set. docs/config.md explains each field to those who write rule files."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from sapsim.rules.vocabulary import SHOP_TRIGGERS
+
+T = TypeVar("T")
+
+MAX_STAT = 50
+MAX_PETS = 5
+MAX_GOLD = 20
+MAX_ROLLS_COUNTED = 2
+LEVEL_XP = (0, 2, 5)  # the experience at which each level begins
+
+Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
+Health = Annotated[int, Meta(ge=1, le=MAX_STAT)]
+_Change = Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)]
+_Amount = Annotated[int, Meta(ge=0, le=300)]  # up to 300, since it may be a percentage
+_Count = Annotated[int, Meta(ge=0, le=MAX_PETS)]
+_Level = Annotated[int, Meta(ge=1, le=len(LEVEL_XP))]
+_PER_LEVEL = Meta(min_length=1, max_length=len(LEVEL_XP))
+
+# One value for every level, or a list with one for each level that is modelled.
+Change = _Change | Annotated[tuple[_Change, ...], _PER_LEVEL]
+Amount = _Amount | Annotated[tuple[_Amount, ...], _PER_LEVEL]
+Count = _Count | Annotated[tuple[_Count, ...], _PER_LEVEL]
+Level = _Level | Annotated[tuple[_Level, ...], _PER_LEVEL]
+Name = str | Annotated[tuple[str, ...], _PER_LEVEL]
+
+
+def at_level(value: T | tuple[T, ...], level: int) -> T:
+    """A per-level value at one level. Teams past the last listed level are refused elsewhere."""
+    return value[min(level, len(value)) - 1] if isinstance(value, tuple) else value
+
+
+def all_levels(value: T | tuple[T, ...] | None) -> tuple[T, ...]:
+    """Every value that a per-level field lists."""
+    return () if value is None else value if isinstance(value, tuple) else (value,)
+
+
+def level_of(xp: int) -> int:
+    return 1 + (xp >= LEVEL_XP[1]) + (xp >= LEVEL_XP[2])
+
+
+class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable rule data."""
+
+
+class Step(Data, frozen=True, kw_only=True):
+    """One effect, on one kind of target."""
+
+    effect: str
+    target: str = "self"
+    count: Count = 1
+    attack: Change = 0
+    health: Change = 0
+    amount: Amount = 0
+    per: str | None = None
+    temporary: bool = False
+    pet: Name | None = None  # a pet, or a pool of pets
+    level: Level | None = None
+    place: str = "here"
+    perk: Name | None = None  # a perk, or a pool of perks
+    food: Name | None = None
+    holding: str | None = None
+    perkless: bool = False
+    max_tier: Amount = 0
+    min_attack: Stat = 0
+
+
+class Ability(Step, frozen=True, kw_only=True):
+    """A step with a trigger, and any steps that follow it."""
+
+    trigger: str | tuple[str, ...]
+    when: str | None = None
+    uses: Count = 0  # 0 is no limit
+    every: Annotated[int, Meta(ge=1, le=7)] = 1
+    late: bool = False
+    then: Annotated[tuple[Step, ...], Meta(max_length=4)] = ()
+
+    @property
+    def triggers(self) -> tuple[str, ...]:
+        return all_levels(self.trigger)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (self, *self.then)
+
+    @property
+    def in_battle(self) -> bool:
+        return self.effect != "nothing" and not SHOP_TRIGGERS.issuperset(self.triggers)
+
+
+class Guard(Data, frozen=True, kw_only=True):
+    """A standing change to damage taken. A negative amount adds damage."""
+
+    amount: Change
+    uses: _Count = 0
+    floor: Stat = 0  # no hit is lowered below this
+    abilities_only: bool = False
+
+
+class Carrier(Data, frozen=True, kw_only=True):
+    """Anything that can have an ability. A toy is no more than this."""
+
+    emoji: str = ""
+    note: str = ""
+    ability: Ability | None = None
+    guard: Guard | None = None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.ability.steps if self.ability else ()
+
+    @property
+    def triggers(self) -> tuple[str, ...]:
+        return self.ability.triggers if self.ability else ()
+
+
+class Species(Carrier, frozen=True, kw_only=True):
+    attack: Stat
+    health: Health
+    tier: Annotated[int, Meta(ge=1, le=6)] = 1
+    only: tuple[str, ...] = ()
+    max_health: Health = MAX_STAT  # above this, an ability that is not modelled could fire
+    reward: bool = True  # whether its level-up brings a reward
+
+
+class Perk(Carrier, frozen=True, kw_only=True):
+    ailment: bool = False
+    max_tier: Annotated[int, Meta(ge=1, le=6)] = 6  # of the holders for which it is modelled
+
+
+class Food(Step, frozen=True, kw_only=True):
+    """A step that the eater applies to itself."""
+
+    emoji: str = ""
+
+
+class ShopRules(Data, frozen=True, kw_only=True):
+    gold: Annotated[int, Meta(ge=0, le=MAX_GOLD)] = 10
+    pet_slots: Annotated[int, Meta(ge=1, le=5)] = 3
+    food_slots: Annotated[int, Meta(ge=0, le=2)] = 1
+    price: Annotated[int, Meta(ge=1, le=MAX_GOLD)] = 3
+    roll_price: Annotated[int, Meta(ge=1, le=MAX_GOLD)] = 1
+    reward_choices: Annotated[int, Meta(ge=1, le=2)] = 1
+
+
+class Switches(Data, frozen=True, kw_only=True):
+    """Readings that the engine itself knows. A patch declares those that only change data."""
+
+    levels: bool = True
+    level_up_reward: bool = True
+    freezing: bool = True
+    merge_keeps_either_perk: bool = True
+    count_outcomes: bool = False
+    faints_one_by_one: bool = False
+    fallen_targets: bool = False
+    fallen_start_abilities: bool = True
+    random_ties: bool = True
+    hurt_on_killing_blow: bool = False
+
+
+class Rules(Data, frozen=True, kw_only=True):
+    """One patch, pack and variant. It holds what the pack can reach, and nothing else."""
+
+    patch: str
+    pack: str
+    variant: str | None = None
+    sources: tuple[str, ...]
+    unconfirmed: tuple[str, ...]
+    shop: ShopRules
+    switches: Switches
+    readings: dict[str, bool]  # the switches that the patch files declare
+    order: tuple[tuple[str, ...], ...]
+    shop_pets: tuple[str, ...]
+    shop_foods: tuple[str, ...]
+    rewards: tuple[str, ...]
+    pets: dict[str, Species]
+    foods: dict[str, Food]
+    perks: dict[str, Perk]
+    toys: dict[str, Carrier]
+    pools: dict[str, tuple[str, ...]]
+
+    @property
+    def name(self) -> str:
+        """The name of this rule set's results tree."""
+        return "-".join(filter(None, (self.patch, self.pack, self.variant)))
+
+    def members(self, name: str) -> tuple[str, ...]:
+        """The pets or perks that a step's `pet` or `perk` stands for."""
+        return self.pools.get(name, (name,))
+
+    def carriers(self) -> Iterator[tuple[str, Carrier]]:
+        yield from self.pets.items()
+        yield from self.perks.items()
+        yield from self.toys.items()
+
+    def __hash__(self) -> int:
+        return hash((self.patch, self.pack, self.variant, self.shop, self.switches))

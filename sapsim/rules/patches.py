@@ -1,0 +1,180 @@
+"""Find a patch and its bases, apply switches and a variant, and hand out one rule set."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.rules.changes import CHANGE_KEYS, Absent, Draft, absent
+from sapsim.rules.model import Rules, ShopRules, Switches
+from sapsim.rules.reach import cut_pack
+from sapsim.rules.reading import convert, fields, listed, mapping, read_yaml, term, word
+
+DEFAULT_PATCH = "0.46"
+DEFAULT_PACK = "turtle"
+BUILT_IN = Path(__file__).parent.parent / "data"
+
+PATCH_KEYS = ("base", "source", "switches", "readings", "packs", *CHANGE_KEYS)
+VARIANT_KEYS = ("switches", "add", "remove", *CHANGE_KEYS, *ShopRules.__struct_fields__)
+_PACK_KEYS = ("pets", "foods", "add", "remove", "unconfirmed")
+_SAFE_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?")
+
+
+class PatchFile(NamedTuple):
+    label: str  # how messages name the file
+    content: dict[str, Any]
+
+
+def check_name(name: str, what: str) -> str:
+    """`name`, if it is safe as part of a folder's name, in a command and in a CSV cell."""
+    if not _SAFE_NAME.fullmatch(name) or ".." in name:
+        raise SapsimError(
+            f"the {what} name {name!r} cannot name a results folder. Use at most 60 letters, "
+            "digits, dots, hyphens and underscores, and begin and end with a letter or digit."
+        )
+    return name
+
+
+def patch_names() -> list[str]:
+    """The built-in patches."""
+    return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
+
+
+def find_patch(patch: object, folder: Path = Path()) -> Path:
+    """The file of a built-in patch, or a user's own file, relative to `folder`."""
+    text = str(patch).strip()
+    if text.lower().endswith((".yaml", ".yml")):
+        path = folder / Path(text).expanduser()
+        if not path.is_file():
+            raise SapsimError(f"there is no patch file {path}")
+        if path.stem.lower() in patch_names() and path.resolve().parent != BUILT_IN.resolve():
+            raise SapsimError(f"{path} would share its results with the built-in patch: rename it")
+        check_name(path.stem, "patch")
+        return path
+    name = re.sub(r"^v\.?\s*(?=\d)", "", text.lower()).replace(",", ".")
+    if name not in patch_names():
+        raise SapsimError(
+            f"{unknown('patch', text, patch_names())} "
+            "For a patch of your own, give the path of its .yaml file."
+        )
+    return BUILT_IN / f"{name}.yaml"
+
+
+@lru_cache
+def _read_built_in(path: Path) -> dict[str, Any]:
+    return read_yaml(path)
+
+
+def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
+    """A patch's file, after those of its bases."""
+    if path.resolve() in seen:
+        raise SapsimError(f"{path}: a patch cannot be its own base")
+    built_in = path.parent == BUILT_IN
+    label = path.name if built_in else str(path)
+    content = fields((_read_built_in if built_in else read_yaml)(path), PATCH_KEYS, label, "key")
+    bases = []
+    if "base" in content:
+        try:
+            base = find_patch(content["base"], path.parent)
+        except SapsimError as error:
+            raise SapsimError(f"{label}: base: {error}") from None
+        bases = _lineage(base, (*seen, path.resolve()))
+    return [*bases, PatchFile(label, content)]
+
+
+def _readings(file: PatchFile) -> dict[str, dict[str, Any]]:
+    """The switches that a file declares: a default, and what `if_true` or `if_false` changes."""
+    keys = ("default", "about", "if_true", "if_false")
+    return {
+        term(name): fields(reading, keys, f"{file.label}: readings.{name}")
+        for name, reading in mapping(file.content.get("readings"), file.label).items()
+    }
+
+
+def _switch_values(files: list[PatchFile], variant: object, place: str) -> dict[str, bool]:
+    values = {name: getattr(Switches(), name) for name in Switches.__struct_fields__}
+
+    def flip(switches: object, place: str) -> None:
+        for name, value in mapping(switches, place).items():
+            if term(name) not in values:
+                raise absent("switch", name, values, place)
+            values[term(name)] = convert(value, bool, f"{place}.{name}")
+
+    for file in files:
+        for name, reading in _readings(file).items():
+            values[name] = convert(reading.get("default"), bool, f"{file.label}: {name}.default")
+        flip(file.content.get("switches"), f"{file.label}: switches")
+    flip(variant, f"{place}.switches")
+    return values
+
+
+def _draft(files: list[PatchFile], switches: dict[str, bool]) -> Draft:
+    draft = Draft()
+    for file in files:
+        packs = {
+            word(pack): None
+            if lists is None
+            else fields(lists, _PACK_KEYS, f"{file.label}: {pack}")
+            for pack, lists in mapping(file.content.get("packs"), file.label).items()
+        }
+        draft.change(file.content, file.label, new=_new_names(file.content))
+        for pack, lists in packs.items():
+            if lists is None:
+                draft.packs.pop(pack, None)
+            else:
+                draft.change_pack(check_name(pack, "pack"), lists, f"{file.label}: packs.{pack}")
+        for name, reading in _readings(file).items():
+            place = f"{file.label}: readings.{name}"
+            branch = reading.get("if_true" if switches[name] else "if_false")
+            draft.change(fields(branch, CHANGE_KEYS, place), place)
+    return draft
+
+
+def _new_names(content: object) -> set[str]:
+    """The pets and foods that a file puts to use. Any other unknown name is taken for a typo."""
+    names: set[str] = set()
+    if isinstance(content, dict):
+        for key, value in content.items():
+            if term(key) == "pools" and isinstance(value, dict):
+                names.update(word(name) for pool in value.values() for name in listed(pool))
+            elif isinstance(value, dict) or term(key) == "then":
+                names.update(*map(_new_names, listed(value)))
+            elif term(key) in ("add", "pet", "pets", "food", "foods"):
+                names.update(map(word, listed(value)))
+    return names
+
+
+def pack_names(patch: object) -> list[str]:
+    """The packs of a patch."""
+    files = _lineage(find_patch(patch))
+    return list(_draft(files, _switch_values(files, None, "")).packs)
+
+
+def load_rules(
+    patch: object = DEFAULT_PATCH,
+    pack: object = DEFAULT_PACK,
+    variant: str | None = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Rules:
+    """The checked rule set of a patch and a pack, with the `changes` of the variant so named."""
+    path = find_patch(patch)
+    files = _lineage(path)
+    if variant is not None:
+        check_name(variant, "variant")
+    place = f"variants.{variant}" if variant else "variant"
+    wanted = fields(dict(changes or {}), VARIANT_KEYS, place, "key")
+    switches = _switch_values(files, wanted.get("switches"), place)
+    draft = _draft(files, switches)
+    if word(pack) not in draft.packs:
+        raise Absent(str(unknown("pack", str(pack).strip(), draft.packs, f"patch {path.stem}")))
+
+    # `gold: 12` is short for `shop: {gold: 12}`.
+    shop = {key: wanted[key] for key in ShopRules.__struct_fields__ if key in wanted}
+    wanted["shop"] = mapping(wanted.get("shop"), f"{place}.shop") | shop
+    draft.change(wanted, place, new=_new_names(wanted))
+    draft.change_pack(word(pack), {key: wanted.get(key) for key in ("add", "remove")}, place)
+
+    sources = [str(source) for file in files for source in listed(file.content.get("source"))]
+    return cut_pack(draft, path.stem, word(pack), variant, tuple(sources), switches)

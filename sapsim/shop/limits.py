@@ -1,0 +1,91 @@
+"""What can be said of a rule set's shop before it is searched: its depth, and what to refuse."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sapsim.errors import SapsimError
+from sapsim.rules.model import Rules, at_level
+from sapsim.shop.search import Search
+
+_COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
+
+
+class _Return(NamedTuple):
+    """The most that one pet gives back once it is in the team."""
+
+    gold: int
+    actions: int
+
+
+def _endless_gold(name: str, rules: Rules) -> SapsimError:
+    return SapsimError(
+        f"{rules.name}: {name} gives back as much gold as it costs, so the turn need never end. "
+        "Lower what it gives, or raise the price."
+    )
+
+
+def _gives_back(
+    name: str, level: int, rules: Rules, bought: bool, via: tuple[str, ...] = ()
+) -> _Return:
+    if name in via:
+        raise _endless_gold(name, rules)
+    species = rules.pets[name]
+    gold, actions = level, 1
+    fires = {"sell", "buy", "level_up"} if bought else {"sell"}
+    for step in species.steps if fires & {*species.triggers} else ():
+        if step.effect == "gold":
+            gold += at_level(step.amount, level)
+        elif step.effect == "free_rolls":
+            actions += at_level(step.amount, level)
+        elif step.effect in ("stock", "stock_perk"):
+            actions += at_level(step.count, level)
+        elif step.effect == "summon" and step.pet:
+            token_level = at_level(step.level or 1, level)
+            onward = via if bought else (*via, name)
+            tokens = [
+                _gives_back(token, token_level, rules, False, onward)
+                for token in rules.members(at_level(step.pet, level))
+            ]
+            gold += at_level(step.count, level) * max(token.gold for token in tokens)
+            actions += at_level(step.count, level) * max(token.actions for token in tokens)
+    return _Return(gold, actions)
+
+
+def depth_bound(rules: Rules) -> int:
+    """A depth at which the search's frontier is empty.
+
+    Every action is a roll, or is owed to a purchase: the purchase itself, the pet's sale or merge,
+    and whatever that brings for free. So the pet with the most actions for its net cost bounds them
+    all. Should the rules hold some loop that this misses, the search stops with an error.
+    """
+    shop = rules.shop
+    pace, longest = Fraction(1, shop.roll_price), 0
+    for name in rules.shop_pets + rules.rewards:
+        for level, copies in _COPIES.items() if rules.switches.levels else [(1, 1)]:
+            back = _gives_back(name, level, rules, bought=True)
+            cost, actions = copies * shop.price - back.gold, copies + back.actions
+            if copies * shop.price > shop.gold:
+                break
+            if cost <= 0:
+                raise _endless_gold(name, rules)
+            pace = max(pace, Fraction(actions, cost))
+            longest = max(longest, actions if level == 1 else 0)
+    last_rolls = (shop.price - 1) // shop.roll_price
+    return int(pace * max(shop.gold - shop.price, 0)) + longest + last_rolls + 1
+
+
+def refuse_early(rules: Rules) -> None:
+    """Refuse within a second most rule sets that the search would refuse only after a long while.
+
+    A shop that offers a single species reaches the level-up reward soonest, and all that it can
+    field, the whole shop can field too.
+    """
+    depth_bound(rules)
+    frozen_out = replace(rules.switches, freezing=False)
+    doubtful = tuple(name for name in rules.rewards if rules.pets[name].only)
+    for name in rules.shop_pets:
+        if rules.shop.gold <= 4 * rules.shop.price + 3:  # beyond that, even this search is long
+            small = replace(rules, shop_pets=(name,), rewards=doubtful, switches=frozen_out)
+            Search(replace(small, shop=replace(rules.shop, reward_choices=1))).finish().found()

@@ -1,0 +1,40 @@
+"""The shop's stages of the workflow: one for each depth, then one for every order of every team."""
+
+import msgspec
+
+from sapsim import store
+from sapsim.shop.fielding import is_ranked
+from sapsim.shop.search import Saved, Search
+from sapsim.store import Tree
+from sapsim.team import Team
+
+
+class Teams(msgspec.Struct):
+    """Every found team, in the order of their notation."""
+
+    teams: list[Team]
+    ranked: list[bool]
+    initial_shops: int
+
+
+def search_depth(tree: Tree, depth: int) -> int:
+    """Search one action deeper than the last file. Returns the number of new positions."""
+    saved = store.read_record(tree.depth(depth - 1), "shops", Saved) if depth else None
+    if saved is None or saved.frontier:
+        search = Search.restore(tree.read_rules(), saved) if saved else Search(tree.read_rules())
+        search.deepen()
+        saved = search.save()
+    store.write_records(tree.depth(depth), "shops", [saved])
+    return saved.active[-1]
+
+
+def list_teams(tree: Tree, depth: int) -> Teams:
+    """Field the teams found up to `depth`, which must have ended the search; write the census."""
+    rules = tree.read_rules()
+    found = Search.restore(rules, store.read_record(tree.depth(depth), "shops", Saved)).found()
+    teams = sorted(found.teams, key=str)
+    listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])
+    rows = ["depth,active_shops,teams", *(",".join(map(str, row)) for row in found.census())]
+    store.write_records(tree.teams, "teams", [listed])
+    store.write_bytes(tree.census, "\n".join([*rows, ""]).encode())
+    return listed

@@ -1,0 +1,1 @@
+"""Best play in the shop, and the equilibrium of two players who both play it."""

@@ -1,0 +1,49 @@
+"""Results trees that many tests read. Each is built once per test run, by the library's stages."""
+
+import os
+
+import pytest
+from filelock import FileLock
+
+from sapsim.experiment import rank_teams
+from sapsim.rules.patches import load_rules
+from sapsim.store import Tree
+
+# A variant of 0.16 turtle that runs in a moment.
+SMALL = {
+    "remove": ["beaver", "duck", "fish", "horse", "pig"],
+    "switches": {"level_up_reward": False},
+}
+
+
+@pytest.fixture(scope="session")
+def results_folder(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "results"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def make_tree(results_folder):
+    """make_tree(patch, pack, variant, changes, solved) gives a tree that tests must not alter."""
+
+    def make(patch="0.16", pack="turtle", variant=None, changes=None, solved=False):
+        rules = load_rules(patch, pack, variant, changes)
+        tree = Tree(results_folder / rules.name)
+        with FileLock(results_folder / f".{rules.name}.lock"):
+            if not tree.provenance.exists():
+                rank_teams(rules, tree)
+            if solved and not tree.solution.exists():
+                from sapsim.strategy.stages import solve_tree
+
+                solve_tree(tree)
+        return tree
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def small_tree(make_tree):
+    """results/0.16-turtle-small, solved."""
+    return make_tree("0.16", "turtle", "small", SMALL, solved=True)
