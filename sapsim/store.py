@@ -45,14 +45,27 @@ class Tree:
         self.equilibrium = self.folder / "equilibrium.csv"
         self.report = self.folder / "report.html"
 
-    def depth(self, depth: int) -> Path:
+    def depth(self, depth: int | str) -> Path:
         return self.folder / f"shops/depth-{depth}.zst"
 
-    def chunk(self, chunk: int, chunks: int) -> Path:
+    def chunk(self, chunk: int | str, chunks: int) -> Path:
         return self.folder / f"battles/chunk-{chunk}-of-{chunks}.zst"
 
     def read_rules(self) -> Rules:
         return read_json(self.rules, Rules)
+
+    def clear(self) -> None:
+        """Delete the results. Logs stay, and so does any file that the user put here."""
+        named = [path for path in vars(self).values() if path != self.folder]
+        for path in (*named, *self.folder.glob("shops/depth-*.zst"), *self._chunks()):
+            path.unlink(missing_ok=True)
+
+    def drop_other_chunks(self, chunks: int) -> None:
+        for path in self._chunks() - {self.chunk(chunk, chunks) for chunk in range(chunks)}:
+            path.unlink(missing_ok=True)
+
+    def _chunks(self) -> set[Path]:
+        return set(self.folder.glob("battles/chunk-*-of-*.zst"))
 
 
 def damaged(path: Path, problem: str = "is cut short or corrupted") -> SapsimError:
@@ -69,6 +82,12 @@ def check_format(version: object, path: Path) -> None:
             f"{path} is in results format {version}, but this sapsim reads formats up to {FORMAT}. "
             "Upgrade sapsim to open it."
         )
+
+
+def check_tree(tree: Tree) -> None:
+    """Refuse a tree that a newer sapsim wrote."""
+    if tree.provenance.exists():
+        check_format(read_json(tree.provenance, dict[str, Any]).get("format"), tree.provenance)
 
 
 @contextmanager

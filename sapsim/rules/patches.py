@@ -42,6 +42,10 @@ def patch_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
 
 
+def is_built_in(path: Path) -> bool:
+    return path.parent.resolve() == BUILT_IN.resolve()
+
+
 def find_patch(patch: object, folder: Path = Path()) -> Path:
     """The file of a built-in patch, or a user's own file, relative to `folder`."""
     text = str(patch).strip()
@@ -49,11 +53,18 @@ def find_patch(patch: object, folder: Path = Path()) -> Path:
         path = folder / Path(text).expanduser()
         if not path.is_file():
             raise SapsimError(f"there is no patch file {path}")
-        if path.stem.lower() in patch_names() and path.resolve().parent != BUILT_IN.resolve():
+        if path.stem.lower() in patch_names() and not is_built_in(path):
             raise SapsimError(f"{path} would share its results with the built-in patch: rename it")
         check_name(path.stem, "patch")
         return path
     name = re.sub(r"^v\.?\s*(?=\d)", "", text.lower()).replace(",", ".")
+    if isinstance(patch, float):  # 0.20 arrives as 0.2
+        alike = [known for known in patch_names() if known.rstrip("0") == name.rstrip("0")]
+        if len(alike) > 1:
+            raise SapsimError(
+                f"the number {name} could be patch {' or '.join(alike)}: write v{alike[-1]}"
+            )
+        name = alike[0] if alike else name
     if name not in patch_names():
         raise SapsimError(
             f"{unknown('patch', text, patch_names())} "
@@ -71,7 +82,7 @@ def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
     """A patch's file, after those of its bases."""
     if path.resolve() in seen:
         raise SapsimError(f"{path}: a patch cannot be its own base")
-    built_in = path.parent == BUILT_IN
+    built_in = is_built_in(path)
     label = path.name if built_in else str(path)
     content = fields((_read_built_in if built_in else read_yaml)(path), PATCH_KEYS, label, "key")
     bases = []

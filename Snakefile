@@ -1,0 +1,226 @@
+"""Turn 1 of Super Auto Pets: find every team, fight every pair, solve the shop, and report.
+
+Each stage runs workflow/scripts/<stage>.py. Snakemake does not see what a script imports, so
+`params.code` is a digest of all that code: a job reruns when it changes.
+"""
+
+import re
+
+from sapsim.store import Tree
+from sapsim.workflow import session
+from sapsim.workflow.digests import code_digest
+
+PLAN = session.plan_or_exit(
+    workflow.config_settings.configfiles, workflow.config_settings.config
+)
+TREES = list(PLAN.sets)
+CHUNKS = PLAN.config.chunks
+TREE = Tree("results/{tree}")
+BATTLES = [TREE.chunk(chunk, CHUNKS) for chunk in range(CHUNKS)]
+RANKING = [TREE.leaderboard, TREE.totals, TREE.provenance]
+
+shell.prefix(session.shell_prefix())
+
+
+def in_every_tree(*files):
+    return expand(list(map(str, files)), tree=TREES)
+
+
+def doubling(first):
+    """A resource that doubles each time that a failed job is tried again."""
+    return lambda wildcards, attempt: first * 2 ** (attempt - 1)
+
+
+# The targets name every file that `sapsim` reads later, so that a deleted one is made again.
+LEADERBOARDS = in_every_tree(
+    TREE.rules, TREE.census, TREE.classes, *BATTLES, *RANKING, TREE.summary
+)
+
+
+wildcard_constraints:
+    tree="|".join(map(re.escape, TREES)),
+    depth=r"\d+",
+    chunk=r"\d+",
+    kernel="battle|strategy",
+
+
+onstart:
+    session.take_over()
+
+
+rule leaderboards:
+    """Every tree as far as its leaderboard."""
+    input:
+        LEADERBOARDS,
+
+
+rule compile:
+    """Compile a kernel once, beside the shop search."""
+    output:
+        touch("results/.kernels/{kernel}"),
+    log:
+        "results/.kernels/{kernel}.log",
+    priority: 2
+    localrule: True
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=lambda wildcards: code_digest(f"compile_{wildcards.kernel}"),
+    shell:
+        "stage {log} compile_{wildcards.kernel}"
+
+
+rule resolve_rules:
+    """Write the rule set of one patch, pack and variant. Later stages read no other rule data."""
+    input:
+        session.records_mark(),
+    output:
+        TREE.rules,
+    log:
+        "results/{tree}/logs/rules.log",
+    priority: 1
+    localrule: True
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(200),
+        runtime=doubling(1),
+    params:
+        rules=lambda wildcards: session.rules_digest(PLAN.sets[wildcards.tree]),
+        # Snakemake ignores changes to a param that takes `output`. Only the rules' content counts.
+        source=lambda wildcards, output: session.rules_arguments(
+            PLAN.sets[wildcards.tree]
+        ),
+    shell:
+        "stage {log} resolve_rules results/{wildcards.tree} {params.source:q}"
+
+
+rule shop:
+    """Take one more action in every shop that is still open."""
+    input:
+        TREE.rules,
+        lambda wildcards: (
+            [Tree(f"results/{wildcards.tree}").depth(int(wildcards.depth) - 1)]
+            if int(wildcards.depth)
+            else []
+        ),
+    output:
+        TREE.depth("{depth}"),
+    log:
+        "results/{tree}/logs/shop-{depth}.log",
+    priority: 1
+    group:
+        "search"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(2),
+    params:
+        code=code_digest("shop"),
+    shell:
+        "stage {log} shop results/{wildcards.tree} {wildcards.depth}"
+
+
+rule teams:
+    """Field every order of every team that the search found."""
+    input:
+        TREE.rules,
+        lambda wildcards: Tree(f"results/{wildcards.tree}").depth(
+            PLAN.depths[wildcards.tree]
+        ),
+    output:
+        TREE.teams,
+        TREE.census,
+    log:
+        "results/{tree}/logs/teams.log",
+    priority: 1
+    group:
+        "search"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(5),
+    params:
+        code=code_digest("teams"),
+        depth=lambda wildcards: PLAN.depths[wildcards.tree],
+    shell:
+        "stage {log} teams results/{wildcards.tree} {params.depth}"
+
+
+rule classes:
+    """Gather the teams that fight alike, so that each battle is fought once."""
+    input:
+        TREE.rules,
+        TREE.teams,
+    output:
+        TREE.classes,
+    log:
+        "results/{tree}/logs/classes.log",
+    priority: 1
+    group:
+        "search"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(5),
+    params:
+        code=code_digest("classes"),
+    shell:
+        "stage {log} classes results/{wildcards.tree}"
+
+
+rule battles:
+    """Fight one chunk of the tournament, every outcome of every pair."""
+    input:
+        TREE.classes,
+        "results/.kernels/battle",
+    output:
+        TREE.chunk("{chunk}", CHUNKS),
+    log:
+        "results/{tree}/logs/battles-{chunk}.log",
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(30),
+    params:
+        code=code_digest("battles"),
+        chunks=CHUNKS,
+    shell:
+        "stage {log} battles results/{wildcards.tree} {wildcards.chunk} {params.chunks}"
+
+
+rule aggregate:
+    """Rank the teams, streaming over the chunks."""
+    input:
+        TREE.classes,
+        BATTLES,
+    output:
+        RANKING,
+        TREE.summary,  # `solve` adds to it in place, so it is no job's input
+    log:
+        "results/{tree}/logs/aggregate.log",
+    localrule: True
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(1000),
+        runtime=doubling(10),
+    params:
+        code=code_digest("aggregate"),
+        chunks=CHUNKS,
+    shell:
+        "stage {log} aggregate results/{wildcards.tree} {params.chunks}"

@@ -1,0 +1,22 @@
+# What the workflow runs. Override a key with `--config patch=0.16 pack=puppy`, or with a file of
+# your own, `--configfile my.yaml`. docs/config.md explains every key.
+
+# One patch or a list: article, 0.15, 0.16, 0.46, or the path of your own .yaml patch file.
+patch: [article, "0.16", "0.46"]
+
+# One pack or a list. `sapsim rules` lists the packs of each patch.
+pack: turtle
+
+# Battle jobs for each parameter set. No result depends on it.
+chunks: 8
+
+# Whether to fight each pack's best play against that of the other packs of its patch.
+cross_play: false
+
+# What-if rules. Each is run besides the plain rules, into results/<patch>-<pack>-<variant>/.
+# variants:
+#   weak-mosquito:
+#     pets: {mosquito: {attack: 2, health: 1}}
+#   no-reward:
+#     patch: "0.16"  # optional, like `pack`: where the variant applies
+#     switches: {level_up_reward: false}

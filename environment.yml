@@ -1,0 +1,24 @@
+# For conda users, from the root of a clone:
+#   conda env create -f environment.yml && conda activate sapsim
+name: sapsim
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - click>=8.2
+  - filelock>=3.16
+  - highspy>=1.10
+  - jinja2>=3.1
+  - matplotlib-base
+  - msgspec>=0.19
+  - numba>=0.61
+  - numpy>=2.1
+  - polars>=1.30
+  - pyyaml>=6.0
+  - tabulate>=0.9
+  - zstandard>=0.23
+  - pip
+  - pip:
+      # sapsim itself, and with it Snakemake and its SLURM plugin, which conda-forge lacks.
+      - --editable .[test]

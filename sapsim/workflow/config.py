@@ -1,0 +1,97 @@
+"""The config: the shipped defaults, then the user's files, then the command line."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from sapsim.errors import SapsimError
+from sapsim.rules.patches import check_name, find_patch, is_built_in
+from sapsim.rules.reading import convert, fields, listed, mapping, read_yaml, term, word
+from sapsim.workflow.files import CONFIGS
+
+MAX_CHUNKS = 1000
+
+
+class Config(Struct, frozen=True):
+    patch: list[str]  # names of built-in patches, and paths from the working folder
+    pack: list[str]
+    chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)]
+    cross_play: bool
+    variants: dict[str, dict[str, Any]] = {}
+
+
+def _items(value: object, place: str) -> list[object]:
+    """One name or a list of them. `turtle, puppy` is a list too, but `0,16` is a number."""
+    items: list[object] = []
+    for item in listed(value):
+        if item is None or isinstance(item, dict | list):
+            raise SapsimError(f"{place}: expected a name or a list of names, but found {item!r}")
+        is_list = isinstance(item, str) and not re.fullmatch(r"\s*v?\d+,\d+\s*|.*/.*", item)
+        items += filter(str.strip, re.split("[,;]", str(item))) if is_list else [item]
+    if not items:
+        raise SapsimError(f"{place} is empty: give one name, or a list of them")
+    return items
+
+
+def _patches(value: object, folder: Path, place: str) -> list[str]:
+    """A patch file is sought beside the config that names it, then in the working folder."""
+    found = []
+    for item in _items(value, place):
+        try:
+            name = str(item).strip()
+            here = not (folder / name).is_file() and Path(name).is_file()
+            path = find_patch(item, Path() if here else folder)
+        except SapsimError as error:
+            raise SapsimError(f"{place}: {error}") from None
+        found.append(path.stem if is_built_in(path) else str(path.absolute()))
+    return list(dict.fromkeys(found))
+
+
+def _packs(value: object, place: str) -> list[str]:
+    return list(dict.fromkeys(map(word, _items(value, place))))
+
+
+def _variants(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]]:
+    variants: dict[str, dict[str, Any]] = {}
+    for key, content in mapping(value, place).items():
+        name = check_name(key.strip(), "variant")
+        changes = variants[name] = {}
+        for field, item in mapping(content, f"{place}.{name}").items():
+            if term(field) == "patch":
+                changes["patch"] = _patches(item, folder, f"{place}.{name}.patch")
+            elif term(field) == "pack":
+                changes["pack"] = _packs(item, f"{place}.{name}.pack")
+            else:
+                changes[field] = item
+    return variants
+
+
+def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
+    layer = fields(content, Config.__struct_fields__, source, "config key")
+    for key, value in layer.items():
+        place = f"{source}: {key}"
+        if key == "patch":
+            layer[key] = _patches(value, folder, place)
+        elif key == "pack":
+            layer[key] = _packs(value, place)
+        elif key == "variants":
+            layer[key] = _variants(value, folder, place)
+        else:
+            layer[key] = convert(value, Config.__annotations__[key], place)
+    return layer
+
+
+def read_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
+    """Each key has the value that it was given last.
+
+    The files are read here, and not by Snakemake, which takes the patch `0.20` for the number 0.2
+    and lets a key that is given twice pass.
+    """
+    local = Path("config", "config.yaml")
+    merged: dict[str, Any] = {}
+    for path in (CONFIGS / "config.yaml", *([local] if local.is_file() else []), *files):
+        merged |= _layer(read_yaml(path), path.parent, str(path))
+    return Config(**merged | _layer(dict(overrides), Path(), "command line"))

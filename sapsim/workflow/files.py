@@ -1,0 +1,16 @@
+"""Where the workflow's own files are: inside the package once installed, else in the checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+_SHIPPED = PACKAGE / "workflow" / "shipped"
+HOME = _SHIPPED if _SHIPPED.is_dir() else PACKAGE.parent
+
+SNAKEFILE = HOME / "Snakefile"
+CONFIGS = HOME / "config"
+SCRIPTS = HOME / "workflow" / "scripts"
+PROFILES = HOME / "workflow" / "profiles"
+
+# These are relative to the working folder.
+RESULTS = Path("results")
+STATE = Path(".snakemake", "sapsim")

@@ -1,0 +1,14 @@
+from sapsim.analysis.aggregate import aggregate
+from sapsim.provenance import write_provenance
+from sapsim.store import Tree
+from sapsim.workflow.job import run
+
+
+def main(folder: str, chunks: str) -> None:
+    tree = Tree(folder)
+    aggregate(tree, int(chunks))
+    write_provenance(tree)
+    tree.drop_other_chunks(int(chunks))
+
+
+run(main)

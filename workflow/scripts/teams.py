@@ -1,0 +1,8 @@
+import gc
+
+from sapsim.shop.stages import list_teams
+from sapsim.store import Tree
+from sapsim.workflow.job import run
+
+gc.disable()  # the search makes a great many tuples, and no cycles
+run(lambda folder, depth: list_teams(Tree(folder), int(depth)))
