@@ -1,12 +1,14 @@
 """The public functions. Each imports what it needs when it is called."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH, load_rules
 
 if TYPE_CHECKING:
     from sapsim.results import Results
+    from sapsim.strategy.records import Choice
 
 Where = str | os.PathLike[str]
 
@@ -28,3 +30,41 @@ def load(path: Where) -> "Results":
     from sapsim.results import Results
 
     return Results(path)
+
+
+def chance(
+    team: str,
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    *,
+    variant: str | None = None,
+    results: Where = "results",
+) -> float:
+    """The probability of fielding exactly `team`, playing for nothing else."""
+    from sapsim.strategy.questions import build_chance
+
+    return build_chance(team, patch, pack, variant, results).chance
+
+
+def advise(
+    shop: str,
+    team: str = "",
+    gold: int | None = None,
+    *,
+    free_rolls: int = 0,
+    against: Where = "equilibrium",
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    variant: str | None = None,
+    results: Where = "results",
+) -> list["Choice"]:
+    """Each legal action in a position, best first. This needs the solved results tree.
+
+    `against` is `equilibrium`, `uniform`, a team, or a file of teams and weights.
+    """
+    from sapsim.strategy import questions
+
+    opponent = against if isinstance(against, str) else Path(against)
+    return questions.advise(
+        shop, team, gold, free_rolls, opponent, patch, pack, variant, results
+    ).actions

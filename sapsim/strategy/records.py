@@ -24,10 +24,19 @@ class Opening(msgspec.Struct):
 
 
 class Guide(msgspec.Struct):
-    """Both parts are empty if the rule set was too large to solve."""
+    """All parts are empty if the rule set was too large to solve."""
 
     openings: list[Opening]
     against_best_play: dict[str, tuple[float, float, float]]  # each found team's win, draw, loss
+    against_field: dict[str, tuple[float, float, float]] = {}  # likewise, against the ranked teams
+
+
+class Policy(msgspec.Struct):
+    """One policy of the equilibrium: its choice in every state of the graph that it can reach."""
+
+    weight: float
+    states: bytes  # int64, rising
+    choices: bytes  # int64
 
 
 def read_guide(tree: Tree) -> Guide:

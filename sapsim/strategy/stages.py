@@ -1,0 +1,164 @@
+"""The solver's stages of the workflow. Past the solver's limits they say so, and still finish."""
+
+import csv
+import io
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sapsim import store
+from sapsim.battle.matchups import Matchups
+from sapsim.errors import TooLarge
+from sapsim.shop.actions import Hand
+from sapsim.shop.stages import Teams
+from sapsim.store import Tree
+from sapsim.strategy.advisor import DECIMALS, Advisor, choice_of
+from sapsim.strategy.graph import Floats, Graph, Stored
+from sapsim.strategy.planner import Planner
+from sapsim.strategy.records import Guide, Opening, Policy
+from sapsim.summary import Solution, Totals, write_summary
+
+
+def _write_rates(path: Path, column: str, rates: Iterable[tuple[str, float]]) -> None:
+    """Highest first, ties by notation. Fifteen decimals, since some chances are tiny."""
+    text = io.StringIO()
+    rows = sorted(
+        ((team, f"{rate:.15f}") for team, rate in rates), key=lambda row: (-float(row[1]), row[0])
+    )
+    csv.writer(text, lineterminator="\n").writerows([("team", column), *rows])
+    store.write_bytes(path, text.getvalue().encode())
+
+
+def _read_graph(tree: Tree, teams: list[str]) -> Graph:
+    graph = Graph.read(tree.graph)
+    if list(map(str, graph.teams)) != teams:
+        raise store.damaged(tree.graph, "was made for other rules than the teams beside it")
+    return graph
+
+
+def map_shop(tree: Tree) -> None:
+    from sapsim.strategy.mapping import map_rules
+
+    try:
+        stored = map_rules(tree.read_rules())
+    except TooLarge as error:
+        stored = Stored(unsolved=str(error))
+    store.write_records(tree.graph, "graph", [stored])
+
+
+def build_chances(tree: Tree) -> None:
+    from sapsim.strategy.chance import Builder
+
+    listed = store.read_record(tree.teams, "teams", Teams)
+    teams, built = list(map(str, listed.teams)), {}
+    with suppress(TooLarge):
+        builder = Builder(Planner(_read_graph(tree, teams)), tree.read_rules())
+        built = {team: builder.build(n) for n, team in enumerate(teams) if listed.ranked[n]}
+    store.write_records(
+        tree.recipes, "recipes", [{team: steps for team, (_, steps) in built.items()}]
+    )
+    _write_rates(
+        tree.build_chance, "chance", ((team, chance) for team, (chance, _) in built.items())
+    )
+
+
+def _by_team(teams: list[str], win: Floats, loss: Floats) -> dict[str, tuple[float, float, float]]:
+    return {
+        team: (w, max(1 - w - x, 0.0), x)
+        for team, w, x in zip(teams, win.tolist(), loss.tolist(), strict=True)
+    }
+
+
+def _openings(advisor: Advisor, graph: Graph) -> list[Opening]:
+    hand: Hand | None = graph.hands[graph.opening_block]
+    assert hand
+    return [
+        Opening(
+            [offer.name for offer in shelf],
+            float(graph.arrays.opening[index]),
+            advisor.choices(hand, shelf),
+        )
+        for shelf, index in sorted(graph.shelves(graph.opening_block).items())
+    ]
+
+
+def _solve(tree: Tree, totals: Totals) -> tuple[Solution, list[Policy], Guide, dict[str, float]]:
+    from sapsim.strategy.equilibrium import Field, double_oracle, free_choice
+    from sapsim.strategy.habits import habits
+
+    rules, matchups = tree.read_rules(), Matchups(tree, totals.chunks)
+    teams, field = matchups.teams, Field(matchups)
+    planner = Planner(_read_graph(tree, teams))
+    ranked = np.array(matchups.draw.ranked)
+    field_win, field_loss = field.chances(ranked / ranked.sum())
+
+    def respond(payoff: Floats) -> tuple[float, Floats, tuple[Any, Any]]:
+        return planner.optimise(payoff), planner.shares(), planner.decisions()
+
+    best = double_oracle(field, respond, field_win - field_loss)
+    free = free_choice(field, field_win - field_loss)
+    win, loss = field.chances(best.shares)
+    # The certificate: one more exact best response, to the shares as they are written.
+    shares = best.shares.round(15)
+    exploitability = max(planner.optimise(field.edge(shares)), 0.0)
+
+    def versus(mix: Floats) -> dict[str, float]:
+        choice = choice_of("", float((mix * win).sum()), float((mix * loss).sum()))
+        return {name: getattr(choice, name) for name in ("value", "win", "draw", "loss")}
+
+    top = int(np.where(ranked, field_win.round(DECIMALS), -1).argmax())
+    figures = {
+        "exploitability": exploitability,
+        "equilibrium_teams": int(np.count_nonzero(shares)),
+        "equilibrium_policies": len(best.strategies),
+        "shop_positions": sum(
+            len(np.r_[planner.graph.states(b)]) for b in planner.graph.block_of.values()
+        ),
+    }
+    details = {
+        "draw": versus(shares)["draw"],
+        "free_equilibrium": [
+            {"team": teams[team], "share": round(share, DECIMALS)}
+            for share, team in sorted(free.strategies, key=lambda entry: (-entry[0], entry[1]))
+        ],
+        "free_choice_gain": versus(free.shares)["value"],
+        "habits": [
+            {"habit": habit, **versus(mix)}
+            for habit, mix in habits(planner, rules, win - loss, top)
+        ],
+    }
+    policies = [
+        Policy(weight, states.astype("<i8").tobytes(), choices.astype("<i8").tobytes())
+        for weight, (states, choices) in best.strategies
+    ]
+    guide = Guide(
+        _openings(Advisor(planner, rules, win, loss), planner.graph),
+        _by_team(teams, win, loss),
+        _by_team(teams, field_win, field_loss),
+    )
+    played = {teams[team]: float(shares[team]) for team in np.flatnonzero(shares)}
+    return Solution(totals.results, figures, details), policies, guide, played
+
+
+def solve(tree: Tree) -> None:
+    totals = store.read_json(tree.totals, Totals)
+    try:
+        solution, policies, guide, played = _solve(tree, totals)
+    except TooLarge as error:
+        solution = Solution(totals.results, {}, {}, unsolved=str(error))
+        policies, guide, played = [], Guide([], {}), {}
+    store.write_records(tree.policies, "policies", policies)
+    store.write_records(tree.guide, "guide", [guide])
+    _write_rates(tree.equilibrium, "share", played.items())
+    store.write_json(tree.solution, solution)
+    write_summary(tree)
+
+
+def solve_tree(tree: Tree) -> None:
+    """All three stages, in one process."""
+    map_shop(tree)
+    build_chances(tree)
+    solve(tree)
