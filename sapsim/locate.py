@@ -17,9 +17,9 @@ Where = str | os.PathLike[str]
 
 def find_tree(patch: object, pack: object, variant: str | None, results: Where, needs: str) -> Tree:
     """The tree of a parameter set. `needs` names the attribute of `Tree` whose file must exist."""
-    text = str(patch).strip()
+    text, results = str(patch).strip(), Path(results).expanduser()
     # A user's own patch goes by its file's name, so that name alone finds its tree.
-    stored = any(path.name.startswith(f"{text}-") for path in Path(results).glob("*"))
+    stored = any(path.name.startswith(f"{text}-") for path in results.glob("*"))
     parts = [text if stored else find_patch(patch).stem, word(pack)]
     parts += [check_name(variant.strip(), "variant")] if variant else []
     tree = Tree(Path(results, "-".join(parts)))
@@ -31,7 +31,11 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
             load_rules(patch, pack)  # says so if the pack is the trouble
         command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
         command += f" --configfile <the config that defines {variant}>" if variant else ""
-        raise SapsimError(f"{getattr(tree, needs)} does not exist yet. Make it with: {command}")
+        made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
+        others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
+        raise SapsimError(
+            f"{getattr(tree, needs)} does not exist yet{others}. Make it with: {command}"
+        )
     return tree
 
 

@@ -1,95 +1,211 @@
-"""Read a team as people type it: `ant 2/1, cricket honey`, `3x Mosquito`, `🐟 lvl 2; 🐜`."""
+"""Read a team as people type it: `ant 2/1, cricket honey`, `3x Mosquito`, `🐟 lvl 2; 🐜`.
+
+Whatever could mean two things is refused. docs/cli.md lists the forms.
+"""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_ROLLS_COUNTED, MAX_STAT, Rules, level_of
+from sapsim.rules.model import (
+    LEVEL_XP,
+    MAX_PETS,
+    MAX_ROLLS_COUNTED,
+    MAX_STAT,
+    Perk,
+    Rules,
+    level_of,
+)
+from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.rules.reading import word
 from sapsim.team import Pet, Team
 
-_NUMBER = r"(-?\d{1,9})"
+_NUMBER = r"(-?\d+)"
 _PAIR = rf"{_NUMBER}\s*/\s*{_NUMBER}"
+_GAP = r"(?:-|[.:=]?\s*)"
 _MARKS = {
     "temp": re.compile(rf"\btemp\s*{_PAIR}"),
     "stats": re.compile(_PAIR),
-    "level": re.compile(rf"\b(?:level|lvl|lv|l)\.?\s*{_NUMBER}"),
-    "xp": re.compile(rf"\be?xp\s*{_NUMBER}"),
-    "mana": re.compile(rf"\bmana\s*{_NUMBER}"),
-    "used": re.compile(rf"\bused\s*{_NUMBER}"),
+    "level": re.compile(rf"\b(?:level|lvl|lv|l){_GAP}{_NUMBER}"),
+    "xp": re.compile(rf"\be?xp{_GAP}{_NUMBER}"),
+    "mana": re.compile(rf"\bmana{_GAP}{_NUMBER}"),
+    "used": re.compile(rf"\bused{_GAP}{_NUMBER}"),
 }
-_COPIES = re.compile(
-    r"^(\d{1,9})\s*[x*](?![a-z]*\d)\s*|^(\d{1,9})\s+(?=[^\d/\s])|\s[x*]\s*(\d{1,9})$"
+_COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_COUNT = rf"(\d+|{'|'.join(_COUNTS)})"
+_COPIES = re.compile(rf"^(\d+)\s*[x*]\s*|^{_COUNT}\s+(?=[^\d/\s])|(?:\sx|\s*\*)\s*(\d+)$")
+_SEPARATOR = re.compile(r"[,;|\r\n\u3001]|\s(?:and|&)\s")
+_CARRIED = re.compile(r"\[([^\[\]]*)\]$")
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d"
+_FILLERS = ("", "with", "holding")
+_PLURALS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("geese", "goose"),
+    ("mice", "mouse"),
 )
-_CARRIED = re.compile(r"\[([^\]]*)\]\s*$")
+_MAX_LENGTH = 1000
 
 
 def tidy(text: str) -> str:
     """Lower case, plain digits and spaces, and no invisible marks or enclosing quotes."""
     plain = unicodedata.normalize("NFKC", text).lower().replace("\u00d7", "x")
-    plain = re.sub("[\ufe0f\ufeff\u200b]", "", plain).replace("\u2044", "/")
-    return plain.strip().strip("\"'`\u201c\u201d").replace("???", "leafling")
+    plain = re.sub("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]", "", plain)
+    plain = plain.replace("\u2044", "/").replace("???", "leafling")
+    return plain.strip().strip(_QUOTES).strip()
 
 
-def _spell_out(text: str, *sections: Mapping[str, Any], prefer: tuple[str, ...]) -> str:
-    """`text` with each emoji replaced by a name. A pet's emoji begins a new item."""
+def _meanings(symbol: str, entries: Iterable[tuple[str, Any]]) -> set[str]:
+    """The names that have this emoji. Failing that, Unicode's name for it: there are two pigs."""
+    named = word(unicodedata.name(symbol[0], "")).removesuffix("-face")
+    pairs = list(entries)
+    own = {name for name, entry in pairs if tidy(entry.emoji) == symbol}
+    return own or {name for name, _ in pairs if name == named}
+
+
+def _spell_out(text: str, rules: Rules, others: Mapping[str, Any]) -> str:
+    """`text` with each emoji replaced by a name. Any but a perk's begins a new item."""
     if text.isascii():
         return text
-    for emoji in sorted({tidy(entry.emoji) for part in sections for entry in part.values()} - {""}):
-        if emoji not in text:
+    entries = [*rules.pets.items(), *others.items()]
+    symbols = {tidy(entry.emoji) for _, entry in entries}
+    symbols |= {symbol for symbol in text if unicodedata.category(symbol) == "So"}
+    for symbol in sorted(symbols, key=lambda symbol: (-len(symbol), symbol)):
+        if symbol.isascii() or symbol not in text or not (names := _meanings(symbol, entries)):
             continue
-        names = [name for part in sections for name in part if tidy(part[name].emoji) == emoji]
         # Beside its own name, as the report prints it, an emoji adds nothing.
-        spelt = "|".join(name.replace("-", r"[\s_-]*") for name in names)
-        text = re.sub(rf"{re.escape(emoji)}\s*(?=(?:{spelt})\b)", " ", text)
-        meant = sorted({name for name in names if name in prefer} or set(names))
-        if emoji in text and len(meant) > 1:
-            raise SapsimError(f"{emoji} could be {' or '.join(meant)}: write the name")
-        lead = "\0" if meant[0] in sections[0] else " "
-        text = text.replace(emoji, f"{lead}{meant[0]} ")
-    text = re.sub(r"((?:^|[,;])\s*\d+\s*[x*]?\s*)\0", r"\1 ", text)
-    return text.replace("\0", ",")
+        spelt = "|".join(r"[\s_-]*".join(map(re.escape, name.split("-"))) for name in names)
+        beside = (
+            rf"{re.escape(symbol)} *({spelt})(?![a-z])|(?<![a-z])({spelt}) *{re.escape(symbol)}"
+        )
+        text = re.sub(beside, r" \1\2 ", text)
+        sold = names & {*rules.shop_pets, *rules.shop_foods}
+        meant = sorted(sold or names & set(rules.rewards) or names)
+        if symbol in text and len(meant) > 1:
+            raise SapsimError(f"{symbol} could be {' or '.join(meant)}: write the name")
+        is_perk = meant[0] not in rules.pets and isinstance(others[meant[0]], Perk)
+        text = text.replace(symbol, f" {meant[0]} " if is_perk else f"\0{meant[0]} ")
+    text = re.sub(rf"((?:^|{_SEPARATOR.pattern})\s*{_COUNT}\s*[x*]?\s*)\0", r"\1 ", text)
+    return text.replace("\0", " , ")
 
 
 def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]:
     """The items of a list, with emoji spelt out and `3x ant` written three times."""
-    prefer = (*rules.shop_pets, *rules.shop_foods)
-    text = _spell_out(tidy(text), rules.pets, others, prefer=prefer)
+    if len(text) > _MAX_LENGTH:
+        raise SapsimError(f"'{text[:40]}...' is too long to be one team or one shop")
     items = []
-    for item in filter(None, map(str.strip, re.split(r"[,;\n|]", text))):
+    for part in _SEPARATOR.split(_spell_out(tidy(text).rstrip("."), rules, others)):
+        item = tidy(part)
         copies = _COPIES.search(item)
-        count = int(next(filter(None, copies.groups()))) if copies else 1
+        written = next(filter(None, copies.groups())) if copies else "1"
+        count = int(_COUNTS.get(written, written))
         if not 1 <= count <= MAX_PETS:
             raise SapsimError(f"'{item}': a team has 1 to {MAX_PETS} of a pet, not {count}")
-        items += [_COPIES.sub("", item, count=1)] * count
+        items += [_COPIES.sub("", item, count=1)] * count if item else []
     return items
 
 
 def find_name(text: str, names: Mapping[str, Any]) -> str | None:
     """The name that `text` spells, whatever its spaces, hyphens and plural."""
+    if word(text) in names:
+        return word(text)
     letters = word(text).replace("-", "")
     by_letters = {name.replace("-", ""): name for name in names}
-    forms = (letters, letters.removesuffix("s"), letters.removesuffix("es"))
+    forms = (letters, *(re.sub(f"{end}$", new, letters) for end, new in _PLURALS))
     return next((by_letters[form] for form in forms if form in by_letters), None)
 
 
-def _species_and_perk(text: str, rules: Rules) -> tuple[str, str]:
-    words = [part for part in re.split(r"[\s()+]+", text) if part not in ("", "with", "w/")]
-    for end in range(len(words), 0, -1):
-        species = find_name(" ".join(words[:end]), rules.pets)
-        if species is None:
+def _homes(text: str, section: str, rules: Rules) -> str:
+    """The built-in rule sets that have this pet or perk: those of the same patch, if any do."""
+    homes: dict[str, list[str]] = {}
+    for patch in patch_names():
+        for pack in pack_names(patch):
+            other = load_rules(patch, pack)
+            if other.name != rules.name and find_name(text, getattr(other, section)):
+                homes.setdefault(patch, []).append(pack)
+    if rules.patch in homes:
+        homes = {rules.patch: homes[rules.patch]}
+    return "; ".join(f"patch {patch}, pack {' or '.join(homes[patch])}" for patch in homes)
+
+
+def not_found(text: str, section: str, rules: Rules) -> SapsimError:
+    """The error for a name outside `rules.pets` or `rules.perks`: where it is, or the nearest."""
+    names = getattr(rules, section)
+    if homes := _homes(text, section, rules):
+        return SapsimError(
+            f"{rules.name} has no {section[:-1]} '{word(text)}'. It is in {homes}. "
+            f"Valid choices here: {', '.join(sorted(names)) or 'none'}."
+        )
+    return unknown(section[:-1], word(text), names, rules.name)
+
+
+def _why_not(words: list[str], rules: Rules) -> SapsimError:
+    """Why these words are not one species with at most one perk."""
+    text = " ".join(words)
+    if find_name(text, rules.perks):
+        return SapsimError(f"'{text}' is a perk: write it after its pet, like 'ant {text}'")
+    for end in range(len(words) - 1, 0, -1):
+        if not find_name(" ".join(words[:end]), rules.pets) or _homes(text, "pets", rules):
             continue
-        rest = " ".join(words[end:])
-        perk = find_name(rest, rules.perks) if rest else ""
-        if perk is not None:
-            return species, perk
-        if find_name(words[end], rules.pets):
-            raise SapsimError(f"'{' '.join(words)}': put a comma between the pets")
-        raise unknown("perk", rest, rules.perks, f"{species} in {rules.name}")
+        rest = words[end:]
+        if any(find_name(" ".join(rest[i:j]), rules.pets) for i, j in _spans(len(rest))):
+            return SapsimError(f"'{text}': put a comma between the pets")
+        if all(find_name(part, rules.perks) for part in rest):
+            return SapsimError(f"'{text}': a pet holds only one perk")
+        if food := find_name(" ".join(rest), rules.foods):
+            return SapsimError(f"'{text}': {food} is not a perk; write the stats that it leaves")
+        return not_found(" ".join(rest), "perks", rules)
+    if _homes(text, "pets", rules):
+        return not_found(text, "pets", rules)
     name = " ".join(part for part in words if not find_name(part, rules.perks))
-    raise unknown("pet", word(name or text), rules.pets, rules.name)
+    if find_name(name, rules.pets):
+        return SapsimError(f"'{text}': a pet holds only one perk")
+    return not_found(name or text, "pets", rules)
+
+
+def _spans(count: int) -> list[tuple[int, int]]:
+    """Each run of up to three words, which is as long as a name gets."""
+    return [(first, first + length) for first in range(count) for length in (1, 2, 3)]
+
+
+def _species_and_perk(words: list[str], rules: Rules) -> tuple[str, str]:
+    if species := find_name(" ".join(words), rules.pets):
+        return species, ""
+    for cut in range(len(words) - 1, 0, -1):
+        left, right = " ".join(words[:cut]), " ".join(words[cut:])
+        for pet, held in ((left, right), (right, left)):
+            if (species := find_name(pet, rules.pets)) and (perk := find_name(held, rules.perks)):
+                return species, perk
+    raise _why_not(words, rules)
+
+
+def _take_marks(item: str, rules: Rules) -> tuple[dict[str, tuple[int, ...]], list[str]]:
+    """The numbers in one pet's text, by what they mark, and the words that are left."""
+    # A variant may put digits in a name.
+    names = [part for part in item.split() if part in rules.pets or part in rules.perks]
+    rest = " ".join("\0" if part in names else part for part in item.split())
+    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", rest)
+    rest = re.sub(r"\bw/", " ", rest)
+    if re.search(r"\+\s*\d", rest):
+        raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
+    marks: dict[str, tuple[int, ...]] = {}
+    for name, pattern in _MARKS.items():
+        for found in pattern.finditer(rest):
+            if name in marks:
+                raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
+            marks[name] = tuple(map(int, found.groups()))
+        rest = pattern.sub(" ", rest)
+    words = [part for part in re.split(r"[\s():+]+", rest) if part not in _FILLERS]
+    if not words or re.search(r"[\d/\[\]]", rest):
+        raise SapsimError(
+            f"cannot read '{item}'. Write a pet's name, then any attack/health, level and perk, "
+            "like 'cricket 2/3 L2 honey'."
+        )
+    return marks, [names.pop(0) if part == "\0" else part for part in words]
 
 
 def _within(value: int, low: int, high: int, what: str, item: str) -> int:
@@ -100,17 +216,8 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 
 def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    marks: dict[str, tuple[int, ...]] = {}
-    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", item)
-    for name, pattern in _MARKS.items():
-        rest, count = pattern.subn(" ", whole := rest)
-        if count > 1:
-            raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
-        if found := pattern.search(whole):
-            marks[name] = tuple(map(int, found.groups()))
-    if re.search(r"\d", rest):
-        raise SapsimError(f"cannot read '{item}'. Write a pet like 'cricket 2/3 L2 honey'.")
-    species, perk = _species_and_perk(rest, rules)
+    marks, words = _take_marks(tidy(item), rules)
+    species, perk = _species_and_perk(words, rules)
 
     (level,) = marks.get("level", (1,))
     (xp,) = marks.get("xp", (LEVEL_XP[_within(level, 1, len(LEVEL_XP), "the level", item) - 1],))
@@ -138,30 +245,37 @@ def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     return pet, frozenset(marks)
 
 
+def _read_extra(item: str, rules: Rules) -> tuple[str, Any]:
+    """One thing that a team carries, as a field of `Team` and its value."""
+    counted = re.fullmatch(r"(roll|summon)s?\s*(\d{1,9})|(\d{1,9})\s*(roll|summon)s?", item)
+    if counted:
+        count = int(counted[2] or counted[3])
+        if (counted[1] or counted[4]) == "roll":
+            return "rolls", min(count, MAX_ROLLS_COUNTED)  # no ability counts further
+        return "summons", _within(count, 0, MAX_STAT, "summons", item)
+    if item == "back":
+        return "back", True
+    for name, toy in rules.toys.items():
+        if item == tidy(toy.emoji) or find_name(item.replace(tidy(toy.emoji), ""), {name: toy}):
+            return "toy", name
+    raise unknown("extra", item, [*rules.toys, "back", "rolls N", "summons N"], rules.name)
+
+
 def _read_carried(text: str, rules: Rules) -> Team:
-    team = Team()
-    for item in filter(None, map(str.strip, re.split("[,;]", text))):
-        counted = re.fullmatch(r"(roll|summon)s?\s*(\d{1,9})|(\d{1,9})\s*(roll|summon)s?", item)
-        if counted:
-            count = int(counted[2] or counted[3])
-            if (counted[1] or counted[4]) == "roll":
-                team = team._replace(rolls=min(count, MAX_ROLLS_COUNTED))
-            else:
-                team = team._replace(summons=_within(count, 0, MAX_STAT, "summons", item))
-        elif item == "back":
-            team = team._replace(back=True)
-        elif toy := find_name(item, rules.toys):
-            if team.toy:
-                raise SapsimError(f"a team has one toy, but this one has {team.toy} and {toy}")
-            team = team._replace(toy=toy)
-        else:
-            raise unknown("extra", item, [*rules.toys, "back", "rolls N", "summons N"], rules.name)
-    return team
+    extras: dict[str, Any] = {}
+    for item in filter(None, map(str.strip, _SEPARATOR.split(text))):
+        field, value = _read_extra(item, rules)
+        if field in extras:
+            raise SapsimError(f"'[{text}]' gives the team's {field} twice")
+        extras[field] = value
+    return Team(**extras)
 
 
 def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
     """A team, and the marks that were written for each of its pets."""
-    text = tidy(text)
+    if not isinstance(text, str):
+        raise SapsimError(f"a team is one piece of text, like 'ant, cricket, fish', not {text!r}")
+    text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", tidy(text))  # brackets round a whole list
     carried = _CARRIED.search(text)
     team = _read_carried(carried[1], rules) if carried else Team()
     items = split_items(_CARRIED.sub("", text), rules, rules.perks)

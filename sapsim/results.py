@@ -34,7 +34,7 @@ class Results:
     """One parameter set's results. docs/api.md lists the attributes that are public."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.tree = tree = Tree(path)
+        self.tree = tree = Tree(Path(path).expanduser())
         if tree.provenance.exists():
             self.provenance = store.read_json(tree.provenance, dict[str, Any])
             store.check_format(self.provenance.get("format"), tree.provenance)

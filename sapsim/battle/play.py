@@ -11,7 +11,7 @@ from sapsim.errors import endless
 from sapsim.team import Team
 
 
-def _sweep(b: Board) -> None:
+def sweep(b: Board) -> None:
     """Drop the records of the fallen, to make room for later rounds."""
     kept = [
         b[pet : pet + at.PET_SIZE] for side in (at.SIDE_A, at.SIDE_B) for pet in in_line(b, side)
@@ -21,22 +21,31 @@ def _sweep(b: Board) -> None:
     b[at.FRONT_A] = b[at.FRONT_B] = at.NOBODY
 
 
-def play(b: Board, table: Table, first: Team, second: Team) -> int:
-    """1 if `first` wins, -1 if it loses, or 0."""
-    what = f"the battle of '{first}' and '{second}'"
+def set_up(b: Board, table: Table, first: Team, second: Team) -> None:
     line.clear(b)
     line_up(b, table, first, at.SIDE_A)
     line_up(b, table, second, at.SIDE_B, len(table.packs) - 1)
+
+
+def verdict(b: Board, phase: int) -> int | None:
+    """The result as `play` gives it, if the battle ends before `phase` opens."""
+    alive_a, alive_b = line.size(b, at.SIDE_A) > 0, line.size(b, at.SIDE_B) > 0
+    return alive_a - alive_b if phase == at.ROUND and not (alive_a and alive_b) else None
+
+
+def play(b: Board, table: Table, first: Team, second: Team) -> int:
+    """1 if `first` wins, -1 if it loses, or 0."""
+    what = f"the battle of '{first}' and '{second}'"
+    set_up(b, table, first, second)
     for count in range(MAX_PHASES):
         phase = min(count, at.ROUND)
-        alive_a, alive_b = line.size(b, at.SIDE_A) > 0, line.size(b, at.SIDE_B) > 0
-        if phase == at.ROUND and not (alive_a and alive_b):
-            return alive_a - alive_b
+        if (result := verdict(b, phase)) is not None:
+            return result
         before = b[at.HEADER : b[at.END]]
         b.opening(phase)
         fight.begin(b, table.cells, phase)
         run_out(fight.advance, b, table, what)
-        _sweep(b)
+        sweep(b)
         if phase == at.ROUND and b[at.HEADER : b[at.END]] == before:
             return 0
     raise endless(what)

@@ -1,5 +1,7 @@
 """The `sapsim` command. Each subcommand is imported only when it is used, to start quickly."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -20,6 +22,12 @@ class _Commands(click.Group):
             raise unknown("command", cmd_name, COMMANDS)
         command: click.Command = import_module(f"sapsim.cli.{cmd_name}").command
         return command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # A terminal that is not UTF-8 shows an escape for an emoji, where Python would raise.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

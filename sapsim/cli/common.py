@@ -1,6 +1,10 @@
 """Options and output that several commands share."""
 
+import json
+import shutil
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +14,8 @@ import msgspec
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_NOISE = 1e-14  # what sums of floats may be out by
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 
@@ -38,7 +44,32 @@ def rule_options(command: F) -> F:
 
 
 def print_json(content: object) -> None:
-    click.echo(msgspec.json.encode(content).decode())
+    """In ASCII, which every terminal and pipe passes on unharmed."""
+    click.echo(json.dumps(msgspec.to_builtins(content)))
+
+
+def percent(chance: float | Fraction | None) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    if chance is None:
+        return "-"
+    text = f"{float(chance):.2%}"
+    if text == "0.00%" and chance > _NOISE:
+        return "<0.01%"
+    return ">99.99%" if text == "100.00%" and chance < 1 - _NOISE else text
+
+
+def print_wrapped(text: str, indent: str = "", hanging: str | None = None) -> None:
+    width = min(shutil.get_terminal_size().columns, 100)
+    rest = indent if hanging is None else hanging
+    lines = textwrap.wrap(
+        text,
+        max(width, len(rest) + 30),
+        initial_indent=indent,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    click.echo("\n".join(lines))
 
 
 def print_table(rows: Iterable[Sequence[object]], headers: Sequence[str], align: str = "") -> None:
@@ -48,3 +79,14 @@ def print_table(rows: Iterable[Sequence[object]], headers: Sequence[str], align:
     sides = ["right" if letter == "r" else "left" for letter in align] or None
     cells = list(rows)
     click.echo(tabulate(cells, headers, colalign=sides if cells else None, disable_numparse=True))
+
+
+def print_teams(
+    teams: Sequence[dict[str, Any]], headers: Sequence[str] = ("team", "win", "draw", "loss")
+) -> None:
+    """Rows with a rank, a team and its rates. The build chance has a column if any row has one."""
+    rates = ["win", "draw", "loss"]
+    if any(team.get("chance") is not None for team in teams):
+        rates, headers = [*rates, "chance"], [*headers, "build chance"]
+    rows = [(team["rank"], team["team"], *(percent(team[key]) for key in rates)) for team in teams]
+    print_table(rows, ["rank", *headers], "rl" + "r" * len(rates))

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from sapsim.rules.model import Ability, Carrier, Food, Guard, Perk, Species, Step, all_levels
+from sapsim.rules.model import (
+    Ability,
+    Carrier,
+    Food,
+    Guard,
+    Perk,
+    Species,
+    Step,
+    all_levels,
+    at_level,
+)
 from sapsim.rules.vocabulary import LIMITS
 
 SWITCHES = {
@@ -222,6 +232,13 @@ def _limits(entry: Carrier) -> list[str]:
         return []
     limits = "; ".join(LIMITS[limit] for limit in entry.only)
     return [f"its ability is not modelled in every position ({limits})"]
+
+
+def describe_step(step: Step, level: int, pools: Iterable[str] = ()) -> str:
+    """What one step does at one level, as a clause."""
+    names = (name for name in Step.__struct_fields__ if getattr(step, name) is not None)
+    values = {name: at_level(getattr(step, name), level) for name in names}
+    return _step(Step(**values), frozenset(pools))
 
 
 def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
