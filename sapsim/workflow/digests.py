@@ -1,36 +1,38 @@
 """Digests of the code that a stage runs. Snakemake reruns a job when its digest changes."""
 
-import ast
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from sapsim.workflow.files import PACKAGE, SCRIPTS
 
+# Patterns, because parsing the whole package would hold up every start. A test checks them.
+_TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:\n(?:(?: .*)?\n)*", re.MULTILINE)
+_IMPORT = re.compile(
+    r"^ *(?:import (sapsim[\w.]*)|from (sapsim[\w.]*) import (\([^)]*\)|.*))", re.MULTILINE
+)
 
-def _imported_names(node: ast.AST) -> Iterator[str]:
-    """What a module imports when it runs, in its functions too."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not (isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"):
-        for child in ast.iter_child_nodes(node):
-            if not isinstance(child, ast.expr):
-                yield from _imported_names(child)
+
+def _imported_names(source: str) -> Iterator[str]:
+    """What a module imports from this package when it runs, in its functions too."""
+    for module, parent, members in _IMPORT.findall(_TYPES_ONLY.sub("", source)):
+        yield module or parent
+        yield from (f"{parent}.{member}" for member in re.findall(r"\w+", members))
+
+
+@cache
+def _files(name: str) -> list[Path]:
+    """The file of the module `name`, if it is one, and those of the packages around it."""
+    module = PACKAGE.parent.joinpath(*name.split("."))
+    own = [file for file in (module / "__init__.py", module.with_suffix(".py")) if file.is_file()]
+    return own + (_files(name.rpartition(".")[0]) if "." in name else [])
 
 
 @cache
 def _imports(path: Path) -> set[Path]:
-    """The files of this package that `path` imports, with the packages around them."""
-    found = set()
-    for name in _imported_names(ast.parse(path.read_bytes(), path)):
-        top, *parts = name.split(".")
-        for length in range(len(parts) + 1 if top == PACKAGE.name else 0):
-            module = PACKAGE.joinpath(*parts[:length])
-            found |= {module / "__init__.py", module.with_suffix(".py")}
-    return {file for file in found if file.is_file()}
+    return {file for name in _imported_names(path.read_text("utf-8")) for file in _files(name)}
 
 
 @cache

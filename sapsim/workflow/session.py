@@ -40,7 +40,7 @@ def rules_arguments(found: ParameterSet) -> str:
 
 
 def shell_prefix() -> str:
-    """Defines `stage LOG SCRIPT ARGUMENTS...`.
+    """Defines `stage LOG SCRIPT ARGUMENTS...`, which runs a script with this Python and package.
 
     The places of Python and of the package stay out of the rules, where moving either would rerun
     every job. Messages go to the terminal too, since a full disk cannot take a log.

@@ -1,0 +1,101 @@
+"""`sapsim run`: the workflow, from any folder."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+import yaml
+from msgspec import to_builtins
+
+from sapsim import store
+from sapsim.errors import unknown
+from sapsim.workflow.config import Config, read_config
+from sapsim.workflow.digests import digest
+from sapsim.workflow.files import CONFIGS, PROFILES, SNAKEFILE, STATE
+
+_TARGETS = ("all", "leaderboards")
+
+
+def _config_file(path: Path) -> Path:
+    """The user's file, or else the shipped one of that name: an install has no config folder."""
+    shipped = CONFIGS / path.with_suffix(".yaml").name if path.name else path
+    by_name = path.parent in (Path(), Path(CONFIGS.name))
+    return shipped if by_name and not path.exists() and shipped.exists() else path
+
+
+def _profile(name: str) -> Path:
+    shipped = [folder.name for folder in PROFILES.iterdir()]
+    if name in shipped and not Path(name, "config.yaml").exists():
+        return PROFILES / name
+    if not Path(name).exists():
+        raise unknown("profile", name, [*shipped, "or the folder of your own profile"])
+    return Path(name).absolute()
+
+
+def _hand_over(config: Config) -> Path:
+    """The config as one plain file, since Snakemake reads fewer encodings than we do."""
+    content = yaml.safe_dump(to_builtins(config), sort_keys=False).encode()
+    path = STATE / f"config-{digest(content)}.yaml"
+    store.write_bytes(path, content)
+    return path
+
+
+def _split(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The targets, and the options for Snakemake that follow them."""
+    first = next((i for i, word in enumerate(arguments) if word.startswith("-")), len(arguments))
+    for target in arguments[:first]:
+        if target not in _TARGETS and not target.startswith("results/"):
+            raise unknown("target", target, [*_TARGETS, "or a file under results/"])
+    return list(arguments[:first]), list(arguments[first:])
+
+
+@click.command("run")
+@click.option("--patch", multiple=True, help="A patch, or a patch file. May be repeated.")
+@click.option("--pack", multiple=True, help="A pack. May be repeated.")
+@click.option(
+    "--configfile",
+    "--config-file",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="A config file, or the name of a shipped one, such as all-packs.",
+)
+@click.option("-j", "-c", "--cores", "--jobs", metavar="N", help="Jobs at once.  [default: all]")
+@click.option("--profile", default="default", help="slurm, or the folder of a Snakemake profile.")
+@click.option("-n", "--dry-run", is_flag=True, help="List the jobs, and run none.")
+@click.option("--json", "as_json", is_flag=True, help="Print nothing on standard output.")
+@click.argument("arguments", nargs=-1, metavar="[TARGET]... [-- SNAKEMAKE OPTIONS]")
+def command(
+    patch: tuple[str, ...],
+    pack: tuple[str, ...],
+    configfile: tuple[Path, ...],
+    cores: str | None,
+    profile: str,
+    dry_run: bool,
+    as_json: bool,
+    arguments: tuple[str, ...],
+) -> None:
+    """Run the experiment into ./results, or whatever of it is out of date.
+
+    TARGET is all (the default), leaderboards, or a file under results/. Without --patch and
+    --pack, the config decides; the default one has article, 0.16 and 0.46, with the turtle pack.
+
+    \b
+    Examples:
+      sapsim run
+      sapsim run --patch 0.16 --pack puppy leaderboards
+      sapsim run --configfile my-variants.yaml --dry-run
+      sapsim run --configfile all-packs --profile slurm
+    """
+    if cores not in (None, "all") and not (cores.isdecimal() and int(cores)):
+        raise click.BadParameter("give a number from 1 up, or 'all'", param_hint="--cores")
+    targets, extra = _split(arguments)
+    overrides = {key: value for key, value in (("patch", patch), ("pack", pack)) if value}
+    config = read_config(map(_config_file, configfile), overrides)
+    line = [sys.executable, "-P", "-m", "snakemake", *targets, "--snakefile", str(SNAKEFILE)]
+    line += ["--workflow-profile", str(_profile(profile)), "--configfile", str(_hand_over(config))]
+    line += ["--cores", cores] if cores else []
+    line += ["--dry-run"] if dry_run else ["--quiet", "rules", "host"]
+    if as_json:
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    os.execv(sys.executable, line + extra)  # so that signals and the exit status are Snakemake's

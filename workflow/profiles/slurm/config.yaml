@@ -1,0 +1,20 @@
+# A SLURM cluster: snakemake --workflow-profile slurm. docs/cluster.md has the details.
+executor: slurm
+jobs: 64  # in the queue at once
+local-cores: 2  # for the short steps that stay on this machine
+retries: 2  # each with twice the memory and time
+latency-wait: 60  # seconds for a shared file system to show a job's output
+slurm-init-seconds-before-status-checks: 10
+show-failed-logs: true
+
+# Your site's names, if its defaults do not suit you.
+# default-resources:
+#   slurm_account: my-account
+#   slurm_partition: my-partition
+
+# As in the default profile, which Snakemake does not read beside this one.
+scheduler: greedy
+keep-going: true
+rerun-incomplete: true
+nolock: true
+max-checksum-file-size: 100000000
