@@ -18,6 +18,11 @@ CHUNKS = PLAN.config.chunks
 TREE = Tree("results/{tree}")
 BATTLES = [TREE.chunk(chunk, CHUNKS) for chunk in range(CHUNKS)]
 RANKING = [TREE.leaderboard, TREE.totals, TREE.provenance]
+TOURNAMENT = [TREE.rules, TREE.census, TREE.classes, *BATTLES, *RANKING]
+CHANCES = [TREE.build_chance, TREE.recipes]
+SOLUTION = [TREE.equilibrium, TREE.policies, TREE.guide, TREE.solution]
+CROSS_PLAY = ["results/cross_play.csv"] if PLAN.rivals() else []
+COMPARISON = ["results/comparison.html", "results/comparison.csv"] if len(TREES) > 1 else []
 
 shell.prefix(session.shell_prefix())
 
@@ -31,12 +36,6 @@ def doubling(first):
     return lambda wildcards, attempt: first * 2 ** (attempt - 1)
 
 
-# The targets name every file that `sapsim` reads later, so that a deleted one is made again.
-LEADERBOARDS = in_every_tree(
-    TREE.rules, TREE.census, TREE.classes, *BATTLES, *RANKING, TREE.summary
-)
-
-
 wildcard_constraints:
     tree="|".join(map(re.escape, TREES)),
     depth=r"\d+",
@@ -48,10 +47,19 @@ onstart:
     session.take_over()
 
 
+# The targets name every file that `sapsim` reads later, so that a deleted one is made again.
+rule all:
+    """Everything."""
+    input:
+        in_every_tree(*TOURNAMENT, TREE.summary, TREE.graph, *CHANCES, *SOLUTION, TREE.report),
+        CROSS_PLAY,
+        COMPARISON,
+
+
 rule leaderboards:
     """Every tree as far as its leaderboard."""
     input:
-        LEADERBOARDS,
+        in_every_tree(*TOURNAMENT, TREE.summary),
 
 
 rule compile:
@@ -224,3 +232,146 @@ rule aggregate:
         chunks=CHUNKS,
     shell:
         "stage {log} aggregate results/{wildcards.tree} {params.chunks}"
+
+
+rule positions:
+    """Map every position of the turn and every move, with its true chances."""
+    input:
+        TREE.rules,
+    output:
+        TREE.graph,
+    log:
+        "results/{tree}/logs/positions.log",
+    group:
+        "strategy"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(4000),
+        runtime=doubling(20),
+    params:
+        code=code_digest("positions"),
+    shell:
+        "stage {log} positions results/{wildcards.tree}"
+
+
+rule build_chances:
+    """Find each ranked team's best chance of being built, and its recipe."""
+    input:
+        TREE.rules,
+        TREE.teams,
+        TREE.graph,
+        "results/.kernels/strategy",
+    output:
+        CHANCES,
+    log:
+        "results/{tree}/logs/build_chances.log",
+    group:
+        "strategy"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(4000),
+        runtime=doubling(30),
+    params:
+        code=code_digest("build_chances"),
+    shell:
+        "stage {log} build_chances results/{wildcards.tree}"
+
+
+rule solve:
+    """Find the equilibrium, its exploitability, and the best move in every opening shop."""
+    input:
+        TOURNAMENT,
+        TREE.graph,
+        "results/.kernels/strategy",
+    output:
+        SOLUTION,
+    log:
+        "results/{tree}/logs/solve.log",
+    group:
+        "strategy"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(4000),
+        runtime=doubling(30),
+    params:
+        code=code_digest("solve"),
+    shell:
+        "stage {log} solve results/{wildcards.tree}"
+
+
+rule report:
+    """Write one tree's page."""
+    input:
+        TOURNAMENT,
+        CHANCES,
+        SOLUTION,
+    output:
+        TREE.report,
+    log:
+        "results/{tree}/logs/report.log",
+    group:
+        "strategy"
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(4000),
+        runtime=doubling(10),
+    params:
+        code=code_digest("report"),
+        # Untracked, like `source` above: a second parameter set must not rerun the first.
+        link=lambda wildcards, output: 'linked' if COMPARISON else 'alone',
+    shell:
+        "stage {log} report results/{wildcards.tree} {params.link}"
+
+
+rule cross_play:
+    """Fight each pack's best play against that of the other packs of its patch."""
+    input:
+        expand(str(TREE.equilibrium), tree=PLAN.rivals()),
+        "results/.kernels/battle",
+    output:
+        "results/cross_play.csv",
+    log:
+        "results/.logs/cross_play.log",
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(30),
+    params:
+        code=code_digest("cross_play"),
+        trees=" ".join(PLAN.rivals()),
+    shell:
+        "stage {log} cross_play {output} {params.trees}"
+
+
+rule comparison:
+    """Set all the trees side by side."""
+    input:
+        in_every_tree(*TOURNAMENT, *CHANCES, *SOLUTION),
+        cross_play=CROSS_PLAY,
+    output:
+        html="results/comparison.html",
+        csv="results/comparison.csv",
+    log:
+        "results/.logs/comparison.log",
+    localrule: True
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(2000),
+        runtime=doubling(10),
+    params:
+        code=code_digest("comparison"),
+        trees=" ".join(TREES),
+    shell:
+        "stage {log} comparison {output.html} {output.csv} '{input.cross_play}' {params.trees}"

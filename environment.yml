@@ -10,7 +10,7 @@ dependencies:
   - filelock>=3.16
   - highspy>=1.10
   - jinja2>=3.1
-  - matplotlib-base
+  - matplotlib-base>=3.10
   - msgspec>=0.19
   - numba>=0.61
   - numpy>=2.1

@@ -1,5 +1,6 @@
 """From the config to the parameter sets to run. Whatever is wrong with them is found here."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -43,12 +44,11 @@ class Plan:
                 )
         self.sets[name], self.depths[name] = new, depth_bound(new.rules)
 
-    def leagues(self) -> list[list[str]]:
-        """The trees whose packs are to meet: those of one patch and variant."""
-        leagues: dict[object, list[str]] = {}
-        for name, found in self.sets.items():
-            leagues.setdefault((found.patch, found.rules.variant), []).append(name)
-        return [names for names in leagues.values() if len(names) > 1 and self.config.cross_play]
+    def rivals(self) -> list[str]:
+        """The trees that are to meet another pack, of the same patch and variant."""
+        league = {name: (found.patch, found.rules.variant) for name, found in self.sets.items()}
+        size = Counter(league.values())
+        return [name for name in league if self.config.cross_play and size[league[name]] > 1]
 
 
 def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
@@ -113,6 +113,6 @@ def make_plan(config: Config) -> Plan:
         # Rules that are stored have passed this trial, which takes a moment.
         if (found.changes or found.patch not in patch_names()) and not _is_stored(found.rules):
             refuse_early(found.rules)
-    if config.cross_play and not plan.leagues():
+    if config.cross_play and not plan.rivals():
         plan.notices.append("Skipped: cross_play needs two or more packs of one patch.")
     return plan

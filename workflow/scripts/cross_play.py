@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from sapsim.store import Tree
+from sapsim.strategy.versus import cross_play
+from sapsim.workflow.job import run
+
+
+def main(csv: str, *names: str) -> None:
+    cross_play([Tree(Path(csv).parent / name) for name in names], Path(csv))
+
+
+run(main)
