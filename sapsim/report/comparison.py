@@ -1,0 +1,121 @@
+"""comparison.html and comparison.csv."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+import polars as pl
+
+from sapsim import store
+from sapsim.analysis.aggregate import write_csv
+from sapsim.analysis.compare import TOP, compare, reference, side_by_side
+from sapsim.analysis.field import Field
+from sapsim.analysis.strength import pet_wins
+from sapsim.report import charts
+from sapsim.report.render import name, write_page
+from sapsim.report.svg import Chart
+from sapsim.results import Results
+from sapsim.store import Tree
+
+_LINES_IN_A_CHART = 6
+
+
+def _distributions(fields: list[Field]) -> list[Chart]:
+    """Many trees are split over charts that each repeat the first tree as a yardstick."""
+    first, others = fields[0], fields[1:]
+    count = max(1, -(-len(others) // (_LINES_IN_A_CHART - 1)))
+    drawn = []
+    for part, members in enumerate(np.array_split(np.arange(len(others)), count), start=1):
+        wins = {field.name: field.table["win"] for field in (first, *(others[i] for i in members))}
+        title = "How win rates are spread" + (f" ({part} of {count})" if count > 1 else "")
+        drawn.append(charts.distributions(wins, title))
+    return drawn
+
+
+def _read_cross_play(path: Path) -> pl.DataFrame:
+    columns = {"a": pl.String, "b": pl.String} | dict.fromkeys(("win", "draw", "loss"), pl.Float64)
+    content = store.read_bytes(path)
+    try:
+        table = pl.read_csv(io.BytesIO(content), schema_overrides=columns).select(list(columns))
+    except pl.exceptions.PolarsError:
+        raise store.damaged(path) from None
+    if any(table.null_count().row(0)) or not content.endswith(b"\n"):
+        raise store.damaged(path)
+    return table
+
+
+def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
+    """A table for each patch and variant whose packs have met."""
+    rows = {(row["a"], row["b"]): row for row in _read_cross_play(path).to_dicts()}
+    groups: dict[str, list[Field]] = {}
+    for field in fields:
+        if (field.name, field.name) in rows:
+            label = "-".join(filter(None, (field.rules.patch, field.rules.variant)))
+            groups.setdefault(label, []).append(field)
+    tables = []
+    for label, members in groups.items():
+        if len(members) < 2:
+            continue
+        odds = [[rows.get((a.name, b.name)) for b in members] for a in members]
+        margins = np.array([[o["win"] - o["loss"] if o else np.nan for o in row] for row in odds])
+        packs = [name(field.rules.pack) for field in members]
+        title = f"Win minus loss in points, {label}"
+        drawn = charts.heat_map(title, ("Opponent", "Your pack"), packs, packs, margins, True)
+        tables.append({"label": label, "packs": packs, "odds": odds, "chart": drawn})
+    return tables
+
+
+def _top(field: Field, fields: list[Field], table: pl.DataFrame) -> dict[str, Any]:
+    """A tree's best rows of `table`, and the trees in which any of them has a match, or none."""
+    rank = pl.col(f"{field.name}:rank")
+    rows = table.filter(rank <= TOP).sort(rank)
+    others = [other for other in fields if other is not field]
+    met = [other for other in others if rows[f"{other.name}:rank"].count()]
+    apart = [other.name for other in others if other not in met]
+    return {"rows": rows.to_dicts(), "met": [field, *met], "apart": apart}
+
+
+def _pet_rows(fields: list[Field]) -> list[dict[str, Any]]:
+    """For each pack, its trees and each shop pet's mean win rate in them."""
+    packs: dict[str, list[Field]] = {}
+    for field in fields:
+        packs.setdefault(field.rules.pack, []).append(field)
+    tables = []
+    for pack, members in packs.items():
+        wins = [pet_wins(field) for field in members]
+        owners = {pet: field for field in members for pet in field.rules.shop_pets}
+        pets = sorted(owners, key=lambda pet: ([-won.get(pet, -1) for won in wins], pet))
+        rows = [(pet, owners[pet].rules, [won.get(pet) for won in wins]) for pet in pets]
+        tables.append({"pack": pack, "fields": members, "rows": rows})
+    return tables
+
+
+def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path | None) -> None:
+    """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
+    fields = [Field(Results(tree.folder)) for tree in trees]
+    table = side_by_side(fields)
+    changes = [
+        (base, field, compare(base, field))
+        for field in fields
+        if (base := reference(field, fields))
+    ]
+    links = {
+        field.name: quote(Path(os.path.relpath(tree.report, html.parent)).as_posix())
+        for field, tree in zip(fields, trees, strict=True)
+    }
+    write_page(
+        html,
+        "comparison.html",
+        fields=fields,
+        links=links,
+        csv=quote(Path(os.path.relpath(csv, html.parent)).as_posix()),
+        changes=changes,
+        tops=[_top(field, fields, table) for field in fields],
+        distributions=_distributions(fields),
+        pet_tables=_pet_rows(fields),
+        cross_tables=_cross_tables(cross_play, fields) if cross_play else [],
+    )
+    write_csv(csv, table)

@@ -1,0 +1,169 @@
+"""report.html: one tree's results, as one file that needs no network."""
+
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sapsim.analysis import strength
+from sapsim.analysis.field import Field
+from sapsim.report import charts, explorer
+from sapsim.report.render import name, write_page
+from sapsim.report.svg import Chart
+from sapsim.results import Results
+from sapsim.rules.describe import describe
+from sapsim.store import Tree
+from sapsim.strategy.records import Guide, read_guide, read_recipes
+from sapsim.summary import read_solution
+
+MAIN_TEAMS = 10
+
+
+def highlights(field: Field) -> list[tuple[str, dict[str, Any]]]:
+    """The five teams that the article singles out, as far as these rules have them."""
+    table = field.table
+    three = table.filter(size=3)
+    picks = {
+        "The best team": table,
+        "The second best": table.slice(1),
+        "The best with two pets": table.filter(size=2),
+        "The best with one pet": table.filter(size=1),
+        "The worst with three pets": three.filter(pl.col("win") == pl.col("win").min()),
+    }
+    return [(label, rows.row(0, named=True)) for label, rows in picks.items() if rows.height]
+
+
+def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[str, Any]:
+    """The rows of the tables of pets and of foods, strongest first."""
+    rules, solved = field.rules, bool(guide.openings)
+
+    def rows(entries: Any, names: Any, wins: dict[str, float], shares: dict[str, float]) -> Any:
+        return [
+            {
+                "name": item,
+                "entry": entries[item],
+                "does": describe(entries[item], rules.pools),
+                "win": wins.get(item),
+                "share": shares.get(item, 0),
+                "worth": strength.opening_worth(guide.openings, item),
+            }
+            for item in sorted(names, key=lambda item: (-wins.get(item, -1), item))
+        ]
+
+    pet_wins, food_wins = strength.pet_wins(field), strength.food_wins(field, recipes)
+    pet_shares = strength.pet_shares(field) if solved else {}
+    food_shares = strength.food_shares(field, recipes) if solved else {}
+    others = pet_wins.keys() - set(rules.shop_pets)
+    return {
+        "pets": rows(rules.pets, rules.shop_pets, pet_wins, pet_shares),
+        "other_pets": rows(rules.pets, others, pet_wins, pet_shares),
+        "foods": rows(rules.foods, rules.shop_foods, food_wins, food_shares),
+    }
+
+
+def _place_chart(title: str, pets: list[str], figures: dict[str, list[float]]) -> Chart | None:
+    shown = [pet for pet in pets if pet in figures]
+    if not shown:
+        return None
+    rows, columns = list(map(name, shown)), list(map(name, strength.PLACES))
+    values = np.array([figures[pet] for pet in shown])
+    return charts.heat_map(title, ("Place in the team", "Pet"), rows, columns, values)
+
+
+def _best_play(field: Field, guide: Guide) -> dict[str, Any]:
+    results = field.results
+    mix = results.equilibrium.sort("share", "team", descending=[True, False])
+    main = mix.head(MAIN_TEAMS)
+    place = {team: index for index, team in enumerate(results.matchups.teams)}
+    places = np.array([place[team] for team in main["team"]])
+    win, loss = results.matchups.fair_rows(places)
+    letters = list(ascii_uppercase[: main.height])
+    sizes: dict[int, float] = {}
+    for team, share in mix.rows():
+        size = len(field.read(team).pets)
+        sizes[size] = sizes.get(size, 0) + share
+    # Opening moves often tie, so a kind of move counts wherever it is among the best.
+    buys = sum(
+        opening.chance
+        for opening in guide.openings
+        if any(
+            choice.action.startswith("buy ") and choice.value > opening.choices[0].value - 1e-9
+            for choice in opening.choices
+        )
+    )
+    return {
+        "teams": mix.height,
+        "shares": dict(mix.rows()),
+        "main": list(zip(letters, main["team"], main["share"], strict=True)),
+        "size": max(sizes.items(), key=lambda item: item[1]),
+        "buys": buys,
+        "luckiest": max(guide.openings, key=lambda opening: opening.choices[0].value),
+        "unluckiest": min(guide.openings, key=lambda opening: opening.choices[0].value),
+        "chart": charts.heat_map(
+            "Match-ups: win minus loss, in points",
+            ("Opponent", "Your team"),
+            letters,
+            letters,
+            (win - loss)[:, places],
+            signed=True,
+        ),
+    }
+
+
+def _trade_off(field: Field, chances: dict[str, float]) -> dict[str, Any] | None:
+    """Win rate against build chance, and the teams that no other beats on both."""
+    chance = pl.col("chance")
+    table = field.table.with_columns(
+        chance=pl.Series([chances.get(team, 0.0) for team in field.results.teams])
+    ).filter(chance > 0)
+    if table.is_empty():
+        return None
+    table = table.sort("win", "chance", "rank", descending=[True, True, False]).with_row_index()
+    unbeaten = table.filter(chance > chance.cum_max().shift(fill_value=0) + 1e-9)
+    drawn = charts.win_against_chance(
+        table["win"].to_numpy(), table["chance"].to_numpy(), unbeaten["index"].to_list()
+    )
+    return {"chart": drawn, "unbeaten": unbeaten.to_dicts()}
+
+
+def write_report(tree: Tree, comparison: bool) -> None:
+    """Write `tree.report`. With `comparison`, it links to ../comparison.html."""
+    field = Field(results := Results(tree.folder))
+    solution = read_solution(tree)
+    guide = read_guide(tree) if solution else Guide([], {})
+    recipes = read_recipes(tree) if solution else {}
+    chances = dict(results.build_chance.rows()) if solution else {}
+    solved = bool(guide.openings)
+    data, pets, carried = explorer.pack(field, guide, recipes, chances)
+    items = _items(field, guide, recipes)
+    by_strength = [row["name"] for row in items["pets"]]
+    place_wins = strength.place_wins(field)
+    place_charts = [_place_chart("Mean win rate by place", by_strength, place_wins)]
+    if solved:
+        title = "How often best play puts it there"
+        place_charts.append(_place_chart(title, by_strength, strength.place_shares(field)))
+    write_page(
+        tree.report,
+        "report.html",
+        field=field,
+        rules=field.rules,
+        summary=results.summary,
+        provenance=results.provenance,
+        comparison=comparison,
+        solution=solution,
+        best_play=_best_play(field, guide) if solved else None,
+        against_best_play=guide.against_best_play,
+        chances=chances,
+        ranks={team: rank for rank, team in enumerate(results.teams, start=1)},
+        highlights=highlights(field),
+        items=items,
+        best_places={pet: strength.PLACES[np.nanargmax(wins)] for pet, wins in place_wins.items()},
+        place_charts=list(filter(None, place_charts)),
+        trade_off=_trade_off(field, chances),
+        census=charts.census(results.census),
+        histogram=charts.histogram(field.table["win"], results.summary["median_win"]),
+        data=data,
+        data_pets=pets,
+        data_carried=carried,
+    )

@@ -1,0 +1,57 @@
+"""Fill a template, with every value escaped, and write the page whole."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from sapsim import store
+from sapsim.rules.model import Rules
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def percent(rate: float) -> str:
+    """A rate. What is possible never reads as 0%, nor what is uncertain as 100%."""
+    if 1e-9 < rate < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= rate < 1 - 1e-9 else f"{abs(rate):.1%}"
+
+
+def points(margin: float) -> str:
+    """A difference of rates, in percentage points."""
+    rounded = round(margin * 100, 1)
+    return f"{rounded:+.1f}".replace("-", "\N{MINUS SIGN}") if rounded else "0.0"
+
+
+def name(word: str) -> str:
+    return word.replace("-", " ").title()
+
+
+def heading(rules: Rules) -> str:
+    patch = "the article's rules" if rules.patch == "article" else f"patch {rules.patch}"
+    variant = f", variant {rules.variant}" if rules.variant else ""
+    return f"{name(rules.pack)} pack, {patch}{variant}"
+
+
+def write_page(path: Path, template: str, **values: Any) -> None:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    pages.filters |= {
+        "percent": percent,
+        "points": points,
+        "name": name,
+        "heading": heading,
+        "number": "{:,}".format,
+        "quote": lambda text: quote(text, safe=""),
+    }
+    pages.globals["asset"] = lambda file: Markup((_TEMPLATES / file).read_text(encoding="utf-8"))
+    store.write_bytes(path, pages.get_template(template).render(values).encode())

@@ -1,0 +1,97 @@
+// One team's panel, and the scatter chart's pointer.
+
+function teamTable(heading, rows, current) {
+  const head = make("tr", {}, make("th", {}, "Team"), make("th", { class: "n" }, heading));
+  const body = rows.map(([team, rate]) => make("tr", team === current ? { class: "current" } : {},
+    make("td", {}, showTeam(team)),
+    make("td", { class: "n" }, percent(rate), make("small", {}, `#${number(team.rank)}`))));
+  return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+}
+
+const block = (id, title, ...content) => make("div", { id }, make("h3", {}, title), ...content);
+const note = (text) => make("p", { class: "note" }, text);
+const columns = (...blocks) => make("div", { class: "columns" }, ...blocks);
+
+function rivals(packed, heading, none) {
+  const rows = packed.map(([index, chance = 1]) => [TEAMS[index], chance]);
+  return rows.length ? teamTable(heading, rows) : note(none);
+}
+
+function orders(team) {
+  const key = (other) => `${[...other.pets].sort()} ${other.carried}`;
+  const own = key(team);
+  const same = TEAMS.filter((other) => other.pets.includes(team.pets[0]) && key(other) === own);
+  return same.length > 1
+    ? teamTable("Win rate", same.map((other) => [other, other.win]), team)
+    : note("These pets, with these stats, have no other order.");
+}
+
+function recipe(team) {
+  if (!team.recipe.length) return note("No recipe: the solver has not covered this team.");
+  const steps = team.recipe.map((step) => make("li", {}, sentence(DATA.actions[step])));
+  return make("ol", {}, ...steps);
+}
+
+function figures(team) {
+  const figure = (value, label) => make("div", {}, make("dt", {}, label), make("dd", {}, value));
+  const list = make("dl", { class: "figures" });
+  if (team.chance !== null) list.append(figure(rarePercent(team.chance), "build chance"));
+  if (team.margin !== null) {
+    const [win, draw, loss] = team.versus.map(percent);
+    list.append(
+      figure(team.share ? rarePercent(team.share) : "None", "of best play's games end on it"),
+      figure(win, `win against best play, with ${draw} draw and ${loss} loss`));
+  }
+  return list;
+}
+
+function openPanel(team) {
+  byId("panel-title").textContent = `Rank ${number(team.rank)} of ${number(TEAMS.length)}`;
+  byId("panel-body").replaceChildren(
+    columns(
+      make("div", {}, make("div", { class: "large" }, showTeam(team)),
+        showOdds([team.win, team.draw, team.loss]), figures(team)),
+      block("recipe", "Likeliest recipe", recipe(team))),
+    columns(
+      block("counters", "Best counters", rivals(team.counters, "Beats it", "No ranked team can beat it.")),
+      block("prey", "Best prey", rivals(team.prey, "Loses to it", "It can beat no ranked team."))),
+    columns(
+      block("orders", "Its other orders", orders(team)),
+      block("commands", "On the command line",
+        make("pre", {}, `sapsim team "${team.text}" ${DATA.options}`),
+        make("pre", {}, `sapsim battle "${team.text}" "${TEAMS[team.counters[0]?.[0] ?? 0].text}" ${DATA.options}`),
+        note("Among equally sure counters or prey, the better ranked come first."))));
+  if (!byId("panel").open) byId("panel").showModal();
+  byId("panel").scrollTop = 0;
+}
+
+function followPointer(figure) {
+  const svg = figure.querySelector("svg");
+  const [left, right] = JSON.parse(figure.dataset.chances).map(Math.log);
+  const [bottom, top] = JSON.parse(figure.dataset.wins);
+  const ring = document.createElementNS(svg.namespaceURI, "circle");
+  ring.setAttribute("class", "ring");
+  svg.append(ring);
+  let dots;
+  let held = false;
+  const point = (event) => {
+    const box = svg.querySelector(".plot").getBBox();
+    dots ??= TEAMS.filter((team) => team.chance).map((team) => ({
+      team,
+      x: box.x + (box.width * (Math.log(team.chance) - left)) / (right - left),
+      y: box.y + (box.height * (top - team.win)) / (top - bottom),
+    }));
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const distance = (dot) => Math.hypot(dot.x - at.x, dot.y - at.y);
+    const { team, x, y } = dots.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    for (const [name, value] of Object.entries({ cx: x, cy: y, r: 5 })) ring.setAttribute(name, value);
+    figure.querySelector("figcaption").replaceChildren(showTeam(team),
+      `${percent(team.win)} win, ${rarePercent(team.chance)} build chance`);
+  };
+  // A click holds the dot, so that the pointer can travel to the team below the chart.
+  svg.onpointermove = (event) => held || point(event);
+  svg.onclick = (event) => { point(event); held = true; };
+  svg.onpointerenter = () => { held = false; };
+}
+
+if (byId("scatter")) followPointer(byId("scatter"));
