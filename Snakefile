@@ -1,18 +1,16 @@
-"""Turn 1 of Super Auto Pets: find every team, fight every pair, solve the shop, and report.
-
-Each stage runs workflow/scripts/<stage>.py. Snakemake does not see what a script imports, so
-`params.code` is a digest of all that code: a job reruns when it changes.
-"""
+# Turn 1 of Super Auto Pets: find every team, fight every pair, solve the shop, and report.
+#
+# Each stage runs workflow/scripts/<stage>.py. Snakemake does not see what a script imports, so
+# `params.code` is a digest of all that code: a job reruns when it changes.
 
 import re
 
 from sapsim.store import Tree
 from sapsim.workflow import session
 from sapsim.workflow.digests import code_digest
+from sapsim.workflow.job import rules_digest
 
-PLAN = session.plan_or_exit(
-    workflow.config_settings.configfiles, workflow.config_settings.config
-)
+PLAN = session.plan_or_exit(workflow.config_settings.configfiles, workflow.config_settings.config)
 TREES = list(PLAN.sets)
 CHUNKS = PLAN.config.chunks
 TREE = Tree("results/{tree}")
@@ -29,6 +27,19 @@ shell.prefix(session.shell_prefix())
 
 def in_every_tree(*files):
     return expand(list(map(str, files)), tree=TREES)
+
+
+def rules_of(wildcards):
+    return rules_digest(PLAN.sets[wildcards.tree].rules)
+
+
+def depth_before(wildcards):
+    depth = int(wildcards.depth)
+    return expand(str(TREE.depth(depth - 1)), tree=wildcards.tree) if depth else []
+
+
+def last_depth(wildcards):
+    return expand(str(TREE.depth(PLAN.depths[wildcards.tree])), tree=wildcards.tree)
 
 
 def doubling(first):
@@ -99,11 +110,9 @@ rule resolve_rules:
         mem_mb=doubling(200),
         runtime=doubling(1),
     params:
-        rules=lambda wildcards: session.rules_digest(PLAN.sets[wildcards.tree]),
+        rules=rules_of,
         # Snakemake ignores changes to a param that takes `output`. Only the rules' content counts.
-        source=lambda wildcards, output: session.rules_arguments(
-            PLAN.sets[wildcards.tree]
-        ),
+        source=lambda wildcards, output: session.rules_arguments(PLAN.sets[wildcards.tree]),
     shell:
         "stage {log} resolve_rules results/{wildcards.tree} {params.source:q}"
 
@@ -112,11 +121,7 @@ rule shop:
     """Take one more action in every shop that is still open."""
     input:
         TREE.rules,
-        lambda wildcards: (
-            [Tree(f"results/{wildcards.tree}").depth(int(wildcards.depth) - 1)]
-            if int(wildcards.depth)
-            else []
-        ),
+        depth_before,
     output:
         TREE.depth("{depth}"),
     log:
@@ -132,17 +137,16 @@ rule shop:
         runtime=doubling(2),
     params:
         code=code_digest("shop"),
+        rules=rules_of,
     shell:
-        "stage {log} shop results/{wildcards.tree} {wildcards.depth}"
+        "stage {log} shop results/{wildcards.tree} {params.rules} {wildcards.depth}"
 
 
 rule teams:
     """Field every order of every team that the search found."""
     input:
         TREE.rules,
-        lambda wildcards: Tree(f"results/{wildcards.tree}").depth(
-            PLAN.depths[wildcards.tree]
-        ),
+        last_depth,
     output:
         TREE.teams,
         TREE.census,
@@ -184,8 +188,9 @@ rule classes:
         runtime=doubling(5),
     params:
         code=code_digest("classes"),
+        rules=rules_of,
     shell:
-        "stage {log} classes results/{wildcards.tree}"
+        "stage {log} classes results/{wildcards.tree} {params.rules}"
 
 
 rule battles:
@@ -326,7 +331,7 @@ rule report:
     params:
         code=code_digest("report"),
         # Untracked, like `source` above: a second parameter set must not rerun the first.
-        link=lambda wildcards, output: 'linked' if COMPARISON else 'alone',
+        link=lambda wildcards, output: "linked" if COMPARISON else "alone",
     shell:
         "stage {log} report results/{wildcards.tree} {params.link}"
 

@@ -5,20 +5,21 @@ Here the cache's folder is named after the content of every module that goes int
 rule tables are arguments, so a warm cache cannot give anything that a cold one would not.
 """
 
-import hashlib
 import inspect
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 from filelock import FileLock
 from numba.core import cgutils, codegen, types
 from numba.extending import intrinsic, register_jitable
+
+from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -85,19 +86,31 @@ def _optimising_once(entry: Callable[..., Any]) -> Iterator[None]:
             library._optimize_final_module = usual
 
 
+def _moved_into(folder: Path, entry: Callable[..., Any]) -> Callable[..., Any]:
+    """`entry` as if it were written in `folder`, in a file whose path and time never change.
+
+    numba would compile again after a `touch`, and for each copy of the same code.
+    """
+    home = folder / "kernel.py"
+    if not home.exists():
+        home.touch()
+    return FunctionType(entry.__code__.replace(co_filename=str(home)), entry.__globals__)
+
+
 def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[ModuleType]) -> Any:
     """`entry`, compiled or loaded from the cache. `sources` hold all that it calls and reads."""
-    digest = hashlib.sha256(f"{numba.__version__} {signature}".encode())
-    for path in (__file__, inspect.getfile(entry), *map(inspect.getfile, sources)):
-        digest.update(Path(path).read_bytes())
-    folder = cache_folder() / f"{entry.__name__}-{digest.hexdigest()[:20]}"
+    named = [Path(inspect.getfile(entry)), *(Path(inspect.getfile(module)) for module in sources)]
+    # A constant may have been worked out from one in a module that is not named.
+    files = [Path(__file__), *named, *sorted(imported_by(*named))]
+    key = digest(f"{numba.__version__} {signature}".encode(), *map(Path.read_bytes, files))
+    folder = cache_folder() / f"{entry.__name__}-{key}"
     folder.mkdir(exist_ok=True)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         # Jobs that start together wait for the first one's result, instead of each compiling.
         with FileLock(folder / "lock"), _optimising_once(entry):
             try:
-                return numba.njit(signature, cache=True, **_OPTIONS)(entry)
+                return numba.njit(signature, cache=True, **_OPTIONS)(_moved_into(folder, entry))
             except Exception:  # a damaged or unwritable cache; a true fault will come again
                 for stale in folder.glob("*/*.nb[ci]"):
                     stale.unlink(missing_ok=True)

@@ -10,8 +10,8 @@ from msgspec import to_builtins
 
 from sapsim import store
 from sapsim.errors import unknown
+from sapsim.sources import digest
 from sapsim.workflow.config import Config, read_config
-from sapsim.workflow.digests import digest
 from sapsim.workflow.files import CONFIGS, PROFILES, SNAKEFILE, STATE
 
 _TARGETS = ("all", "leaderboards")

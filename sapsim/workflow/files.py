@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent.parent
+from sapsim.sources import PACKAGE
+
 _SHIPPED = PACKAGE / "workflow" / "shipped"
 HOME = _SHIPPED if _SHIPPED.is_dir() else PACKAGE.parent
 

@@ -1,10 +1,27 @@
 """The frame of every script in workflow/scripts."""
 
+import hashlib
 import os
 import sys
 from collections.abc import Callable
 
+import msgspec
+
 from sapsim.errors import SapsimError
+from sapsim.rules.model import Rules
+from sapsim.store import Tree, damaged
+
+
+def rules_digest(rules: Rules) -> str:
+    return hashlib.sha256(msgspec.json.encode(rules)).hexdigest()[:16]
+
+
+def checked_tree(folder: str, rules: str) -> Tree:
+    """The tree, if its rules.json has the digest `rules`. That file has no checksum of its own."""
+    tree = Tree(folder)
+    if rules_digest(tree.read_rules()) != rules:
+        raise damaged(tree.rules, "does not hold the rules that the config asks for")
+    return tree
 
 
 def run(stage: Callable[..., object]) -> None:

@@ -9,13 +9,12 @@ from pathlib import Path
 from shlex import quote
 from typing import Any
 
-import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 
 from sapsim.errors import SapsimError
+from sapsim.sources import PACKAGE
 from sapsim.workflow.config import read_config
-from sapsim.workflow.digests import digest
-from sapsim.workflow.files import PACKAGE, RESULTS, SCRIPTS, STATE
+from sapsim.workflow.files import RESULTS, SCRIPTS, STATE
 from sapsim.workflow.plan import ParameterSet, Plan, make_plan
 
 
@@ -27,10 +26,6 @@ def plan_or_exit(files: Iterable[Path], overrides: Mapping[str, Any]) -> Plan:
     for notice in plan.notices:
         print(notice, file=sys.stderr)
     return plan
-
-
-def rules_digest(found: ParameterSet) -> str:
-    return digest(msgspec.json.encode(found.rules))
 
 
 def rules_arguments(found: ParameterSet) -> str:

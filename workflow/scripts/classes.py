@@ -1,5 +1,4 @@
 from sapsim.battle.entries import make_draw
-from sapsim.store import Tree
-from sapsim.workflow.job import run
+from sapsim.workflow.job import checked_tree, run
 
-run(lambda folder: make_draw(Tree(folder)))
+run(lambda folder, rules: make_draw(checked_tree(folder, rules)))

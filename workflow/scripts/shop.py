@@ -1,8 +1,7 @@
 import gc
 
 from sapsim.shop.stages import search_depth
-from sapsim.store import Tree
-from sapsim.workflow.job import run
+from sapsim.workflow.job import checked_tree, run
 
 gc.disable()  # the search makes a great many tuples, and no cycles
-run(lambda folder, depth: search_depth(Tree(folder), int(depth)))
+run(lambda folder, rules, depth: search_depth(checked_tree(folder, rules), int(depth)))
