@@ -38,6 +38,7 @@ foods:
 
 perks:
   honey: {emoji: 🍯, ability: {trigger: faint, effect: summon, pet: bee}}
+  melon: {emoji: 🍈, guard: {amount: 20, uses: 1}}
   weak: {emoji: 🦠, ailment: true, guard: {amount: -3}}
 
 pets:
@@ -99,16 +100,16 @@ pets:
      ability: {trigger: faint, effect: damage, target: everyone, amount: [2, 4, 6]}}
   peacock:
     {emoji: 🦚, tier: 2, attack: 2, health: 5,
-     ability: {trigger: hurt, effect: buff, attack: 50, per: percent_of_attack, uses: [1, 2, 3]}}
+     ability: {trigger: hurt, effect: buff, attack: 50, per: percent_of_attack, at_least: 1, uses: [1, 2, 3]}}
   rat:
     {emoji: 🐀, tier: 2, attack: 4, health: 5,
-     ability: {trigger: faint, effect: summon, pet: dirty-rat, place: enemy_front, count: [1]}}
+     ability: {trigger: faint, effect: summon, pet: dirty-rat, place: enemy_front}}
   shrimp:
     {emoji: 🦐, tier: 2, attack: 2, health: 3,
      ability: {trigger: friend_sold, effect: buff, target: random_friend, health: [1, 2, 3]}}
   spider:
     {emoji: 🕷️, tier: 2, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: tier-3, attack: [2], health: [2]}}
+     ability: {trigger: faint, effect: summon, pet: tier-3, attack: 2, health: 2, level: [1, 2, 3]}}
   swan: {emoji: 🦢, tier: 2, attack: 1, health: 3, note: acts at the start of a turn}
   tabby-cat:
     {emoji: 🐈, tier: 2, attack: 5, health: 3,
@@ -117,27 +118,37 @@ pets:
   # Tier 3, which turn 1 meets only as Spider's summon
   badger:
     {emoji: 🦡, tier: 3, attack: 5, health: 4,
-     ability: {trigger: faint, effect: damage, target: pet_ahead, amount: [100], per: percent_of_attack,
-               then: {effect: damage, target: friend_behind, amount: [100], per: percent_of_attack}}}
+     ability: {trigger: faint, effect: damage, target: pet_ahead, amount: [100, 200, 300], per: percent_of_attack,
+               then: {effect: damage, target: friend_behind, amount: [100, 200, 300], per: percent_of_attack}}}
   blowfish:
     {emoji: 🐡, tier: 3, attack: 3, health: 5,
      ability: {trigger: hurt, effect: damage, target: random_enemy, amount: [2, 4, 6]}}
-  camel: {emoji: 🐫, tier: 3, attack: 2, health: 5, only: alone}
+  camel:
+    {emoji: 🐫, tier: 3, attack: 2, health: 5,
+     ability: {trigger: hurt, effect: buff, target: friend_behind, attack: [1, 2, 3], health: [2, 4, 6]}}
   caterpillar: {emoji: 🐛, tier: 3, attack: 1, health: 3, only: [alone, summoned]}
   dog: {emoji: 🐕, tier: 3, attack: 2, health: 2, only: alone}
-  giraffe: {emoji: 🦒, tier: 3, attack: 2, health: 5, only: alone_in_shop}
+  giraffe:
+    {emoji: 🦒, tier: 3, attack: 2, health: 5,
+     ability: {trigger: end_turn, effect: buff, target: friend_ahead, count: [1, 2, 3], attack: 1, health: 1}}
   hatching-chick: {emoji: 🐣, tier: 3, attack: 1, health: 1, only: alone_in_shop}
-  kangaroo: {emoji: 🦘, tier: 3, attack: 1, health: 2, only: alone}
+  kangaroo:
+    {emoji: 🦘, tier: 3, attack: 1, health: 2,
+     ability: {trigger: friend_ahead_attacks, effect: buff, attack: [2, 4, 6], health: [2, 4, 6]}}
   owl: {emoji: 🦉, tier: 3, attack: 5, health: 3, only: alone_in_shop}
   ox: {emoji: 🐂, tier: 3, attack: 1, health: 4, only: alone}
   puppy: {emoji: 🐶, tier: 3, attack: 1, health: 1, only: summoned}
-  rabbit: {emoji: 🐇, tier: 3, attack: 3, health: 2, only: summoned}
+  rabbit:
+    {emoji: 🐇, tier: 3, attack: 3, health: 2,
+     ability: {trigger: ally_eats, effect: buff, target: it, health: [1, 2, 3]}}
   sheep:
     {emoji: 🐑, tier: 3, attack: 2, health: 2,
      ability: {trigger: faint, effect: summon, pet: ram, count: 2, attack: [2, 4, 6], health: [2, 4, 6]}}
   snail: {emoji: 🐌, tier: 3, attack: 2, health: 2, note: needs a lost battle}
   tropical-fish: {emoji: 🐠, tier: 3, attack: 2, health: 4, only: alone_in_shop}
-  turtle: {emoji: 🐢, tier: 3, attack: 1, health: 2, only: alone}
+  turtle:
+    {emoji: 🐢, tier: 3, attack: 1, health: 2,
+     ability: {trigger: faint, effect: perk, perk: melon, target: friend_behind, count: [1, 2, 3]}}
 
   # Tokens
   bee: {emoji: 🐝, attack: 1, health: 1}

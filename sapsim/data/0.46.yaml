@@ -22,6 +22,23 @@ readings:
     about: Loyal Chinchillas that merge to level 2 bring a level-up reward.
     default: true
     if_false: {pets: {loyal-chinchilla: {reward: false}}}
+  egg_hatches_in_first_place:
+    about: >-
+      A Sneaky Egg that a Tsuchinoko has shoved back leaves its Cracked Egg where it first stood,
+      as in the calculator.
+    default: true
+    if_true:
+      pets:
+        sneaky-egg:
+          ability:
+            then: {effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6], first_place: true}
+  toys_follow_calculator:
+    about: Crystal Ball gives 1 mana and Magic Wand picks a random pet, as the calculator's code does.
+    default: false
+    if_true:
+      toys:
+        crystal-ball: {ability: {amount: 1}}
+        magic-wand: {ability: {target: random_friend, max_tier: null}}
 
 packs:
   turtle:
@@ -39,7 +56,6 @@ packs:
       - Merged Loyal Chinchillas bring a level-up reward (switch merged_tokens_reward).
       - Merging two pets that both have experience adds only +1/+1.
       - Uses a turn that are spent in the shop count in battle.
-      - Garlic lowers no hit below 2, as in the calculator.
   golden:
     foods: [apple, egg]
     pets: [bulldog, chipmunk, cone-snail, goose, groundhog, lemming, magpie, opossum, pied-tamarin,
@@ -61,7 +77,8 @@ packs:
       - The level-up reward offers two different pets.
       - Pumpkin is the pack's only tier-1 food.
       - The witch toys are Crystal Ball, Magic Wand and Witch Broom, at level 1, freely chosen.
-      - Crystal Ball and Magic Wand follow their ability text, not the calculator's code.
+      - Crystal Ball and Magic Wand follow their ability text, not the calculator's code (switch toys_follow_calculator).
+      - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
       - Teams have no gaps, except that Drop Bear may stand back.
   star:
     foods: [peach, strawberry]
@@ -87,6 +104,7 @@ packs:
       - Iriomote Cat's pools come from the calculator alone, and are drawn uniformly.
       - At equal stats, Ili Pika raises health and Fresh Water raises attack.
       - Popcorn summons from the holder's own pack.
+      - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
       - Nightcrawler's token follows its ability text, not the calculator's code.
 
 pools:
@@ -111,6 +129,7 @@ pools:
   useful-perks: [egg, honey, strawberry, walnut]
 
 foods:
+  best-apple: {emoji: 🍏, effect: buff, attack: 3, health: 3}
   better-apple: {emoji: 🍏, effect: buff, attack: 2, health: 2}
   bread-crumbs: {emoji: 🍞, effect: buff, attack: 1}
   egg: {emoji: 🥚, effect: perk, perk: egg}
@@ -157,10 +176,11 @@ pets:
   crab: {attack: 4, health: 1, only: alone}
   flamingo: {health: 2}
   hedgehog: {attack: 4}
-  kangaroo: {tier: 2, attack: 2}
+  kangaroo: {tier: 2, attack: 2, ability: {attack: [1, 2, 3], health: [1, 2, 3]}}
   peacock: {ability: {trigger: hurt, effect: buff, attack: [3, 6, 9]}}
   rat: {attack: 3, health: 6, ability: {count: [1, 2, 3]}}
   snail: {tier: 2, health: 3}
+  spider: {ability: {attack: [2, 4, 6], health: [2, 4, 6]}}
   swan: {health: 2}
   worm: {emoji: 🪱, tier: 2, attack: 1, health: 4, note: acts at the start of a turn}
   badger:
@@ -169,14 +189,16 @@ pets:
                then: {effect: damage, target: friend_behind, amount: [50, 100, 150], per: percent_of_attack}}}
   camel: {attack: 3, health: 3}
   dodo: {tier: 3, attack: 4, health: 2}
-  dog: {attack: 3}
+  dog:
+    {attack: 3, only: null,
+     ability: {trigger: friend_summoned, effect: buff, attack: [2, 4, 6], health: [1, 2, 3], temporary: true}}
   dolphin:
     {emoji: 🐬, tier: 3, attack: 4, health: 3,
      ability: {trigger: start, effect: damage, target: weakest_enemy, amount: [4]}}
-  elephant: {tier: 3, health: 7, ability: null, only: alone}
-  giraffe: {attack: 1, health: 2, only: null, note: acts at the start of a turn}
+  elephant: {tier: 3, health: 7, ability: {trigger: attacks, effect: damage, target: friend_behind, amount: [1]}}
+  giraffe: {attack: 1, health: 2, ability: null, note: acts at the start of a turn}
   ox: {health: 3}
-  rabbit: {attack: 1}
+  rabbit: {attack: 1, ability: {uses: 3}}
 
   # Puppy
   beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}
@@ -231,7 +253,9 @@ pets:
   silkmoth:
     {emoji: 🦋, attack: 3, health: 1,
      ability: {trigger: friend_ahead_hurt, effect: buff, target: it, health: [1, 2, 3], uses: 2}}
-  african-penguin: {emoji: 🐧, tier: 2, attack: 1, health: 3, only: alone_in_shop}
+  african-penguin:
+    {emoji: 🐧, tier: 2, attack: 1, health: 3,
+     ability: {trigger: buy, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3]}}
   black-necked-stilt:
     {emoji: 🦩, tier: 2, attack: 3, health: 2,
      ability: {trigger: faint, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
@@ -241,14 +265,18 @@ pets:
   hercules-beetle: {emoji: 🪲, tier: 2, attack: 3, health: 4, note: needs earlier battles}
   lizard:
     {emoji: 🦎, tier: 2, attack: 1, health: 3,
-     ability: {trigger: hurt, effect: summon, pet: [lizard-tail], place: ahead, uses: 2}}
+     ability: {trigger: hurt, effect: summon, pet: lizard-tail, attack: [3, 6, 9], health: [1, 2, 3], place: ahead, uses: 2}}
   meerkat: {emoji: 🦦, tier: 2, attack: 1, health: 2, only: alone}
-  sea-turtle: {emoji: 🐢, tier: 2, attack: 1, health: 4, only: alone}
-  sea-urchin: {emoji: 🦔, tier: 2, attack: 3, health: 2, only: alone, ability: {trigger: faint, effect: nothing}}
+  sea-turtle:
+    {emoji: 🐢, tier: 2, attack: 1, health: 4,
+     ability: {trigger: friend_summoned, effect: buff, target: it, health: [2, 4, 6], temporary: true}}
+  sea-urchin:
+    {emoji: 🦔, tier: 2, attack: 3, health: 2,
+     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], health: -5}}
   squid: {emoji: 🦑, tier: 2, attack: 5, health: 2, only: alone, ability: {trigger: faint, effect: nothing}}
   stoat:
     {emoji: 🦨, tier: 2, attack: 3, health: 3,
-     ability: {trigger: sell, effect: summon, pet: tier-1, attack: [1], health: [1]}}
+     ability: {trigger: sell, effect: summon, pet: tier-1, attack: 1, health: 1, level: [1, 2, 3]}}
 
   # Unicorn. Leafling's name in the game is ???.
   alchemedes: {emoji: 🦉, attack: 3, health: 2, ability: {trigger: start, effect: mana, target: friend_ahead, amount: [1, 2, 3]}}
@@ -273,13 +301,13 @@ pets:
   tsuchinoko:
     {emoji: 🐍, attack: 2, health: 1,
      ability: {trigger: start, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
-  bigfoot: {emoji: 🦶, tier: 2, attack: 2, health: 3, note: brings a roll on turn 2}
+  bigfoot: {emoji: 🦶, tier: 2, attack: 2, health: 3, note: it brings a roll on turn 2, ability: {trigger: faint, effect: nothing}}
   drop-bear:
     {emoji: 🐨, tier: 2, attack: 2, health: 2, only: alone,
      ability: {trigger: empty_front, effect: advance, then: {effect: damage, target: rear_enemy, amount: [3, 6, 9]}}}
   frost-wolf:
     {emoji: ❄️, tier: 2, attack: 2, health: 3,
-     ability: {trigger: faint, effect: perk, perk: cold, target: front_enemy, count: [1, 2, 3]}}
+     ability: {trigger: faint, effect: perk, perk: [cold], target: front_enemy}}
   gargoyle: {emoji: 🗿, tier: 2, attack: 3, health: 3, only: alone, ability: {trigger: faint, effect: spend_mana}}
   ghost-kitten: {emoji: 🐱, tier: 2, attack: 4, health: 3, guard: {amount: [3, 6, 9], abilities_only: true}}
   jackalope: {emoji: 🐇, tier: 2, attack: 1, health: 4, only: alone}
@@ -307,7 +335,7 @@ pets:
   marmoset: {emoji: 🐒, attack: 2, health: 3, ability: {trigger: sell, effect: free_rolls, amount: [1, 2, 3]}}
   mouse:
     {emoji: 🐭, attack: 1, health: 2,
-     ability: {trigger: sell, effect: clear_foods, then: {effect: stock, food: [apple, better-apple]}}}
+     ability: {trigger: sell, effect: clear_foods, then: {effect: stock, food: [apple, better-apple, best-apple]}}}
   pheasant:
     {emoji: 🐓, attack: 2, health: 1,
      ability: {trigger: friend_summoned, effect: perk, perk: strawberry, target: it, uses: [1, 2, 3]}}
@@ -317,7 +345,7 @@ pets:
   dumbo-octopus: {emoji: 🐙, tier: 2, attack: 2, health: 5, only: alone_in_shop}
   guinea-pig:
     {emoji: 🐹, tier: 2, attack: 2, health: 3,
-     ability: {trigger: buy, effect: summon, pet: guinea-pig, attack: [1], health: [1]}}
+     ability: {trigger: buy, effect: summon, pet: guinea-pig, attack: [1, 2, 3], health: [1, 2, 3]}}
   iguana:
     {emoji: 🦎, tier: 2, attack: 2, health: 4,
      ability: {trigger: [enemy_summoned, enemy_pushed], effect: damage, target: it, amount: [2, 4, 6]}}
@@ -352,31 +380,43 @@ pets:
   darwins-fox:
     {emoji: 🦊, tier: 2, attack: 3, health: 4,
      ability: {trigger: enemy_hurt, effect: jump, target: it_or_front_enemy, uses: [1, 2, 3]}}
-  european-mink: {emoji: 🦦, tier: 2, attack: 4, health: 3, only: alone}
+  european-mink:
+    {emoji: 🦦, tier: 2, attack: 4, health: 3,
+     ability: {trigger: neighbour_attacks, effect: buff, target: friend_ahead, attack: [1, 2, 3], uses: 5,
+               then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
   proboscis-monkey: {emoji: 🐒, tier: 2, attack: 4, health: 4, note: acts at the start of a turn}
-  pygmy-hog: {emoji: 🐷, tier: 2, attack: 1, health: 2, only: alone, max_health: 4}
+  pygmy-hog:
+    {emoji: 🐷, tier: 2, attack: 1, health: 2, note: it then has at least 5 attack and 5 health,
+     ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: [angry-pygmy-hog], at_least: 5,
+               then: {effect: perk, perk: garlic}}}
   saker-falcon:
     {emoji: 🦅, tier: 2, attack: 2, health: 3,
      ability: {trigger: before_attack, when: outnumbered, effect: buff, attack: [2, 4, 6], health: [2, 4, 6], uses: 3}}
   saola: {emoji: 🦌, tier: 2, attack: 2, health: 2, only: alone_in_shop}
-  taita-shrew: {emoji: 🐁, tier: 2, attack: 2, health: 2, only: alone}
+  taita-shrew: {emoji: 🐁, tier: 2, attack: 2, health: 2, ability: {trigger: start, effect: transform, pet: weasel}}
   takhi:
     {emoji: 🐎, tier: 2, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3], health: [2],
+     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3, 6, 9], health: [2, 4, 6],
                then: {effect: activate, target: it}}}
   white-bellied-heron: {emoji: 🦢, tier: 2, attack: 4, health: 2, only: alone}
   amami-rabbit: {emoji: 🐇, tier: 3, attack: 1, health: 3, only: summoned}
   blue-throated-macaw: {emoji: 🦜, tier: 3, attack: 3, health: 4, only: alone}
   hirola:
     {emoji: 🦌, tier: 3, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, attack: [4], health: [3]}}
+     ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, count: [1, 2, 3], attack: 4, health: 3}}
   monkey-faced-bat: {emoji: 🦇, tier: 3, attack: 3, health: 3, only: alone}
   pygmy-hippo: {emoji: 🦛, tier: 3, attack: 2, health: 7, only: [alone, summoned]}
   roloway-monkey: {emoji: 🐒, tier: 3, attack: 1, health: 4, only: summoned}
   spoon-billed-sandpiper: {emoji: 🐦, tier: 3, attack: 3, health: 2, note: acts at the start of a turn}
-  takin: {emoji: 🐐, tier: 3, attack: 1, health: 2, only: alone}
+  takin:
+    {emoji: 🐐, tier: 3, attack: 1, health: 2,
+     ability: {trigger: friend_ahead_hurt, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
   tree-kangaroo: {emoji: 🦘, tier: 3, attack: 3, health: 5, only: summoned}
-  tucuxi: {emoji: 🐬, tier: 3, attack: 2, health: 3, only: alone}
+  tucuxi:
+    {emoji: 🐬, tier: 3, attack: 2, health: 3,
+     ability: {trigger: faint, effect: push, target: rear_friend, amount: 4,
+               then: {effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9]}}}
+  weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, note: it brings gold on turn 2, ability: {trigger: faint, effect: nothing}}
 
   # Pets of custom packs, which turn 1 meets only through Stork and Iriomote Cat
   budgie:
@@ -385,7 +425,7 @@ pets:
   duckling: {emoji: 🐥, attack: 1, health: 2, only: alone_in_shop}
   farmer-mouse:
     {emoji: 🐭, attack: 2, health: 3,
-     ability: {trigger: faint, late: true, effect: buff_lower, target: friend_behind, amount: [1]}}
+     ability: {trigger: faint, late: true, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 1}}
   frilled-dragon:
     {emoji: 🦎, attack: 1, health: 1,
      ability: {trigger: start, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: faint_friend}}
@@ -424,6 +464,7 @@ pets:
      ability: {trigger: faint, late: true, effect: damage, target: ailing_enemy, amount: [3, 6, 9]}}
 
   # Tokens
+  angry-pygmy-hog: {emoji: 🐗, attack: 5, health: 5}
   cooked-roach: {emoji: 🪳, attack: 1, health: 1, reward: false}
   cracked-egg: {emoji: 🐣, attack: 4, health: 2}
   daycrawler: {emoji: 🪱, attack: 3, health: 1}

@@ -41,14 +41,14 @@ def percent(b: Ints, t: Ints, per: int, owner: int) -> int:
     elif per == codes.PER_FAINT_FRIEND:
         count = 0
         for pet in range(at.PETS, b[at.END], at.PET_SIZE):
-            if pet != owner and b[pet + at.SIDE] == side and b[pet + at.HEALTH] > 0:
+            if pet != owner and b[pet + at.SIDE] == side and b[pet + at.STATE] != at.REMOVED:
                 count += t[b[pet + at.KIND] + col.HAS_FAINT]
     return 100 * count
 
 
-def scaled(value: int, hundredths: int) -> int:
-    """A share is rounded down, but not to nothing."""
-    return max(value * hundredths // 100, 1) if value > 0 else value * hundredths // 100
+def scaled(value: int, hundredths: int, least: int) -> int:
+    """A share is rounded down, but a gain not below `least`."""
+    return max(value * hundredths // 100, least) if value > 0 else value * hundredths // 100
 
 
 def draw(b: Ints, t: Ints, step: int) -> int:
@@ -57,7 +57,18 @@ def draw(b: Ints, t: Ints, step: int) -> int:
     return int(t[t[step + col.POOL] + (roll(b, size) if size > 1 else 0)])
 
 
+def go_back_to_first_place(b: Ints, pet: int) -> None:
+    """Undo the shoves that a pet took in this phase, which began with the records in line order."""
+    shoves = b[pet + at.PLACE]
+    for other in range(at.PETS, pet, at.PET_SIZE):
+        shoves -= 1 if b[other + at.SIDE] == b[pet + at.SIDE] else 0
+    if shoves > 0:
+        effects.move_forward(b, pet, shoves)
+
+
 def summon_one(b: Ints, t: Ints, step: int, owner: int, attack: int, health: int) -> int:
+    if t[step + col.FIRST_PLACE]:
+        go_back_to_first_place(b, owner)
     where, side, place = t[step + col.PLACE], b[owner + at.SIDE], b[owner + at.PLACE]
     fallen = b[owner + at.HEALTH] == 0
     if where == codes.AT_ENEMY_FRONT:
@@ -85,8 +96,10 @@ def summon_one(b: Ints, t: Ints, step: int, owner: int, attack: int, health: int
 
 def affect(b: Ints, t: Ints, step: int, owner: int, pet: int, scale: int) -> None:
     """Carry out a step on one of its targets."""
-    effect, amount = t[step + col.EFFECT], scaled(t[step + col.AMOUNT], scale)
-    attack, health = scaled(t[step + col.ATTACK], scale), scaled(t[step + col.HEALTH], scale)
+    effect, least = t[step + col.EFFECT], t[step + col.AT_LEAST]
+    amount = scaled(t[step + col.AMOUNT], scale, least)
+    attack = scaled(t[step + col.ATTACK], scale, least)
+    health = scaled(t[step + col.HEALTH], scale, least)
     if effect == codes.DO_BUFF_LOWER or effect == codes.DO_BUFF_HIGHER:
         higher_attack = b[pet + at.ATTACK] > b[pet + at.HEALTH]
         attack = amount if higher_attack == (effect == codes.DO_BUFF_HIGHER) else 0
@@ -118,6 +131,9 @@ def affect(b: Ints, t: Ints, step: int, owner: int, pet: int, scale: int) -> Non
         effects.strike(b, t, owner, pet, amount if amount else b[owner + at.ATTACK])
     elif effect == codes.DO_TRANSFORM:
         effects.transform(b, t, pet, draw(b, t, step), t[step + col.XP])
+        if least:
+            attack, health = least - b[pet + at.ATTACK], least - b[pet + at.HEALTH]
+            effects.buff(b, pet, max(attack, 0), max(health, 0))
     elif effect == codes.DO_ACTIVATE:
         events.announce(b, t, codes.ON_START, pet)
     elif effect == codes.DO_FAINT:
@@ -131,14 +147,14 @@ def affect(b: Ints, t: Ints, step: int, owner: int, pet: int, scale: int) -> Non
 def run_step(b: Ints, t: Ints, step: int, owner: int, subject: int) -> int:
     """Carry out one step. Returns the last pet that it touched, if any."""
     effect, side = t[step + col.EFFECT], b[owner + at.SIDE]
-    scale = percent(b, t, t[step + col.PER], owner)
+    scale, least = percent(b, t, t[step + col.PER], owner), t[step + col.AT_LEAST]
     note(b, codes.NOTE_STEP, owner, step, 0)
     if effect == codes.DO_NOTHING:
         return owner
-    if scale == 0:
+    if scale == 0 and least == 0:
         return at.NOBODY
     if effect == codes.DO_TRUMPETS:
-        amount = scaled(t[step + col.AMOUNT], scale)
+        amount = scaled(t[step + col.AMOUNT], scale, least)
         b[side + at.TRUMPETS] = min(b[side + at.TRUMPETS] + amount, MAX_STAT)
         note(b, codes.NOTE_TRUMPETS, owner, amount, 0)
         return owner
@@ -147,7 +163,8 @@ def run_step(b: Ints, t: Ints, step: int, owner: int, subject: int) -> int:
         return owner
     touched = at.NOBODY
     if effect == codes.DO_SUMMON:
-        attack, health = scaled(t[step + col.ATTACK], scale), scaled(t[step + col.HEALTH], scale)
+        attack = scaled(t[step + col.ATTACK], scale, least)
+        health = scaled(t[step + col.HEALTH], scale, least)
         for _ in range(t[step + col.COUNT]):
             touched = summon_one(b, t, step, owner, attack, health)
         return touched

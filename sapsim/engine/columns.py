@@ -73,14 +73,16 @@ OWN_SIDE, ONE_WAY, TWO_WAY = range(3)
     HEALTH,
     AMOUNT,
     PER,
+    AT_LEAST,
     POOL,  # the kinds of pet or perk that it draws from
     POOL_SIZE,
     XP,  # of the pet that it brings; -1 keeps the old pet's
     PLACE,
+    FIRST_PLACE,
     HOLDING,
     PERKLESS,
     MAX_TIER,
     MIN_ATTACK,
     STRIKE,  # for a jump, the ability that makes the attack
     STEP_SIZE,
-) = range(18)
+) = range(20)

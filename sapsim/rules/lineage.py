@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sapsim.errors import SapsimError
 from sapsim.rules.model import LEVEL_XP, Carrier, Rules, all_levels, at_level, level_of
 from sapsim.rules.vocabulary import LIMITS
-from sapsim.team import Team
+from sapsim.team import Pet, Team
 
 
 class Form(NamedTuple):
@@ -80,35 +80,67 @@ def _summons(carrier: Carrier) -> bool:
     return any(step.effect == "summon" for step in carrier.steps)
 
 
-def refuse_unmodelled(team: Team, rules: Rules) -> None:
-    """Raise, naming the pet, unless every ability that `team` can bring to battle is modelled."""
+def _missing(form: Form, own: bool, company: bool, rules: Rules) -> str | None:
+    """Why a pet cannot be fought in this form, if it cannot. `own` if it is not an offspring."""
+    species = rules.pets[form.name]
+    if "alone" in species.only and company:
+        return LIMITS["alone"]
+    if "summoned" in species.only and form.starts:
+        return LIMITS["summoned"]
+    if form.level > modelled_levels(species) and (own or species.guard or form.acts(rules)):
+        return f"it is modelled only up to level {modelled_levels(species)}"
+    return None
+
+
+def _form(pet: Pet, team: Team, rules: Rules) -> Form:
+    """A pet at the highest level that its team's toy can give it."""
     toy = rules.toys.get(team.toy, Carrier())
     gift = sum(max(all_levels(step.amount)) for step in toy.steps if step.effect == "experience")
+    return Form("pets", pet.species, level_of(pet.xp + gift))
+
+
+def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
+    """Raise, naming the pet, unless every ability that `team` can bring to battle is modelled.
+
+    `guest` says that the enemy can summon a pet into this team, as a Rat does.
+    """
     for pet in team.pets:
         perk = rules.perks.get(pet.perk)
         if perk and rules.pets[pet.species].tier > perk.max_tier:
             raise SapsimError(
                 f"cannot fight {pet}: {pet.perk} is modelled only up to tier {perk.max_tier}"
             )
-        company = len(team.pets) > 1 or pet.mana or (perk and _summons(perk))
-        own = Form("pets", pet.species, level_of(pet.xp + gift))
+        company = bool(guest or len(team.pets) > 1 or pet.mana or (perk and _summons(perk)))
+        own = _form(pet, team, rules)
         for form in lineage([own], rules):
-            if form.section != "pets":
-                continue
-            species = rules.pets[form.name]
-            if "alone" in species.only and company:
-                reason = LIMITS["alone"]
-            elif "summoned" in species.only and form.starts:
-                reason = LIMITS["summoned"]
-            elif form.level > modelled_levels(species):
-                reason = f"it is modelled only up to level {modelled_levels(species)}"
-            elif form == own and pet.health > species.max_health:
-                reason = f"it is modelled only up to {species.max_health} health"
-            else:
-                continue
-            who = form.name if form == own else f"{pet.species} can bring {form.name}, and"
-            raise SapsimError(
-                f"{rules.name} cannot fight '{team}': "
-                + (f"{who}'s ability is missing here; " if form == own else f"{who} ")
-                + reason
-            )
+            if form.section == "pets" and (reason := _missing(form, form == own, company, rules)):
+                bringer = "" if form == own else f"{pet.species} can bring {form.name}, and "
+                enemy = " against a team that summons into it" if guest else ""
+                raise SapsimError(
+                    f"{rules.name} cannot fight '{team}'{enemy}: "
+                    f"{bringer}{form.name}'s ability is missing here; {reason}"
+                )
+
+
+def _sends_guest(team: Team, rules: Rules) -> bool:
+    """Whether a team can summon a pet into the enemy's, and still be there to fight it."""
+    forms = [_form(pet, team, rules) for pet in team.pets]
+    forms += [Form("perks", pet.perk) for pet in team.pets if pet.perk]
+    forms += [Form("toys", team.toy)] if team.toy else []
+    summons = [
+        (form.data(rules).triggers, step.place)
+        for form in lineage(forms, rules)
+        for step in form.data(rules).steps
+        if step.effect in ("summon", "trumpets") and form.acts(rules)
+    ]
+    last_act = len(team.pets) == 1 and set(summons) == {(("faint",), "enemy_front")}
+    return not last_act and any(place == "enemy_front" for _, place in summons)
+
+
+def refuse_pair(first: Team, second: Team, rules: Rules, second_rules: Rules) -> None:
+    """Raise, naming the pet, unless every ability in this battle is modelled."""
+    sides = (first, rules), (second, second_rules)
+    for side, enemy in (sides, sides[::-1]):
+        refuse_unmodelled(*side)
+        if _sends_guest(*enemy):
+            refuse_unmodelled(*side, guest=True)

@@ -59,10 +59,12 @@ class Step(Data, frozen=True, kw_only=True):
     health: Change = 0
     amount: Amount = 0
     per: str | None = None
+    at_least: Stat = 0  # of what a `buff` gives, or of the stats after a `transform`
     temporary: bool = False
     pet: Name | None = None  # a pet, or a pool of pets
     level: Level | None = None
     place: str = "here"
+    first_place: bool = False  # a summon ignores shoves that its owner took in this phase
     perk: Name | None = None  # a perk, or a pool of perks
     food: Name | None = None
     holding: str | None = None
@@ -125,7 +127,6 @@ class Species(Carrier, frozen=True, kw_only=True):
     health: Health
     tier: Annotated[int, Meta(ge=1, le=6)] = 1
     only: tuple[str, ...] = ()
-    max_health: Health = MAX_STAT  # above this, an ability that is not modelled could fire
     reward: bool = True  # whether its level-up brings a reward
 
 

@@ -111,7 +111,7 @@ class Effect(NamedTuple):
 _STATS = ("attack", "health")
 
 EFFECTS = {
-    "buff": Effect(_STATS, ("temporary",)),
+    "buff": Effect(_STATS, ("temporary", "at_least")),
     "buff_lower": Effect(("amount",), ("temporary",)),
     "buff_higher": Effect(("amount",), ("temporary",)),
     "damage": Effect(("amount",)),
@@ -121,11 +121,11 @@ EFFECTS = {
     "push": Effect(("amount",)),
     "advance": Effect(),
     "jump": Effect((), ("amount",)),
-    "transform": Effect(("pet",), ("level",)),
+    "transform": Effect(("pet",), ("level", "at_least")),
     "activate": Effect(),
     "faint": Effect(),
     "leave": Effect(),
-    "summon": Effect(("pet",), (*_STATS, "count", "level", "place"), aimed=False),
+    "summon": Effect(("pet",), (*_STATS, "count", "level", "place", "first_place"), aimed=False),
     "trumpets": Effect(("amount",), ("pet",), aimed=False),
     "spend_mana": Effect(aimed=False),
     "nothing": Effect(aimed=False),
