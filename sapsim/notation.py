@@ -6,6 +6,7 @@ Whatever could mean two things is refused. docs/cli.md lists the forms.
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
@@ -99,7 +100,7 @@ def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]
         raise SapsimError(f"'{text[:40]}...' is too long to be one team or one shop")
     items = []
     for part in _SEPARATOR.split(_spell_out(tidy(text).rstrip("."), rules, others)):
-        item = tidy(part)
+        item = " ".join(tidy(part).split())
         copies = _COPIES.search(item)
         written = next(filter(None, copies.groups())) if copies else "1"
         count = int(_COUNTS.get(written, written))
@@ -119,16 +120,21 @@ def find_name(text: str, names: Mapping[str, Any]) -> str | None:
     return next((by_letters[form] for form in forms if form in by_letters), None)
 
 
+@cache
+def _built_in_rules() -> list[Rules]:
+    return [load_rules(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
+
+
 def _homes(text: str, section: str, rules: Rules) -> str:
-    """The built-in rule sets that have this pet or perk: those of the same patch, if any do."""
+    """Where this pet or perk is: in the same patch if it can be, and for sale if it can be."""
+    found = [other for other in _built_in_rules() if find_name(text, getattr(other, section))]
+    sell = [
+        other for other in found if find_name(text, dict.fromkeys(other.shop_pets + other.rewards))
+    ]
+    found = [other for other in found if other.patch == rules.patch] or found
     homes: dict[str, list[str]] = {}
-    for patch in patch_names():
-        for pack in pack_names(patch):
-            other = load_rules(patch, pack)
-            if other.name != rules.name and find_name(text, getattr(other, section)):
-                homes.setdefault(patch, []).append(pack)
-    if rules.patch in homes:
-        homes = {rules.patch: homes[rules.patch]}
+    for other in [other for other in found if other in sell] or found:
+        homes.setdefault(other.patch, []).append(other.pack)
     return "; ".join(f"patch {patch}, pack {' or '.join(homes[patch])}" for patch in homes)
 
 
@@ -183,12 +189,9 @@ def _species_and_perk(words: list[str], rules: Rules) -> tuple[str, str]:
     raise _why_not(words, rules)
 
 
-def _take_marks(item: str, rules: Rules) -> tuple[dict[str, tuple[int, ...]], list[str]]:
+def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """The numbers in one pet's text, by what they mark, and the words that are left."""
-    # A variant may put digits in a name.
-    names = [part for part in item.split() if part in rules.pets or part in rules.perks]
-    rest = " ".join("\0" if part in names else part for part in item.split())
-    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", rest)
+    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", item)
     rest = re.sub(r"\bw/", " ", rest)
     if re.search(r"\+\s*\d", rest):
         raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
@@ -205,7 +208,7 @@ def _take_marks(item: str, rules: Rules) -> tuple[dict[str, tuple[int, ...]], li
             f"cannot read '{item}'. Write a pet's name, then any attack/health, level and perk, "
             "like 'cricket 2/3 L2 honey'."
         )
-    return marks, [names.pop(0) if part == "\0" else part for part in words]
+    return marks, words
 
 
 def _within(value: int, low: int, high: int, what: str, item: str) -> int:
@@ -216,7 +219,7 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 
 def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    marks, words = _take_marks(tidy(item), rules)
+    marks, words = _take_marks(tidy(item))
     species, perk = _species_and_perk(words, rules)
 
     (level,) = marks.get("level", (1,))

@@ -11,6 +11,7 @@ from sapsim.engine.boards import in_line, read_pet
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
 from sapsim.rules.describe import describe_step
+from sapsim.rules.model import Ability
 from sapsim.team import Team
 
 RESULTS = {"win": 1, "draw": 0, "loss": -1}
@@ -35,6 +36,7 @@ class Narrator(Board):
         ] = []  # held back, so that a phase in which nothing happens has none
         self._labels: dict[int, str] = {}
         self._rounds = 0
+        self._retrieved: set[int] = set()
         self._idle = False  # whether the last line is a step that has had no effect so far
         self._perks = {
             id(step): name
@@ -80,13 +82,15 @@ class Narrator(Board):
         step, level = self.table.steps[record]
         if step.effect == "strike":  # a jump's blow, which is told as an attack
             return
-        if step.per == "mana":
-            text = f"its mana: deal {self[pet + at.MANA]} damage to a random enemy"
+        pools = [pool for rules in self.table.packs for pool in rules.pools]
+        if not isinstance(step, Ability):
+            text = f"goes on: {describe_step(step, level, pools)}"
+        elif step.per == "mana":
+            text = f"uses its mana: deal {self[pet + at.MANA]} damage to a random enemy"
         else:
-            pools = [pool for rules in self.table.packs for pool in rules.pools]
             source = self._perks.get(id(step), "its ability")
-            text = f"{source}: {describe_step(step, level, pools)}"
-        self._say(f"  {self._name(pet)} uses {text}.")
+            text = f"uses {source}: {describe_step(step, level, pools)}"
+        self._say(f"  {self._name(pet)} {text}.")
         self._idle = step.effect not in _UNNOTED
 
     def _effect(self, what: int, pet: int, first: int, second: int) -> str:
@@ -97,7 +101,9 @@ class Narrator(Board):
         named, stats = self.table.names.get(first), self._stats(pet)
         happenings = {
             codes.NOTE_DAMAGE: f"takes {first} damage and is {stats}",
-            codes.NOTE_BUFF: f"gets {first:+}/{second:+} and is {stats}",
+            codes.NOTE_BUFF: f"gets {first:+}/{second:+} and is {stats}"
+            if first or second
+            else f"stays {stats}",
             codes.NOTE_FAINT: "faints",
             codes.NOTE_PERK: f"gets {named}",
             codes.NOTE_TRANSFORM: f"turns into {named}",
@@ -108,6 +114,14 @@ class Narrator(Board):
         }
         return f"{self._name(pet)} {happenings[what]}"
 
+    def _is_retriever(self, pet: int) -> bool:
+        """Whether this summon is the one that a side's trumpets bring, and no ability."""
+        side = self[pet + at.SIDE]
+        if not self[side + at.RETRIEVED] or side in self._retrieved:
+            return False
+        self._retrieved.add(side)
+        return True
+
     def note(self, what: int, pet: int, first: int, second: int) -> None:
         if what == codes.NOTE_STEP:
             self.close_step()
@@ -115,6 +129,12 @@ class Narrator(Board):
         elif what == codes.NOTE_STRIKE:
             self.close_step()
             self._say(f"  {self._name(pet)} and {self._name(first)} hit each other.")
+        elif what == codes.NOTE_FAINT and self.table.packs[0].switches.faints_one_by_one:
+            self.close_step()  # here a faint is a step of its own, some time after the blow
+            self._say(f"  {self._name(pet)} faints.")
+        elif what == codes.NOTE_SUMMON and self._is_retriever(pet):
+            self.close_step()
+            self._say(f"  The trumpets sound: {self._effect(what, pet, first, second)}.")
         else:
             self._idle = False
             self._say(f"    {self._effect(what, pet, first, second)}.")
