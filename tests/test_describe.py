@@ -1,0 +1,53 @@
+import pytest
+from msgspec.structs import fields
+
+from sapsim.rules import describe as words
+from sapsim.rules import vocabulary
+from sapsim.rules.describe import describe
+from sapsim.rules.model import Switches
+from sapsim.rules.patches import load_rules, pack_names, patch_names
+
+
+@pytest.mark.parametrize(
+    "part", ["TRIGGERS", "TARGETS", "EFFECTS", "PLACES", "CONDITIONS", "MULTIPLIERS"]
+)
+def test_the_whole_vocabulary_has_words(part):
+    assert set(getattr(words, part)) == set(getattr(vocabulary, part))
+
+
+def test_every_switch_has_a_meaning():
+    assert set(words.SWITCHES) == {field.name for field in fields(Switches)}
+
+
+@pytest.mark.parametrize("patch", patch_names())
+def test_no_ability_is_passed_over(patch):
+    for pack in pack_names(patch):
+        rules = load_rules(patch, pack)
+        for name, entry in rules.carriers():
+            has_one = entry.ability or entry.guard or entry.note or getattr(entry, "only", ())
+            assert (describe(entry, rules.pools) != "No ability.") == bool(has_one), name
+
+
+# Written from each entry's data in sapsim/data.
+@pytest.mark.parametrize(
+    ("patch", "pack", "section", "name", "text"),
+    [
+        ("0.16", "turtle", "pets", "ant", "give a random friend +2/4/6 attack and +1/2/3 health."),
+        ("0.16", "turtle", "pets", "mosquito", "deal 1 damage to 1/2/3 random enemies."),
+        ("0.16", "turtle", "pets", "horse", "+1/2/3 attack until the battle ends."),
+        ("0.16", "turtle", "pets", "spider", "a random pet of the pool tier-3"),
+        ("0.16", "turtle", "pets", "ox", "Its ability is not modelled"),
+        ("0.16", "turtle", "pets", "swan", "acts at the start of a turn"),
+        ("0.16", "turtle", "foods", "apple", "+1 attack and +1 health"),
+        ("0.16", "puppy", "perks", "weak", "Takes 3 more damage."),
+        ("0.46", "danger", "pets", "fan-mussel", "Takes 1/2/3 less damage (up to 2 times)."),
+    ],
+)
+def test_the_words_follow_the_data(patch, pack, section, name, text):
+    assert text in describe(getattr(load_rules(patch, pack), section)[name])
+
+
+def test_the_words_follow_a_variant():
+    changes = {"pets": {"mosquito": {"ability": {"amount": 4, "target": "rear_enemy", "count": 1}}}}
+    mosquito = load_rules("0.16", "turtle", "sniper", changes).pets["mosquito"]
+    assert describe(mosquito) == "At the start of the battle: deal 4 damage to the rear enemy."
