@@ -196,12 +196,15 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         pet=names(step.pet, "pet"),
         perk=names(step.perk, "perk"),
         food=names(step.food, "food"),
-        level=f" at level {_levels(step.level)}" if step.level else "",
+        level=f" at level {_levels(step.level)}" if _levels(step.level) not in ("", "1") else "",
         summoned=f" with {stats}" if stats else "",
-        place=PLACES[step.place],
+        place=" in its starting place" if step.first_place else PLACES[step.place],
         tier=f" of tier {_levels(step.max_tier)} or lower" if _given(step.max_tier) else "",
     )
     text += MULTIPLIERS[step.per] if step.per else ""
+    if step.at_least:
+        what = " attack and health" if step.effect == "transform" else ""
+        text += f" (at least {step.at_least}{what})"
     return text + (" until the battle ends" if step.temporary else "")
 
 
