@@ -7,11 +7,11 @@ import polars as pl
 
 from sapsim.analysis.differences import differences
 from sapsim.analysis.field import Field
+from sapsim.analysis.rivals import blocks
 from sapsim.analysis.strength import pet_wins
 from sapsim.results import Results
 
 TOP = 10
-_PAIRS_AT_ONCE = 1 << 20
 # Well above the rounding of stored odds, and well below the chance of any run of dice seen.
 _SAME = 1e-10
 
@@ -68,9 +68,8 @@ def changed_pairs(a: Field, b: Field, matched: pl.DataFrame) -> int:
     first, second = Results(a.results.tree.folder), Results(b.results.tree.folder)
     in_a = first.places[matched["rank_a"].to_numpy() - 1]
     in_b = second.places[matched["rank_b"].to_numpy() - 1]
-    by_class = np.argsort(np.array(first.matchups.draw.class_of)[in_a], kind="stable")
     changed = 0
-    for rows in np.array_split(by_class, len(in_a) ** 2 // _PAIRS_AT_ONCE + 1):
+    for rows in blocks(first, in_a):
         win_a, loss_a = first.matchups.rows(in_a[rows], in_a)
         win_b, loss_b = second.matchups.rows(in_b[rows], in_b)
         changed += np.count_nonzero((abs(win_a - win_b) > _SAME) | (abs(loss_a - loss_b) > _SAME))

@@ -9,32 +9,39 @@ from sapsim.battle.matchups import Floats
 from sapsim.results import Results
 
 _PAIRS_AT_ONCE = 1 << 20
+_DECIMALS = 9  # stored chances are rounded, so equal edges must be made equal again
 
 
-class Rivals(NamedTuple):
-    """Each array has a row for each ranked team, and a column for each of its rivals."""
-
-    teams: NDArray[np.int64]  # places in the leaderboard, from 0
-    chances: Floats  # of the counter's win, or of the win over the prey
-
-
-def _likeliest(chances: Floats, found: Rivals, rows: NDArray[np.int64]) -> None:
-    """Fill `rows` of `found`. Among equal chances, argmax takes the better ranked team."""
-    chances, each = chances.round(10), np.arange(len(rows))
-    for column in range(found.teams.shape[1]):
-        best = chances.argmax(axis=1)
-        found.teams[rows, column], found.chances[rows, column] = best, chances[each, best]
-        chances[each, best] = -1
+class Rival(NamedTuple):
+    team: int  # its place in the leaderboard, from 0
+    win: float  # the chance that the side with the edge wins
+    loss: float
 
 
-def counters_and_prey(results: Results, count: int) -> tuple[Rivals, Rivals]:
-    places = results.places
-    shape = (len(places), min(count, len(places)))
-    counters, prey = (Rivals(np.empty(shape, np.int64), np.empty(shape)) for _ in range(2))
-    # Teams of neighbouring classes lie in the same tiles.
+def blocks(results: Results, places: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Indices into `places`, in groups whose rows of the matrix are small and share their tiles."""
     by_class = np.argsort(np.array(results.matchups.draw.class_of)[places], kind="stable")
-    for rows in np.array_split(by_class, len(places) ** 2 // _PAIRS_AT_ONCE + 1):
+    return np.array_split(by_class, len(places) ** 2 // _PAIRS_AT_ONCE + 1)
+
+
+def _plainest(win: Floats, loss: Floats, count: int) -> list[list[Rival]]:
+    """For each row, the columns of the largest edge above 0. Ties go to the better ranked."""
+    edge, rows = (win - loss).round(_DECIMALS), np.arange(len(win))
+    found: list[list[Rival]] = [[] for _ in rows]
+    for _ in range(count):
+        best = edge.argmax(axis=1)
+        for row in np.flatnonzero(edge[rows, best] > 0).tolist():
+            team = int(best[row])
+            found[row].append(Rival(team, float(win[row, team]), float(loss[row, team])))
+        edge[rows, best] = 0
+    return found
+
+
+def counters_and_prey(results: Results, count: int) -> list[tuple[list[Rival], list[Rival]]]:
+    """Up to `count` of each for every team, in leaderboard order, as `sapsim team` lists them."""
+    places, found = results.places, {}
+    for rows in blocks(results, places):
         win, loss = results.matchups.rows(places[rows], places)
-        _likeliest(loss, counters, rows)
-        _likeliest(win, prey, rows)
-    return counters, prey
+        both = zip(_plainest(loss, win, count), _plainest(win, loss, count), strict=True)
+        found.update(zip(rows.tolist(), both, strict=True))
+    return [found[row] for row in range(len(places))]

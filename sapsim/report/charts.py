@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from textwrap import fill
 
 import numpy as np
 import polars as pl
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize
+from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from sapsim.battle.matchups import Floats
@@ -15,14 +15,14 @@ from sapsim.report.svg import COLOUR, Chart, chart
 
 _BINS = np.linspace(0, 1, 41)
 _COUNTS = StrMethodFormatter("{x:,.0f}")
-_SERIES = ("blue", "orange", "green", "purple", "sky", "ink")
+_LABEL_WIDTH = 22  # letters
+_SERIES = ("blue", "orange", "green", "purple", "sky")
 _DASHES = ("-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)))
 
 
 def _win_axis(axes: Axes) -> None:
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.grid(axis="y")
 
 
 def census(table: pl.DataFrame) -> Chart:
@@ -50,6 +50,7 @@ def histogram(wins: pl.Series, median: float) -> Chart:
         axes.axvline(median, color=COLOUR["orange"], ls="--", label=f"Median, {median:.1%}")
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), borderpad=0)
+        axes.grid(axis="y")
         _win_axis(axes)
     return drawn
 
@@ -62,12 +63,35 @@ def distributions(wins: dict[str, pl.Series], title: str) -> Chart:
         for (name, rates), colour, dashes in zip(wins.items(), cycle(_SERIES), cycle(_DASHES)):
             shares = np.histogram(rates, bins)[0] / len(rates)
             middles = (bins[1:] + bins[:-1]) / 2
-            axes.plot(middles, shares, color=COLOUR[colour], ls=dashes, lw=2, label=name)
+            axes.plot(middles, shares, color=COLOUR[colour], ls=dashes, lw=2, label=fill(name, 50))
         axes.set_ylim(bottom=0)
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.figure.legend(loc="outside lower left")
+        axes.grid(axis="y")
         _win_axis(axes)
+    return drawn
+
+
+def spreads(wins: dict[str, pl.Series]) -> Chart:
+    title = "The spread of win rates"
+    with chart(title, "Win rate in its own field", "Rule set", 1.6 + 0.4 * len(wins)) as drawn:
+        axes, line = drawn.axes, {"color": COLOUR["blue"], "linewidth": 1.5}
+        axes.boxplot(
+            [rates.to_numpy() for rates in wins.values()],
+            tick_labels=[fill(name, _LABEL_WIDTH, max_lines=3) for name in wins],
+            orientation="horizontal",
+            whis=(0, 100),
+            widths=0.5,
+            boxprops=line,
+            whiskerprops=line,
+            capprops=line,
+            medianprops={"color": COLOUR["orange"], "linewidth": 2.5},
+        )
+        axes.invert_yaxis()
+        axes.tick_params("y", labelsize=10)
+        _win_axis(axes)
+        axes.grid(axis="x")
     return drawn
 
 
@@ -84,7 +108,7 @@ def win_against_chance(wins: Floats, chances: Floats, unbeaten: Sequence[int]) -
         label = "No team is both stronger and likelier"
         marked = list(unbeaten)
         axes.plot(chances[marked], wins[marked], "D", color=COLOUR["orange"], ms=5, label=label)
-        axes.set(xscale="log", ylim=(0, 1.02))
+        axes.set(xscale="log", ylim=(-0.02, 1.02))
         axes.xaxis.set_major_formatter(FuncFormatter(_small_percent))
         axes.xaxis.set_minor_formatter("")
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -95,6 +119,11 @@ def win_against_chance(wins: Floats, chances: Floats, unbeaten: Sequence[int]) -
 
 def _small_percent(chance: float, _: int) -> str:
     return np.format_float_positional(chance * 100, 3, fractional=False, trim="-") + "%"
+
+
+def _whole_points(margin: float) -> str:
+    points = round(margin * 100)
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
 
 
 def heat_map(
@@ -108,21 +137,20 @@ def heat_map(
     """Rates, or with `signed` margins about 0. Each cell also holds its number; NaN is blank."""
     with chart(title, *labels, 1.2 + 0.31 * len(rows)) as drawn:
         axes = drawn.axes
-        scale = Normalize(-1, 1) if signed else Normalize(np.nanmin(values), np.nanmax(values))
-        shades = colormaps["RdBu" if signed else "Blues"]
-        cells = np.ma.masked_invalid(values)
-        axes.pcolormesh(cells, cmap=shades, norm=scale, edgecolors=COLOUR["card"], lw=1.5)
+        low, high = 0 if signed else np.nanmin(values), np.nanmax(abs(values))
+        # Shades are a colour's opacity, so they suit either theme and the text stays legible.
+        strength = np.nan_to_num((abs(values) - low) / (high - low or 1))
+        colours = np.where(values < 0, COLOUR["orange"], COLOUR["blue"]).ravel().tolist()
+        shades = to_rgba_array(colours, (0.04 + 0.56 * strength.ravel()).round(2))
+        cells = shades.reshape(*values.shape, 4)
+        axes.pcolormesh(cells, edgecolors=COLOUR["card"], lw=2, antialiased=True)
         for (row, column), value in np.ndenumerate(values):
-            if np.isnan(value):
-                continue
-            points = round(value * 100)
-            text = (f"{points:+}" if points else "0") if signed else f"{value:.1%}"
-            light = np.dot(shades(scale(value))[:3], (0.3, 0.59, 0.11)) > 0.5
-            colour = "#111111" if light else "#ffffff"
-            size = 9 if signed else 10
-            axes.text(
-                column + 0.5, row + 0.5, text, ha="center", va="center", c=colour, size=size
-            ).set_in_layout(False)
+            if not np.isnan(value):
+                best = not signed and value == np.nanmax(values[row])
+                text = _whole_points(value) if signed else f"{value:.1%}"
+                style = {"size": 9.5 if len(columns) > 6 else 10.5, "weight": 700 if best else 400}
+                label = axes.text(column + 0.5, row + 0.5, text, style, ha="center", va="center")
+                label.set_in_layout(False)
         axes.set_xticks(np.arange(len(columns)) + 0.5, columns, color=COLOUR["ink"])
         axes.set_yticks(np.arange(len(rows)) + 0.5, rows, color=COLOUR["ink"])
         axes.xaxis.tick_top()

@@ -20,17 +20,24 @@ from sapsim.report.svg import Chart
 from sapsim.results import Results
 from sapsim.store import Tree
 
-_LINES_IN_A_CHART = 6
+_LINES_IN_A_CHART = 5
 
 
-def _distributions(fields: list[Field]) -> list[Chart]:
+def _short_names(fields: list[Field]) -> dict[str, str]:
+    """Names for narrow columns. Where all trees share a patch and pack, a variant drops them."""
+    shared = len({(field.rules.patch, field.rules.pack) for field in fields}) == 1
+    return {field.name: (shared and field.rules.variant) or field.name for field in fields}
+
+
+def _distributions(fields: list[Field], short: dict[str, str]) -> list[Chart]:
     """Many trees are split over charts that each repeat the first tree as a yardstick."""
     first, others = fields[0], fields[1:]
     count = max(1, -(-len(others) // (_LINES_IN_A_CHART - 1)))
     drawn = []
     for part, members in enumerate(np.array_split(np.arange(len(others)), count), start=1):
-        wins = {field.name: field.table["win"] for field in (first, *(others[i] for i in members))}
-        title = "How win rates are spread" + (f" ({part} of {count})" if count > 1 else "")
+        shown = [first, *(others[member] for member in members)]
+        wins = {short[field.name]: field.table["win"] for field in shown}
+        title = "Win-rate distributions" + (f" ({part} of {count})" if count > 1 else "")
         drawn.append(charts.distributions(wins, title))
     return drawn
 
@@ -52,19 +59,22 @@ def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
     rows = {(row["a"], row["b"]): row for row in _read_cross_play(path).to_dicts()}
     groups: dict[str, list[Field]] = {}
     for field in fields:
-        if (field.name, field.name) in rows:
-            label = "-".join(filter(None, (field.rules.patch, field.rules.variant)))
-            groups.setdefault(label, []).append(field)
+        label = "-".join(filter(None, (field.rules.patch, field.rules.variant)))
+        groups.setdefault(label, []).append(field)
     tables = []
-    for label, members in groups.items():
-        if len(members) < 2:
+    for label, group in groups.items():
+        members = [field for field in group if (field.name, field.name) in rows]
+        if not members or len(group) < 2:
             continue
         odds = [[rows.get((a.name, b.name)) for b in members] for a in members]
         margins = np.array([[o["win"] - o["loss"] if o else np.nan for o in row] for row in odds])
         packs = [name(field.rules.pack) for field in members]
         title = f"Win minus loss in points, {label}"
         drawn = charts.heat_map(title, ("Opponent", "Your pack"), packs, packs, margins, True)
-        tables.append({"label": label, "packs": packs, "odds": odds, "chart": drawn})
+        unsolved = [field.name for field in group if field not in members]
+        tables.append(
+            {"label": label, "packs": packs, "odds": odds, "chart": drawn, "unsolved": unsolved}
+        )
     return tables
 
 
@@ -96,7 +106,7 @@ def _pet_rows(fields: list[Field]) -> list[dict[str, Any]]:
 def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path | None) -> None:
     """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
     fields = [Field(Results(tree.folder)) for tree in trees]
-    table = side_by_side(fields)
+    table, short = side_by_side(fields), _short_names(fields)
     changes = [
         (base, field, compare(base, field))
         for field in fields
@@ -111,10 +121,13 @@ def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path 
         "comparison.html",
         fields=fields,
         links=links,
+        short=short,
+        winners=len({field.table["identity"][0] for field in fields}),
+        spreads=charts.spreads({short[field.name]: field.table["win"] for field in fields}),
         csv=quote(Path(os.path.relpath(csv, html.parent)).as_posix()),
         changes=changes,
         tops=[_top(field, fields, table) for field in fields],
-        distributions=_distributions(fields),
+        distributions=_distributions(fields, short),
         pet_tables=_pet_rows(fields),
         cross_tables=_cross_tables(cross_play, fields) if cross_play else [],
     )

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
 from sapsim.analysis.field import Field
-from sapsim.analysis.rivals import Rivals, counters_and_prey
+from sapsim.analysis.rivals import Rival, counters_and_prey
 from sapsim.rules.model import Rules
 from sapsim.strategy.records import Guide
 from sapsim.team import Pet, Team
@@ -30,9 +30,13 @@ def _rates(*rates: float) -> list[float]:
     return [round(rate, _DECIMALS) for rate in rates]
 
 
-def _rivals(rivals: Rivals, row: int) -> list[list[float]]:
-    pairs = zip(rivals.teams[row].tolist(), rivals.chances[row].tolist(), strict=True)
-    return [[team, round(chance, 4)] if chance < 1 else [team] for team, chance in pairs if chance]
+def _rivals(rivals: list[Rival]) -> list[int | list[float]]:
+    """Most rivals are sure ones, and those take only their place in the leaderboard."""
+    return [team if win == 1 else [team, *_rates(win, loss)] for team, win, loss in rivals]
+
+
+def _steps(recipe: list[str], team: str) -> list[str]:
+    return ["end the turn, in this order" if step == f"end as {team}" else step for step in recipe]
 
 
 def command_options(rules: Rules) -> str:
@@ -45,7 +49,7 @@ def pack(
 ) -> tuple[dict[str, Any], list[Pet], list[Team]]:
     """The data that teams.js unpacks, and the pets and the carried extras that it numbers."""
     pet, carried, action = _Numbered[Pet](), _Numbered[Team](), _Numbered[str]()
-    counters, prey = counters_and_prey(field.results, RIVALS)
+    rivals = counters_and_prey(field.results, RIVALS)
     shares = dict(field.results.equilibrium.rows()) if guide.openings else {}
     teams = []
     for row, (_, text, win, draw, loss) in enumerate(field.results.leaderboard.rows()):
@@ -58,9 +62,8 @@ def pack(
                 chance if chance is None else float(f"{chance:.6g}"),
                 float(f"{shares.get(text, 0):.4g}") or 0,
                 _rates(*guide.against_best_play.get(text, ())),
-                [action(step) for step in recipes.get(text, ())],
-                _rivals(counters, row),
-                _rivals(prey, row),
+                [action(step) for step in _steps(recipes.get(text, []), text)],
+                *map(_rivals, rivals[row]),
             ]
         )
     openings = {

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from msgspec.structs import asdict
 
 from sapsim.analysis import strength
 from sapsim.analysis.field import Field
@@ -13,6 +14,7 @@ from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
 from sapsim.results import Results
 from sapsim.rules.describe import describe
+from sapsim.rules.model import Food, Rules, Species
 from sapsim.store import Tree
 from sapsim.strategy.records import Guide, read_guide, read_recipes
 from sapsim.summary import read_solution
@@ -34,6 +36,12 @@ def highlights(field: Field) -> list[tuple[str, dict[str, Any]]]:
     return [(label, rows.row(0, named=True)) for label, rows in picks.items() if rows.height]
 
 
+def _does(entry: Species | Food, rules: Rules) -> str:
+    """A food that gives a perk is explained by that perk."""
+    perk = rules.perks.get(str(entry.perk)) if isinstance(entry, Food) else None
+    return f"A perk. {describe(perk, rules.pools)}" if perk else describe(entry, rules.pools)
+
+
 def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[str, Any]:
     """The rows of the tables of pets and of foods, strongest first."""
     rules, solved = field.rules, bool(guide.openings)
@@ -43,7 +51,7 @@ def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[st
             {
                 "name": item,
                 "entry": entries[item],
-                "does": describe(entries[item], rules.pools),
+                "does": _does(entries[item], rules),
                 "win": wins.get(item),
                 "share": shares.get(item, 0),
                 "worth": strength.opening_worth(guide.openings, item),
@@ -83,21 +91,11 @@ def _best_play(field: Field, guide: Guide) -> dict[str, Any]:
     for team, share in mix.rows():
         size = len(field.read(team).pets)
         sizes[size] = sizes.get(size, 0) + share
-    # Opening moves often tie, so a kind of move counts wherever it is among the best.
-    buys = sum(
-        opening.chance
-        for opening in guide.openings
-        if any(
-            choice.action.startswith("buy ") and choice.value > opening.choices[0].value - 1e-9
-            for choice in opening.choices
-        )
-    )
     return {
         "teams": mix.height,
         "shares": dict(mix.rows()),
         "main": list(zip(letters, main["team"], main["share"], strict=True)),
         "size": max(sizes.items(), key=lambda item: item[1]),
-        "buys": buys,
         "luckiest": max(guide.openings, key=lambda opening: opening.choices[0].value),
         "unluckiest": min(guide.openings, key=lambda opening: opening.choices[0].value),
         "chart": charts.heat_map(
@@ -157,12 +155,14 @@ def write_report(tree: Tree, comparison: bool) -> None:
         chances=chances,
         ranks={team: rank for rank, team in enumerate(results.teams, start=1)},
         highlights=highlights(field),
+        ties=field.table.filter(win=pl.col("win").max()).height - 1,
         items=items,
         best_places={pet: strength.PLACES[np.nanargmax(wins)] for pet, wins in place_wins.items()},
         place_charts=list(filter(None, place_charts)),
         trade_off=_trade_off(field, chances),
         census=charts.census(results.census),
         histogram=charts.histogram(field.table["win"], results.summary["median_win"]),
+        switches=asdict(field.rules.switches) | field.rules.readings,
         data=data,
         data_pets=pets,
         data_carried=carried,

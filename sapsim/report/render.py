@@ -15,9 +15,9 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def percent(rate: float) -> str:
     """A rate. What is possible never reads as 0%, nor what is uncertain as 100%."""
-    if 1e-9 < rate < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= rate < 1 - 1e-9 else f"{abs(rate):.1%}"
+    if not 1e-9 < rate < 1 - 1e-9:
+        return f"{abs(rate):.0%}"
+    return "<0.1%" if rate < 0.0005 else ">99.9%" if rate >= 0.9995 else f"{rate:.1%}"
 
 
 def points(margin: float) -> str:
@@ -41,7 +41,6 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

@@ -36,6 +36,7 @@ _STYLE: dict[Any, Any] = {
     "grid.color": COLOUR["line"],
     "xtick.color": COLOUR["soft"],
     "ytick.color": COLOUR["soft"],
+    "xtick.major.pad": 6,
     "xtick.major.size": 0,
     "ytick.major.size": 0,
     "ytick.minor.size": 0,

@@ -1,10 +1,12 @@
 // One team's panel, and the scatter chart's pointer.
 
+// Each row is a team, a rate, and a remark on the rate.
 function teamTable(heading, rows, current) {
   const head = make("tr", {}, make("th", {}, "Team"), make("th", { class: "n" }, heading));
-  const body = rows.map(([team, rate]) => make("tr", team === current ? { class: "current" } : {},
-    make("td", {}, showTeam(team)),
-    make("td", { class: "n" }, percent(rate), make("small", {}, `#${number(team.rank)}`))));
+  const body = rows.map(([team, rate, remark]) =>
+    make("tr", team === current ? { class: "current" } : {},
+      make("td", {}, showTeam(team)),
+      make("td", { class: "n" }, percent(rate), make("small", {}, remark))));
   return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
 }
 
@@ -12,17 +14,22 @@ const block = (id, title, ...content) => make("div", { id }, make("h3", {}, titl
 const note = (text) => make("p", { class: "note" }, text);
 const columns = (...blocks) => make("div", { class: "columns" }, ...blocks);
 
-function rivals(packed, heading, none) {
-  const rows = packed.map(([index, chance = 1]) => [TEAMS[index], chance]);
-  return rows.length ? teamTable(heading, rows) : note(none);
+function unpackRival(packed) {
+  const [index, win = 1, loss = 0] = [packed].flat();
+  return [TEAMS[index], win, loss ? `to ${percent(loss)}` : `#${number(index + 1)}`];
 }
 
+const rivals = (packed, heading, none) =>
+  (packed.length ? teamTable(heading, packed.map(unpackRival)) : note(none));
+
 function orders(team) {
-  const key = (other) => `${[...other.pets].sort()} ${other.carried}`;
+  // Standing back is a matter of order too.
+  const carried = (other) => CARRIED[other.carried].dataset.text.replace(/\bback\]|\W/g, "");
+  const key = (other) => `${[...other.pets].sort()} ${carried(other)}`;
   const own = key(team);
   const same = TEAMS.filter((other) => other.pets.includes(team.pets[0]) && key(other) === own);
   return same.length > 1
-    ? teamTable("Win rate", same.map((other) => [other, other.win]), team)
+    ? teamTable("Win rate", same.map((other) => [other, other.win, `#${number(other.rank)}`]), team)
     : note("These pets, with these stats, have no other order.");
 }
 
@@ -45,22 +52,31 @@ function figures(team) {
   return list;
 }
 
+function commands(team) {
+  const [rival] = unpackRival(team.counters[0] ?? 0);
+  return [
+    make("pre", {}, `sapsim team "${team.text}" ${DATA.options}`),
+    note("To watch it fight, blow by blow:"),
+    make("pre", {}, `sapsim battle "${team.text}" "${rival.text}" ${DATA.options} --replay`),
+  ];
+}
+
 function openPanel(team) {
   byId("panel-title").textContent = `Rank ${number(team.rank)} of ${number(TEAMS.length)}`;
+  const portrait = make("div", {},
+    make("div", { class: "large" }, showTeam(team)),
+    showOdds([team.win, team.draw, team.loss]),
+    figures(team));
   byId("panel-body").replaceChildren(
+    columns(portrait, block("recipe", "Likeliest recipe", recipe(team))),
     columns(
-      make("div", {}, make("div", { class: "large" }, showTeam(team)),
-        showOdds([team.win, team.draw, team.loss]), figures(team)),
-      block("recipe", "Likeliest recipe", recipe(team))),
-    columns(
-      block("counters", "Best counters", rivals(team.counters, "Beats it", "No ranked team can beat it.")),
-      block("prey", "Best prey", rivals(team.prey, "Loses to it", "It can beat no ranked team."))),
+      block("counters", "Best counters",
+        rivals(team.counters, "Beats it", "No ranked team has the edge over it.")),
+      block("prey", "Best prey",
+        rivals(team.prey, "Loses to it", "It has the edge over no ranked team."))),
     columns(
       block("orders", "Its other orders", orders(team)),
-      block("commands", "On the command line",
-        make("pre", {}, `sapsim team "${team.text}" ${DATA.options}`),
-        make("pre", {}, `sapsim battle "${team.text}" "${TEAMS[team.counters[0]?.[0] ?? 0].text}" ${DATA.options}`),
-        note("Among equally sure counters or prey, the better ranked come first."))));
+      block("commands", "On the command line", ...commands(team))));
   if (!byId("panel").open) byId("panel").showModal();
   byId("panel").scrollTop = 0;
 }

@@ -28,8 +28,9 @@ function make(tag, attributes, ...children) {
 const number = (value) => value.toLocaleString("en-US");
 
 function percent(rate) {
-  if (rate > 0 && rate < 0.0005) return "<0.1%";
-  return rate >= 0.9995 && rate < 1 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
+  if (rate === 0 || rate === 1) return `${100 * rate}%`;
+  if (rate < 0.0005) return "<0.1%";
+  return rate >= 0.9995 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
 }
 
 // Most build chances are far below 1%, where one decimal would make them all alike.
