@@ -12,7 +12,7 @@ from sapsim.analysis.strength import pet_wins
 from sapsim.results import Results
 
 TOP = 10
-# Well above the rounding of stored odds, and well below the chance of any run of dice seen.
+# Odds that are closer than this differ only by the rounding with which they are stored.
 _SAME = 1e-10
 
 
@@ -72,8 +72,9 @@ def changed_pairs(a: Field, b: Field, matched: pl.DataFrame) -> int:
     for rows in blocks(first, in_a):
         win_a, loss_a = first.matchups.rows(in_a[rows], in_a)
         win_b, loss_b = second.matchups.rows(in_b[rows], in_b)
-        changed += np.count_nonzero((abs(win_a - win_b) > _SAME) | (abs(loss_a - loss_b) > _SAME))
-    return int(changed)
+        differ = (abs(win_a - win_b) > _SAME) | (abs(loss_a - loss_b) > _SAME)
+        changed += int(differ.sum())
+    return changed
 
 
 def _pets(a: Field, b: Field) -> list[dict[str, Any]]:

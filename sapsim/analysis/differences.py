@@ -34,8 +34,8 @@ def _settings(kind: str, a: Mapping[str, Any], b: Mapping[str, Any]) -> Iterator
 
 def _members(rule: str, a: tuple[str, ...], b: tuple[str, ...], main: bool) -> Iterator[Difference]:
     if set(a) != set(b):
-        sides = [tuple(sorted(set(one) - set(other))) for one, other in ((a, b), (b, a))]
-        yield Difference(f"{rule} that the other lacks", *map(_value, sides), main)
+        only_a, only_b = (tuple(sorted(set(one) - set(other))) for one, other in ((a, b), (b, a)))
+        yield Difference(f"{rule} that the other lacks", _value(only_a), _value(only_b), main)
 
 
 def _behaviour(entry: Carrier | Food) -> object:

@@ -4,6 +4,8 @@ from functools import cache, cached_property
 
 import polars as pl
 
+from sapsim import store
+from sapsim.errors import SapsimError
 from sapsim.notation import read_team
 from sapsim.results import Results
 from sapsim.rules.model import Rules
@@ -37,7 +39,12 @@ class Field:
     @cached_property
     def teams(self) -> list[Team]:
         """Best first."""
-        return [self.read(text) for text in self.results.teams]
+        texts = self.results.teams
+        try:
+            return [self.read(text) for text in texts]
+        except SapsimError:
+            path = self.results.tree.leaderboard
+            raise store.damaged(path, "does not match the rules beside it") from None
 
     @cached_property
     def table(self) -> pl.DataFrame:

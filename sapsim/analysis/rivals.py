@@ -39,7 +39,8 @@ def _plainest(win: Floats, loss: Floats, count: int) -> list[list[Rival]]:
 
 def counters_and_prey(results: Results, count: int) -> list[tuple[list[Rival], list[Rival]]]:
     """Up to `count` of each for every team, in leaderboard order, as `sapsim team` lists them."""
-    places, found = results.places, {}
+    places = results.places
+    found: dict[int, tuple[list[Rival], list[Rival]]] = {}
     for rows in blocks(results, places):
         win, loss = results.matchups.rows(places[rows], places)
         both = zip(_plainest(loss, win, count), _plainest(win, loss, count), strict=True)

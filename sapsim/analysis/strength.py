@@ -31,17 +31,19 @@ def pet_shares(field: Field) -> dict[str, float]:
 def _foods(field: Field, table: pl.DataFrame, recipes: dict[str, list[str]]) -> pl.DataFrame:
     """`table` with a row for each `food` of each team.
 
-    An eaten apple looks like any other bonus, so such a food is read from the team's recipe.
+    A team does not show what it ate: an apple looks like any other bonus, and a perk may come from
+    an ability. So foods are read from its recipe, and from its perks only where it has none.
     """
     rows = []
     for text in table["team"]:
-        perks = {pet.perk for pet in field.read(text).pets}
-        fed = {step.split()[1] for step in recipes.get(text, ()) if step.startswith("feed ")}
-        for name in field.rules.shop_foods:
-            if name in fed or field.rules.foods[name].perk in perks:
-                rows.append((text, name))
-    foods = pl.DataFrame(rows, {"team": pl.String, "food": pl.String}, orient="row")
-    return foods.join(table, on="team", maintain_order="left")
+        if text in recipes:
+            eaten = {step.split()[1] for step in recipes[text] if step.startswith("feed ")}
+        else:
+            perks = {pet.perk for pet in field.read(text).pets}
+            eaten = {name for name, food in field.rules.foods.items() if food.perk in perks}
+        rows += [(text, name) for name in field.rules.shop_foods if name in eaten]
+    meals = pl.DataFrame(rows, {"team": pl.String, "food": pl.String}, orient="row")
+    return meals.join(table, on="team", maintain_order="left")
 
 
 def food_wins(field: Field, recipes: dict[str, list[str]]) -> dict[str, float]:

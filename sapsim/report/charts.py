@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 from textwrap import fill
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -103,8 +104,8 @@ def win_against_chance(wins: Floats, chances: Floats, unbeaten: Sequence[int]) -
         # Dots that would cover one another are drawn once, which keeps a large field light.
         spots = np.stack([(np.log10(chances) * 40).round(), (wins * 150).round()])
         shown = np.unique(spots, axis=1, return_index=True)[1]
-        dots = {"ms": 3.5, "mew": 0, "alpha": 0.4}
-        axes.plot(chances[shown], wins[shown], "o", color=COLOUR["blue"], label="Team", **dots)
+        dots: dict[str, Any] = {"ms": 3.5, "mew": 0, "alpha": 0.4, "color": COLOUR["blue"]}
+        axes.plot(chances[shown], wins[shown], "o", label="Team", **dots)
         label = "No team is both stronger and likelier"
         marked = list(unbeaten)
         axes.plot(chances[marked], wins[marked], "D", color=COLOUR["orange"], ms=5, label=label)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from msgspec.structs import asdict
 
+from sapsim import store
 from sapsim.analysis import strength
 from sapsim.analysis.field import Field
 from sapsim.report import charts, explorer
@@ -133,6 +134,11 @@ def write_report(tree: Tree, comparison: bool) -> None:
     recipes = read_recipes(tree) if solution else {}
     chances = dict(results.build_chance.rows()) if solution else {}
     solved = bool(guide.openings)
+    # A table that was cut at the end of a line still reads well, so its content is checked.
+    if chances.keys() != recipes.keys():
+        raise store.damaged(tree.build_chance)
+    if solved and abs(float(results.equilibrium["share"].sum()) - 1) > 1e-8:
+        raise store.damaged(tree.equilibrium)
     data, pets, carried = explorer.pack(field, guide, recipes, chances)
     items = _items(field, guide, recipes)
     by_strength = [row["name"] for row in items["pets"]]

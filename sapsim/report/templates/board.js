@@ -14,8 +14,8 @@ let listed = TEAMS;
 
 function boardRow(team) {
   const row = make("tr", {},
-    make("td", { class: "n" }, number(team.rank)),
-    make("td", {}, showTeam(team)));
+    make("td", { class: "n" }, `#${number(team.rank)}`),
+    make("td", { class: "wide" }, showTeam(team)));
   for (const head of HEADS) {
     const { key } = head.dataset;
     const kind = key === byId("sort").value ? "n sorted" : "n";
