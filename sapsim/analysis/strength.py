@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from sapsim.analysis.aggregate import DECIMALS
 from sapsim.analysis.field import Field
 from sapsim.strategy.records import Opening
 
@@ -13,7 +14,7 @@ def _by_item(table: pl.DataFrame, item: str, figure: pl.Expr) -> dict[str, float
     """A figure over the teams that hold each item. A team counts once, however many it holds."""
     teams = table.unique(["team", item], maintain_order=True).sort(item, "team")
     return {
-        str(name): float(group.select(figure).item())
+        str(name): round(group.select(figure).item(), DECIMALS)
         for (name,), group in teams.group_by(item, maintain_order=True)
     }
 

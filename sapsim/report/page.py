@@ -26,13 +26,12 @@ MAIN_TEAMS = 10
 def highlights(field: Field) -> list[tuple[str, dict[str, Any]]]:
     """The five teams that the article singles out, as far as these rules have them."""
     table = field.table
-    three = table.filter(size=3)
     picks = {
         "The best team": table,
         "The second best": table.slice(1),
         "The best with two pets": table.filter(size=2),
         "The best with one pet": table.filter(size=1),
-        "The worst with three pets": three.filter(pl.col("win") == pl.col("win").min()),
+        "The worst with three pets": table.filter(size=3).tail(1),
     }
     return [(label, rows.row(0, named=True)) for label, rows in picks.items() if rows.height]
 

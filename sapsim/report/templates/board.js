@@ -22,7 +22,9 @@ function boardRow(team) {
     row.append(make("td", { class: kind, "data-key": key, "data-label": head.textContent },
       team[key] === null ? "–" : CELLS[key](team[key])));
   }
-  row.onclick = (event) => event.target.closest("a") || row.querySelector("a").click();
+  row.onclick = (event) => {
+    if (!event.target.closest("a")) row.querySelector("a").click();
+  };
   return row;
 }
 

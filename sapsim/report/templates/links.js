@@ -9,7 +9,9 @@ function followLink() {
 }
 
 addEventListener("hashchange", followLink);
-byId("panel").onclick = (event) => event.target === byId("panel") && byId("panel").close();
+byId("panel").onclick = (event) => {
+  if (event.target === byId("panel")) byId("panel").close(); // a click on the backdrop
+};
 byId("panel").onclose = () => {
   // The event comes late, by which time another team may have been opened.
   if (!byId("panel").open && location.hash.startsWith("#team=")) {

@@ -73,7 +73,7 @@ function openPanel(team) {
       block("counters", "Best counters",
         rivals(team.counters, "Beats it", "No ranked team has the edge over it.")),
       block("prey", "Best prey",
-        rivals(team.prey, "Loses to it", "It has the edge over no ranked team."))),
+        rivals(team.prey, "It wins", "It has the edge over no ranked team."))),
     columns(
       block("orders", "Its other orders", orders(team)),
       block("commands", "On the command line", ...commands(team))));
@@ -105,7 +105,7 @@ function followPointer(figure) {
       `${percent(team.win)} win, ${rarePercent(team.chance)} build chance`);
   };
   // A click holds the dot, so that the pointer can travel to the team below the chart.
-  svg.onpointermove = (event) => held || point(event);
+  svg.onpointermove = (event) => { if (!held) point(event); };
   svg.onclick = (event) => { point(event); held = true; };
   svg.onpointerenter = () => { held = false; };
 }
