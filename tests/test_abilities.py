@@ -1,0 +1,232 @@
+"""Every ability, perk, toy, food and switch, against the hand-worked cases in `ability_cases`."""
+
+import contextlib
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import pytest
+from ability_cases import BATTLES, SHOPPING, SWITCHES
+
+from sapsim.battle.exact import exact_odds
+from sapsim.battle.play import play
+from sapsim.dice import distribution
+from sapsim.engine import layout as at
+from sapsim.engine.boards import in_line, read_pet
+from sapsim.engine.hooks import Board
+from sapsim.engine.tables import table_for
+from sapsim.notation import read_team
+from sapsim.rules.model import Switches
+from sapsim.rules.patches import load_rules, pack_names, patch_names
+from sapsim.shop.actions import Action, Hand, Shopkeeper
+from sapsim.shop.fielding import Fielder
+from sapsim.shop.shelf import food_offer, freezes, pet_offer
+from sapsim.team import Team
+
+GOLD = 10
+PLAIN_PETS = ("pig", "beaver", "lemming", "baku")
+
+
+@cache
+def rules_of(name, **switches):
+    return load_rules(*name.split(), changes={"switches": switches})
+
+
+def spell(text, rules):
+    plain = next(name for name in PLAIN_PETS if name in rules.pets)
+    return re.sub(r"\bx\b", plain, text)
+
+
+class Stopped(Exception):
+    pass
+
+
+class Stopwatch(Board):
+    """Stops a battle after so many rounds; after -1, only what comes before the start is over."""
+
+    def __init__(self, die, rounds):
+        super().__init__(die)
+        self.phases = rounds + at.ROUND
+
+    def opening(self, phase):
+        self.phases -= 1
+        if self.phases < 0:
+            raise Stopped
+
+
+def fight(rules, first, second, rounds):
+    """The chance of each position after so many rounds."""
+    table, teams = table_for(rules), [read_team(spell(t, rules), rules) for t in (first, second)]
+
+    def position(die):
+        b = Stopwatch(die, rounds)
+        with contextlib.suppress(Stopped):
+            play(b, table, *teams)
+        lines = (in_line(b, side) for side in (at.SIDE_A, at.SIDE_B))
+        pets = ([read_pet(b, table, pet)._replace(used=0) for pet in line] for line in lines)
+        return " | ".join(str(Team(tuple(line))) for line in pets)
+
+    return distribution(position)
+
+
+def read_shelf(text, rules):
+    offers = []
+    for item in filter(None, text.split(", ")):
+        name = item.rstrip("*")
+        offer = (food_offer if name in rules.foods else pet_offer)(name, rules)
+        offers.append(offer._replace(price=0) if item != name else offer)
+    return tuple(sorted(offers))
+
+
+def read_action(text, shelf, team):
+    verb, *words = text.split()
+    if verb == "merge":
+        return Action(verb, other=int(words[0]) - 1, place=int(words[1]) - 1)
+    if verb == "sell":
+        return Action(verb, place=int(words[0]) - 1, toy="".join(words[1:]))
+    offer = next(offer for offer in shelf if offer.name == words[0])
+    return Action(verb, offer, len(team.pets) if verb == "buy" else int(words[1]) - 1)
+
+
+def shown(hand, shelf):
+    offers = (
+        offer.name + ("" if offer.is_food else f" {offer.attack}/{offer.health}") + free
+        for offer in shelf
+        for free in ["" if offer.price else "*"]
+    )
+    rolls = f", {hand.free_rolls} free rolls" if hand.free_rolls else ""
+    return f"{hand.team._replace(summons=0)} | {hand.gold - GOLD}{rolls} | {', '.join(offers)}"
+
+
+def shop(rules, team, shelf, action):
+    """The chance of each position after an action, which must be one that the shop offers."""
+    team, shelf = read_team(spell(team, rules), rules), read_shelf(shelf, rules)
+    if action == "end":
+        _, fielded = next(Fielder(rules).endings(team))  # the first ending keeps the order
+        return {shown(Hand(team, GOLD), ()): chance for team, chance in fielded.items()}
+    keeper, hand, action = Shopkeeper(rules), Hand(team, GOLD), read_action(action, shelf, team)
+    assert action in dict(keeper.options(hand, shelf))
+    return distribution(lambda die: shown(*keeper.act(hand, shelf, action, die)))
+
+
+def fill_in(result, rules):
+    """The results that one stands for, if it draws from a pool or brings a reward."""
+
+    def base(name):
+        return f"{name} {rules.pets[name].attack}/{rules.pets[name].health}"
+
+    if pool := re.search(r"POOL (\S+) (\S+)", result):
+        pets = [base(n) if pool[2] == "base" else f"{n} {pool[2]}" for n in rules.pools[pool[1]]]
+        return [result.replace(pool[0], pet) for pet in pets]
+    if "REWARD" in result:
+        offers = combinations(sorted(rules.rewards), 2 if rules.patch == "0.46" else 1)
+        return [result.replace("REWARD", ", ".join(map(base, names))) for names in offers]
+    return [result]
+
+
+def check(rules, case, results):
+    def plain(text):  # shopping sorts the team, and `x` sorts differently from pack to pack
+        team, *rest = (part.strip() for part in text.split("|"))
+        return ", ".join(sorted(team.split(", "))) if sorts else team, *rest
+
+    shopping = isinstance(case[-1], str)
+    sorts = shopping and case[-1] != "end"
+    listed = [plain(one) for result in results for one in fill_in(spell(result, rules), rules)]
+    found = (shop if shopping else fight)(rules, *case)
+    assert {plain(text): chance for text, chance in found.items()} == {
+        text: Fraction(count, len(listed)) for text, count in Counter(listed).items()
+    }
+
+
+def cases(table):
+    return [
+        pytest.param(name, case[1:4], case[4:], id=f"{name} {case[0]}".replace(" ", "-"))
+        for name, listed in table.items()
+        for case in listed
+    ]
+
+
+@pytest.mark.parametrize(("name", "case", "results"), cases(BATTLES) + cases(SHOPPING))
+def test_hand_worked_case(name, case, results):
+    check(rules_of(name), case, results)
+
+
+@pytest.mark.parametrize("name", [name for name in BATTLES if "article" not in name])
+def test_exact_odds_of_each_case_equal_those_of_playing_it_through(name):
+    rules = rules_of(name)
+    table = table_for(rules)
+    for case in BATTLES[name]:
+        teams = [read_team(spell(text, rules), rules) for text in case[1:3]]
+        played = distribution(lambda die, teams=teams: play(Board(die), table, *teams))
+        assert exact_odds(*teams, rules)[:3] == tuple(played.get(r, 0) for r in (1, 0, -1)), case
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_switch(switch):
+    name, case, usual, flipped = SWITCHES[switch]
+    rules = rules_of(name)
+    default = rules.readings.get(switch, getattr(rules.switches, switch, None))
+    check(rules, case, usual)
+    check(rules_of(name, **{switch: not default}), case, flipped)
+
+
+def test_switch_count_outcomes():
+    # Nobody has any attack, so the first team wins only if the shot fells the Ant (1 in 3) and the
+    # Ant's bonus then goes to the front Pig (1 in 2). That is one of four outcomes.
+    for counted, win in (True, Fraction(1, 4)), (False, Fraction(1, 6)):
+        rules = rules_of("article turtle", count_outcomes=counted)
+        teams = read_team("ant 0/1, pig 0/2, pig 0/2", rules), read_team("mosquito 0/2", rules)
+        assert exact_odds(*teams, rules)[:3] == (win, 1 - win, 0)
+
+
+def test_switch_freezing():
+    rules = rules_of("0.16 turtle")
+    ant, apple = shelf = read_shelf("ant, apple", rules)
+    assert list(freezes(shelf, rules)) == [(), (ant,), (apple,), (ant, apple)]
+    assert list(freezes(shelf, rules_of("0.16 turtle", freezing=False))) == [()]
+
+
+@pytest.mark.parametrize(
+    ("name", "pool", "size"),
+    [
+        ("0.16 turtle", "tier-3", 11),
+        ("0.16 puppy", "tier-3", 11),
+        ("0.46 turtle", "tier-3", 10),
+        ("0.46 danger", "tier-3", 10),
+        ("0.46 danger", "cat-1", 24),
+        ("0.46 danger", "cat-2", 29),
+        ("0.46 star", "any-tier-1", 71),
+    ],
+)
+def test_pool_has_the_size_that_its_source_gives(name, pool, size):
+    assert len(set(rules_of(name).pools[pool])) == len(rules_of(name).pools[pool]) == size
+
+
+def effects(rules):
+    """All that acts in a rule set. An entry that two rule sets share is the same in both."""
+    for name, data in rules.carriers():
+        if data.guard or (data.ability and data.ability.effect != "nothing"):
+            yield name, "ability", data.ability, data.guard
+    for name, food in rules.foods.items():
+        yield name, "food", food
+
+
+def test_everything_in_the_data_has_a_case():
+    covered = set()
+    for table in (BATTLES, SHOPPING):
+        for name, listed in table.items():
+            subjects = {case[0] for case in listed}
+            eaten = {case[0] for case in listed if str(case[3]).startswith("feed")}
+            for effect in effects(rules_of(name)):
+                if effect[0] in (eaten if effect[1] == "food" else subjects):
+                    covered.add(effect)
+    switches = {*SWITCHES, "count_outcomes", "freezing"}
+    for patch in patch_names():
+        for pack in pack_names(patch):
+            rules = rules_of(f"{patch} {pack}")
+            assert [effect[0] for effect in effects(rules) if effect not in covered] == [], (
+                rules.name
+            )
+            assert {*rules.readings, *Switches.__struct_fields__} <= switches
