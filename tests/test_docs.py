@@ -86,19 +86,23 @@ class Reader:
             return found[1].removesuffix(".yaml") if found else default
 
         names = re.findall(r"[\w.]+-[\w-]+", example)
+        patch, pack = option("patch", DEFAULT_PATCH), option("pack", DEFAULT_PACK)
         if READS_A_TREE.search(example):
-            parts = option("patch", DEFAULT_PATCH), option("pack", DEFAULT_PACK)
-            names.append("-".join(filter(None, (*parts, option("variant", None)))))
+            names.append("-".join(filter(None, (patch, pack, option("variant", None)))))
+        if example.startswith("sapsim compare"):  # which takes a part of a name for the whole
+            for part in example.split()[2:4]:
+                names += [f"{part}-{pack}", f"{patch}-{part}", f"{patch}-{pack}-{part}"]
         for name in names:
             folder, (patch, _, pack) = Path("results", name), name.partition("-")
-            if folder.exists():
-                continue
             if name in self.own_rules:
-                rank_teams(self.own_rules[name], Tree(folder))
-                if "advise" in example:
+                if not folder.exists():
+                    rank_teams(self.own_rules[name], Tree(folder))
+                if "advise" in example and not Tree(folder).solution.exists():
                     solve_tree(Tree(folder))
             elif patch in patch_names() and pack in pack_names(patch):
-                folder.symlink_to(self.make_tree(patch, pack, solved=True).folder)
+                tree = self.make_tree(patch, pack, solved="sapsim compare" not in example)
+                if not folder.exists():
+                    folder.symlink_to(tree.folder)
 
     def run_command(self, line, shown=""):
         words = shlex.split(line, comments=True)

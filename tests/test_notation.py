@@ -26,6 +26,7 @@ FORMS = {
         "ant2/1, cricket (1 / 2), 2/3 fish",
         "ant: 2/1 L1, 1x cricket, fish \uff12/\uff13",
         "🐜🦗🐟",
+        "🐜🦗🐟".encode().decode("ascii", "surrogateescape"),
         "🐜 2/1 🦗 1/2 🐟",
         "🐜, cricket; 🐟",
         "🐜 ant, 🦗Cricket, 🐟 fish 2/3",
