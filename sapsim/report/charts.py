@@ -110,6 +110,7 @@ def win_against_chance(wins: Floats, chances: Floats, unbeaten: Sequence[int]) -
         marked = list(unbeaten)
         axes.plot(chances[marked], wins[marked], "D", color=COLOUR["orange"], ms=5, label=label)
         axes.set(xscale="log", ylim=(-0.02, 1.02))
+        axes.set_xlim(right=min(axes.get_xlim()[1], 1.3))
         axes.xaxis.set_major_formatter(FuncFormatter(_small_percent))
         axes.xaxis.set_minor_formatter("")
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
