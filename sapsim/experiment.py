@@ -1,4 +1,7 @@
-"""The experiment up to the leaderboard, in one process: the workflow's stages, one after another."""
+"""The experiment up to the leaderboard in one process, without Snakemake."""
+
+import gc
+from collections.abc import Iterator
 
 from sapsim import store
 from sapsim.analysis.aggregate import aggregate
@@ -7,18 +10,37 @@ from sapsim.battle.tournament import fight_chunk
 from sapsim.provenance import write_provenance
 from sapsim.rules.model import Rules
 from sapsim.shop.limits import depth_bound
-from sapsim.shop.stages import list_teams, search_depth
+from sapsim.shop.search import Search
+from sapsim.shop.stages import write_teams
 from sapsim.store import Tree
 
 
-def rank_teams(rules: Rules, tree: Tree, chunks: int = 1) -> None:
+def _search(rules: Rules, tree: Tree) -> None:
+    depth_bound(rules)  # refuses endless gold
+    collecting = gc.isenabled()
+    gc.disable()  # the search makes a great many tuples, and no cycles
+    try:
+        write_teams(tree, Search(rules).finish())
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
+    """Run the stages in turn, and yield the name of each as it ends."""
     store.write_json(tree.rules, rules)
-    for depth in range(depth_bound(rules) + 1):
-        if not search_depth(tree, depth):
-            break
-    list_teams(tree, depth)
+    _search(rules, tree)
+    yield "shop"
     make_draw(tree)
+    yield "classes"
     for chunk in range(chunks):
         fight_chunk(tree, chunk, chunks)
+    yield "battles"
     aggregate(tree, chunks)
     write_provenance(tree)
+    yield "aggregate"
+
+
+def rank_teams(rules: Rules, tree: Tree, chunks: int = 1) -> None:
+    for _ in stages(rules, tree, chunks):
+        pass

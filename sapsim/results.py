@@ -86,7 +86,7 @@ class Results:
     def matchups(self) -> Matchups:
         totals = store.read_json(self.tree.totals, Totals)
         matchups = Matchups(self.tree, totals.chunks)
-        if matchups.draw.digest() != totals.draw:
+        if matchups.draw.digest != totals.draw:
             raise store.damaged(self.tree.totals, "is older than the battles beside it")
         return matchups
 

@@ -74,6 +74,6 @@ def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
         "median_win": round((wins[count // 2] + wins[(count - 1) // 2]) / (2 * whole), DECIMALS),
     }
     write_csv(tree.leaderboard, leaderboard)
-    store.write_json(tree.totals, Totals(draw.digest(), f"{fingerprint:016x}", chunks, figures))
+    store.write_json(tree.totals, Totals(draw.digest, f"{fingerprint:016x}", chunks, figures))
     write_summary(tree)
     return leaderboard

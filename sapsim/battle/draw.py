@@ -3,7 +3,7 @@
 Tiles are cut the same way whatever the number of chunks; a chunk only takes its share of them.
 """
 
-import hashlib
+from bisect import bisect
 from collections.abc import Iterator
 
 import msgspec
@@ -20,27 +20,27 @@ class Draw(msgspec.Struct):
     teams: list[str]  # every found team
     ranked: list[bool]
     class_of: list[int]  # each team's class
-    keys: list[tuple[int, ...]]  # each class's side, for the kernel
+    forms: list[list[tuple[int, float, int]]]  # each class's forms, with their weights and runs
+    keys: list[tuple[int, ...]]  # each form's side, for the kernel
     table: list[int]
     symmetric: bool  # if so, only the tiles on and above the diagonal are fought
-    tile: int  # classes along a tile's edge
+    bands: list[int]  # where each band of classes begins, and where the last one ends
+    corners: list[tuple[int, int]]  # the first row and column of each tile, longest to fight first
     scale: int  # a chance of 1, as stored
     initial_shops: int
-
-    def digest(self) -> str:
-        return hashlib.sha256(msgspec.msgpack.encode(self)).hexdigest()[:16]
+    digest: str = ""  # of all the above
 
     def span(self, first: int) -> slice:
-        return slice(first, min(first + self.tile, len(self.keys)))
+        return slice(first, self.bands[bisect(self.bands, first)])
 
-    def corners(self) -> list[tuple[int, int]]:
-        """The first row and column of every tile."""
-        firsts = range(0, len(self.keys), self.tile)
-        return [(r, c) for r in firsts for c in firsts if c >= r or not self.symmetric]
+    def share(self, chunk: int, chunks: int) -> list[tuple[int, int]]:
+        """The corners of one chunk's tiles. They are dealt there and back, to even out the work."""
+        turns = (chunk, 2 * chunks - 1 - chunk)
+        return sorted(corner for n, corner in enumerate(self.corners) if n % (2 * chunks) in turns)
 
     def ranked_in_class(self) -> NDArray[np.int64]:
         classes = np.array(self.class_of, dtype=np.int64)[np.array(self.ranked, dtype=bool)]
-        return np.bincount(classes, minlength=len(self.keys))
+        return np.bincount(classes, minlength=len(self.forms))
 
 
 class Tile(msgspec.Struct):
@@ -65,12 +65,11 @@ def read_draw(tree: Tree) -> Draw:
 
 def read_tiles(tree: Tree, draw: Draw, chunks: int) -> Iterator[Tile]:
     """Every tile exactly once, or an error that names the chunk at fault."""
-    digest, corners = draw.digest(), draw.corners()
     for chunk in range(chunks):
         path = tree.chunk(chunk, chunks)
-        expected = iter(corners[chunk::chunks])
+        expected = iter(draw.share(chunk, chunks))
         for tile in store.read_records(path, "battles", Tile):
-            if tile.draw != digest or (tile.row, tile.column) != next(expected, None):
+            if tile.draw != draw.digest or (tile.row, tile.column) != next(expected, None):
                 raise store.damaged(path, "was fought for other teams or rules")
             yield tile
         if next(expected, None):

@@ -1,14 +1,42 @@
 """The stage that enters the found teams in the tournament, one entry for each class."""
 
+import hashlib
+
+import msgspec
+
 from sapsim import store
 from sapsim.battle.block import SCALE, TILE
 from sapsim.battle.classes import keys_of
 from sapsim.battle.draw import Draw
+from sapsim.battle.forms import Form, forms_of, opens_alone
+from sapsim.battle.memory import Key
+from sapsim.battle.veiling import veiled_table
 from sapsim.engine import columns as col
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.shop.stages import Teams
 from sapsim.store import Tree
+
+
+BAND_FORMS = 2500  # so that no tile is much longer to fight than the others
+
+
+def _from_the_rear(key: Key) -> Key:
+    """In this order, neighbours in a tile come to the same positions once their fronts fall."""
+    return (*key[:0:-1], key[0])
+
+
+def _bands(forms: list[list[Form]]) -> dict[int, int]:
+    """The first class of each band, and its number of forms. Classes that share forms stay together."""
+    sizes, first, in_band = {}, 0, set[Key]()
+    for index, its in enumerate(forms):
+        keys = {key for key, _, _ in its}
+        crowded = len(in_band) + len(keys) > BAND_FORMS and in_band.isdisjoint(keys)
+        if crowded or index - first == TILE:
+            first, in_band = index, set()
+        in_band |= keys
+        sizes[first] = len(in_band)
+    return sizes
 
 
 def make_draw(tree: Tree) -> Draw:
@@ -18,19 +46,35 @@ def make_draw(tree: Tree) -> Draw:
         raise SapsimError(f"{rules.name} can build no team worth ranking: give it more gold")
     table = table_for(rules)
     keys = keys_of(listed.teams, table)
-    # Sorted from the rear, neighbours in a tile come to the same positions once their fronts fall.
-    classes = sorted(set(keys), key=lambda key: (*key[:0:-1], key[0]))
+    cells, example = veiled_table(table), dict(zip(keys, listed.teams, strict=True))
+    classes = sorted(example, key=_from_the_rear)
+    if opens_alone(rules):
+        forms = [forms_of(key, cells, str(example[key])) for key in classes]
+    else:
+        forms = [[(key, 1.0, 1)] for key in classes]
+    form_keys = sorted({key for its in forms for key, _, _ in its}, key=_from_the_rear)
+    form_numbers = {key: number for number, key in enumerate(form_keys)}
     numbers = {key: number for number, key in enumerate(classes)}
+    sizes, symmetric = _bands(forms), bool(table.cells[col.SYMMETRIC])
+    corners = [(row, column) for row in sizes for column in sizes if column >= row or not symmetric]
+
+    def work(corner: tuple[int, int]) -> int:
+        row, column = corner
+        return sizes[row] * sizes[column] // (2 if symmetric and row == column else 1)
+
     draw = Draw(
         teams=list(map(str, listed.teams)),
         ranked=listed.ranked,
         class_of=[numbers[key] for key in keys],
-        keys=classes,
-        table=table.cells,
-        symmetric=bool(table.cells[col.SYMMETRIC]),
-        tile=TILE,
+        forms=[[(form_numbers[key], weight, runs) for key, weight, runs in its] for its in forms],
+        keys=form_keys,
+        table=cells,
+        symmetric=symmetric,
+        bands=[*sizes, len(classes)],
+        corners=sorted(corners, key=work, reverse=True),
         scale=SCALE,
         initial_shops=listed.initial_shops,
     )
+    draw.digest = hashlib.sha256(msgspec.msgpack.encode(draw)).hexdigest()[:16]
     store.write_records(tree.classes, "classes", [draw])
     return draw

@@ -7,6 +7,7 @@ from sapsim.battle import memory as mem
 from sapsim.battle import sides, walk
 from sapsim.battle.classes import keys_of
 from sapsim.battle.memory import Key
+from sapsim.battle.veiling import veiled_table
 from sapsim.engine import layout as at
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table, table_for
@@ -28,22 +29,29 @@ class Odds(NamedTuple):
     outcomes: int  # runs of the die, as the engine branches
 
 
+def fresh_memory(bits: int, one: Fraction | float, budget: int = 1 << 62) -> Any:
+    """A memory for the interpreter, whose weights are of the same type as `one`."""
+    header, size = mem.plan(bits)
+    m: Any = Board(size=size)
+    for cell, content in header.items():
+        m[cell] = content
+    m[mem.WORK_LIMIT] = budget
+    m[mem.ONE] = m[mem.UNIT_MOVE + mem.MOVE_SIZE + mem.RUNS] = one
+    return m
+
+
+def record_of(m: Any, key: Key) -> int:
+    m[mem.KEY : mem.KEY + mem.KEY_SIZE] = key
+    return sides.intern_side(m)
+
+
 def interpret(
     table: Table, a: Key, b: Key, what: str, budget: int = INTERPRETER_BUDGET
 ) -> Odds | None:
     """The odds of two sides' keys, or None if that takes more than `budget` events."""
     for bits in (9, 13, 16):
-        header, size = mem.plan(bits)
-        m: Any = Board(size=size)
-        for cell, content in header.items():
-            m[cell] = content
-        m[mem.WORK_LIMIT] = budget
-        m[mem.ONE] = m[mem.UNIT_MOVE + mem.MOVE_SIZE + mem.RUNS] = Fraction(1)
-        records = []
-        for key in (a, b):
-            m[mem.KEY : mem.KEY + mem.KEY_SIZE] = key
-            records.append(sides.intern_side(m))
-        result = walk.value(m, m, table.cells, *records)
+        m = fresh_memory(bits, Fraction(1), budget)
+        result = walk.value(m, m, veiled_table(table), record_of(m, a), record_of(m, b))
         if m[at.FAULT] == at.FINE:
             win, loss, total, runs = m[result : result + mem.VALUE_SIZE]
             return Odds(win / total, (total - win - loss) / total, loss / total, int(runs))
@@ -66,7 +74,7 @@ def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | No
     if odds is None:
         from sapsim.battle.arena import Arena
 
-        tile = Arena(table.cells).fight([a], [b], lambda row, column: what)
+        tile = Arena(veiled_table(table)).fight([a], [b], lambda row, column: what)
         win, loss = tile.chances()[:, 0, 0].tolist()
         odds = Odds(win, max(1 - win - loss, 0.0), loss, int(tile.runs[0, 0]))
     return odds

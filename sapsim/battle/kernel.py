@@ -6,7 +6,7 @@ from typing import Any
 from numba.extending import overload
 
 from sapsim import dice, jit
-from sapsim.battle import block, fight, memory, moves, sides, spread, walk
+from sapsim.battle import block, fight, memory, moves, sides, spread, veils, walk
 from sapsim.engine import (
     abilities,
     codes,
@@ -32,6 +32,7 @@ _CODE = (
     fight,
     memory,
     sides,
+    veils,
     spread,
     moves,
     walk,

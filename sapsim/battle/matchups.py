@@ -21,7 +21,7 @@ class Matchups:
     def _band(self, first: int, rows: NDArray[np.int64], second: bool) -> Floats:
         """(win, loss) of some classes in the band of tiles at `first`, against every class."""
         parts = []
-        for other in range(0, len(self.draw.keys), self.draw.tile):
+        for other in self.draw.bands[:-1]:
             if (first, other) in self._tiles and not second:
                 palette, codes = self._tiles[first, other]
                 parts.append(palette[codes[rows]])
@@ -40,14 +40,13 @@ class Matchups:
 
         Under rules that favour a side, `second` gives their chances as the second team.
         """
-        classes, tile = self._class_of[teams], self.draw.tile
+        classes, bands = self._class_of[teams], np.array(self.draw.bands)
+        firsts = bands[np.searchsorted(bands, classes, side="right") - 1]
         columns = self._class_of if against is None else self._class_of[against]
         win, loss = np.empty((len(classes), len(columns))), np.empty((len(classes), len(columns)))
-        for band in np.unique(classes // tile).tolist():
-            chosen = np.flatnonzero(classes // tile == band)
-            found = self._band(
-                band * tile, classes[chosen] % tile, second and not self.draw.symmetric
-            )
+        for first in np.unique(firsts).tolist():
+            chosen = np.flatnonzero(firsts == first)
+            found = self._band(first, classes[chosen] - first, second and not self.draw.symmetric)
             win[chosen], loss[chosen] = found[:, columns, 0], found[:, columns, 1]
         return win, loss
 

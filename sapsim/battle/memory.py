@@ -11,10 +11,7 @@ from sapsim.engine.layout import Ints
     INDEX,  # hash table of the sides and signals met so far
     INDEX_MASK,
     INDEX_ROOM,
-    SEEN,  # hash table of the positions in the phase being spread
-    SEEN_MASK,
-    SEEN_ROOM,
-    SEEN_STAMP,
+    SEEN_STAMP,  # marks the entries of SEEN that belong to the phase being spread
     MEMO,  # values of pairs of sides; a new entry pushes out an old one
     MEMO_MASK,
     STACK,
@@ -23,15 +20,15 @@ from sapsim.engine.layout import Ints
     HEAP_END,
     WORK_LIMIT,
     KEY,  # scratch for one key
-) = range(at.BOARD_SIZE, at.BOARD_SIZE + 15)
+) = range(at.BOARD_SIZE, at.BOARD_SIZE + 12)
 
 Key = tuple[int, ...]
 KEY_SIZE = 6  # a side's key is one word for the side and one for each pet
 
-# A side's record is its key, then these. MOVES heads eight chains of its known moves.
-PHASE, FRONT, MOVES = range(KEY_SIZE, KEY_SIZE + 3)
-SIDE_SIZE = MOVES + 8
-EMPTY = -1  # in FRONT, which otherwise holds the front pet's attack
+# A side's record is its key, then these. MOVES heads the chains of its known moves.
+PHASE, FRONT_ATTACK, PETS, MOVES = range(KEY_SIZE, KEY_SIZE + 4)
+CHAINS = 8
+SIDE_SIZE = MOVES + CHAINS
 
 # A move is what one phase does to a side, given what the enemy sends. Its edges follow it.
 MOVE_SIZE = 4
@@ -46,6 +43,9 @@ UNIT_MOVE = KEY + KEY_SIZE  # one edge, of weight 1, that leads nowhere
 ONE = UNIT_MOVE + MOVE_SIZE + WEIGHT
 HEADER_END = UNIT_MOVE + MOVE_SIZE + EDGE_SIZE
 
+SEEN, SEEN_SIZE = HEADER_END, 4096  # hash table of the positions in one phase
+HASH_MASK = (1 << 62) - 1  # makes Python's integers agree with 64-bit ones
+
 # A value: the weight of wins, of losses and of all outcomes, and the number of runs of the die.
 VALUE_SIZE = 4
 WIN, LOSS, TOTAL, ALL_RUNS = range(VALUE_SIZE)
@@ -53,8 +53,8 @@ MEMO_SIZE = 1 + VALUE_SIZE
 
 
 def mix(seed: int, word: int) -> int:
-    """One step of a hash. The mask makes Python's integers agree with 64-bit ones."""
-    mixed = (seed ^ word) * 0x1E3779B97F4A7C15 & 0x3FFFFFFFFFFFFFFF
+    """One step of a hash."""
+    mixed = (seed ^ word) * 0x1E3779B97F4A7C15 & HASH_MASK
     return mixed ^ mixed >> 31
 
 
@@ -95,10 +95,9 @@ def intern(m: Ints) -> int:
 
 def plan(bits: int) -> tuple[dict[int, int], int]:
     """The header, and the total size, of a memory with room for about 2**bits sides."""
-    index, seen, memo = 2 << bits, 1 << bits, 1 << bits
-    header = {INDEX: HEADER_END, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
-    header |= {SEEN: header[INDEX] + index, SEEN_MASK: seen - 1}
-    header |= {MEMO: header[SEEN] + seen, MEMO_MASK: memo - 1}
+    index, memo = 2 << bits, 1 << min(bits - 1, 19)
+    header = {INDEX: SEEN + SEEN_SIZE, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
+    header |= {MEMO: header[INDEX] + index, MEMO_MASK: memo - 1}
     header[STACK] = header[MEMO] + memo * MEMO_SIZE
     header[STACK_END] = header[STACK] + (32 << bits)
     header[HEAP] = (header[STACK_END] + at.BOARD_SIZE) // 8 * 8

@@ -7,6 +7,7 @@ from sapsim.battle.block import TILE
 from sapsim.battle.classes import keys_of
 from sapsim.battle.matchups import Floats
 from sapsim.battle.memory import Key
+from sapsim.battle.veiling import veiled_table
 from sapsim.engine import columns as col
 from sapsim.engine.tables import table_for
 from sapsim.rules.model import Rules
@@ -24,7 +25,7 @@ def against_mix(
     for key, weight in zip(their_keys, mix.values(), strict=True):
         shares[key] = shares.get(key, 0) + weight
     ours, theirs = sorted(set(keys)), sorted(shares)
-    arena = Arena(table.cells)
+    arena = Arena(veiled_table(table))
 
     def fight(rows: list[Key], columns: list[Key]) -> Floats:
         def describe(i: int, j: int) -> str:
@@ -42,5 +43,5 @@ def against_mix(
             weights = np.array([shares[key] for key in columns])
             totals[:, row : row + TILE] += np.einsum("kij,j->ki", chances, weights)
     place = {key: index for index, key in enumerate(ours)}
-    win, loss = totals[:, [place[key] for key in keys]] / sum(shares.values())
+    win, loss = totals.take([place[key] for key in keys], axis=1) / sum(shares.values())
     return win, loss

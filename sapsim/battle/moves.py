@@ -76,7 +76,7 @@ def work_out(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
 
 def find(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
     """A side's move. `key` packs the enemy's signal and attack, the phase and the seat."""
-    chain = record + mem.MOVES + ((key >> 3) + (key >> 12) * 0x9E37 // 64 & 7)
+    chain = record + mem.MOVES + ((key >> 3) + ((key >> 9) * 0x9E3779 >> 20) & mem.CHAINS - 1)
     move: int = m[chain]
     while move and m[move + mem.MOVE_KEY] != key:
         move = m[move + mem.MOVE_NEXT]
@@ -92,8 +92,8 @@ def apart(m: Ints, w: Ints, t: Ints, a: int, b: int, phase: int, top: int) -> tu
     key_a = phase << 1
     key_b = key_a if t[col.SYMMETRIC] else key_a | 1
     if phase == at.ROUND:
-        key_a |= m[b + mem.FRONT] << 3
-        key_b |= m[a + mem.FRONT] << 3
+        key_a |= m[b + mem.FRONT_ATTACK] << 3
+        key_b |= m[a + mem.FRONT_ATTACK] << 3
     move_a, move_b = find(m, w, t, a, key_a, top), find(m, w, t, b, key_b, top)
     if m[move_a + mem.EDGE_COUNT] < 0 or m[move_b + mem.EDGE_COUNT] < 0:
         return 0, 0

@@ -4,40 +4,42 @@ The die is walked one event at a time, not one battle at a time, so that six Mos
 hundred positions and not half a million runs.
 """
 
-from sapsim.battle import fight, sides
+from sapsim.battle import fight, sides, veils
 from sapsim.battle import memory as mem
 from sapsim.dice import TAPE_LENGTH, TAPE_READ, TAPE_ROLLS, turn_tape
+from sapsim.engine import codes, events, line, settle
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
-from sapsim.engine import line, settle
 from sapsim.engine.layout import Ints
 
-# A position in the list: its length, its weight and runs, then the board's slice. An ending is a
-# position of length 2 that holds the two sides' records.
-LENGTH, WEIGHT, RUNS, CELLS = range(4)
+# A position in the list: its length, hash and the next position of its chain, its weight and runs,
+# then the board's slice. An ending is a position of length 2 that holds the two sides' records.
+LENGTH, HASH, CHAIN, WEIGHT, RUNS, CELLS = range(6)
 ENDING = 2
 
 
 def gather(m: Ints, w: Ints, cursor: int, end: int) -> int:
-    """Merge the position just written at `end` into an equal one still open. Returns the new end."""
-    length, slot = m[end + LENGTH], 0
+    """Merge the position at `end` into an equal one that is still open. Returns the new end."""
+    length, low, high = m[end + LENGTH], 0, 0
     for cell in range(end + CELLS, end + CELLS + length):
-        slot = (slot * 31 + m[cell]) & 0x3FFFFFFFFFFFFFFF
-    slot = mem.mix(slot, length)
-    while m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] >> 32 == m[mem.SEEN_STAMP]:
-        other = m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] & 0xFFFFFFFF
-        if m[other + LENGTH] == length and (other > cursor or length == ENDING):
-            same = 0
-            while same < length and m[other + CELLS + same] == m[end + CELLS + same]:
-                same += 1
-            if same == length:
+        low += m[cell]
+        high += low
+    digest = mem.mix(mem.mix(0, low & mem.HASH_MASK), high & mem.HASH_MASK)
+    slot = mem.SEEN + digest % mem.SEEN_SIZE
+    first = m[slot] & 0xFFFFFFFF if m[slot] >> 32 == m[mem.SEEN_STAMP] else 0
+    other = first
+    while other > cursor or (other and length == ENDING):
+        if m[other + HASH] == digest and m[other + LENGTH] == length:
+            differences = 0
+            for cell in range(CELLS, CELLS + length):
+                differences |= m[other + cell] ^ m[end + cell]
+            if differences == 0:
                 w[other + WEIGHT] += w[end + WEIGHT]
                 w[other + RUNS] += w[end + RUNS]
                 return end
-        slot += 1
-    m[m[mem.SEEN] + (slot & m[mem.SEEN_MASK])] = m[mem.SEEN_STAMP] << 32 | end
-    m[mem.SEEN_ROOM] -= 1
-    if m[mem.SEEN_ROOM] < 0 or end > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
+        other = m[other + CHAIN]
+    m[end + HASH], m[end + CHAIN], m[slot] = digest, first, m[mem.SEEN_STAMP] << 32 | end
+    if end > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
         m[at.FAULT] = at.OUT_OF_MEMORY
     return int(end + CELLS + length)
 
@@ -57,13 +59,38 @@ def restore(m: Ints, position: int) -> None:
         m[at.HEADER - waiting + cell] = m[position + CELLS + cell]
 
 
-def run_to_next_roll(m: Ints, t: Ints) -> bool:
+def untie(m: Ints, t: Ints) -> None:
+    """Where tied start abilities each touch only one side, let those that touch side A go first.
+
+    Reactions wait until the start is over, so the two groups cannot tell which went first.
+    """
+    head = at.HEADER - m[at.WAITING]
+    end = head
+    while end < at.HEADER and m[end] >> at.TURN_SHIFT == m[head] >> at.TURN_SHIFT:
+        ability = events.ability_of(m[end])
+        if t[ability + col.EVENT] != codes.ON_START or t[ability + col.REACH] == col.TWO_WAY:
+            return
+        end += 1
+    for cell in range(end - 1, head - 1, -1):
+        event, sends = m[cell], t[events.ability_of(m[cell]) + col.REACH] == col.ONE_WAY
+        if (m[events.owner_of(event) + at.SIDE] == at.SIDE_A) == sends:
+            event |= 1 << at.TURN_SHIFT
+        while cell + 1 < end and m[cell + 1] < event:
+            m[cell] = m[cell + 1]
+            cell += 1
+        m[cell] = event
+
+
+def run_to_next_roll(m: Ints, t: Ints, following: int) -> bool:
     """Play until an event has rolled the die. False if the phase ended first."""
     m[at.TIES] = 1
     for _ in range(settle.MAX_STEPS):
         m[at.WORK] += 1
+        if m[at.WAITING] > 1 and t[col.RANDOM_TIES] and not m[at.GHOSTS]:
+            untie(m, t)
         if not fight.advance(m, t):
-            return False
+            return veils.lift_for(m, t, following)
+        veils.lift_fallen(m, t)
         if m[TAPE_READ] or m[at.FAULT]:
             return True
     m[at.FAULT] = at.ENDLESS
@@ -90,8 +117,7 @@ def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
     """
     following = min(phase + 1, at.ROUND)
     m[mem.SEEN_STAMP] += 1
-    m[mem.SEEN_ROOM] = m[mem.SEEN_MASK] // 2
-    if start > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
+    if m[mem.SEEN_STAMP] >> 31 or start > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
         m[at.FAULT] = at.OUT_OF_MEMORY
         return 0
     save(m, start)
@@ -102,7 +128,7 @@ def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
         m[TAPE_READ] = m[TAPE_LENGTH] = 0
         while more:
             restore(m, cursor)
-            if run_to_next_roll(m, t):
+            if run_to_next_roll(m, t, following):
                 save(m, end)
             else:
                 m[end + LENGTH], cell = ENDING, end + CELLS

@@ -6,6 +6,7 @@ from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
 
 MAX_PHASES = 2000
+SMALL = 4  # pets on both sides together
 
 # A frame of the stack: a value being summed, then these. It visits each pair of two moves' edges.
 PARENT, PAIR, DEPTH, EDGE_A, END_A, EDGE_B, MOVE_B, TOP, WEIGHT, RUNS, FRAME_SIZE = range(
@@ -35,6 +36,14 @@ def memo_of(m: Ints, pair: int) -> int:
     return int(m[mem.MEMO] + (mem.mix(0, pair) & m[mem.MEMO_MASK]) * mem.MEMO_SIZE)
 
 
+def recall(m: Ints, w: Ints, frame: int, pair: int, weight: float, runs: float) -> bool:
+    memo = memo_of(m, pair)
+    if m[memo] != pair:
+        return False
+    add(w, frame, memo + 1, weight, runs)
+    return True
+
+
 def follow(
     m: Ints, w: Ints, t: Ints, frame: int, a: int, b: int, weight: float, runs: float
 ) -> int:
@@ -42,11 +51,16 @@ def follow(
     top: int = m[frame + TOP]
     for depth in range(m[frame + DEPTH] + 1, MAX_PHASES):
         phase = min(m[a + mem.PHASE], m[b + mem.PHASE])
-        lost_a, lost_b = m[a + mem.FRONT] == mem.EMPTY, m[b + mem.FRONT] == mem.EMPTY
+        lost_a, lost_b = m[a + mem.PETS] == 0, m[b + mem.PETS] == 0
         if phase == at.ROUND and (lost_a or lost_b):
             if lost_a != lost_b:
                 w[frame + (mem.LOSS if lost_a else mem.WIN)] += weight
             break
+        # Many battles come down to the same few pets, so those positions are all remembered. A
+        # larger one is worth remembering only where it branches.
+        pair, small = a << 31 | b, m[a + mem.PETS] + m[b + mem.PETS] <= SMALL
+        if small and recall(m, w, frame, pair, weight, runs):
+            return frame
         move_a, move_b = moves.apart(m, w, t, a, b, phase, top)
         if m[at.FAULT]:
             return frame
@@ -54,14 +68,14 @@ def follow(
             edge_a, edge_b = move_a + mem.MOVE_SIZE, move_b + mem.MOVE_SIZE
             if m[edge_a + mem.TO] == a and m[edge_b + mem.TO] == b:
                 break  # a round that changes nothing: a draw
-            a, b = m[edge_a + mem.TO], m[edge_b + mem.TO]
-            weight *= w[edge_a + mem.WEIGHT] * w[edge_b + mem.WEIGHT]
-            runs *= w[edge_a + mem.RUNS] * w[edge_b + mem.RUNS]
-            continue
-        pair = a << 31 | b
-        memo = memo_of(m, pair)
-        if m[memo] == pair:
-            add(w, frame, memo + 1, weight, runs)
+            if not small:
+                a, b = m[edge_a + mem.TO], m[edge_b + mem.TO]
+                weight *= w[edge_a + mem.WEIGHT] * w[edge_b + mem.WEIGHT]
+                runs *= w[edge_a + mem.RUNS] * w[edge_b + mem.RUNS]
+                continue
+        if phase != at.ROUND:
+            pair = 0  # no other battle begins this way, so it goes to a spare entry
+        elif not small and recall(m, w, frame, pair, weight, runs):
             return frame
         if move_a == 0:
             move_a, move_b = moves.together(m, w, t, a, b, phase, top + FRAME_SIZE), mem.UNIT_MOVE

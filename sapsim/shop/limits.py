@@ -85,7 +85,10 @@ def refuse_early(rules: Rules) -> None:
     depth_bound(rules)
     frozen_out = replace(rules.switches, freezing=False)
     doubtful = tuple(name for name in rules.rewards if rules.pets[name].only)
+    gold = min(rules.shop.gold, 4 * rules.shop.price)  # three copies and the reward
     for name in rules.shop_pets:
-        if rules.shop.gold <= 4 * rules.shop.price + 3:  # beyond that, even this search is long
+        if doubtful:
             small = replace(rules, shop_pets=(name,), rewards=doubtful, switches=frozen_out)
-            Search(replace(small, shop=replace(rules.shop, reward_choices=1))).finish().found()
+            Search(
+                replace(small, shop=replace(rules.shop, gold=gold, reward_choices=1))
+            ).finish().found()

@@ -17,7 +17,6 @@ from sapsim.shop.stockroom import Stockroom, set_of
 from sapsim.team import Team
 
 MAX_TEAMS = 100_000
-_MAX_ORDERS = 4 * MAX_TEAMS  # counted before equal teams are merged, so with room to spare
 
 
 class Saved(msgspec.Struct):
@@ -89,7 +88,7 @@ class Search:
                 if after.team not in self.depths:
                     self.depths[after.team] = len(self.active)
                     orders += factorial(len(after.team.pets))
-            if orders > _MAX_ORDERS:
+            if orders > 4 * MAX_TEAMS:  # equal teams are not merged yet, hence the margin
                 raise too_many_teams(self.rules)
 
         self.frontier = {}

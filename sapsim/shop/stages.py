@@ -28,13 +28,17 @@ def search_depth(tree: Tree, depth: int) -> int:
     return saved.active[-1]
 
 
-def list_teams(tree: Tree, depth: int) -> Teams:
-    """Field the teams found up to `depth`, which must have ended the search; write the census."""
-    rules = tree.read_rules()
-    found = Search.restore(rules, store.read_record(tree.depth(depth), "shops", Saved)).found()
+def list_teams(tree: Tree, depth: int) -> None:
+    """The stage after the last depth, which must have ended the search."""
+    saved = store.read_record(tree.depth(depth), "shops", Saved)
+    write_teams(tree, Search.restore(tree.read_rules(), saved))
+
+
+def write_teams(tree: Tree, search: Search) -> None:
+    """Write every order of every team that a finished search found, and the census."""
+    rules, found = search.rules, search.found()
     teams = sorted(found.teams, key=str)
     listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])
     rows = ["depth,active_shops,teams", *(",".join(map(str, row)) for row in found.census())]
     store.write_records(tree.teams, "teams", [listed])
     store.write_bytes(tree.census, "\n".join([*rows, ""]).encode())
-    return listed

@@ -42,7 +42,7 @@ def _through(graph: Graph, term: int, options: Ints, mass: Floats) -> tuple[Ints
     )
     totals = np.bincount(g.entry_state[g.entries[term] + entries], moved)
     states = np.flatnonzero(totals)
-    return states.astype(np.int32), totals[states]
+    return states.astype(np.int32), totals[states].astype(np.float64)
 
 
 def _branches(

@@ -133,4 +133,4 @@ class Graph:
 
     def state(self, hand: Hand, shelf: Shelf) -> int:
         block = self.block_of[hand]
-        return self.states(block).start + self.shelves(block)[shelf]
+        return int(self.states(block).start) + self.shelves(block)[shelf]

@@ -182,8 +182,8 @@ def _packed(values: Sequence[int], dtype: str = "<i4") -> bytes:
 def map_rules(rules: Rules) -> Stored:
     """Raises `TooLarge` if the shop is past the solver's limits."""
     mapper = _Mapper(rules)
-    for hand, shelves in mapper.search.seen.items():
-        mapper.add_block((hand, False), shelves)
+    for hand, faced in mapper.search.seen.items():
+        mapper.add_block((hand, False), faced)
     for hand in mapper.search.seen:
         mapper.add_moves(hand)
     names = mapper.order()

@@ -1,0 +1,108 @@
+"""The shop search: each pruning step against a search with none, the counts, and the limits."""
+
+import pytest
+from plain_shop import PlainShop
+
+from sapsim.errors import SapsimError, TooLarge
+from sapsim.rules.patches import load_rules
+from sapsim.shop import search
+from sapsim.shop.fielding import is_ranked
+from sapsim.shop.limits import depth_bound, refuse_early
+from sapsim.shop.search import Search
+
+
+def only(patch, pack, keep, **changes):
+    """A pack cut down to a few of its pets and foods, with one pet slot."""
+    full = load_rules(patch, pack)
+    gone = [
+        name for name in full.shop_pets + full.rewards + full.shop_foods if name not in keep.split()
+    ]
+    return load_rules(patch, pack, "cut", {"remove": gone, "pet_slots": 1} | changes)
+
+
+SMALL_SHOPS = [
+    ("article", "turtle", "duck otter pig honey", {"pet_slots": 2, "gold": 8}),
+    ("0.16", "turtle", "duck horse rat apple", {"pet_slots": 3, "food_slots": 0}),
+    ("0.16", "turtle", "pig swan", {"pet_slots": 3}),
+    ("0.16", "puppy", "beetle bluebird ladybug apple", {"pet_slots": 2, "gold": 7}),
+    ("0.46", "turtle", "pigeon beaver rat peacock", {"pet_slots": 2, "gold": 9}),
+    ("0.46", "puppy", "chinchilla bat robin", {"pet_slots": 2}),
+    ("0.46", "puppy", "chipmunk ladybug egg", {"gold": 9}),
+    ("0.46", "golden", "opossum groundhog stoat squid", {"pet_slots": 3}),
+    ("0.46", "unicorn", "cuddle-toad bunyip leafling murmel", {"gold": 9}),
+    ("0.46", "star", "pillbug cockroach firefly", {"pet_slots": 2, "gold": 8}),
+    ("0.46", "star", "frog marmoset mouse pheasant peach", {"gold": 7}),
+    ("0.46", "danger", "iriomote-cat tooth-billed-pigeon fresh-water", {"pet_slots": 2}),
+]
+
+
+@pytest.mark.parametrize(("patch", "pack", "keep", "changes"), SMALL_SHOPS)
+def test_search_finds_what_an_unpruned_one_finds(patch, pack, keep, changes):
+    rules = only(patch, pack, keep, **changes)
+    expected = PlainShop(rules).teams()
+    pruned, unpruned = Search(rules).finish(), Search(rules, prune=False).finish()
+    assert set(pruned.found().teams) == set(unpruned.found().teams) == expected
+    assert sum(pruned.active) <= sum(unpruned.active)
+    assert len(pruned.active) - 1 <= depth_bound(rules)
+
+
+# Found teams from a separate plain model of the rules.
+@pytest.mark.parametrize(
+    ("patch", "pack", "switches", "found"),
+    [
+        ("0.16", "turtle", {"level_up_reward": False}, 3525),
+        ("0.16", "puppy", {"level_up_reward": False}, 1581),
+        ("0.46", "turtle", {"level_up_reward": False}, 4290),
+        ("0.16", "puppy", {"freezing": False}, 1591),
+    ],
+)
+def test_reference_counts(patch, pack, switches, found):
+    rules = load_rules(patch, pack, "x", {"switches": switches})
+    assert len(Search(rules).finish().found().teams) == found
+
+
+def test_the_articles_teams_by_size():
+    rules = load_rules("article")
+    teams = [team for team in Search(rules).finish().found().teams if is_ranked(team, rules)]
+    sizes = [sum(len(team.pets) == size for team in teams) for size in (1, 2, 3)]
+    assert sizes == [209, 1234, 1981]  # from the article's program
+
+
+def test_a_search_resumes_from_any_depth():
+    rules = only("0.16", "turtle", "duck otter rat apple", pet_slots=2)
+    resumed = Search(rules)
+    while resumed.frontier or not resumed.active:
+        resumed.deepen()
+        resumed = Search.restore(rules, resumed.save())
+    assert resumed.found() == Search(rules).finish().found()
+
+
+def test_an_unfinished_search_is_an_error():
+    unfinished = Search(load_rules("article"))
+    unfinished.deepen()
+    with pytest.raises(SapsimError, match="still has new positions"):
+        unfinished.found()
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"pets": {"pig": {"ability": {"amount": 2}}}}, "pig gives back as much gold as it costs"),
+        ({"price": 1}, "gives back as much gold"),
+        (
+            {"pets": {"pig": {"ability": {"trigger": "sell", "effect": "summon", "pet": "pig"}}}},
+            "pig gives back",
+        ),
+        ({"gold": 12}, "(crab|spider).* (alone|without friends)"),
+        ({"gold": 20}, "(crab|spider).* (alone|without friends)"),
+    ],
+)
+def test_impossible_shops_are_refused_before_the_search(changes, message):
+    with pytest.raises(SapsimError, match=message):
+        refuse_early(load_rules("0.16", "turtle", "x", changes))
+
+
+def test_too_many_teams_stop_the_search(monkeypatch):
+    monkeypatch.setattr(search, "MAX_TEAMS", 200)
+    with pytest.raises(TooLarge, match="more than 200 teams"):
+        Search(load_rules("article")).finish()

@@ -1,0 +1,147 @@
+"""Every shortcut in adding up a battle's outcomes, against plain enumeration of whole battles."""
+
+import random
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+import pytest
+
+from sapsim.battle.arena import Arena
+from sapsim.battle.classes import keys_of
+from sapsim.battle.exact import exact_odds
+from sapsim.battle.play import play
+from sapsim.battle.veiling import veiled_table
+from sapsim.dice import ExhaustiveDie
+from sapsim.engine import columns as col
+from sapsim.engine.hooks import Board
+from sapsim.engine.tables import table_for
+from sapsim.errors import SapsimError
+from sapsim.notation import read_team
+from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.rules.patches import load_rules
+from sapsim.team import Pet, Team
+
+RULE_SETS = [
+    ("article", "turtle", {}),
+    ("0.15", "turtle", {}),
+    ("0.16", "puppy", {}),
+    ("0.16", "turtle", {"random_ties": False}),
+    ("0.16", "turtle", {"faints_one_by_one": True, "fallen_targets": True}),
+    ("0.16", "turtle", {"fallen_start_abilities": False, "fallen_targets": True}),
+    ("0.46", "danger", {"random_ties": False}),
+    *(("0.46", pack, {}) for pack in ("turtle", "puppy", "golden", "unicorn", "star", "danger")),
+]
+each_rule_set = pytest.mark.parametrize(
+    ("patch", "pack", "switches"), RULE_SETS, ids=["-".join([p, k, *s]) for p, k, s in RULE_SETS]
+)
+
+
+def random_team(rules, rng, most=3):
+    """Any pets of the rule set, with any stats and perks, as long as they are modelled."""
+    names = [name for name, pet in rules.pets.items() if pet.ability or pet.guard]
+    names += [*rules.shop_pets] * 2
+    while True:
+        pets = tuple(
+            Pet(
+                rng.choice(names),
+                attack=rng.randint(1, 4),
+                health=rng.randint(1, 4),
+                xp=rng.choice([0, 0, 0, 1, 2]) if rules.switches.levels else 0,
+                perk=rng.choice(["", "", "", rng.choice([*rules.perks])]),
+                mana=rng.choice([0] * 9 + [2]) if rules.toys else 0,
+            )
+            for _ in range(rng.randint(1, most))
+        )
+        toy = rng.choice(["", "", *rules.toys])
+        team = Team(pets, toy, rolls=rng.randint(0, 2), summons=rng.randint(0, 2))
+        try:
+            refuse_unmodelled(team, rules)
+        except SapsimError:
+            continue
+        return team
+
+
+def enumerated(rules, first, second, limit=600):
+    """(win, draw, loss, runs) from whole battles, one for each run of the die; None if too many."""
+    table, die = table_for(rules), ExhaustiveDie()
+    weights, runs = dict.fromkeys((1, 0, -1), Fraction(0)), 0
+    while die.next_run():
+        result = play(Board(die), table, first, second)
+        weights[result] += 1 if rules.switches.count_outcomes else die.probability
+        if (runs := runs + 1) > limit:
+            return None
+    total = sum(weights.values())
+    assert rules.switches.count_outcomes or total == 1
+    return (*(weight / total for weight in weights.values()), runs)
+
+
+@each_rule_set
+def test_merged_and_separated_sums_equal_plain_enumeration(patch, pack, switches):
+    rules, rng = load_rules(patch, pack, "x", {"switches": switches}), random.Random(1)
+    checked = 0
+    while checked < 25:
+        first, second = random_team(rules, rng), random_team(rules, rng)
+        if plain := enumerated(rules, first, second, limit=120):
+            odds = exact_odds(first, second, rules)
+            assert odds[:3] == plain[:3], f"{first} against {second}"
+            if rules.switches.count_outcomes:
+                assert odds.outcomes == plain[3]
+            checked += 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("malay-tapir, iriomote-cat", "african-wild-dog, ili-pika"),  # a veil falls at the start
+        ("iriomote-cat, ethiopian-wolf", "fan-mussel 3/3, togian-babirusa"),  # Nudibranch compares
+        ("iriomote-cat gros-michel-banana, ili-pika [rolls 1]", "volcano-snail, bombus-dahlbomii"),
+        ("iriomote-cat, iriomote-cat", "ili-pika 3/5"),
+    ],
+)
+def test_veils_change_no_chance(first, second):
+    rules = load_rules("0.46", "danger")
+    teams = read_team(first, rules), read_team(second, rules)
+    assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams, limit=10_000)[:3]
+
+
+@each_rule_set
+def test_kernel_equals_interpreter_whatever_its_caches_hold(patch, pack, switches):
+    rules, rng = load_rules(patch, pack, "x", {"switches": switches}), random.Random(2)
+    teams = [random_team(rules, rng, most=3) for _ in range(60)]
+    teams = [team for team in teams if "iriomote" not in str(team) and "stork" not in str(team)]
+    table = table_for(rules)
+    keys, name = keys_of(teams, table), partial("{} against {}".format)
+    roomy = Arena(veiled_table(table)).fight(keys, keys, name)
+    cramped = Arena(veiled_table(table), bits=9, most_bits=12).fight(keys, keys, name)
+    assert np.array_equal(roomy.chances(), cramped.chances())
+    assert np.array_equal(roomy.runs, cramped.runs)
+
+    win, loss = roomy.chances()
+    assert (win >= 0).all() and (loss >= 0).all() and (win + loss <= 1 + 1e-15).all()
+    if table.cells[col.SYMMETRIC]:
+        assert np.allclose(win, loss.T, rtol=0, atol=1e-13)
+    for _ in range(15):
+        i, j = rng.randrange(len(teams)), rng.randrange(len(teams))
+        odds = exact_odds(teams[i], teams[j], rules)
+        assert odds.win + odds.draw + odds.loss == 1
+        assert (win[i, j], loss[i, j]) == pytest.approx((odds.win, odds.loss), abs=1e-13)
+        assert roomy.runs[i, j] == odds.outcomes
+
+
+def test_mirror_symmetry_is_used_only_where_it_holds():
+    rules = load_rules("0.16", "turtle", "x", {"switches": {"faints_one_by_one": True}})
+    assert not table_for(rules).cells[col.SYMMETRIC]
+    # Both fronts fall. The first team's faint is handled first, so the Hedgehog's blast either
+    # comes before the zombie or kills it.
+    hedgehog, cricket = read_team("hedgehog 3/1", rules), read_team("cricket", rules)
+    assert exact_odds(hedgehog, cricket, rules).loss == 1
+    assert exact_odds(cricket, hedgehog, rules).draw == 1
+
+
+def test_teams_that_fight_alike_share_a_class():
+    rules = load_rules("0.16", "turtle")
+    pig, fish, ant = keys_of(
+        [read_team(text, rules) for text in ("pig 2/3", "fish 2/3", "ant 2/3")], table_for(rules)
+    )
+    assert pig == fish != ant
