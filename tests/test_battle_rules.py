@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -227,3 +228,22 @@ def test_known_odds(patch, first, second, expected):
 def test_odds_agree_with_battles_sampled_in_the_calculator(pack, first, second, counts):
     for count, chance in zip(counts, odds(first, second, pack=pack), strict=True):
         assert abs(count - 200 * chance) <= 4 * (200 * chance * (1 - chance)) ** 0.5
+
+
+@pytest.mark.parametrize(("patch", "pack"), RULE_SETS)
+def test_the_rules_page_lists_every_switch_and_open_point(patch, pack):
+    page = (Path(__file__).parent.parent / "docs" / "rules.md").read_text(encoding="utf-8")
+    rules = load_rules(patch, pack)
+    for switch in *rules.readings, *rules.switches.__struct_fields__:
+        assert f"| `{switch}` |" in page
+    for point in rules.unconfirmed:
+        assert point in page.replace("`", "")
+
+
+@pytest.mark.parametrize(("patch", "pack"), RULE_SETS)
+def test_no_team_of_the_shops_tier_1_pets_is_refused(patch, pack):
+    rules = load_rules(patch, pack)
+    for name in rules.shop_pets:
+        xp = 5 if rules.switches.levels and name != "iriomote-cat" else 0
+        team = Team((Pet(name, 1, 1, xp),) * 2)
+        assert sum(exact_odds(team, Team(), rules)[:3]) == 1

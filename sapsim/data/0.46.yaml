@@ -89,7 +89,9 @@ packs:
       - The level-up reward offers two different pets.
       - Kiwi may buff itself (switch kiwi_buffs_itself).
       - Uses a turn that are spent in the shop count in battle.
+      - Merging two pets that both have experience adds only +1/+1.
       - On turn 1, Stork summons from tier 1 of every pack.
+      - Iriomote Cat's pools come from the calculator alone, and are drawn uniformly.
       - Teams have no gaps, in the shop or in battle.
   danger:
     foods: [fresh-water, gros-michel-banana]
@@ -105,7 +107,8 @@ packs:
       - At equal stats, Ili Pika raises health and Fresh Water raises attack.
       - Popcorn summons from the holder's own pack.
       - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
-      - Nightcrawler's token follows its ability text, not the calculator's code.
+      - Nightcrawler and Tadpole follow their ability text, not the calculator's code.
+      - Mink draws from Egg, Honey, Strawberry and Walnut.
 
 pools:
   any-tier-1:
@@ -386,7 +389,7 @@ pets:
                then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
   proboscis-monkey: {emoji: 🐒, tier: 2, attack: 4, health: 4, note: acts at the start of a turn}
   pygmy-hog:
-    {emoji: 🐷, tier: 2, attack: 1, health: 2, note: it then has at least 5 attack and 5 health,
+    {emoji: 🐷, tier: 2, attack: 1, health: 2,
      ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: [angry-pygmy-hog], at_least: 5,
                then: {effect: perk, perk: garlic}}}
   saker-falcon:
