@@ -3,7 +3,8 @@
 # slurmctld, slurmd, slurm-client and munge. It listens on loopback, uses no cgroups, and keeps all
 # its files in FOLDER, so a SLURM that is set up on this machine is left alone.
 #
-#   workflow/single-node-slurm.sh start FOLDER && export SLURM_CONF=FOLDER/slurm.conf
+#   workflow/single-node-slurm.sh start FOLDER
+#   PATH=FOLDER/bin:$PATH snakemake --workflow-profile slurm --slurm-status-command squeue
 #   workflow/single-node-slurm.sh stop FOLDER
 set -euo pipefail
 
@@ -50,14 +51,24 @@ PartitionName=main Nodes=localhost Default=YES State=UP
 CONF
 }
 
+# SLURM's commands, aimed at this cluster. Snakemake would drop an exported SLURM_CONF.
+wrap_commands() {
+    for name in sacct sacctmgr sbatch scancel scontrol sinfo squeue srun; do
+        printf '#!/usr/bin/env bash\nSLURM_CONF=%q exec %q "$@"\n' \
+            "$SLURM_CONF" "/usr/bin/$name" >"$folder/bin/$name"
+        chmod +x "$folder/bin/$name"
+    done
+}
+
 start() {
     if [[ -e $folder/slurmctld.pid ]]; then
         echo "$folder already holds a cluster: stop it first" >&2
         exit 1
     fi
-    mkdir -p "$folder"/{state,spool}
+    mkdir -p "$folder"/{bin,state,spool}
     trap 'tail "$folder"/*.log >&2; stop' ERR
     configure
+    wrap_commands
     mungekey --create --force --keyfile "$folder/munge.key"
     # --force, because munged objects to a folder that other users cannot enter.
     munged --force --key-file "$folder/munge.key" --socket "$folder/munge.socket" \
