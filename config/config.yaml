@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=config.schema.yaml
 # What the workflow runs. Override a key with `--config patch=0.16 pack=puppy`, or with a file of
 # your own, `--configfile my.yaml`. docs/config.md explains every key.
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -39,6 +40,15 @@ def _hand_over(config: Config) -> Path:
     path = STATE / f"config-{digest(content)}.yaml"
     store.write_bytes(path, content)
     return path
+
+
+def _spare_a_read_only_home() -> None:
+    """Snakemake does not start unless it can write to the user's cache folder."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "snakemake")
+    with suppress(OSError):
+        cache.mkdir(parents=True, exist_ok=True)
+    if not os.access(cache, os.W_OK):
+        os.environ["XDG_CACHE_HOME"] = str(STATE.absolute() / "cache")
 
 
 def _split(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
@@ -96,6 +106,7 @@ def command(
     line += ["--workflow-profile", str(_profile(profile)), "--configfile", str(_hand_over(config))]
     line += ["--cores", cores] if cores else []
     line += ["--dry-run"] if dry_run else ["--quiet", "rules", "host"]
+    _spare_a_read_only_home()
     if as_json:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     os.execv(sys.executable, line + extra)  # so that signals and the exit status are Snakemake's

@@ -47,8 +47,10 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     for key, value in new.items():
         if value is None:
             result.pop(key, None)
+        elif key in ("ability", "guard"):
+            result[key] = _merged(old.get(key, {}), value)
         else:
-            result[key] = _merged(old.get(key, {}), value) if isinstance(value, dict) else value
+            result[key] = value
     return result
 
 

@@ -92,6 +92,8 @@ def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
         except SapsimError as error:
             raise SapsimError(f"{label}: base: {error}") from None
         bases = _lineage(base, (*seen, path.resolve()))
+    elif not content.get("packs"):
+        raise SapsimError(f"{label}: a patch needs a `base` to change, or `packs` of its own")
     return [*bases, PatchFile(label, content)]
 
 

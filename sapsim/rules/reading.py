@@ -4,6 +4,7 @@ import codecs
 import re
 from pathlib import Path
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 import msgspec
 import yaml
@@ -16,7 +17,7 @@ _Base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class _Loader(_Base):  # type: ignore[misc]
-    """Keeps `0.20` as it is written, and refuses a key given twice."""
+    """Keeps `0.20` and keys such as `no` as they are written, and refuses a key given twice."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
@@ -26,10 +27,18 @@ class _Loader(_Base):  # type: ignore[misc]
                     problem = f"'{key.value}' is given twice"
                     raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
                 seen.add(key.value)
+                if not key.tag.endswith(":merge"):
+                    key.tag = "tag:yaml.org,2002:str"
         return super().construct_mapping(node, deep)
 
 
 _Loader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+# YAML would read 010 as eight, and 2:1 as 121.
+_Loader.add_constructor(
+    "tag:yaml.org,2002:int",
+    lambda _, node: int(node.value) if re.fullmatch(r"[-+]?\d{1,18}", node.value) else node.value,
+)
 
 
 def read_text(path: Path) -> str:
@@ -51,7 +60,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
         content = yaml.load(read_text(path).replace("\xa0", " "), _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        hint = " (indent with spaces, not tabs)" if "cannot start" in str(error.problem) else ""
+        stray = "cannot start" in str(error.problem)
+        hint = " (a tab, where spaces must indent, or a stray ` or @)" if stray else ""
         raise SapsimError(f"{path}{line}: not valid YAML: {error.problem}{hint}") from None
     except yaml.YAMLError as error:
         raise SapsimError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
@@ -60,7 +70,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def word(text: object) -> str:
     """A name in its one spelling: `Tabby Cat` is `tabby-cat`."""
-    plain = re.sub("['\u2019]", "", str(text).strip().lower())
+    plain = re.sub("['\u2019]", "", normalize("NFKC", str(text)).strip().lower())
     return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)
 
 

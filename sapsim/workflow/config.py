@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,7 +43,7 @@ def _patches(value: object, folder: Path, place: str) -> list[str]:
     for item in _items(value, place):
         try:
             name = str(item).strip()
-            here = not (folder / name).is_file() and Path(name).is_file()
+            here = not isfile(folder / name) and isfile(name)
             path = find_patch(item, Path() if here else folder)
         except SapsimError as error:
             raise SapsimError(f"{place}: {error}") from None
@@ -93,5 +94,7 @@ def read_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
     local = Path("config", "config.yaml")
     merged: dict[str, Any] = {}
     for path in (CONFIGS / "config.yaml", *([local] if local.is_file() else []), *files):
-        merged |= _layer(read_yaml(path), path.parent, str(path))
+        if not (content := read_yaml(path)):
+            raise SapsimError(f"{path} sets none of the keys {', '.join(Config.__struct_fields__)}")
+        merged |= _layer(content, path.parent, str(path))
     return Config(**merged | _layer(dict(overrides), Path(), "command line"))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from sapsim import store
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import Absent
@@ -87,6 +89,10 @@ def _variant_sets(plan: Plan, name: str, plain: list[ParameterSet]) -> Iterator[
         except Absent as error:
             misfits[base.rules.name] = error
         else:
+            if replace(rules, variant=None) == base.rules:
+                plan.notices.append(
+                    f"Note: the variant {name} changes nothing in {base.rules.name}."
+                )
             yield ParameterSet(base.patch, changes, rules)
     if bases and len(misfits) == len(bases):
         raise [*misfits.values()][-1]

@@ -31,7 +31,7 @@ def plan_or_exit(files: Iterable[Path], overrides: Mapping[str, Any]) -> Plan:
 def rules_arguments(found: ParameterSet) -> str:
     """The arguments of `load_rules`, as JSON."""
     arguments = [found.patch, found.rules.pack, found.rules.variant, found.changes]
-    return json.dumps(arguments, default=str)
+    return json.dumps(arguments)
 
 
 def shell_prefix() -> str:

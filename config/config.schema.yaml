@@ -1,0 +1,58 @@
+# For editors and other tools. The workflow's own check also takes looser spellings, and knows the
+# valid names: see docs/config.md.
+$schema: https://json-schema.org/draft/2020-12/schema
+title: sapsim's config
+type: object
+additionalProperties: false
+properties:
+  patch:
+    description: Built-in patches, or the paths of patch files.
+    $ref: "#/$defs/names"
+    default: [article, "0.16", "0.46"]
+  pack:
+    description: Packs. One that a patch lacks is skipped for that patch.
+    $ref: "#/$defs/names"
+    default: turtle
+  chunks:
+    description: Battle jobs for each parameter set. No result depends on it.
+    type: integer
+    minimum: 1
+    maximum: 1000
+    default: 8
+  cross_play:
+    description: Whether to fight each pack's best play against that of the other packs of its patch.
+    type: boolean
+    default: false
+  variants:
+    description: What-if rules by name, each run besides the plain rules.
+    type: [object, "null"]
+    propertyNames: {pattern: "^[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?$"}
+    additionalProperties: {$ref: "#/$defs/variant"}
+
+$defs:
+  names:
+    type: [string, number, array]
+    items: {type: [string, number]}
+    minItems: 1
+  variant:
+    type: object
+    additionalProperties: false
+    properties:
+      patch: {$ref: "#/$defs/names", description: Only for these patches.}
+      pack: {$ref: "#/$defs/names", description: Only for these packs.}
+      add: {$ref: "#/$defs/names", description: Pets and foods to put in the pack.}
+      remove: {$ref: "#/$defs/names", description: Pets and foods to take out of it.}
+      pets: {type: object, description: Changed or new pets.}
+      foods: {type: object, description: Changed or new foods.}
+      perks: {type: object, description: Changed or new perks.}
+      toys: {type: object, description: Changed or new toys.}
+      pools: {type: object, description: Named lists of pets or perks to draw from.}
+      switches: {type: object, additionalProperties: {type: boolean}}
+      order: {type: array, description: The order in which waiting abilities fire.}
+      shop: {type: object, description: Any of the six keys below.}
+      gold: {type: integer, minimum: 0, maximum: 20}
+      pet_slots: {type: integer, minimum: 1, maximum: 5}
+      food_slots: {type: integer, minimum: 0, maximum: 2}
+      price: {type: integer, minimum: 1, maximum: 20}
+      roll_price: {type: integer, minimum: 1, maximum: 20}
+      reward_choices: {type: integer, minimum: 1, maximum: 2}

@@ -1,0 +1,105 @@
+"""Copies of this checkout, in which the tests run the real Snakefile."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SOURCES = ("sapsim", "config", "workflow", "profiles", "Snakefile", "environment.yml")
+PACKAGING = ("pyproject.toml", "README.md", "LICENSE", ".gitignore")
+TABLES = ("census.csv", "leaderboard.csv", "summary.json", "build_chance.csv", "equilibrium.csv")
+
+# Two pets at most, from three species: every stage has work to do, and ends in a moment.
+TINY = """\
+base: "0.16"
+shop: {gold: 6}
+switches: {level_up_reward: false}
+packs:
+  turtle: {pets: [ant, cricket, mosquito]}
+  puppy: {pets: [ant, beetle, ladybug]}
+"""
+TWO_TREES = "patch: tiny.yaml\npack: [turtle, puppy]\nchunks: 2\ncross_play: true\n"
+TURTLE, PUPPY = "tiny-turtle", "tiny-puppy"
+TURTLE_ONLY = ("--config", "pack=turtle")
+SNAKEMAKE = (sys.executable, "-m", "snakemake")
+
+
+def environment(**changes):
+    """Python may cache bytecode here, which saves much of each start."""
+    inherited = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    return inherited | {name: str(value) for name, value in changes.items()}
+
+
+def call(*command, cwd=None, ok=True, **variables):
+    """All that a command prints. It must succeed if `ok`, and else fail without a traceback."""
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=environment(**variables),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=900,
+    )
+    assert (done.returncode == 0) == ok and "Traceback" not in done.stdout, done.stdout
+    return done.stdout
+
+
+def jobs_in(output):
+    """How many jobs of each (rule, tree) Snakemake lists. The tree is "" for those across trees."""
+    jobs = Counter()
+    for rule, details in re.findall(r"^ *(?:local)?rule (\w+):\n((?: +\w+: .*\n)+)", output, re.M):
+        if rule not in ("all", "leaderboards"):
+            tree = re.search(r"wildcards: .*?tree=([^,\n]+)", details)
+            jobs[rule, tree[1] if tree else ""] += 1
+    return jobs
+
+
+def tables(tree, names=TABLES):
+    return {name: (tree / name).read_bytes() for name in names}
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder, self.results = folder, folder / "results"
+
+    @classmethod
+    def check_out(cls, folder):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        for name in (*SOURCES, *PACKAGING):
+            if (ROOT / name).is_dir() and not (ROOT / name).is_symlink():
+                skip = shutil.ignore_patterns("__pycache__")
+                shutil.copytree(ROOT / name, folder / name, ignore=skip)
+            else:
+                shutil.copy(ROOT / name, folder / name, follow_symlinks=False)
+        (folder / "tiny.yaml").write_text(TINY)
+        return cls(folder)
+
+    def copy(self, folder):
+        return Project(shutil.copytree(self.folder, folder, symlinks=True))
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+
+    def append(self, name, text):
+        self.write(name, (self.folder / name).read_text() + text)
+
+    def replace(self, name, old, new):
+        text = (self.folder / name).read_text()
+        assert old in text
+        self.write(name, text.replace(old, new, 1))
+
+    def run(self, *arguments, cores=2, **options):
+        return call(*SNAKEMAKE, *arguments, "-j", cores, cwd=self.folder, **options)
+
+    def due(self, *arguments):
+        """The (rule, tree) of the jobs that would run."""
+        return set(jobs_in(self.run(*arguments, "--dry-run")))
+
+    def tables(self, tree=TURTLE, names=TABLES):
+        return tables(self.results / tree, names)

@@ -1,0 +1,112 @@
+"""Killed runs, damaged files and full disks."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+from filelock import FileLock
+
+from sapsim import store
+from sapsim.errors import SapsimError
+from sapsim.store import Tree
+
+from .harness import SNAKEMAKE, TURTLE, TURTLE_ONLY, TWO_TREES, call, environment, jobs_in
+
+
+def kill_at(project, log):
+    """Start the workflow, and kill it and its jobs once the job with this log has begun."""
+    command = [*SNAKEMAKE, "-j", "1", *TURTLE_ONLY]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        command, cwd=project.folder, env=environment(), start_new_session=True, **quiet
+    ) as run:
+        while not (found := list(project.results.glob(f"{TURTLE}/logs/{log}.log"))):
+            assert run.poll() is None
+            time.sleep(0.005)
+        os.killpg(run.pid, signal.SIGKILL)
+    return found
+
+
+def test_the_same_command_resumes_after_a_kill_at_any_stage(fresh, finished):
+    fresh.write("config/config.yaml", TWO_TREES)
+    tree = Tree(fresh.results / TURTLE)
+    for log in ("shop-2", "teams", "aggregate"):
+        kill_at(fresh, log)
+
+    # One chunk is finished, and the other is killed as it is fought again.
+    tree.chunk(1, 2).unlink()
+    (tree.folder / "logs/battles-1.log").unlink()
+    kept = tree.chunk(0, 2).stat().st_mtime_ns
+    for log in ("battles-1", "solve", "report"):
+        kill_at(fresh, log)
+    half_written = tree.folder / ".report.html.123.partial"
+    half_written.write_text("<html")
+
+    assert ("battles", TURTLE) not in jobs_in(fresh.run(*TURTLE_ONLY))
+    assert fresh.tables() == finished.tables()
+    assert tree.chunk(0, 2).stat().st_mtime_ns == kept
+    assert tree.report.exists() and not half_written.exists()
+
+
+def test_a_second_run_in_the_same_folder_is_refused(project):
+    with FileLock(project.folder / ".snakemake/sapsim/lock"):
+        assert "another run is at work" in project.run("--forceall", ok=False)
+    assert (project.results / TURTLE / "leaderboard.csv").exists()
+
+
+def cut_short(content):
+    return content[: len(content) // 2]
+
+
+def one_bit_off(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
+def test_a_damaged_file_is_named_and_the_remedy_works(project, finished):
+    damages = {
+        "rules.json": lambda content: content.replace(b'"gold": 6', b'"gold": 5'),
+        "shops/depth-7.zst": one_bit_off,
+        "battles/chunk-0-of-2.zst": cut_short,
+    }
+    ranking = ("leaderboards", *TURTLE_ONLY)
+    for name, damage in damages.items():
+        path = project.results / TURTLE / name
+        path.write_bytes(damage(path.read_bytes()))
+        output = project.run(*ranking, ok=False)
+        assert f"Error: results/{TURTLE}/{name} " in output and "Delete this file" in output
+        path.unlink()
+        project.run(*ranking)
+        names = ("census.csv", "leaderboard.csv")
+        assert project.tables(names=names) == finished.tables(names=names)
+
+
+def test_no_cut_and_no_flipped_bit_gives_other_records(tmp_path):
+    path, records = tmp_path / "numbers.zst", [list(range(50)), [7] * 50]
+    store.write_records(path, "numbers", records)
+    whole = path.read_bytes()
+    for at in range(len(whole)):
+        for content in (whole[:at], whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :]):
+            path.write_bytes(content)
+            try:
+                assert list(store.read_records(path, "numbers", list[int])) == records
+            except SapsimError as error:
+                assert str(path) in str(error)
+
+
+def test_a_full_disk_is_named(fresh):
+    """`results` is a real file system of one page, which only this test's processes see."""
+    private = ("unshare", "--mount", "--map-root-user", "sh", "-c")
+    mount = "mount -t tmpfs -o size=4k none results"
+    fresh.results.mkdir()
+    if not shutil.which("unshare") or subprocess.call([*private, mount], cwd=fresh.folder):
+        pytest.skip("this user cannot mount a small file system")
+    run = shlex.join([*SNAKEMAKE, "-j1", f"results/{TURTLE}/census.csv", "--config"])
+    script = f"{mount} && printf x > results/filler && {run} patch=tiny.yaml"
+    output = call(*private, script, cwd=fresh.folder, ok=False)
+    assert f"cannot write results/{TURTLE}/rules.json: No space left on device" in output
+    assert "Free some space" in output

@@ -1,0 +1,151 @@
+"""Threads, the kernel cache, awkward paths, and SLURM."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+
+import pytest
+
+from sapsim import jit
+
+from .harness import (
+    ROOT,
+    SNAKEMAKE,
+    TABLES,
+    TINY,
+    TURTLE,
+    TURTLE_ONLY,
+    TWO_TREES,
+    Project,
+    call,
+    jobs_in,
+    tables,
+)
+
+RANKING = TABLES[:2]
+
+COUNT_THREADS = """
+import json, os, numba, numpy, polars
+numpy.ones((300, 300)) @ numpy.ones((300, 300))
+blas = os.environ["OPENBLAS_NUM_THREADS"]
+print(json.dumps([polars.thread_pool_size(), numba.get_num_threads(), int(blas)]))
+"""
+
+
+def test_libraries_keep_to_the_jobs_threads(project):
+    project.write("workflow/scripts/compile_battle.py", COUNT_THREADS)
+    greedy = dict.fromkeys(("POLARS_MAX_THREADS", "NUMBA_NUM_THREADS", "OPENBLAS_NUM_THREADS"), 8)
+    project.run("results/.kernels/battle", cores=8, **greedy)
+    assert json.loads((project.results / ".kernels/battle.log").read_text()) == [1, 1, 1]
+
+
+def test_eight_jobs_start_at_once_on_an_empty_kernel_cache(project, finished, tmp_path):
+    cache = tmp_path / "cache"
+    output = project.run("leaderboards", *TURTLE_ONLY, "chunks=8", cores=8, SAPSIM_CACHE=cache)
+    assert jobs_in(output) == {("battles", TURTLE): 8, ("aggregate", TURTLE): 1}
+    assert "Execute 8 jobs" in output and list(cache.rglob("*.nbc"))
+    assert project.tables(names=RANKING) == finished.tables(names=RANKING)
+
+
+TOY_KERNEL = """
+from sapsim import jit, toy_helper
+
+def entry(stat):
+    return toy_helper.scaled(stat)
+
+jit.allow_calls([toy_helper.scaled])
+kernel = jit.compile_kernel(entry, "int64(int64)", [toy_helper])
+print(kernel(2), kernel(3), "warm" if kernel.stats.cache_hits else "cold")
+"""
+TOY_HELPER = """
+from sapsim.toy_constant import FACTOR
+
+def scaled(stat):
+    return stat * FACTOR
+"""
+
+
+def test_a_warm_kernel_cache_gives_what_a_cold_one_would(fresh, tmp_path):
+    """A stat is an argument here, as in the real kernels, which take their rule tables so."""
+    fresh.write("toy.py", TOY_KERNEL)
+    fresh.write("sapsim/toy_helper.py", TOY_HELPER)
+    fresh.write("sapsim/toy_constant.py", "FACTOR = 10\n")
+    cache = tmp_path / "cache"
+
+    def answer():
+        return call(sys.executable, "toy.py", cwd=fresh.folder, SAPSIM_CACHE=cache).strip()
+
+    assert answer() == "20 30 cold"
+    os.utime(fresh.folder / "toy.py")
+    assert answer() == "20 30 warm"
+    fresh.replace("sapsim/toy_constant.py", "10", "100")
+    assert answer() == "200 300 cold"
+    fresh.replace("sapsim/toy_helper.py", "stat * FACTOR", "stat * FACTOR + 1")
+    assert answer() == "201 301 cold"
+    for path in cache.rglob("*.nbc"):
+        path.write_bytes(path.read_bytes()[:100])
+    assert answer() == "201 301 cold"
+
+
+def test_kernels_go_to_a_temporary_folder_if_no_cache_can_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    for name in ("SAPSIM_CACHE", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert jit.cache_folder() == tmp_path / f"sapsim-{os.getuid()}"
+
+
+def test_awkward_paths_from_another_folder(finished, tmp_path):
+    checkout = Project.check_out(tmp_path / "Bob's copy")
+    work, configs = tmp_path / "Bob's work", tmp_path / "Bob's $configs"
+    configs.mkdir()
+    (configs / "tiny.yaml").write_text(TINY)
+    (configs / "my config.yaml").write_text("patch: tiny.yaml\nchunks: 1\n")
+    places = ("-s", checkout.folder / "Snakefile", "--directory", work)
+    config = ("--configfile", f"{configs.name}/my config.yaml")
+    call(*SNAKEMAKE, "leaderboards", "-j2", *places, *config, cwd=tmp_path)
+    assert tables(work / "results" / TURTLE, RANKING) == finished.tables(names=RANKING)
+    assert not checkout.results.exists()
+
+
+@pytest.fixture
+def slurm(tmp_path_factory):
+    """The folder of the commands of a running single-node cluster."""
+    path = f"{os.environ['PATH']}:/usr/sbin"
+    absent = [
+        n for n in ("slurmctld", "slurmd", "munged", "sbatch") if not shutil.which(n, path=path)
+    ]
+    if absent or os.geteuid():
+        reason = f"SLURM is absent: no {absent[0]}" if absent else "starting SLURM needs root"
+        (pytest.fail if os.environ.get("SAPSIM_TEST_SLURM") else pytest.skip)(reason)
+    folder, script = tmp_path_factory.mktemp("slurm"), ROOT / "workflow/single-node-slurm.sh"
+    call(script, "start", folder)
+    yield folder / "bin"
+    call(script, "stop", folder)
+
+
+FAIL_ONCE = """
+import pathlib
+if not (mark := pathlib.Path("failed-once")).exists():
+    mark.touch()
+    raise SystemExit(137)
+"""
+
+
+def test_slurm_gives_the_local_tables_and_retries_with_more_memory(fresh, finished, slurm):
+    fresh.write("config/config.yaml", TWO_TREES)
+    script = fresh.folder / "workflow/scripts/battles.py"
+    script.write_text(FAIL_ONCE + script.read_text())
+    fresh.run(
+        *("--workflow-profile", "workflow/profiles/slurm", *TURTLE_ONLY, "chunks=1"),
+        # This cluster keeps no accounts for sacct to read, and its queue is never long.
+        *("--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "1"),
+        PATH=f"{slurm}:{os.environ['PATH']}",
+    )
+    assert fresh.tables() == finished.tables()
+    queue = call(slurm / "squeue", "--noheader", "--states=all", "--sort=i", "--format=%T %m %k")
+    search, failed, retried, strategy = (line.split() for line in queue.splitlines())
+    assert failed[:2] == ["FAILED", "2000M"] and retried[:2] == ["COMPLETED", "4000M"]
+    assert "battles" in failed[2] and "shop" in search[2] and "solve" in strategy[2]
