@@ -96,7 +96,7 @@ rule compile:
 rule resolve_rules:
     """Write the rule set of one patch, pack and variant. Later stages read no other rule data."""
     input:
-        session.records_mark(),
+        session.start_mark(renew=workflow.is_main_process),
     output:
         TREE.rules,
     log:

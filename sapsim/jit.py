@@ -16,7 +16,7 @@ from typing import Any
 
 import numba
 from filelock import FileLock
-from numba.core import cgutils, codegen, types
+from numba.core import cgutils, codegen
 from numba.extending import intrinsic, register_jitable
 
 from sapsim.sources import digest, imported_by
@@ -30,13 +30,13 @@ def cache_folder() -> Path:
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     shared = Path(tempfile.gettempdir(), f"sapsim-{os.getuid()}")
     named = os.environ.get("SAPSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
-    for folder in filter(None, (named, Path(user_cache, "sapsim"), shared)):
+    for folder in (*([Path(named)] if named else []), Path(user_cache, "sapsim"), shared):
         try:
-            Path(folder).mkdir(parents=True, exist_ok=True, mode=0o700)
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             # In a temporary folder, only trust compiled code that this user wrote.
             if folder is not shared or shared.lstat().st_uid == os.getuid():
                 tempfile.TemporaryFile(dir=folder).close()
-                return Path(folder)
+                return folder
         except OSError:
             continue
     return Path(tempfile.mkdtemp(prefix="sapsim-"))
@@ -49,7 +49,7 @@ def pointer(_: Any, array: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return cgutils.create_struct_proxy(array)(context, builder, value=arguments[0]).data
 
-    return types.CPointer(array.dtype)(array), emit
+    return numba.types.CPointer(array.dtype)(array), emit
 
 
 def allow_calls(functions: Iterable[Callable[..., Any]]) -> None:

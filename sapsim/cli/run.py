@@ -104,7 +104,10 @@ def command(
     config = read_config(map(_config_file, configfile), overrides)
     line = [sys.executable, "-P", "-m", "snakemake", *targets, "--snakefile", str(SNAKEFILE)]
     line += ["--workflow-profile", str(_profile(profile)), "--configfile", str(_hand_over(config))]
-    line += ["--cores", cores] if cores else []
+    if cores and cores.isdecimal():
+        line += ["--jobs", cores]  # cores on one machine, and places in the queue on a cluster
+    elif cores or profile == "default":
+        line += ["--cores", "all"]
     line += ["--dry-run"] if dry_run else ["--quiet", "rules", "host"]
     _spare_a_read_only_home()
     if as_json:

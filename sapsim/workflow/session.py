@@ -50,14 +50,14 @@ def shell_prefix() -> str:
     return prefix.replace("{", "{{").replace("}", "}}")  # Snakemake formats it
 
 
-def records_mark() -> Path:
-    """A file that is as old as Snakemake's records of what each result was made from.
+def start_mark(renew: bool) -> Path:
+    """An empty file that is newer than any result, as an input of the first stage.
 
-    Without those records Snakemake would take every result for current, whatever has changed.
-    As an input of the first stage, this has the results made again if the records are lost.
+    Snakemake takes a result of which it has no record for current, whatever has changed. With this
+    input it makes that tree again. A tree on record is spared, as the file's checksum is the same.
     """
-    mark = STATE / "records"
-    if not mark.exists():
+    mark = STATE / "started"
+    if renew:
         mark.parent.mkdir(parents=True, exist_ok=True)
         mark.touch()
     return mark

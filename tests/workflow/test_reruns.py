@@ -69,8 +69,8 @@ def test_a_variant_added_then_edited_never_mixes_with_older_results(project):
     # In place of a first run of the variant: an older tree under its name, with no record of it.
     tree = Tree(shutil.copytree(project.results / TURTLE, project.results / variant))
     (tree.folder / "notes.txt").write_text("mine")
-    project.run("leaderboards", "--forcerun", f"results/{variant}/rules.json")
-    assert "cricket 1/7, ant 2/1" in sapsim.load(tree.folder).teams
+    project.run("leaderboards")
+    assert "cricket 1/7 honey" in sapsim.load(tree.folder).teams
     assert not tree.equilibrium.exists() and not tree.report.exists()
     assert (tree.folder / "notes.txt").exists()
 
@@ -78,7 +78,7 @@ def test_a_variant_added_then_edited_never_mixes_with_older_results(project):
     assert {tree for _, tree in project.due("leaderboards")} == {variant}
     project.run("leaderboards")
     teams = sapsim.load(tree.folder).teams
-    assert "cricket 1/20, ant 2/1" in teams and "cricket 1/7, ant 2/1" not in teams
+    assert "cricket 1/20 honey" in teams and "cricket 1/7 honey" not in teams
 
 
 def test_going_down_to_one_parameter_set_reruns_nothing(project):

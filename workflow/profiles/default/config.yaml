@@ -1,5 +1,4 @@
 # One machine. Snakemake finds this by itself, through the `profiles` link beside the Snakefile.
-cores: all
 scheduler: greedy  # the default one solves a linear program before each short job
 keep-going: true  # a rule set that fails does not stop the others
 

@@ -1,0 +1,2 @@
+patch: tiny.yaml
+chunks: 2
