@@ -23,6 +23,7 @@ from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CALLED: set[str] = set()  # the functions that only compiled code calls
 
 
 def cache_folder() -> Path:
@@ -56,6 +57,7 @@ def allow_calls(functions: Iterable[Callable[..., Any]]) -> None:
     """Let compiled code call these plain functions. They stay plain for Python."""
     for function in functions:
         register_jitable(**_OPTIONS, no_cpython_wrapper=True)(function)
+        _CALLED.add(function.__name__)
 
 
 def functions_of(*modules: ModuleType) -> list[Callable[..., Any]]:
@@ -68,22 +70,42 @@ def functions_of(*modules: ModuleType) -> list[Callable[..., Any]]:
 
 
 @contextmanager
-def _optimising_once(entry: Callable[..., Any]) -> Iterator[None]:
-    """Leave LLVM's optimiser to the entry point, into which every other function is linked.
+def _as_one_program(entry: Callable[..., Any]) -> Iterator[None]:
+    """Leave optimising and machine code to the entry point, into which all else is linked.
 
-    numba optimises each function together with all that it calls, so a call chain fifteen deep is
-    optimised fifteen times. There is no option for this; without the private method that is
-    wrapped here, compiling is only slower.
+    numba does both for each function together with all that it calls, so a call chain fifteen deep
+    is compiled fifteen times. There is no option for this. Without the two private methods that are
+    wrapped here, the result is the same, and only slower to get.
     """
     library = codegen.CPUCodeLibrary
-    usual = getattr(library, "_optimize_final_module", None)
-    if usual is not None:
-        library._optimize_final_module = lambda self: self.name == entry.__name__ and usual(self)
+    optimise = getattr(library, "_optimize_final_module", None)
+    emit = getattr(library, "_finalize_final_module", None)
+    if optimise is None or emit is None:
+        yield
+        return
+
+    def optimise_entry(self: Any) -> None:
+        if self.name == entry.__name__:
+            for function in self._final_module.functions:
+                if function.linkage.name == "linkonce_odr" and function.name.startswith("_ZN6sapsim"):
+                    function.linkage = "internal"  # so that LLVM knows every caller
+        if self.name not in _CALLED:
+            optimise(self)
+
+    def emit_entry(self: Any) -> None:
+        if self.name in _CALLED:
+            self._finalized = True
+            self._get_module_for_linking()  # keeps a copy for the callers
+            for function in self._final_module.functions:
+                if not function.is_declaration:
+                    function.linkage = "available_externally"
+        emit(self)
+
+    library._optimize_final_module, library._finalize_final_module = optimise_entry, emit_entry
     try:
         yield
     finally:
-        if usual is not None:
-            library._optimize_final_module = usual
+        library._optimize_final_module, library._finalize_final_module = optimise, emit
 
 
 def _moved_into(folder: Path, entry: Callable[..., Any]) -> Callable[..., Any]:
@@ -108,7 +130,7 @@ def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         # Jobs that start together wait for the first one's result, instead of each compiling.
-        with FileLock(folder / "lock"), _optimising_once(entry):
+        with FileLock(folder / "lock"), _as_one_program(entry):
             try:
                 return numba.njit(signature, cache=True, **_OPTIONS)(_moved_into(folder, entry))
             except Exception:  # a damaged or unwritable cache; a true fault will come again
