@@ -34,7 +34,7 @@ def guarded(t: Ints, kind: int, level: int, amount: int, by_ability: int) -> int
 
 
 def hit(b: Ints, t: Ints, pet: int, amount: int, by_ability: int) -> None:
-    if amount <= 0 or line.is_ghost(b, b[pet + at.SIDE]):
+    if amount <= 0 or b[pet + at.HEALTH] == 0 or line.is_ghost(b, b[pet + at.SIDE]):
         return
     kind, perk = b[pet + at.KIND], b[pet + at.PERK]
     if perk:

@@ -61,13 +61,23 @@ def move_back(b: Ints, side: int, first: int, end: int, spared: int) -> None:
             b[pet + at.PLACE] += 1
 
 
-def close_ranks(b: Ints, side: int) -> None:
-    place = 0
-    pet = first_from(b, side, 0)
-    while pet != at.NOBODY:
-        b[pet + at.PLACE] = place
-        place += 1
-        pet = first_from(b, side, place)
+def occupied(b: Ints, side: int) -> int:
+    """A bit for each place in which a side has a living pet."""
+    places = 0
+    for pet in range(at.PETS, b[at.END], at.PET_SIZE):
+        if b[pet + at.SIDE] == side and b[pet + at.HEALTH] > 0:
+            places |= 1 << b[pet + at.PLACE]
+    return places
+
+
+def close_ranks(b: Ints, side: int, places: int) -> None:
+    """`places` is `occupied(b, side)`."""
+    for pet in range(at.PETS, b[at.END] if places & places + 1 else 0, at.PET_SIZE):
+        if b[pet + at.SIDE] == side and b[pet + at.HEALTH] > 0:
+            ahead, b[pet + at.PLACE] = places & (1 << b[pet + at.PLACE]) - 1, 0
+            while ahead:
+                ahead &= ahead - 1
+                b[pet + at.PLACE] += 1
 
 
 def level(b: Ints, pet: int) -> int:

@@ -24,10 +24,10 @@ def tidy(b: Ints, t: Ints, side: int) -> None:
     for pet in range(at.PETS, b[at.END], at.PET_SIZE):
         if b[pet + at.SIDE] == side and b[pet + at.HEALTH] == 0:
             b[pet + at.STATE] = at.REMOVED
-    waiting = b[at.WAITING]
-    if line.living(b, side, 0, 1) == 0:
+    waiting, places = b[at.WAITING], line.occupied(b, side)
+    if not places & 1:
         events.announce_each(b, t, codes.ON_EMPTY_FRONT, side)
-    line.close_ranks(b, side)
+    line.close_ranks(b, side, places)
     trumpets = b[side + at.TRUMPETS]
     if trumpets and not b[side + at.RETRIEVED] and b[at.WAITING] == waiting:
         if line.size(b, side) <= 1:
