@@ -87,7 +87,9 @@ def _as_one_program(entry: Callable[..., Any]) -> Iterator[None]:
     def optimise_entry(self: Any) -> None:
         if self.name == entry.__name__:
             for function in self._final_module.functions:
-                if function.linkage.name == "linkonce_odr" and function.name.startswith("_ZN6sapsim"):
+                if function.linkage.name == "linkonce_odr" and function.name.startswith(
+                    "_ZN6sapsim"
+                ):
                     function.linkage = "internal"  # so that LLVM knows every caller
         if self.name not in _CALLED:
             optimise(self)

@@ -1,5 +1,7 @@
 """Pets and teams. `str` writes the notation; `sapsim.notation` reads it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sapsim.rules.model import LEVEL_XP, level_of
@@ -55,3 +57,20 @@ class Team(NamedTuple):
         ]
         carried = ", ".join(filter(None, extras))
         return (", ".join(map(str, self.pets)) or "empty") + (f" [{carried}]" if carried else "")
+
+
+def nearest_teams(team: Team, teams: Iterable[Team], count: int = 3) -> list[Team]:
+    """The teams most like `team`: the same species first, then the same order and stats."""
+    species = Counter(pet.species for pet in team.pets)
+
+    def distance(other: Team) -> tuple[int, int, str]:
+        theirs = Counter(pet.species for pet in other.pets)
+        strangers = (species - theirs).total() + 2 * (theirs - species).total()
+        apart = sum(
+            3 * (a.species != b.species) + abs(a.attack - b.attack) + abs(a.health - b.health)
+            + (a.perk != b.perk) + abs(a.level - b.level) + abs(a.used - b.used)
+            for a, b in zip(team.pets, other.pets, strict=False)
+        )  # fmt: skip
+        return strangers, apart + (team[1:] != other[1:]), str(other)
+
+    return sorted(set(teams), key=distance)[:count]

@@ -15,7 +15,7 @@ from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.notation import read_team
-from sapsim.rules.lineage import refuse_pair, refuse_unmodelled
+from sapsim.rules.lineage import refuse_battles, refuse_unmodelled
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.shop.actions import Hand, Shopkeeper
@@ -56,10 +56,10 @@ def test_a_pet_whose_ability_is_missing_is_refused_by_name(patch, pack, team, me
 def test_a_lone_pet_is_refused_if_an_enemy_rat_can_give_it_a_friend():
     rules = load_rules("0.46", "turtle")
     ox = read_team("ox", rules)
-    refuse_pair(ox, read_team("rat", rules), rules, rules)  # the battle ends with the Rat
+    exact_odds(ox, read_team("rat", rules), rules)  # the battle ends with the Rat
     for enemy in "rat, pig", "rat honey":
         with pytest.raises(SapsimError, match=r"summons into it: ox's ability is missing"):
-            refuse_pair(read_team(enemy, rules), ox, rules, rules)
+            exact_odds(read_team(enemy, rules), ox, rules)
 
 
 def test_the_shop_refuses_a_pet_whose_shop_ability_is_missing():
@@ -163,7 +163,7 @@ def check_against_playing(first_rules, second_rules, pairs):
         if len(runs) > 60:
             continue
         try:
-            refuse_pair(*teams, first_rules, second_rules)
+            refuse_battles(teams[:1], teams[1:], first_rules, second_rules)
         except SapsimError:
             continue
         played = tuple(sum(p for result, p in runs if result == r) for r in (1, 0, -1))

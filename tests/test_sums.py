@@ -56,7 +56,7 @@ def random_team(rules, rng, most=3):
         toy = rng.choice(["", "", *rules.toys])
         team = Team(pets, toy, rolls=rng.randint(0, 2), summons=rng.randint(0, 2))
         try:
-            refuse_unmodelled(team, rules)
+            refuse_unmodelled(team, rules, guest=True)
         except SapsimError:
             continue
         return team

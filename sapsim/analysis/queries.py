@@ -3,20 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from sapsim import store
 from sapsim.battle.draw import read_draw
 from sapsim.errors import SapsimError
 from sapsim.notation import find_name, not_found, read_pet, read_team, split_items, tidy
 from sapsim.results import Results
 from sapsim.rules.model import Rules
 from sapsim.shop.fielding import Fielder
+from sapsim.shop.stages import Teams
 from sapsim.strategy.records import read_guide, read_recipes
 from sapsim.summary import read_solution
-from sapsim.team import Team
+from sapsim.team import Team, nearest_teams
 
 NEAREST = 5
 DECIMALS = 9
@@ -103,33 +106,15 @@ def top_teams(
     return table.reverse() if reverse else table
 
 
-def _distance(team: Team, other: Team) -> tuple[int, int]:
-    """How many places hold another species, then how far apart the same species' pets are."""
-    moved = sum(a.species != b.species for a, b in zip(team.pets, other.pets, strict=False))
-    apart = sum(
-        abs(a.attack - b.attack) + abs(a.health - b.health) + (a.perk != b.perk) + abs(a.xp - b.xp)
-        for a, b in zip(sorted(team.pets), sorted(other.pets), strict=False)
-    )
-    return moved, apart + (team._replace(pets=()) != other._replace(pets=()))
-
-
-def nearest_teams(results: Results, team: Team) -> list[dict[str, Any]]:
-    """The ranked teams most like `team`: in species, then in order, then in stats."""
-    wanted = Counter(pet.species for pet in team.pets)
-    shared = [_SPECIES.list.count_matches(name).clip(0, count) for name, count in wanted.items()]
-    unlike = _PETS.list.len().cast(pl.Int64) - 2 * pl.sum_horizontal(pl.lit(0), *shared)
-    rows = results.leaderboard.filter(unlike == unlike.min()).to_dicts()
-    rows.sort(key=lambda row: _distance(team, read_team(row["team"], results.rules)))
-    return rows[:NEAREST]
-
-
 def _not_ranked(results: Results, team: Team) -> SapsimError:
     why = (
         "fewer than three plain tier-1 pets are left out of the ranking"
         if str(team) in read_draw(results.tree).teams
         else "turn 1 cannot field exactly that team. Give the stats that it enters battle with"
     )
-    nearest = "".join(f"\n  {r['team']}  (rank {r['rank']})" for r in nearest_teams(results, team))
+    listed = store.read_record(results.tree.teams, "teams", Teams)
+    near = map(str, nearest_teams(team, compress(listed.teams, listed.ranked), NEAREST))
+    nearest = "".join(f"\n  {other}  (rank {results.teams.index(other) + 1})" for other in near)
     return SapsimError(
         f"'{team}' is not ranked in {results.rules.name}: {why}. The nearest ranked teams:{nearest}"
     )

@@ -17,7 +17,6 @@ from sapsim.errors import SapsimError
 from sapsim.shop.stages import Teams
 from sapsim.store import Tree
 
-
 BAND_FORMS = 2500  # so that no tile is much longer to fight than the others
 
 

@@ -12,7 +12,7 @@ from sapsim.engine import layout as at
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table, table_for
 from sapsim.errors import endless
-from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.team import Team
 
@@ -65,8 +65,7 @@ def interpret(
 def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | None = None) -> Odds:
     """The odds for `first`. `second_rules` is the second team's pack, if it is another one."""
     packs = (rules,) if second_rules in (None, rules) else (rules, second_rules)
-    refuse_unmodelled(first, packs[0])
-    refuse_unmodelled(second, packs[-1])
+    refuse_battles([first], [second], packs[0], packs[-1])
     table = table_for(*packs)
     (a,), (b,) = keys_of([first], table), keys_of([second], table, len(packs) - 1)
     what = f"the battle of '{first}' and '{second}'"

@@ -10,6 +10,7 @@ from sapsim.battle.memory import Key
 from sapsim.battle.veiling import veiled_table
 from sapsim.engine import columns as col
 from sapsim.engine.tables import table_for
+from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.team import Team
 
@@ -18,6 +19,7 @@ def against_mix(
     teams: list[Team], rules: Rules, mix: dict[Team, float], mix_rules: Rules
 ) -> tuple[Floats, Floats]:
     """Each team's chance to win, and to lose. If going first matters, a coin decides who does."""
+    refuse_battles(teams, list(mix), rules, mix_rules)
     table = table_for(*dict.fromkeys((rules, mix_rules)))
     keys, their_keys = keys_of(teams, table), keys_of(list(mix), table, len(table.packs) - 1)
     example = dict(zip(their_keys + keys, [*mix, *teams], strict=True))

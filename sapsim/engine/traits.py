@@ -43,6 +43,8 @@ def reach(carrier: Carrier, trigger: str, rules: Rules) -> int:
         return col.TWO_WAY
     if mortal and isinstance(carrier, Species):
         return col.TWO_WAY
+    if any(step.effect == "activate" for step in ability.steps):
+        return col.TWO_WAY  # what it sets off does not wait for the start to end
     if any(step.effect == "spend_mana" for step in ability.steps):
         return col.TWO_WAY  # it takes back mana damage that is already on its way
     if touched == {"own"}:

@@ -137,10 +137,23 @@ def _sends_guest(team: Team, rules: Rules) -> bool:
     return not last_act and any(place == "enemy_front" for _, place in summons)
 
 
-def refuse_pair(first: Team, second: Team, rules: Rules, second_rules: Rules) -> None:
-    """Raise, naming the pet, unless every ability in this battle is modelled."""
-    sides = (first, rules), (second, second_rules)
-    for side, enemy in (sides, sides[::-1]):
-        refuse_unmodelled(*side)
-        if _sends_guest(*enemy):
-            refuse_unmodelled(*side, guest=True)
+def _without_orders(teams: list[Team]) -> list[Team]:
+    """One team for each set of species, levels and perks: order and stats decide nothing here."""
+
+    def gist(team: Team) -> tuple[object, ...]:
+        return team.toy, *sorted((pet.species, pet.xp, pet.perk, pet.mana) for pet in team.pets)
+
+    return list({gist(team): team for team in teams}.values())
+
+
+def refuse_battles(
+    firsts: list[Team], seconds: list[Team], rules: Rules, second_rules: Rules
+) -> None:
+    """Raise, naming the pet, unless every ability is modelled when any first meets any second."""
+    sides = [(_without_orders(firsts), rules), (_without_orders(seconds), second_rules)]
+    for (teams, pack), (enemies, enemy_pack) in (sides, sides[::-1]):
+        guest = any(_sends_guest(enemy, enemy_pack) for enemy in enemies)
+        for team in teams:
+            refuse_unmodelled(team, pack)
+            if guest:
+                refuse_unmodelled(team, pack, guest=True)

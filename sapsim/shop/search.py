@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from sapsim.errors import SapsimError, TooLarge
-from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.shop.actions import Hand, Shopkeeper
 from sapsim.shop.fielding import Fielder
@@ -127,8 +127,7 @@ class Search:
                     teams.setdefault(team, depth)
         if len(teams) > MAX_TEAMS:
             raise too_many_teams(self.rules)
-        for team in dict.fromkeys(team._replace(pets=tuple(sorted(team.pets))) for team in teams):
-            refuse_unmodelled(team, self.rules)
+        refuse_battles(list(teams), list(teams), self.rules, self.rules)
         return Found(teams, self.active[: self.active.index(0)])
 
     def save(self) -> Saved:

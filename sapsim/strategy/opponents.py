@@ -123,5 +123,4 @@ def chances_against(
         raise SapsimError(
             f"the opponent is equilibrium, uniform, a file or a team. As a team: {error}"
         ) from None
-    refuse_unmodelled(opponent, rules)
     return against_mix(teams, rules, {opponent: 1.0}, rules)

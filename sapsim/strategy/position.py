@@ -1,8 +1,6 @@
 """From a shop, a team and gold as a player types them to a position that turn 1 can reach."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from itertools import permutations
 
 from sapsim.errors import SapsimError, unknown
@@ -13,7 +11,7 @@ from sapsim.shop.purse import Purse
 from sapsim.shop.shelf import Offer, Shelf, arrange
 from sapsim.strategy.graph import Graph
 from sapsim.strategy.wording import offer_text
-from sapsim.team import Pet, Team
+from sapsim.team import Pet, Team, nearest_teams
 
 Marks = frozenset[str]
 
@@ -79,23 +77,6 @@ def _in_full(team: Team) -> str:
         for pet in team.pets
     ]
     return ", ".join(pets) or "empty"
-
-
-def nearest_teams(team: Team, teams: Iterable[Team], count: int = 3) -> list[Team]:
-    """The teams most like `team`: the same species first, then the same order and stats."""
-    species = Counter(pet.species for pet in team.pets)
-
-    def distance(other: Team) -> tuple[int, int, str]:
-        theirs = Counter(pet.species for pet in other.pets)
-        strangers = (species - theirs).total() + 2 * (theirs - species).total()
-        apart = sum(
-            3 * (a.species != b.species) + abs(a.attack - b.attack) + abs(a.health - b.health)
-            + (a.perk != b.perk) + abs(a.level - b.level) + abs(a.used - b.used)
-            for a, b in zip(team.pets, other.pets, strict=False)
-        )  # fmt: skip
-        return strangers, apart + (team[1:] != other[1:]), str(other)
-
-    return sorted(set(teams), key=distance)[:count]
 
 
 def _hands_with(text: str, graph: Graph, rules: Rules) -> list[Hand]:

@@ -14,8 +14,9 @@ from sapsim.strategy.chance import Builder
 from sapsim.strategy.graph import Graph
 from sapsim.strategy.opponents import chances_against
 from sapsim.strategy.planner import Planner
-from sapsim.strategy.position import find_positions, nearest_teams
+from sapsim.strategy.position import find_positions
 from sapsim.strategy.records import Choice
+from sapsim.team import nearest_teams
 
 
 class Advice(msgspec.Struct):
