@@ -1,7 +1,8 @@
 # Turn 1 of Super Auto Pets: find every team, fight every pair, solve the shop, and report.
 #
 # Each stage runs workflow/scripts/<stage>.py. Snakemake does not see what a script imports, so
-# `params.code` is a digest of all that code: a job reruns when it changes.
+# `params.code` is a digest of all that code: a job reruns when it changes. `group`, `localrule` and
+# `resources` are for clusters. `conda` records the software, but jobs use Snakemake's own Python.
 
 import re
 

@@ -1,7 +1,8 @@
 """Every later version must go on opening a tree of format 1.
 
-The tree was made by version 0.1.0 with `sapsim run --configfile config.yaml` in tests/format-1, less
-its logs, report and shop depths. Do not make it again after a release: it stands for users' trees.
+The tree was made by version 0.1.0, with `sapsim run --configfile config.yaml` in tests/format-1.
+Its logs, report and shop depths were then deleted, with .snakemake and results/.kernels. Do not
+make it again after a release: it stands for the trees that users keep.
 """
 
 import json

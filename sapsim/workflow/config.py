@@ -30,8 +30,10 @@ def _items(value: object, place: str) -> list[object]:
     for item in listed(value):
         if item is None or isinstance(item, dict | list):
             raise SapsimError(f"{place}: expected a name or a list of names, but found {item!r}")
-        is_list = isinstance(item, str) and not re.fullmatch(r"\s*v?\d+,\d+\s*|.*/.*", item)
-        items += filter(str.strip, re.split("[,;]", str(item))) if is_list else [item]
+        if isinstance(item, str) and not re.fullmatch(r"\s*v?\d+,\d+\s*|.*/.*", item):
+            items += [part for part in re.split("[,;]", item) if part.strip()]
+        else:
+            items.append(item)
     if not items:
         raise SapsimError(f"{place} is empty: give one name, or a list of them")
     return items
