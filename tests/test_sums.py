@@ -14,7 +14,9 @@ from sapsim.battle.play import play
 from sapsim.battle.veiling import veiled_table
 from sapsim.dice import ExhaustiveDie
 from sapsim.engine import columns as col
+from sapsim.engine.boards import in_line
 from sapsim.engine.hooks import Board
+from sapsim.engine.layout import SIDE_B
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.notation import read_team
@@ -103,6 +105,48 @@ def test_veils_change_no_chance(first, second):
     rules = load_rules("0.46", "danger")
     teams = read_team(first, rules), read_team(second, rules)
     assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams, limit=10_000)[:3]
+
+
+@pytest.mark.parametrize(
+    ("ability", "first", "second"),
+    [
+        (  # the Mosquito's ability is still needed after the start
+            {"trigger": "attacks", "effect": "activate", "target": "friends"},
+            "odd 1/3, mosquito 1/1",
+            "pig 1/5",
+        ),
+        (  # and so is the level of a pet that had no use for it
+            {"trigger": "faint", "effect": "transform", "pet": "cricket", "target": "friends"},
+            "odd 1/1, fish 1/1 L2",
+            "pig 1/4",
+        ),
+        (  # a summon into the enemy's team can also move its owner
+            {"trigger": "start", "effect": "summon", "pet": "bee", "place": "enemy_front"}
+            | {"first_place": True},
+            "odd 1/2",
+            "odd 3/1",
+        ),
+    ],
+)
+def test_nothing_is_forgotten_that_a_variants_ability_can_bring_out(ability, first, second):
+    changes = {"pets": {"odd": {"attack": 1, "health": 1, "ability": ability}}, "add": ["odd"]}
+    rules = load_rules("0.16", "turtle", "x", changes)
+    teams = read_team(first, rules), read_team(second, rules)
+    assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams)[:3] == (1, 0, 0)
+
+
+def test_a_revived_pet_is_never_a_sixth():
+    # The blast leaves four pets at 0 health. Both Crickets summon two before the Ant revives one.
+    rules = load_rules(
+        "0.16", "turtle", "x", {"switches": {"faints_one_by_one": True, "fallen_targets": True}}
+    )
+    first = read_team("hedgehog 1/1", rules)
+    second = read_team("cricket 1/1 honey, cricket 1/1 honey, ant 1/1, fish 1/1, pig 1/3", rules)
+    die = ExhaustiveDie()
+    while die.next_run():
+        board = Board(die)
+        play(board, table_for(rules), first, second)
+        assert len(in_line(board, SIDE_B)) <= 5
 
 
 @each_rule_set

@@ -112,9 +112,19 @@ def transform(b: Ints, t: Ints, pet: int, kind: int, xp: int) -> None:
     events.announce(b, t, codes.ON_TRANSFORMED, pet)
 
 
+def is_full(b: Ints, t: Ints, side: int) -> bool:
+    """A pet at 0 health keeps its place for as long as a buff could bring it back."""
+    if not (t[col.ONE_BY_ONE] and t[col.FALLEN_TARGETS]):
+        return line.size(b, side) >= MAX_PETS
+    count = 0
+    for pet in range(at.PETS, b[at.END], at.PET_SIZE):
+        count += 1 if b[pet + at.SIDE] == side and b[pet + at.STATE] == at.STANDING else 0
+    return count >= MAX_PETS
+
+
 def summon(b: Ints, t: Ints, kind: int, side: int, place: int, attack: int, health: int) -> int:
     """A new pet at `place`, which must be free. It is lost if the side is full."""
-    if line.is_ghost(b, side) or line.size(b, side) >= MAX_PETS:
+    if line.is_ghost(b, side) or is_full(b, t, side):
         return at.NOBODY
     attack = min(attack, MAX_STAT) if attack else t[kind + col.BASE_ATTACK]
     health = min(health, MAX_STAT) if health else t[kind + col.BASE_HEALTH]

@@ -5,16 +5,41 @@ from collections.abc import Hashable
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.rules.lineage import Form, lineage
-from sapsim.rules.model import Carrier, Perk, Rules, Species, Step
+from sapsim.rules.model import Carrier, Perk, Rules, Species, Step, all_levels
 from sapsim.rules.vocabulary import EFFECTS, SHOP_TRIGGERS, TARGETS, TRIGGERS
 
 _PAST = {at.BEFORE_BATTLE: set(), at.START: {"before_battle"}, at.ROUND: {"before_battle", "start"}}
 
 
-def _triggers_left(carrier: Carrier, phase: int) -> tuple[str, ...]:
+def _starts_again(rules: Rules) -> bool:
+    """Whether an ability can set off a start-of-battle ability once the start is over."""
+    return any(
+        step.effect == "activate"
+        and not (step.target == "it" and index and carrier.steps[index - 1].effect == "summon")
+        and {*carrier.triggers} - SHOP_TRIGGERS - _PAST[at.ROUND]
+        for _, carrier in rules.carriers()
+        for index, step in enumerate(carrier.steps)
+    )
+
+
+def _lends_levels(rules: Rules) -> bool:
+    """Whether a pet can be turned by another into a species that then acts at its level."""
+    steps = [step for _, carrier in rules.carriers() for step in carrier.steps]
+    given = {
+        perk for step in steps for name in all_levels(step.perk) for perk in rules.members(name)
+    }
+    imposed = [step for step in steps if step.target != "self"]
+    imposed += [step for perk in given for step in rules.perks[perk].steps]
+    return any(step.effect == "transform" and not step.level for step in imposed)
+
+
+def _triggers_left(carrier: Carrier, phase: int, rules: Rules) -> tuple[str, ...]:
     if not (carrier.ability and carrier.ability.in_battle):
         return ()
-    return tuple(sorted({*carrier.triggers} - SHOP_TRIGGERS - _PAST[phase]))
+    left = {*carrier.triggers} - SHOP_TRIGGERS - _PAST[phase]
+    if "start" in carrier.triggers and _starts_again(rules):
+        left.add("start")
+    return tuple(sorted(left))
 
 
 def _sides_touched(steps: tuple[Step, ...], it: str) -> list[str]:
@@ -22,7 +47,9 @@ def _sides_touched(steps: tuple[Step, ...], it: str) -> list[str]:
     touched = []
     for step in steps:
         group, pick = TARGETS[step.target]
-        if not EFFECTS[step.effect].aimed:
+        if step.first_place and step.place == "enemy_front":
+            it = "both"  # its owner moves, too
+        elif not EFFECTS[step.effect].aimed:
             it = "enemy" if step.place == "enemy_front" else "own"
         elif step.effect == "jump" or group == "anyone" or pick in ("opposite", "it_first"):
             it = "both"
@@ -63,14 +90,14 @@ def reach(carrier: Carrier, trigger: str, rules: Rules) -> int:
 def needs(form: Form, phase: int, rules: Rules) -> int:
     """The NEEDS bits of a kind, from `phase` on."""
     data = form.data(rules)
-    triggers = _triggers_left(data, phase)
+    triggers = _triggers_left(data, phase, rules)
     bits = 0
     heard = [TRIGGERS[trigger] for trigger in triggers]
     if any(who in ("enemy", "anyone") and event != "attack" for event, who, _ in heard):
         bits |= col.NEEDS_ENEMY
     if isinstance(data, Perk):
         bits |= col.NEEDS_LEVEL if any(step.effect == "transform" for step in data.steps) else 0
-    elif triggers or data.guard:
+    elif triggers or data.guard or _lends_levels(rules):
         bits |= col.NEEDS_LEVEL
     for child in lineage([form._replace(level=level) for level in (1, 2, 3) if triggers], rules):
         ability = child.data(rules).ability
@@ -87,7 +114,7 @@ def needs(form: Form, phase: int, rules: Rules) -> int:
 def signature(species: str, phase: int, rules: Rules) -> Hashable:
     """Equal for two species exactly if nothing tells them apart in battle from `phase` on."""
     data = rules.pets[species]
-    triggers = _triggers_left(data, phase)
+    triggers = _triggers_left(data, phase, rules)
     tier_shows = any(
         step.max_tier and TARGETS[step.target].group in ("enemy", "anyone", "it")
         for _, carrier in rules.carriers()
@@ -111,5 +138,5 @@ def is_symmetric(rules: Rules) -> bool:
             TRIGGERS[trigger].who not in ("enemy", "anyone") or TRIGGERS[trigger].event == "attack"
         )
         for _, carrier in rules.carriers()
-        for trigger in _triggers_left(carrier, at.BEFORE_BATTLE)
+        for trigger in _triggers_left(carrier, at.BEFORE_BATTLE, rules)
     )
