@@ -26,16 +26,22 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     if tree.provenance.exists():
         provenance = store.read_json(tree.provenance, dict[str, Any])
         store.check_format(provenance.get("format"), tree.provenance)
+    command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
     if not getattr(tree, needs).exists():
         if not tree.rules.exists():
             load_rules(patch, pack)  # says so if the pack is the trouble
-        command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
         command += f" --configfile <the config that defines {variant}>" if variant else ""
         made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
         others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
         raise SapsimError(
             f"{getattr(tree, needs)} does not exist yet{others}. Make it with: {command}"
         )
+    if not variant and Path(text).expanduser().is_file():
+        if tree.read_rules() != load_rules(patch, pack):
+            raise SapsimError(
+                f"{tree.folder} was made from other rules than {text} now holds. "
+                f"Make it again with: {command}"
+            )
     return tree
 
 

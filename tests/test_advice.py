@@ -9,7 +9,11 @@ from click.testing import CliRunner
 import sapsim
 from sapsim.battle.exact import exact_odds
 from sapsim.cli import main
+from sapsim.experiment import rank_teams
 from sapsim.notation import read_team
+from sapsim.rules.patches import load_rules
+from sapsim.store import Tree
+from sapsim.strategy.stages import solve_tree
 from sapsim.strategy.versus import cross_play
 
 SHOP = "ant, fish, pig, apple"
@@ -96,6 +100,7 @@ def test_opponent_files_as_people_save_them(where, tmp_path, content):
         ("team,weight\nant, fish,3\n", "line 2.*double quotes"),
         ("team,weight\nant,-1\n", "line 2.*0 or more"),
         ("team,weight\nantt,1\n", "line 2.*Did you mean 'ant'"),
+        ("team;weight\nant;0,5\npig;1.200\n", "line 3.*could be whole or decimal"),
         ("ant,3\n", "header line"),
         ("team,weight\nant,0\n", "above 0"),
     ],
@@ -128,6 +133,56 @@ def test_unreachable_positions_say_why(where, shop, team, gold, message):
 def test_experience_and_buffed_offers_can_be_given(where):
     assert "buy fish onto 1" in values(sapsim.advise(SHOP, "fish 3/4 xp1", 3, **where))
     assert "buy ant" in values(sapsim.advise("ant 2/2, fish 2/4, apple", "", 8, **where))
+
+
+@pytest.mark.parametrize(
+    ("pack", "keep", "shop", "team", "gold"),
+    [
+        ("star", ["pheasant"], "3x pheasant, strawberry", "pheasant", 4),
+        ("unicorn", ["bunyip", "cuddle-toad"], "3x bunyip, pumpkin", "bunyip [witch-broom]", 2),
+    ],
+)
+def test_every_listed_state_can_be_typed_back(make_tree, pack, keep, shop, team, gold):
+    gone = [name for name in load_rules("0.46", pack).shop_pets if name not in keep]
+    changes = {"remove": gone, "switches": {"level_up_reward": False}}
+    tree = make_tree("0.46", pack, "few", changes, solved=True)
+    where = {"patch": "0.46", "pack": pack, "variant": "few", "results": tree.folder.parent}
+
+    def answers(team):
+        try:
+            return [sapsim.advise(shop, team, gold, **where)]
+        except sapsim.SapsimError as error:
+            _, *ways = str(error).split("\n")
+            assert len(ways) > 1 and team not in ways, error
+            return [answer for way in ways for answer in answers(way)]
+
+    assert len(answers(team)) > 1
+
+
+def test_counts_that_no_pet_reads_change_nothing(where):
+    assert sapsim.advise(SHOP, "ant [rolls 1]", 6, **where) == sapsim.advise(
+        SHOP, "ant", 6, **where
+    )
+
+
+def test_a_blank_opponent_and_a_listed_shop_are_refused(where):
+    with pytest.raises(sapsim.SapsimError, match="opponent is blank"):
+        sapsim.advise(SHOP, against=" ", **where)
+    with pytest.raises(sapsim.SapsimError, match="one piece of text"):
+        sapsim.advise(SHOP.split(", "), **where)
+
+
+def test_a_tree_does_not_answer_for_a_patch_file_edited_since(tmp_path):
+    patch = tmp_path / "mine.yaml"
+    patch.write_text('base: "0.16"\nsource: a test\nshop: {gold: 6}\n')
+    tree = Tree(tmp_path / "mine-turtle")
+    rank_teams(load_rules(patch, "turtle"), tree)
+    solve_tree(tree)
+    assert sapsim.advise(SHOP, patch=str(patch), results=tmp_path)
+    patch.write_text('base: "0.16"\nsource: a test\nshop: {gold: 3}\n')
+    with pytest.raises(sapsim.SapsimError, match=r"other rules than.*sapsim run"):
+        sapsim.advise(SHOP, patch=str(patch), results=tmp_path)
+    assert sapsim.chance("ant, fish", str(patch), results=tmp_path) == 0  # two pets cost 6
 
 
 def test_a_missing_tree_says_how_to_make_it(tmp_path):

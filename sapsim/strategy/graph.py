@@ -4,9 +4,9 @@ A *block* is a hand with each of the shelves that it can face; every such pair i
 are in an order in which each leads only to earlier ones, and the opening block is last.
 
 A *move* is one action of a block. Its *options* are the states where it can be taken, and its
-*terms* are the blocks that it can lead to. A term's *link* maps each option to states of that block,
-with their chances. Links are shared between all hands that face the same sets of shelves, which is
-why tens of millions of transitions fit in a few megabytes.
+*terms* are the blocks that it can lead to. A term's *link* maps each option to states of that
+block, with their chances. Links are shared between all hands that face the same sets of shelves,
+which is why tens of millions of transitions fit in a few megabytes.
 
 A roll goes through a block of its own, whose states are the offers still kept: one move discards an
 offer, and another refills the shelf.

@@ -22,11 +22,12 @@ MAX_OPPONENTS = 20_000
 _WEIGHT_COLUMNS = ("weight", "share", "chance", "count")
 
 
-def _weight(cell: str, place: str) -> float:
+def _weight(cell: str, place: str, decimal_commas: bool) -> float:
     text = re.sub(r"\s", "", cell)
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([,.])\d{3}", text)
+    if grouped and (grouped[1] == "," or decimal_commas):
         raise SapsimError(
-            f"{place}: the weight '{cell}' could be whole or decimal; leave out the comma"
+            f"{place}: the weight '{cell}' could be whole or decimal; leave out the '{grouped[1]}'"
         )
     try:
         weight = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
@@ -82,6 +83,7 @@ def read_opponents(path: Path, rules: Rules) -> dict[Team, float]:
         raise SapsimError(f"{path} is not a CSV file of teams and weights: {error}") from None
     if len(rows) > MAX_OPPONENTS:
         raise SapsimError(f"{path} has {len(rows):,} teams; the limit is {MAX_OPPONENTS:,}")
+    decimal_commas = any("," in cell for _, _, cell in rows)
     weights: dict[Team, float] = {}
     for number, text, cell in rows:
         place = f"{path}, line {number}"
@@ -92,7 +94,7 @@ def read_opponents(path: Path, rules: Rules) -> dict[Team, float]:
             refuse_unmodelled(team, rules)
         except SapsimError as error:
             raise SapsimError(f"{place}: {error}") from None
-        weights[team] = weights.get(team, 0) + _weight(cell, place)
+        weights[team] = weights.get(team, 0) + _weight(cell, place, decimal_commas)
     if not 0 < sum(weights.values()) < math.inf:
         raise SapsimError(
             f"{path} needs at least one team with a weight above 0, and a finite total"
@@ -105,6 +107,8 @@ def chances_against(
 ) -> tuple[Floats, Floats]:
     """`against` is `equilibrium`, `uniform`, a file, or a team."""
     text = str(against).strip()
+    if not text:
+        raise SapsimError("the opponent is blank. Give equilibrium, uniform, a file or a team.")
     if text.lower() in ("equilibrium", "uniform"):
         guide = read_guide(tree)
         stored = guide.against_field if text.lower() == "uniform" else guide.against_best_play
@@ -115,7 +119,11 @@ def chances_against(
 
     from sapsim.battle.mixes import against_mix
 
-    if isinstance(against, Path) or re.search(r"\.\w+$|\\|^[./~]", text) or os.path.isfile(text):
+    if (
+        isinstance(against, Path)
+        or re.search(r"\.[^\W\d]\w*$|\\|^[./~]", text)
+        or os.path.isfile(text)
+    ):
         return against_mix(teams, rules, read_opponents(Path(text).expanduser(), rules), rules)
     try:
         opponent = read_team(text, rules)

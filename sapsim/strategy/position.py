@@ -6,7 +6,7 @@ from itertools import permutations
 from sapsim.errors import SapsimError, unknown
 from sapsim.notation import find_name, read_marked_team, read_pet, split_items, tidy
 from sapsim.rules.model import Rules
-from sapsim.shop.actions import Hand, Shopkeeper
+from sapsim.shop.actions import Hand, Shopkeeper, counted
 from sapsim.shop.purse import Purse
 from sapsim.shop.shelf import Offer, Shelf, arrange
 from sapsim.strategy.graph import Graph
@@ -41,6 +41,8 @@ def _read_offer(item: str, rules: Rules) -> Offer:
 
 
 def read_shelf(text: str, rules: Rules) -> Shelf:
+    if not isinstance(text, str):
+        raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
     items = [
         item for item in split_items(text, rules, rules.foods) if item not in ("empty", "none")
     ]
@@ -68,30 +70,40 @@ def _fits(typed: Pet, marks: Marks, pet: Pet) -> bool:
     return (pet if "used" in marks else pet._replace(used=0)) == typed
 
 
-def _in_full(team: Team) -> str:
-    """A team with nothing left out, as it can be typed back."""
-    pets = [
-        str(pet)
-        + ("" if " xp" in str(pet) else f" xp{pet.xp}")
-        + ("" if " temp" in str(pet) else " temp0/0")
-        for pet in team.pets
-    ]
-    return ", ".join(pets) or "empty"
+def ways_to_type(hands: list[Hand], counts: tuple[str, ...] = ()) -> str:
+    """A line for each different team, with nothing left out, so that it can be typed back.
+
+    `counts` names those of `rolls` and `summons` that are to be written.
+    """
+    used = {pet.species for hand in hands for pet in hand.team.pets if pet.used}
+
+    def in_full(pet: Pet) -> str:
+        text = f"{pet._replace(used=0)}"
+        text += "" if " xp" in text else f" xp{pet.xp}"
+        text += "" if " temp" in text else " temp0/0"
+        return text + (f" used{pet.used}" if pet.species in used else "")
+
+    def line(team: Team) -> str:
+        extras = [team.toy, *(f"{name} {getattr(team, name)}" for name in counts)]
+        carried = ", ".join(filter(None, extras))
+        pets = ", ".join(map(in_full, team.pets)) or "empty"
+        return f"\n  {pets} [{carried}]" if carried else f"\n  {pets}"
+
+    return "".join(sorted({line(hand.team) for hand in hands}))
 
 
 def _hands_with(text: str, graph: Graph, rules: Rules) -> list[Hand]:
     """The hands that the typed team could be, each with its pets in the typed order."""
     team, marks = read_marked_team(text, rules)
     carried = tidy(text).partition("[")[2]
+    counts = [f"{name}s" for name in counted(rules) if name in carried]
     species = sorted(pet.species for pet in team.pets)
     hands = []
     for hand in graph.block_of:
         held = hand.team
         if [pet.species for pet in held.pets] != species or held.toy != team.toy:
             continue
-        if ("roll" in carried and held.rolls != team.rolls) or (
-            "summon" in carried and held.summons != team.summons
-        ):
+        if any(getattr(held, name) != getattr(team, name) for name in counts):
             continue
         for line in dict.fromkeys(permutations(held.pets)):
             if all(map(_fits, team.pets, marks, line)):
@@ -165,11 +177,8 @@ def find_positions(
         )
     fitting = [hand for hand in fitting if hand.gold == max(other.gold for other in fitting)]
     if len({hand.team.pets for hand in fitting}) > 1:
-        counts_uses = any(pet.used for hand in fitting for pet in hand.team.pets)
-        ways = sorted({_in_full(hand.team) for hand in fitting})
         raise SapsimError(
             f"{named} with {fitting[0].gold} gold fits several states; say which"
-            + (" (write used0 for an ability not used yet)" if counts_uses else "")
-            + "".join(f"\n  {way}" for way in ways)
+            + ways_to_type(fitting)
         )
     return fitting, shelf

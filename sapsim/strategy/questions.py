@@ -14,7 +14,7 @@ from sapsim.strategy.chance import Builder
 from sapsim.strategy.graph import Graph
 from sapsim.strategy.opponents import chances_against
 from sapsim.strategy.planner import Planner
-from sapsim.strategy.position import find_positions
+from sapsim.strategy.position import find_positions, ways_to_type
 from sapsim.strategy.records import Choice
 from sapsim.team import nearest_teams
 
@@ -29,9 +29,7 @@ class BuildChance(NamedTuple):
     team: str
     chance: float
     recipe: list[str]
-    nearest: list[
-        tuple[str, float]
-    ]  # if the team cannot be built: teams that can, with their chances
+    nearest: list[tuple[str, float]]  # if it cannot be built: teams that can, with their chances
 
 
 def advise(
@@ -52,11 +50,12 @@ def advise(
     advisor = Advisor(Planner(graph), rules, win, loss)
     choices, *others = (advisor.choices(hand, shelf) for hand in hands)
     if any(other != choices for other in others):
-        counts = [(f"rolls {hand.team.rolls}", f"summons {hand.team.summons}") for hand in hands]
-        differing = [column for column in zip(*counts, strict=True) if len(set(column)) > 1]
-        ways = sorted({f"[{', '.join(row)}]" for row in zip(*differing, strict=True)})
+        counts = tuple(
+            name for name in ("rolls", "summons") if any(getattr(hand.team, name) for hand in hands)
+        )
         raise SapsimError(
-            f"the advice depends on the turn so far; add to the team {' or '.join(ways)}"
+            f"the advice depends on this turn's {' and '.join(counts)}; say which team you have"
+            + ways_to_type(hands, counts)
         )
     return Advice(str(hands[0].team._replace(rolls=0, summons=0)), hands[0].gold, choices)
 
@@ -74,8 +73,10 @@ def build_chance(
     if tree:
         graph = Graph.read(tree.graph)
     else:
+        from sapsim.shop.limits import refuse_early
         from sapsim.strategy.mapping import map_rules
 
+        refuse_early(rules)
         graph = Graph(map_rules(rules))
     builder = Builder(Planner(graph), rules)
     if wanted in graph.team_number:
