@@ -286,3 +286,11 @@ def test_a_tree_that_is_not_solved_still_answers(small_tree, tmp_path):
     assert "not solved" in run(f"team '3x ant' {place}")
     assert "no build chances" in run(f"top --sort chance {place}", 1)
     assert "has 0.16-turtle-small" in run(f"top --results {shlex.quote(str(tmp_path))}", 1)
+
+
+def test_help_loads_no_heavy_library():
+    script = (
+        "import sys; from sapsim.cli import main; main(['--help'], standalone_mode=False); "
+        "assert not {'polars', 'numba', 'numpy', 'snakemake'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

@@ -6,24 +6,21 @@ from typing import Any
 
 import click
 
-from sapsim.analysis.compare import compare
-from sapsim.analysis.field import Field
 from sapsim.cli.common import json_option, print_json, print_table
 from sapsim.errors import SapsimError, unknown
-from sapsim.results import Results
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.reading import word
 
 _WRAP = 38
 
 
-def _open(text: str, results: Path, patch: str, pack: str) -> Field:
+def _find(text: str, results: Path, patch: str, pack: str) -> Path:
     """A tree by its folder, by its name, or by the part of its name that the options leave out."""
     text = text.strip()
     names = [text, f"{text}-{pack}", f"{patch}-{text}", f"{patch}-{pack}-{text}"]
     for folder in (Path(text).expanduser(), *(results / name for name in names)):
         if text and (folder / "rules.json").is_file():
-            return Field(Results(folder))
+            return folder
     finished = [path.parent.name for path in results.glob("*/leaderboard.csv")]
     if not finished:
         raise SapsimError(
@@ -108,7 +105,12 @@ def command(a: str, b: str, patch: str, pack: str, results: Path, as_json: bool)
       sapsim compare results/0.16-turtle results/0.16-turtle-weak-mosquito
       sapsim compare turtle puppy --patch 0.46 --json
     """
-    found = compare(*(_open(text, results, patch.strip(), word(pack)) for text in (a, b)))
+    from sapsim.analysis.compare import compare
+    from sapsim.analysis.field import Field
+    from sapsim.results import Results
+
+    folders = [_find(text, results, patch.strip(), word(pack)) for text in (a, b)]
+    found = compare(*(Field(Results(folder)) for folder in folders))
     if as_json:
         print_json(found)
     else:
