@@ -3,12 +3,16 @@
 import pytest
 from plain_shop import PlainShop
 
+from sapsim.dice import RandomDie
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.shop import search
+from sapsim.shop.actions import Action, Hand, Shopkeeper
 from sapsim.shop.fielding import is_ranked
 from sapsim.shop.limits import depth_bound, refuse_early
 from sapsim.shop.search import Search
+from sapsim.shop.shelf import food_offer
 
 
 def only(patch, pack, keep, **changes):
@@ -106,3 +110,32 @@ def test_too_many_teams_stop_the_search(monkeypatch):
     monkeypatch.setattr(search, "MAX_TEAMS", 200)
     with pytest.raises(TooLarge, match="more than 200 teams"):
         Search(load_rules("article")).finish()
+
+
+def test_the_depth_bound_allows_for_gold_that_eating_gives():
+    eater = {"trigger": "eats", "effect": "gold", "amount": 3}
+    others = ["ant", "beaver", "cricket", "duck", "horse", "mosquito", "otter", "pig", "fish"]
+    changes = {"remove": others, "gold": 12}
+    changes |= {"add": ["eater"], "switches": {"level_up_reward": False, "freezing": False}}
+    changes["pets"] = {"eater": {"attack": 1, "health": 1, "ability": eater}}
+    rules = load_rules("0.16", "turtle", "x", changes)
+    assert len(Search(rules).finish().active) - 1 <= depth_bound(rules)
+
+
+def test_experience_from_food_brings_a_level_up_like_a_merge():
+    chocolate = {
+        "foods": {"chocolate": {"effect": "experience", "amount": 1}},
+        "add": ["chocolate"],
+    }
+    rules = load_rules("0.16", "turtle", "x", chocolate)
+    hand, food = Hand(read_team("fish 3/4 xp1, pig", rules), 3), food_offer("chocolate", rules)
+    after, shelf = Shopkeeper(rules).act(hand, (food,), Action("feed", food), RandomDie(0))
+    # By hand: +1/+1 for the experience, and a level-2 Fish gives its friends +1/+1.
+    assert str(after.team) == "fish 4/5 L2, pig 4/2"
+    assert [offer.name in rules.rewards for offer in shelf] == [True]
+
+
+@pytest.mark.parametrize("field", [{"per": "roll"}, {"per": "summon"}, {"when": "toy"}])
+def test_a_shop_ability_cannot_read_what_only_a_battle_knows(field):
+    with pytest.raises(SapsimError, match=r"otter.*only for .* ability in battle"):
+        load_rules("0.16", "turtle", "x", {"pets": {"otter": {"ability": field}}})

@@ -49,8 +49,20 @@ def _check_step(step: Step, place: str) -> None:
         raise SapsimError(f"{place}: a 'jump' must target an enemy")
 
 
+def _check_counts(section: str, entry: Carrier | Step, place: str) -> None:
+    """The turn's rolls and summons, and the toy, are known only to the pets of a battle."""
+    ability = None if isinstance(entry, Step) else entry.ability
+    in_shop = ability is None or not words.SHOP_TRIGGERS.isdisjoint(ability.triggers)
+    for step in (entry,) if isinstance(entry, Step) else entry.steps:
+        if step.per in ("roll", "summon") and (in_shop or section != "pets"):
+            raise SapsimError(f"{place}: 'per: {step.per}' is only for a pet's ability in battle")
+    if ability and in_shop and ability.when in ("toy", "trumpet"):
+        raise SapsimError(f"{place}: 'when: {ability.when}' is only for an ability in battle")
+
+
 def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
     """Refuse a pet, perk, toy or food that the engine could not run as it is written."""
+    _check_counts(section, entry, place)
     if isinstance(entry, Step):
         _check_step(entry, place)
         return

@@ -122,8 +122,7 @@ class Shopkeeper:
             counter.happen(codes.ON_GAIN_EXPERIENCE, place)
             if line[place].level > level:
                 counter.happen(codes.ON_LEVEL_UP, place)
-                if self.rules.rewards and self.rules.pets[line[place].species].reward:
-                    counter.changes.append(Change("reward"))
+                counter.reward(line[place].species)
         if action.verb in ("buy", "onto"):
             counter.happen(codes.ON_BUY, place)
         return counter
@@ -197,7 +196,7 @@ class Shopkeeper:
     def options(
         self, hand: Hand, offers: Iterable[Offer]
     ) -> Iterator[tuple[Action, list[tuple[Hand, tuple[Change, ...], Fraction]]]]:
-        """Each action but rolling and ending, with every hand and shelf change that it can bring."""
+        """Each action but rolling and ending, with the hands and shelf changes it can bring."""
         for plain in self._plain_actions(hand, offers):
             for action, results in self._ways(hand.team.pets, plain):
                 yield (

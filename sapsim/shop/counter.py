@@ -30,6 +30,7 @@ class Counter(Board):
         self._gone = -1
         self._temp: dict[int, tuple[int, int]] = {}
         self._temporary = False
+        self._levels: dict[int, int] = {}  # before a step gave experience, by record
 
     def _record(self, place: int) -> int:
         """The record of the pet that stood at `place` when the action began."""
@@ -66,7 +67,20 @@ class Counter(Board):
                 self._settle()
 
     def _settle(self) -> None:
-        run_out(settle.step, self, self.table, f"shopping with '{', '.join(map(str, self._pets))}'")
+        what = f"shopping with '{', '.join(map(str, self._pets))}'"
+        run_out(settle.step, self, self.table, what)
+        while self._levels:
+            levels, self._levels = self._levels, {}
+            for pet, level in levels.items():
+                if self[pet + at.HEALTH] and line.level(self, pet) > level:
+                    events.announce(self, self.table.cells, codes.ON_LEVEL_UP, pet)
+                    self.reward(self.table.names[self[pet + at.KIND]])
+            run_out(settle.step, self, self.table, what)
+
+    def reward(self, species: str) -> None:
+        """A pet of this species has gained a level."""
+        if self.rules.rewards and self.rules.pets[species].reward:
+            self.changes.append(Change("reward"))
 
     def sell(self, place: int) -> None:
         self._gone = place
@@ -76,7 +90,7 @@ class Counter(Board):
         eater = self._record(place)
         abilities.run_step(self, self.table.cells, self.table.foods[food], eater, eater)
         events.announce(self, self.table.cells, codes.ON_EAT, eater)
-        if self[at.WAITING] or self[eater + at.HEALTH] == 0:
+        if self[at.WAITING] or self._levels or self[eater + at.HEALTH] == 0:
             self._settle()
 
     def pets(self) -> tuple[Pet, ...]:
@@ -98,6 +112,9 @@ class Counter(Board):
             step, level = self.table.steps[first]
             self._temporary = step.temporary
             self.order_matters |= TARGETS[step.target].pick not in ("all", "random")
+            if step.effect == "experience" and self.rules.switches.levels:
+                for record in in_line(self, at.SIDE_A):
+                    self._levels.setdefault(record, line.level(self, record))
             if step.effect in EFFECTS and EFFECTS[step.effect].shop:
                 self._shop_effect(step, level, pet)
         elif what == codes.NOTE_BUFF and self._temporary:

@@ -6,10 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
-from sapsim.rules.model import Rules, at_level
+from sapsim.rules.model import Rules, Step, at_level
+from sapsim.rules.vocabulary import SHOP_TRIGGERS
 from sapsim.shop.search import Search
 
 _COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
+_OWN_TRIGGERS = {"sell", "buy", "level_up"}
+_GIVING = ("gold", "free_rolls", "stock", "stock_perk", "summon")
+_RAISING = ("experience", "transform")  # what a pet sells for
+_MARGIN = 3
 
 
 class _Return(NamedTuple):
@@ -33,7 +38,7 @@ def _gives_back(
         raise _endless_gold(name, rules)
     species = rules.pets[name]
     gold, actions = level, 1
-    fires = {"sell", "buy", "level_up"} if bought else {"sell"}
+    fires = _OWN_TRIGGERS if bought else {"sell"}
     for step in species.steps if fires & {*species.triggers} else ():
         if step.effect == "gold":
             gold += at_level(step.amount, level)
@@ -53,12 +58,25 @@ def _gives_back(
     return _Return(gold, actions)
 
 
+def _gives_otherwise(rules: Rules) -> bool:
+    """Whether gold or free actions can also come from what `_gives_back` does not look at."""
+    steps = list[Step](rules.foods.values())
+    for _, carrier in rules.carriers():
+        triggers = {*carrier.triggers} & (SHOP_TRIGGERS - {"end_turn"})
+        if triggers - _OWN_TRIGGERS:
+            steps += carrier.steps
+        elif triggers:
+            steps += [step for step in carrier.steps if step.effect in _RAISING]
+    return any(step.effect in _GIVING + _RAISING for step in steps)
+
+
 def depth_bound(rules: Rules) -> int:
     """A depth at which the search's frontier is empty.
 
     Every action is a roll, or is owed to a purchase: the purchase itself, the pet's sale or merge,
     and whatever that brings for free. So the pet with the most actions for its net cost bounds them
-    all. Should the rules hold some loop that this misses, the search stops with an error.
+    all. What eating or a friend's sale gives has no such bound, and gets a margin. Should the rules
+    hold some loop that this misses, the search stops with an error.
     """
     shop = rules.shop
     pace, longest = Fraction(1, shop.roll_price), 0
@@ -73,7 +91,8 @@ def depth_bound(rules: Rules) -> int:
             pace = max(pace, Fraction(actions, cost))
             longest = max(longest, actions if level == 1 else 0)
     last_rolls = (shop.price - 1) // shop.roll_price
-    return int(pace * max(shop.gold - shop.price, 0)) + longest + last_rolls + 1
+    bound = int(pace * max(shop.gold - shop.price, 0)) + longest + last_rolls + 1
+    return bound * _MARGIN if _gives_otherwise(rules) else bound
 
 
 def refuse_early(rules: Rules) -> None:
