@@ -26,7 +26,7 @@ def _from_the_rear(key: Key) -> Key:
 
 
 def _bands(forms: list[list[Form]]) -> dict[int, int]:
-    """The first class of each band, and its number of forms. Classes that share forms stay together."""
+    """Each band's first class and number of forms. Classes that share forms stay together."""
     sizes, first, in_band = {}, 0, set[Key]()
     for index, its in enumerate(forms):
         keys = {key for key, _, _ in its}

@@ -2,7 +2,7 @@
 
 A pet that transforms before the battle may become one of several that act only when they faint.
 Until it faints or reaches the front, nothing can tell those apart, so it stays *veiled*: one kind
-that stands for them all. The roll is independent of all that happens meanwhile, so no chance changes.
+that stands for them all. The roll is independent of what happens meanwhile, so no chance changes.
 """
 
 from sapsim.engine import codes, events, line
