@@ -119,6 +119,7 @@ def test_bad_opponent_files_name_the_line(where, tmp_path, content, message):
         ("ant, fish, rat, apple", "", None, "level-up reward"),
         ("ant 2/2, fish, pig, apple", "", None, "nothing can have put ant 2/2"),
         ("ant, fsh, pig, apple", "", None, "Did you mean 'fish'"),
+        ("ant, rat, apple", "fish L2", None, "If you have 0 gold left, give the gold"),
         (SHOP, "", 11, "cannot leave 11 gold"),
         (SHOP, "ant", 9, "cannot leave 9 gold. It can leave: 0, 1, 2, 3, 4, 5, 6, 7"),
         (SHOP, "4x ant", None, "cannot build.*nearest"),

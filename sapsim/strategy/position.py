@@ -171,9 +171,11 @@ def find_positions(
     # A hand that can buy nothing fits any shop, so it must not hide a mistake in the shop.
     if not fitting or (gold is None and rich and all(map(purse.is_broke, fitting))):
         golds = " or ".join(map(str, sorted({hand.gold for hand in rich or hands})))
+        poor = " or ".join(map(str, sorted({hand.gold for hand in fitting})))
         raise SapsimError(
             f"turn 1 of {rules.name} cannot reach this shop with {named} and {golds} gold: "
             f"{_why_not(shelf, rich or hands, graph, rules)}."
+            + (f" If you have {poor} gold left, give the gold." if fitting else "")
         )
     fitting = [hand for hand in fitting if hand.gold == max(other.gold for other in fitting)]
     if len({hand.team.pets for hand in fitting}) > 1:
