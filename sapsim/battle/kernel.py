@@ -9,18 +9,14 @@ from sapsim import dice, jit
 from sapsim.battle import block, fight, memory, moves, sides, spread, veils, walk
 from sapsim.engine import (
     abilities,
-    codes,
-    columns,
     effects,
     events,
     hooks,
-    layout,
     line,
     settle,
     targets,
 )
 from sapsim.jit import pointer
-from sapsim.rules import model
 
 _CODE = (
     line,
@@ -38,7 +34,6 @@ _CODE = (
     walk,
     block,
 )
-_CONSTANTS = (dice, model, layout, columns, codes, hooks)
 
 
 def _roll(b: Any, sides: Any) -> Any:
@@ -60,4 +55,4 @@ def load() -> Any:
     overload(hooks.roll, strict=False)(_roll)
     overload(hooks.note, strict=False)(_note)
     signature = "void(int64[::1], float64[::1], int64[::1], int64[::1])"
-    return jit.compile_kernel(battles, signature, (*_CODE, *_CONSTANTS))
+    return jit.compile_kernel(battles, signature, _CODE)

@@ -1,10 +1,5 @@
-"""The solver's stages of the workflow. Past the solver's limits they say so, and still finish."""
+"""The stage that finds the equilibrium. Past the solver's limits it says so, and still finishes."""
 
-import csv
-import io
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,56 +8,15 @@ from sapsim import store
 from sapsim.battle.matchups import Matchups
 from sapsim.errors import TooLarge
 from sapsim.shop.actions import Hand
-from sapsim.shop.stages import Teams
 from sapsim.store import Tree
 from sapsim.strategy.advisor import DECIMALS, Advisor, choice_of
-from sapsim.strategy.graph import Floats, Graph, Stored
+from sapsim.strategy.equilibrium import Field, double_oracle, free_choice
+from sapsim.strategy.graph import Floats, Graph
+from sapsim.strategy.habits import habits
 from sapsim.strategy.planner import Planner
 from sapsim.strategy.records import Guide, Opening, Policy
+from sapsim.strategy.shop_stages import build_chances, map_shop, read_graph, write_rates
 from sapsim.summary import Solution, Totals, write_summary
-
-
-def _write_rates(path: Path, column: str, rates: Iterable[tuple[str, float]]) -> None:
-    """Highest first, ties by notation. Fifteen decimals, since some chances are tiny."""
-    text = io.StringIO()
-    rows = sorted(
-        ((team, f"{rate:.15f}") for team, rate in rates), key=lambda row: (-float(row[1]), row[0])
-    )
-    csv.writer(text, lineterminator="\n").writerows([("team", column), *rows])
-    store.write_bytes(path, text.getvalue().encode())
-
-
-def _read_graph(tree: Tree, teams: list[str]) -> Graph:
-    graph = Graph.read(tree.graph)
-    if list(map(str, graph.teams)) != teams:
-        raise store.damaged(tree.graph, "was made for other rules than the teams beside it")
-    return graph
-
-
-def map_shop(tree: Tree) -> None:
-    from sapsim.strategy.mapping import map_rules
-
-    try:
-        stored = map_rules(tree.read_rules())
-    except TooLarge as error:
-        stored = Stored(unsolved=str(error))
-    store.write_records(tree.graph, "graph", [stored])
-
-
-def build_chances(tree: Tree) -> None:
-    from sapsim.strategy.chance import Builder
-
-    listed = store.read_record(tree.teams, "teams", Teams)
-    teams, built = list(map(str, listed.teams)), {}
-    with suppress(TooLarge):
-        builder = Builder(Planner(_read_graph(tree, teams)), tree.read_rules())
-        built = {team: builder.build(n) for n, team in enumerate(teams) if listed.ranked[n]}
-    store.write_records(
-        tree.recipes, "recipes", [{team: steps for team, (_, steps) in built.items()}]
-    )
-    _write_rates(
-        tree.build_chance, "chance", ((team, chance) for team, (chance, _) in built.items())
-    )
 
 
 def _by_team(teams: list[str], win: Floats, loss: Floats) -> dict[str, tuple[float, float, float]]:
@@ -86,12 +40,9 @@ def _openings(advisor: Advisor, graph: Graph) -> list[Opening]:
 
 
 def _solve(tree: Tree, totals: Totals) -> tuple[Solution, list[Policy], Guide, dict[str, float]]:
-    from sapsim.strategy.equilibrium import Field, double_oracle, free_choice
-    from sapsim.strategy.habits import habits
-
     rules, matchups = tree.read_rules(), Matchups(tree, totals.chunks)
     teams, field = matchups.teams, Field(matchups)
-    planner = Planner(_read_graph(tree, teams))
+    planner = Planner(read_graph(tree, teams))
     ranked = np.array(matchups.draw.ranked)
     field_win, field_loss = field.chances(ranked / ranked.sum())
 
@@ -152,7 +103,7 @@ def solve(tree: Tree) -> None:
         policies, guide, played = [], Guide([], {}), {}
     store.write_records(tree.policies, "policies", policies)
     store.write_records(tree.guide, "guide", [guide])
-    _write_rates(tree.equilibrium, "share", played.items())
+    write_rates(tree.equilibrium, "share", played.items())
     store.write_json(tree.solution, solution)
     write_summary(tree)
 

@@ -47,7 +47,7 @@ def test_battle_code_reruns_no_shop_job(project):
     project.append("sapsim/battle/fight.py", EDIT)
     due = project.due()
     assert due >= each({"battles", "aggregate", "solve", "report"}, TURTLE, PUPPY) | ACROSS
-    assert not {rule for rule, _ in due} & SEARCH
+    assert not {rule for rule, _ in due} & (SEARCH | {"positions", "build_chances"})
 
 
 def test_engine_code_reruns_the_shop_and_the_battles(project):
