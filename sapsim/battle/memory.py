@@ -26,9 +26,13 @@ Key = tuple[int, ...]
 KEY_SIZE = 6  # a side's key is one word for the side and one for each pet
 
 # A side's record is its key, then these. MOVES heads the chains of its known moves.
-PHASE, FRONT_ATTACK, PETS, MOVES = range(KEY_SIZE, KEY_SIZE + 4)
-CHAINS = 8
+# PLAIN is a short cut through them: for each small attack of the enemy, the side that a round
+# leads to, if it rolls no die and sends nothing.
+PHASE, FRONT_ATTACK, PLAIN = range(KEY_SIZE, KEY_SIZE + 3)
+PLAIN_ROUNDS = CHAINS = 8
+MOVES = PLAIN + PLAIN_ROUNDS
 SIDE_SIZE = MOVES + CHAINS
+EMPTY = -1  # in FRONT_ATTACK, for a side with no pets
 
 # A move is what one phase does to a side, given what the enemy sends. Its edges follow it.
 MOVE_SIZE = 4
@@ -95,7 +99,7 @@ def intern(m: Ints) -> int:
 
 def plan(bits: int) -> tuple[dict[int, int], int]:
     """The header, and the total size, of a memory with room for about 2**bits sides."""
-    index, memo = 2 << bits, 1 << min(bits - 1, 19)
+    index, memo = 2 << bits, 1 << min(bits - 3, 19)
     header = {INDEX: SEEN + SEEN_SIZE, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
     header |= {MEMO: header[INDEX] + index, MEMO_MASK: memo - 1}
     header[STACK] = header[MEMO] + memo * MEMO_SIZE

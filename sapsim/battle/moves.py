@@ -71,6 +71,9 @@ def work_out(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
     m[move + mem.MOVE_KEY], m[move + mem.EDGE_COUNT], m[move + mem.SENDS] = key, count, sends
     for cell in range(count * mem.EDGE_SIZE):
         m[move + mem.MOVE_SIZE + cell] = m[top + cell]
+    plain = count == 1 and not sends and not signal and w[top + mem.RUNS] == 1
+    if plain and phase == at.ROUND and attack < mem.PLAIN_ROUNDS and t[col.SYMMETRIC]:
+        m[record + mem.PLAIN + attack] = m[top + mem.TO] if m[top + mem.TO] != record else 0
     return move
 
 

@@ -63,10 +63,7 @@ def intern_side(m: Ints) -> int:
     """The record of the side whose key is in KEY."""
     record = mem.intern(m)
     m[record + mem.PHASE] = m[record] & 3
-    m[record + mem.FRONT_ATTACK] = m[record + 1] >> 34 & 63
-    m[record + mem.PETS] = 0
-    for place in range(MAX_PETS):
-        m[record + mem.PETS] += 1 if m[record + 1 + place] else 0
+    m[record + mem.FRONT_ATTACK] = m[record + 1] >> 34 & 63 if m[record + 1] else mem.EMPTY
     return record
 
 

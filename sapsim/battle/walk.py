@@ -6,7 +6,6 @@ from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
 
 MAX_PHASES = 2000
-SMALL = 4  # pets on both sides together
 
 # A frame of the stack: a value being summed, then these. It visits each pair of two moves' edges.
 PARENT, PAIR, DEPTH, EDGE_A, END_A, EDGE_B, MOVE_B, TOP, WEIGHT, RUNS, FRAME_SIZE = range(
@@ -36,14 +35,6 @@ def memo_of(m: Ints, pair: int) -> int:
     return int(m[mem.MEMO] + (mem.mix(0, pair) & m[mem.MEMO_MASK]) * mem.MEMO_SIZE)
 
 
-def recall(m: Ints, w: Ints, frame: int, pair: int, weight: float, runs: float) -> bool:
-    memo = memo_of(m, pair)
-    if m[memo] != pair:
-        return False
-    add(w, frame, memo + 1, weight, runs)
-    return True
-
-
 def follow(
     m: Ints, w: Ints, t: Ints, frame: int, a: int, b: int, weight: float, runs: float
 ) -> int:
@@ -51,41 +42,39 @@ def follow(
     top: int = m[frame + TOP]
     for depth in range(m[frame + DEPTH] + 1, MAX_PHASES):
         phase = min(m[a + mem.PHASE], m[b + mem.PHASE])
-        lost_a, lost_b = m[a + mem.PETS] == 0, m[b + mem.PETS] == 0
-        if phase == at.ROUND and (lost_a or lost_b):
-            if lost_a != lost_b:
-                w[frame + (mem.LOSS if lost_a else mem.WIN)] += weight
-            break
-        # Many battles come down to the same few pets, so those positions are all remembered. A
-        # larger one is worth remembering only where it branches.
-        pair, small = a << 31 | b, m[a + mem.PETS] + m[b + mem.PETS] <= SMALL
-        if small and recall(m, w, frame, pair, weight, runs):
+        if phase == at.ROUND:
+            attack_a, attack_b = m[a + mem.FRONT_ATTACK], m[b + mem.FRONT_ATTACK]
+            if attack_a == mem.EMPTY or attack_b == mem.EMPTY:
+                if attack_a != attack_b:
+                    w[frame + (mem.LOSS if attack_a == mem.EMPTY else mem.WIN)] += weight
+                break
+            if attack_a < mem.PLAIN_ROUNDS and attack_b < mem.PLAIN_ROUNDS:
+                next_a, next_b = m[a + mem.PLAIN + attack_b], m[b + mem.PLAIN + attack_a]
+                if next_a and next_b:
+                    a, b = next_a, next_b
+                    continue
+        pair = a << 31 | b if phase == at.ROUND else 0  # no two battles share an opening phase
+        memo = memo_of(m, pair)
+        if pair and m[memo] == pair:
+            add(w, frame, memo + 1, weight, runs)
             return frame
         move_a, move_b = moves.apart(m, w, t, a, b, phase, top)
+        if move_a == 0 and not m[at.FAULT]:
+            move_a, move_b = moves.together(m, w, t, a, b, phase, top + FRAME_SIZE), mem.UNIT_MOVE
+        if top > m[mem.STACK_END]:
+            m[at.FAULT] = at.OUT_OF_MEMORY
         if m[at.FAULT]:
             return frame
-        if move_a and m[move_a + mem.EDGE_COUNT] == 1 and m[move_b + mem.EDGE_COUNT] == 1:
+        if m[move_a + mem.EDGE_COUNT] == 1 and m[move_b + mem.EDGE_COUNT] == 1:
             edge_a, edge_b = move_a + mem.MOVE_SIZE, move_b + mem.MOVE_SIZE
-            if m[edge_a + mem.TO] == a and m[edge_b + mem.TO] == b:
+            next_a, next_b = m[edge_a + mem.TO], m[edge_a + mem.TO_OTHER] + m[edge_b + mem.TO]
+            if next_a == a and next_b == b:
                 break  # a round that changes nothing: a draw
-            if not small:
-                a, b = m[edge_a + mem.TO], m[edge_b + mem.TO]
+            if move_b != mem.UNIT_MOVE:  # too cheap to be worth remembering
+                a, b = next_a, next_b
                 weight *= w[edge_a + mem.WEIGHT] * w[edge_b + mem.WEIGHT]
                 runs *= w[edge_a + mem.RUNS] * w[edge_b + mem.RUNS]
                 continue
-        if phase != at.ROUND:
-            pair = 0  # no other battle begins this way, so it goes to a spare entry
-        elif not small and recall(m, w, frame, pair, weight, runs):
-            return frame
-        if move_a == 0:
-            move_a, move_b = moves.together(m, w, t, a, b, phase, top + FRAME_SIZE), mem.UNIT_MOVE
-            edge = move_a + mem.MOVE_SIZE
-            if m[move_a + mem.EDGE_COUNT] == 1 and m[edge + mem.TO] == a:
-                if m[edge + mem.TO_OTHER] == b:
-                    break
-        if top > m[mem.STACK_END]:
-            m[at.FAULT] = at.OUT_OF_MEMORY
-            return frame
         open_frame(m, w, top, move_a, move_b)
         m[top + PARENT], m[top + PAIR], m[top + DEPTH] = frame, pair, depth
         w[top + WEIGHT], w[top + RUNS] = weight, runs
