@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from sapsim.battle.arena import Arena
+from sapsim.battle.arena import Arena, one_form_each
 from sapsim.battle.classes import keys_of
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.play import play
@@ -135,6 +135,80 @@ def test_nothing_is_forgotten_that_a_variants_ability_can_bring_out(ability, fir
     assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams)[:3] == (1, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "win"),
+    [
+        # The Wolf's ability goes before its Strawberry, so it beats the Cricket two times in three.
+        ("ethiopian-wolf 2/2 strawberry, saola 1/3", "cricket 2/2, saola 3/2", Fraction(2, 3)),
+        # The Takhi ties the sides together in mid-jump, and the Dog's blow still has its level.
+        ("cone-snail 2/2, takhi 2/2", "hummingbird 2/1, african-wild-dog 2/4 L2", 0),
+    ],
+)
+def test_sides_fought_apart_keep_what_ties_them_together(first, second, win):
+    rules = load_rules("0.46", "danger")
+    teams = read_team(first, rules), read_team(second, rules)
+    odds = exact_odds(*teams, rules)
+    assert odds[:3] == enumerated(rules, *teams)[:3]
+    assert odds.win == win
+
+
+def jumping_team(rules, rng):
+    """Mostly pets of attack 2, so that the jumps tie with each other and with other abilities."""
+    names = [*rules.members("cat-1"), *["african-wild-dog", "leaper"] * 5]
+    names += ["bombus-dahlbomii", "firefly", "ili-pika", "malay-tapir", "saker-falcon", "takhi"]
+    perks = [""] * 8 + ["egg", "gros-michel-banana", "gros-michel-banana", "strawberry", "toasty"]
+    pets = [
+        Pet(
+            rng.choice(names),
+            attack=rng.choice([2, 2, 2, 3]),
+            health=rng.randint(1, 4),
+            perk=rng.choice(perks),
+            mana=rng.choice([0] * 9 + [2]),
+        )
+        for _ in range(rng.randint(2, 3))
+    ]
+    return Team(tuple(pets), rolls=rng.randint(0, 1))
+
+
+def with_leaper(target, switches):
+    ability = {"trigger": "start", "effect": "jump", "target": target}
+    changes = {"pets": {"leaper": {"attack": 2, "health": 2, "ability": ability}}}
+    return load_rules("0.46", "danger", "x", changes | {"add": ["leaper"], "switches": switches})
+
+
+@pytest.mark.parametrize(
+    ("target", "switches"),
+    [
+        ("random_enemy", {}),
+        ("weakest_enemy", {"random_ties": False}),
+        ("rear_enemy", {"faints_one_by_one": True, "fallen_targets": True}),
+    ],
+)
+def test_jumps_fought_apart_equal_plain_enumeration(target, switches):
+    rules, rng = with_leaper(target, switches), random.Random(4)
+    checked = 0
+    while checked < 40:
+        first, second = jumping_team(rules, rng), jumping_team(rules, rng)
+        jumps = any(name in f"{first}{second}" for name in ("leaper", "wild-dog"))
+        if jumps and (plain := enumerated(rules, first, second, limit=150)):
+            assert exact_odds(first, second, rules)[:3] == plain[:3], f"{first} against {second}"
+            checked += 1
+
+
+def test_crowds_equal_pairs_fought_one_at_a_time():
+    rules, rng = with_leaper("random_enemy", {}), random.Random(5)
+    table, name = table_for(rules), "{} against {}".format
+    keys = keys_of([jumping_team(rules, rng) for _ in range(100)], table)
+    arena = Arena(veiled_table(table))
+    whole = arena.fight(one_form_each(keys), one_form_each(keys), name, mirrored=True)
+    chances = whole.chances()
+    for _ in range(400):
+        i, j = rng.randrange(len(keys)), rng.randrange(len(keys))
+        pair = arena.fight(one_form_each([keys[i]]), one_form_each([keys[j]]), name)
+        assert chances[:, i, j] == pytest.approx(pair.chances()[:, 0, 0], abs=1e-13)
+        assert whole.runs[i, j] == pair.runs[0, 0]
+
+
 def test_a_revived_pet_is_never_a_sixth():
     # The blast leaves four pets at 0 health. Both Crickets summon two before the Ant revives one.
     rules = load_rules(
@@ -155,7 +229,7 @@ def test_kernel_equals_interpreter_whatever_its_caches_hold(patch, pack, switche
     teams = [random_team(rules, rng, most=3) for _ in range(60)]
     teams = [team for team in teams if "iriomote" not in str(team) and "stork" not in str(team)]
     table = table_for(rules)
-    keys, name = keys_of(teams, table), partial("{} against {}".format)
+    keys, name = one_form_each(keys_of(teams, table)), partial("{} against {}".format)
     roomy = Arena(veiled_table(table)).fight(keys, keys, name)
     cramped = Arena(veiled_table(table), bits=9, most_bits=12).fight(keys, keys, name)
     assert np.array_equal(roomy.chances(), cramped.chances())

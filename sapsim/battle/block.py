@@ -1,7 +1,7 @@
-"""A block of the tournament: some sides against some others. This is the kernel's entry point."""
+"""A block of the tournament: forms of some classes against others. The kernel's entry point."""
 
+from sapsim.battle import crowds, meetings, sides
 from sapsim.battle import memory as mem
-from sapsim.battle import sides, walk
 from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
 
@@ -12,18 +12,22 @@ SCALE = 2**12 * 3**8 * 5**3 * 7 * 11**2 * 13
 
 MOST_RUNS = 2.0**53  # a pair's count of outcomes stops here, where floats stop being exact
 
-TILE = 128  # sides along each edge of a block
+TILE = 128  # classes along each edge of a tile
+BLOCK = 1024  # entries along each edge of a block
 SLOTS = 2 * TILE * TILE
 
-# The job: these cells, then the keys, then room for the sides' records, the results and so on.
-ROWS, COLUMNS, MIRRORED, DONE, COLOURS = range(5)
-KEYS = 8
-RECORDS = KEYS + 2 * TILE * mem.KEY_SIZE
-CODES = RECORDS + 2 * TILE  # for each pair, its entry in the palette
+# An entry is one form of one class. Its weight and runs are floats.
+CLASS, WEIGHT, ENTRY_RUNS, ENTRY_KEY = range(4)
+ENTRY_SIZE = ENTRY_KEY + mem.KEY_SIZE
+
+# The job: these cells, the block's entries, and the tile's results.
+ROWS, COLUMNS, ROW_ENTRIES, COLUMN_ENTRIES, MIRRORED, COLOURS, ENTRIES = range(7)
+CODES = ENTRIES + 2 * BLOCK * ENTRY_SIZE  # for each pair, its entry in the palette
 RUNS = CODES + TILE * TILE
 PALETTE = RUNS + TILE * TILE  # each different (win, loss)
 PALETTE_INDEX = PALETTE + 2 * TILE * TILE
-JOB_SIZE = PALETTE_INDEX + SLOTS
+SUMS = PALETTE_INDEX + SLOTS  # for each pair, its value so far
+JOB_SIZE = SUMS + TILE * TILE * mem.VALUE_SIZE
 
 
 def colour(job: Ints, win: int, loss: int) -> int:
@@ -41,30 +45,41 @@ def colour(job: Ints, win: int, loss: int) -> int:
         slot += 1
 
 
-def fight_block(m: Ints, w: Ints, t: Ints, job: Ints) -> None:
-    """Fight the job's pairs from DONE on. On a fault, DONE is the pair that met it.
+def finish_tile(job: Ints, real: Ints) -> None:
+    """Round the sums. In a MIRRORED tile, each pair has a part of its sum in its mirror image."""
+    mirrored = job[MIRRORED]
+    for row in range(job[ROWS]):
+        for column in range(job[COLUMNS]):
+            pair = row * job[COLUMNS] + column
+            own = SUMS + pair * mem.VALUE_SIZE
+            twin = SUMS + (column * job[COLUMNS] + row) * mem.VALUE_SIZE * mirrored
+            scale = SCALE / (real[own + mem.TOTAL] + mirrored * real[twin + mem.TOTAL])
+            win = int((real[own + mem.WIN] + mirrored * real[twin + mem.LOSS]) * scale + 0.5)
+            loss = int((real[own + mem.LOSS] + mirrored * real[twin + mem.WIN]) * scale + 0.5)
+            runs = real[own + mem.ALL_RUNS] + mirrored * real[twin + mem.ALL_RUNS]
+            job[CODES + pair] = colour(job, win, min(loss, SCALE - win))
+            job[RUNS + pair] = int(min(runs, MOST_RUNS))
 
-    A MIRRORED block has the same sides on both edges, and each pair is fought one way round.
+
+def fight_block(m: Ints, w: Ints, t: Ints, job: Ints, real: Ints) -> None:
+    """Add the block to the tile's sums, or nothing if a fault is set. An empty block ends the tile.
+
+    `real` is the job seen as floats.
     """
-    rows, columns = job[ROWS], job[COLUMNS]
-    for side in range(rows + columns):
+    rows, columns = job[ROW_ENTRIES], job[COLUMN_ENTRIES]
+    if rows == 0:
+        finish_tile(job, real)
+        return
+    root = meetings.new_root(m, w, job[ROWS], job[COLUMNS])
+    forms = meetings.new_meeting(m, root, rows, columns)
+    for number in range(rows + columns if forms else 0):
+        entry = ENTRIES + number * ENTRY_SIZE
         for word in range(mem.KEY_SIZE):
-            m[mem.KEY + word] = job[KEYS + side * mem.KEY_SIZE + word]
-        job[RECORDS + side] = sides.intern_side(m)
-    row, column = job[DONE] // columns, job[DONE] % columns
-    while row < rows and not m[at.FAULT]:
-        pair = row * columns + column
-        if job[MIRRORED] and column < row:
-            twin = column * columns + row
-            entry = PALETTE + 2 * job[CODES + twin]
-            win, loss, runs = job[entry + 1], job[entry], job[RUNS + twin]
-        else:
-            result = walk.value(m, w, t, job[RECORDS + row], job[RECORDS + rows + column])
-            if m[at.FAULT]:
-                return
-            scale = SCALE / w[result + mem.TOTAL]
-            win = int(w[result + mem.WIN] * scale + 0.5)
-            loss = min(int(w[result + mem.LOSS] * scale + 0.5), SCALE - win)
-            runs = int(min(w[result + mem.ALL_RUNS], MOST_RUNS))
-        job[CODES + pair], job[RUNS + pair], job[DONE] = colour(job, win, loss), runs, pair + 1
-        row, column = (row, column + 1) if column + 1 < columns else (row + 1, 0)
+            m[mem.KEY + word] = job[entry + ENTRY_KEY + word]
+        edge = forms + (meetings.ROWS if number < rows else meetings.COLUMNS)
+        link = meetings.add_link(m, edge, job[entry + CLASS], sides.intern_side(m), 0)
+        w[link + meetings.WEIGHT] = real[entry + WEIGHT]
+        w[link + meetings.RUNS] = real[entry + ENTRY_RUNS]
+    crowds.fight(m, w, t, root)
+    for cell in range(0 if m[at.FAULT] else job[ROWS] * job[COLUMNS] * mem.VALUE_SIZE):
+        real[SUMS + cell] += w[m[root + meetings.VALUES] + cell]

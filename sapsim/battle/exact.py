@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from sapsim.battle import crowds, sides
 from sapsim.battle import memory as mem
-from sapsim.battle import sides, walk
 from sapsim.battle.classes import keys_of
 from sapsim.battle.memory import Key
 from sapsim.battle.veiling import veiled_table
@@ -51,7 +51,7 @@ def interpret(
     """The odds of two sides' keys, or None if that takes more than `budget` events."""
     for bits in (9, 13, 16):
         m = fresh_memory(bits, Fraction(1), budget)
-        result = walk.value(m, m, veiled_table(table), record_of(m, a), record_of(m, b))
+        result = crowds.fight_pair(m, m, veiled_table(table), record_of(m, a), record_of(m, b))
         if m[at.FAULT] == at.FINE:
             win, loss, total, runs = m[result : result + mem.VALUE_SIZE]
             return Odds(win / total, (total - win - loss) / total, loss / total, int(runs))
@@ -71,9 +71,11 @@ def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | No
     what = f"the battle of '{first}' and '{second}'"
     odds = interpret(table, a, b, what)
     if odds is None:
-        from sapsim.battle.arena import Arena
+        from sapsim.battle.arena import Arena, one_form_each
 
-        tile = Arena(veiled_table(table)).fight([a], [b], lambda row, column: what)
+        tile = Arena(veiled_table(table)).fight(
+            one_form_each([a]), one_form_each([b]), lambda row, column: what
+        )
         win, loss = tile.chances()[:, 0, 0].tolist()
         odds = Odds(win, max(1 - win - loss, 0.0), loss, int(tile.runs[0, 0]))
     return odds

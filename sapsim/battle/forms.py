@@ -37,7 +37,11 @@ def forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
         if m[at.FAULT] == at.FINE:
             first = move + mem.MOVE_SIZE
             edges = range(first, first + m[move + mem.EDGE_COUNT] * mem.EDGE_SIZE, mem.EDGE_SIZE)
-            found = [(m[e + mem.TO], m[e + mem.WEIGHT], int(m[e + mem.RUNS])) for e in edges]
-            forms = [(tuple(m[to : to + mem.KEY_SIZE]), weight, runs) for to, weight, runs in found]
+            found = [
+                (m[e + mem.TO] + mem.WORDS, m[e + mem.WEIGHT], int(m[e + mem.RUNS])) for e in edges
+            ]
+            forms = [
+                (tuple(m[key : key + mem.KEY_SIZE]), weight, runs) for key, weight, runs in found
+            ]
             return forms or [(key, 1.0, 1)]
     raise TooLarge(f"'{what}' can enter battle in too many different forms to fight them all")

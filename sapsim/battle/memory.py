@@ -1,4 +1,4 @@
-"""The working memory of `walk`: a board, then caches and a stack, all in one array `m`.
+"""The working memory of the battles: a board, then caches and a stack, all in one array `m`.
 
 Weights are read through `w`, which is the same memory seen as floats (or, interpreted, the same
 list holding fractions). Everything here is only a cache: no result depends on what it holds.
@@ -16,38 +16,52 @@ from sapsim.engine.layout import Ints
     MEMO_MASK,
     STACK,
     STACK_END,
+    TOP,  # the first cell of the stack that no meeting uses
     HEAP,  # the next free cell for sides, signals and moves
     HEAP_END,
     WORK_LIMIT,
+    NEXT_JUMP,  # the turn in the queue at which the next jump comes, from either side; or 0
+    THEIR_JUMP,  # the enemy's waiting jump, if it has that turn
+    TIED,  # how many of this side's events had that turn
+    UNDIVIDED,  # the sides of a die whose faces each keep the whole weight
     KEY,  # scratch for one key
-) = range(at.BOARD_SIZE, at.BOARD_SIZE + 12)
+) = range(at.BOARD_SIZE, at.BOARD_SIZE + 17)
 
 Key = tuple[int, ...]
 KEY_SIZE = 6  # a side's key is one word for the side and one for each pet
+LONGEST_KEY = 2 + 2 * at.MAX_RECORDS + at.MAX_EVENTS  # see `halts`
 
-# A side's record is its key, then these. MOVES heads the chains of its known moves.
+# A side's record. MEMBER is where a crowd last listed it, and MOVES heads its moves' chains.
 # PLAIN is a short cut through them: for each small attack of the enemy, the side that a round
 # leads to, if it rolls no die and sends nothing.
-PHASE, FRONT_ATTACK, PLAIN = range(KEY_SIZE, KEY_SIZE + 3)
+PHASE, FRONT_ATTACK, MEMBER, PLAIN = range(4)
 PLAIN_ROUNDS = CHAINS = 8
 MOVES = PLAIN + PLAIN_ROUNDS
-SIDE_SIZE = MOVES + CHAINS
+KEY_LENGTH = MOVES + 2 * CHAINS  # the second half is for moves with a signal
+WORDS = KEY_LENGTH + 1  # of its key
 EMPTY = -1  # in FRONT_ATTACK, for a side with no pets
+NO_BLOW = 63  # in FRONT_ATTACK, for a side that has no pet for the jump at which it has halted
+
+# Values of PHASE beyond the battle's own: halted at its own jump, or at the enemy's.
+JUMPING, JUMPED_AT = at.ROUND + 1, at.ROUND + 2
 
 # A move is what one phase does to a side, given what the enemy sends. Its edges follow it.
 MOVE_SIZE = 4
 MOVE_KEY, MOVE_NEXT, EDGE_COUNT, SENDS = range(MOVE_SIZE)
 TANGLED = -1  # in EDGE_COUNT: the sides must be fought together
 
-# An edge: the side it leads to (and the other one, if both were fought together).
+# An edge: the side it leads to, and the other one if both were fought together. An edge to a side
+# that has halted at a jump has a TAG in place of that (see `jumps`).
 EDGE_SIZE = 4
 TO, TO_OTHER, WEIGHT, RUNS = range(EDGE_SIZE)
+TAG = TO_OTHER
 
-UNIT_MOVE = KEY + KEY_SIZE  # one edge, of weight 1, that leads nowhere
+UNIT_MOVE = KEY + LONGEST_KEY  # one edge, of weight 1, that leads nowhere
 ONE = UNIT_MOVE + MOVE_SIZE + WEIGHT
 HEADER_END = UNIT_MOVE + MOVE_SIZE + EDGE_SIZE
 
 SEEN, SEEN_SIZE = HEADER_END, 4096  # hash table of the positions in one phase
+ORDERS, ORDERS_SIZE = SEEN + SEEN_SIZE, 4096  # what `jumps.chance` has worked out
 HASH_MASK = (1 << 62) - 1  # makes Python's integers agree with 64-bit ones
 
 # A value: the weight of wins, of losses and of all outcomes, and the number of runs of the die.
@@ -71,24 +85,25 @@ def allocate(m: Ints, size: int) -> int:
     return int(m[HEAP] - size)
 
 
-def intern(m: Ints) -> int:
+def intern(m: Ints, length: int) -> int:
     """The one record of the key in KEY."""
     slot = 0
-    for word in range(KEY_SIZE):
+    for word in range(length):
         slot = mix(slot, m[KEY + word])
     while True:
         record: int = m[m[INDEX] + (slot & m[INDEX_MASK])]
         if record == 0:
             break
         same = 0
-        while same < KEY_SIZE and m[record + same] == m[KEY + same]:
+        while same < length and m[record + WORDS + same] == m[KEY + same]:
             same += 1
-        if same == KEY_SIZE:
+        if same == length == m[record + KEY_LENGTH]:
             return record
         slot += 1
-    record = allocate(m, SIDE_SIZE)
-    for word in range(KEY_SIZE):
-        m[record + word] = m[KEY + word]
+    record = allocate(m, WORDS + length)
+    m[record + KEY_LENGTH] = length
+    for word in range(length):
+        m[record + WORDS + word] = m[KEY + word]
     m[INDEX_ROOM] -= 1
     if m[INDEX_ROOM] < 0:
         m[at.FAULT] = at.OUT_OF_MEMORY
@@ -100,11 +115,11 @@ def intern(m: Ints) -> int:
 def plan(bits: int) -> tuple[dict[int, int], int]:
     """The header, and the total size, of a memory with room for about 2**bits sides."""
     index, memo = 2 << bits, 1 << min(bits - 3, 19)
-    header = {INDEX: SEEN + SEEN_SIZE, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
+    header = {INDEX: ORDERS + ORDERS_SIZE, INDEX_MASK: index - 1, INDEX_ROOM: index // 2}
     header |= {MEMO: header[INDEX] + index, MEMO_MASK: memo - 1}
     header[STACK] = header[MEMO] + memo * MEMO_SIZE
     header[STACK_END] = header[STACK] + (32 << bits)
     header[HEAP] = (header[STACK_END] + at.BOARD_SIZE) // 8 * 8
     header[HEAP_END] = header[HEAP] + (64 << bits)
     header[UNIT_MOVE + EDGE_COUNT] = 1
-    return header, header[HEAP_END] + SIDE_SIZE
+    return header, header[HEAP_END] + WORDS + LONGEST_KEY

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapsim.battle.arena import Arena
+from sapsim.battle.arena import Arena, one_form_each
 from sapsim.battle.block import TILE
 from sapsim.battle.classes import keys_of
 from sapsim.battle.matchups import Floats
@@ -33,7 +33,7 @@ def against_mix(
         def describe(i: int, j: int) -> str:
             return f"the battle of '{example[rows[i]]}' and '{example[columns[j]]}'"
 
-        return arena.fight(rows, columns, describe).chances()
+        return arena.fight(one_form_each(rows), one_form_each(columns), describe).chances()
 
     totals = np.zeros((2, len(ours)))
     for row in range(0, len(ours), TILE):

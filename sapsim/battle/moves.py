@@ -7,63 +7,78 @@ sends the signal; and the two sides' results are independent, because no roll to
 If any other ability reaches across, the move is marked as tangled and the pair is fought together.
 """
 
-from sapsim.battle import fight, sides, spread
+from sapsim.battle import fight, halts, jumps, sides, signals, spread, veils
 from sapsim.battle import memory as mem
+from sapsim.dice import TAPE_LENGTH, TAPE_READ
+from sapsim.engine import abilities, codes, effects, events, line, settle
 from sapsim.engine import columns as col
-from sapsim.engine import events, line
 from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
 
-SIGNAL = 1 << 62  # sets a signal's words apart from a side's
+
+def key_for(m: Ints, t: Ints, enemy: int, phase: int, seat: int) -> int:
+    """The key of a move against an enemy that sends nothing. `seat` is 0 for side A, or 1."""
+    attack: int = m[enemy + mem.FRONT_ATTACK] if phase >= at.ROUND else 0
+    return attack << 3 | phase << 1 | (0 if t[col.SYMMETRIC] else seat)
 
 
-def sent(m: Ints, t: Ints) -> int:
-    """Take the one-way events out of the queue. Returns the signal that they make, or 0."""
-    count, kept = 0, at.HEADER
-    for cell in range(at.HEADER - 1, at.HEADER - 1 - m[at.WAITING], -1):
-        event = m[cell]
-        ability, owner = events.ability_of(event), events.owner_of(event)
-        if t[ability + col.REACH] != col.ONE_WAY:
-            kept -= 1
-            m[kept] = event
-        elif count == mem.KEY_SIZE:
-            m[at.TANGLED] = col.TWO_WAY
-        else:
-            mana = m[owner + at.MANA] if ability == t[col.MANA_ABILITY] else 0
-            m[mem.KEY + count] = SIGNAL | event >> at.LEVEL_SHIFT << at.LEVEL_SHIFT | mana
-            m[owner + at.USED] += 1 if t[ability + col.USES + line.level(m, owner) - 1] else 0
-            count += 1
-    m[at.WAITING] = at.HEADER - kept
-    for word in range(count, mem.KEY_SIZE):
-        m[mem.KEY + word] = 0
-    return mem.intern(m) if count else 0
+def hearing(key: int, signal: int) -> int:
+    return key | signal << 9
 
 
-def receive(m: Ints, signal: int, ghost: int) -> None:
-    """Queue a signal's events, each owned by a pet that is gone."""
-    for word in range(signal, signal + mem.KEY_SIZE):
-        if m[word]:
-            owner = line.add_pet(m, 0, ghost, 0, 0, 0)
-            m[owner + at.STATE] = at.REMOVED
-            m[owner + at.MANA] = m[word] & at.PET_MASK
-            event = (m[word] ^ SIGNAL) >> at.LEVEL_SHIFT << at.LEVEL_SHIFT
-            events.insert(m, event | owner << at.OWNER_SHIFT | owner)
+def phase_of(key: int) -> int:
+    return key >> 1 & 3
+
+
+def get_ready(m: Ints, t: Ints, pet: int, in_round: bool) -> bool:
+    """Fire what comes before a pet's attack. False if the enemy would have to hear of it."""
+    attack = m[pet + at.ATTACK]
+    m[TAPE_READ] = m[TAPE_LENGTH] = 0
+    for _ in range(settle.MAX_STEPS):
+        if m[TAPE_READ] or m[at.TANGLED] or m[pet + at.ATTACK] != attack or not m[pet + at.HEALTH]:
+            break
+        first = events.ability_of(m[at.HEADER - m[at.WAITING]])
+        if not (in_round or (m[at.WAITING] and t[first + col.EVENT] == codes.ON_BEFORE_ATTACK)):
+            return True
+        if not settle.step(m, t):
+            return line.first_from(m, m[pet + at.SIDE], 0) == pet
+        veils.lift_fallen(m, t)
+    return False
+
+
+def open_alone(m: Ints, t: Ints, record: int, side: int, phase: int, attack: int) -> bool:
+    """Open a phase, or go on from a halt, against a ghost. False if that cannot be done alone."""
+    line.clear(m)
+    m[at.GHOSTS] = at.BOTH_SIDES - side
+    if phase != mem.JUMPING:
+        sides.unpack(m, record, side)
+        line.add_pet(m, 0, m[at.GHOSTS], 0, attack, 1)
+        fight.begin(m, t, phase)
+        if m[at.STAGE] == at.CLASH_NEXT:
+            if not get_ready(m, t, at.PETS, True):
+                return False
+            fight.aim(m, t)
+        return not m[record + mem.WORDS] & sides.WATCHES
+    pet, blow = halts.unpack(m, record, side), m[record + mem.FRONT_ATTACK]
+    if pet and attack != mem.NO_BLOW:
+        ghost = line.add_pet(m, 0, m[at.GHOSTS], 0, attack, 1)
+        events.announce(m, t, codes.ON_BEFORE_ATTACK, pet)
+        if not get_ready(m, t, pet, False):
+            return False
+        effects.strike(m, t, pet, ghost, blow)  # the same, whichever of the two has jumped
+    return True
 
 
 def work_out(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
     """Fight a side against its ghost, and store the move."""
-    signal, attack, phase = key >> 9, key >> 3 & 63, key >> 1 & 3
-    side = at.SIDE_B if key & 1 else at.SIDE_A
-    line.clear(m)
-    m[at.GHOSTS] = at.BOTH_SIDES - side
-    sides.unpack(m, record, side)
-    line.add_pet(m, 0, m[at.GHOSTS], 0, attack, 1)
-    fight.begin(m, t, phase)
-    sends, count = sent(m, t), mem.TANGLED
-    if m[at.TANGLED] != col.TWO_WAY and not m[record] & sides.WATCHES:
+    signal, attack, phase = key >> 9, key >> 3 & 63, phase_of(key)
+    alone = open_alone(m, t, record, at.SIDE_B if key & 1 else at.SIDE_A, phase, attack)
+    sends, count = signals.send(m, t) if alone else 0, mem.TANGLED
+    if alone and m[at.TANGLED] != col.TWO_WAY:
         m[at.TANGLED] = 0
         if signal:
-            receive(m, signal, m[at.GHOSTS])
+            signals.receive(m, t, signal)
+        m[mem.TIED] = jumps.tied(m)
         count = spread.spread(m, w, t, phase, top)
     move = mem.allocate(m, mem.MOVE_SIZE + max(count, 0) * mem.EDGE_SIZE)
     if m[at.FAULT]:
@@ -78,8 +93,9 @@ def work_out(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
 
 
 def find(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
-    """A side's move. `key` packs the enemy's signal and attack, the phase and the seat."""
+    """A side's move."""
     chain = record + mem.MOVES + ((key >> 3) + ((key >> 9) * 0x9E3779 >> 20) & mem.CHAINS - 1)
+    chain += mem.CHAINS if key >> 9 else 0
     move: int = m[chain]
     while move and m[move + mem.MOVE_KEY] != key:
         move = m[move + mem.MOVE_NEXT]
@@ -91,30 +107,31 @@ def find(m: Ints, w: Ints, t: Ints, record: int, key: int, top: int) -> int:
 
 
 def apart(m: Ints, w: Ints, t: Ints, a: int, b: int, phase: int, top: int) -> tuple[int, int]:
-    """The two sides' moves in this phase, or (0, 0) if they must be fought together."""
-    key_a = phase << 1
-    key_b = key_a if t[col.SYMMETRIC] else key_a | 1
-    if phase == at.ROUND:
-        key_a |= m[b + mem.FRONT_ATTACK] << 3
-        key_b |= m[a + mem.FRONT_ATTACK] << 3
+    """The two sides' moves to the end of this phase, or (0, 0) if there are no such moves."""
+    key_a, key_b = key_for(m, t, b, phase, 0), key_for(m, t, a, phase, 1)
     move_a, move_b = find(m, w, t, a, key_a, top), find(m, w, t, b, key_b, top)
-    if m[move_a + mem.EDGE_COUNT] < 0 or m[move_b + mem.EDGE_COUNT] < 0:
-        return 0, 0
     from_a, from_b = m[move_a + mem.SENDS], m[move_b + mem.SENDS]
     if from_b:
-        move_a = find(m, w, t, a, key_a | from_b << 9, top)
+        move_a = find(m, w, t, a, hearing(key_a, from_b), top)
     if from_a:
-        move_b = find(m, w, t, b, key_b | from_a << 9, top)
+        move_b = find(m, w, t, b, hearing(key_b, from_a), top)
     if m[move_a + mem.EDGE_COUNT] < 0 or m[move_b + mem.EDGE_COUNT] < 0:
         return 0, 0
-    return move_a, move_b
+    return (0, 0) if m[move_a + mem.MOVE_SIZE + mem.TAG] else (move_a, move_b)
 
 
 def together(m: Ints, w: Ints, t: Ints, a: int, b: int, phase: int, top: int) -> int:
     """Fight the phase with both sides on the board. Returns a move at `top`, with both sides."""
     line.clear(m)
-    sides.unpack(m, a, at.SIDE_A)
-    sides.unpack(m, b, at.SIDE_B)
-    fight.begin(m, t, phase)
+    if phase == mem.JUMPING:
+        owner, target = halts.unpack(m, a, at.SIDE_A), halts.unpack(m, b, at.SIDE_B)
+        if m[b + mem.PHASE] == mem.JUMPING:
+            owner, target = target, owner
+        if owner and target:
+            abilities.jump(m, t, halts.strike_of(m, a) + halts.strike_of(m, b), owner, target)
+    else:
+        sides.unpack(m, a, at.SIDE_A)
+        sides.unpack(m, b, at.SIDE_B)
+        fight.begin(m, t, phase)
     m[top + mem.EDGE_COUNT] = spread.spread(m, w, t, phase, top + mem.MOVE_SIZE)
     return top

@@ -4,7 +4,7 @@ The die is walked one event at a time, not one battle at a time, so that six Mos
 hundred positions and not half a million runs.
 """
 
-from sapsim.battle import fight, sides, veils
+from sapsim.battle import fight, jumps, sides, veils
 from sapsim.battle import memory as mem
 from sapsim.dice import TAPE_LENGTH, TAPE_READ, TAPE_ROLLS, turn_tape
 from sapsim.engine import codes, events, line, settle
@@ -68,7 +68,7 @@ def untie(m: Ints, t: Ints) -> None:
     end = head
     while end < at.HEADER and m[end] >> at.TURN_SHIFT == m[head] >> at.TURN_SHIFT:
         ability = events.ability_of(m[end])
-        if t[ability + col.EVENT] != codes.ON_START or t[ability + col.REACH] == col.TWO_WAY:
+        if t[ability + col.EVENT] != codes.ON_START or t[ability + col.REACH] > col.ONE_WAY:
             return
         end += 1
     for cell in range(end - 1, head - 1, -1):
@@ -81,15 +81,30 @@ def untie(m: Ints, t: Ints) -> None:
         m[cell] = event
 
 
-def run_to_next_roll(m: Ints, t: Ints, following: int) -> bool:
-    """Play until an event has rolled the die. False if the phase ended first."""
-    m[at.TIES] = 1
+def end_phase(m: Ints, t: Ints, following: int, cell: int) -> bool:
+    """Write the sides' records from `cell` on. False if a veil had to be lifted first."""
+    if veils.lift_for(m, t, following):
+        return False
+    m[cell + 1] = 0
+    for side in (at.SIDE_A, at.SIDE_B):
+        if not line.is_ghost(m, side):
+            m[cell] = sides.pack(m, t, side, following)
+            cell += 1
+    return True
+
+
+def run_to_next_roll(m: Ints, t: Ints, following: int, ending: int) -> bool:
+    """Play until an event has rolled the die. If the phase ends or halts first, write `ending`."""
+    m[at.TIES] = m[mem.UNDIVIDED] = 1
     for _ in range(settle.MAX_STEPS):
         m[at.WORK] += 1
         if m[at.WAITING] > 1 and t[col.RANDOM_TIES] and not m[at.GHOSTS]:
             untie(m, t)
-        if not fight.advance(m, t):
-            return veils.lift_for(m, t, following)
+        if m[at.GHOSTS] and jumps.is_due(m):
+            if jumps.halt_or_fire(m, t, ending):
+                return False
+        elif not fight.advance(m, t):
+            return not end_phase(m, t, following, ending)
         veils.lift_fallen(m, t)
         if m[TAPE_READ] or m[at.FAULT]:
             return True
@@ -107,7 +122,7 @@ def ways(m: Ints, t: Ints) -> int:
     product = 1
     for roll in range(m[TAPE_READ]):
         product *= m[TAPE_ROLLS + 2 * roll + 1]
-    return product
+    return int(product // m[mem.UNDIVIDED])
 
 
 def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
@@ -116,6 +131,7 @@ def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
     Against a ghost, an ability that reaches across gives TANGLED instead.
     """
     following = min(phase + 1, at.ROUND)
+    harmless = col.ONE_WAY if m[mem.NEXT_JUMP] else col.OWN_SIDE  # it can be sent after the jump
     m[mem.SEEN_STAMP] += 1
     if m[mem.SEEN_STAMP] >> 31 or start > m[mem.STACK_END] - 2 * at.BOARD_SIZE:
         m[at.FAULT] = at.OUT_OF_MEMORY
@@ -128,21 +144,15 @@ def spread(m: Ints, w: Ints, t: Ints, phase: int, start: int) -> int:
         m[TAPE_READ] = m[TAPE_LENGTH] = 0
         while more:
             restore(m, cursor)
-            if run_to_next_roll(m, t, following):
+            m[end + LENGTH] = ENDING
+            if run_to_next_roll(m, t, following, end + CELLS):
                 save(m, end)
-            else:
-                m[end + LENGTH], cell = ENDING, end + CELLS
-                m[cell + 1] = 0
-                for side in (at.SIDE_A, at.SIDE_B):
-                    if not line.is_ghost(m, side):
-                        m[cell] = sides.pack(m, t, side, following)
-                        cell += 1
             w[end + WEIGHT] = w[cursor + WEIGHT] / ways(m, t)
             w[end + RUNS] = w[cursor + RUNS]
             end = gather(m, w, cursor, end)
             if m[at.WORK] > m[mem.WORK_LIMIT]:
                 m[at.FAULT] = at.OUT_OF_WORK
-            if m[at.FAULT] or (m[at.GHOSTS] and m[at.TANGLED]):
+            if m[at.FAULT] or (m[at.GHOSTS] and m[at.TANGLED] > harmless):
                 return mem.TANGLED
             more = turn_tape(m)
         cursor += CELLS + m[cursor + LENGTH]

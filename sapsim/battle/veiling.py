@@ -6,18 +6,14 @@ from sapsim.battle.veils import NEEDS_SPECIES, POOL, VEILED
 from sapsim.engine import codes
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
-from sapsim.engine.tables import Table
-
-
-def _abilities(t: list[int], kind: int) -> range:
-    return range(t[kind + col.ABILITIES], t[kind + col.ABILITIES_END], col.ABILITY_SIZE)
+from sapsim.engine.tables import Table, abilities_of
 
 
 @lru_cache(maxsize=32)
 def veiled_table(table: Table) -> list[int]:
     """The table's cells, with before-battle transformations drawing veils where they can."""
     t = list(table.cells)
-    abilities = [(kind, ability) for kind in table.names for ability in _abilities(t, kind)]
+    abilities = [(kind, ability) for kind in table.names for ability in abilities_of(t, kind)]
     for kind, ability in abilities:
         if t[ability + col.CONDITION] == codes.IF_DISTINCT_SPECIES:
             if t[ability + col.EVENT] != codes.ON_START:

@@ -17,6 +17,10 @@ POOL = col.BASE_HEALTH
 NEEDS_SPECIES = 1 << 20  # a bit of NEEDS: this kind compares its friends' species
 
 
+def is_veiled(b: Ints, t: Ints, pet: int) -> bool:
+    return bool(b[pet + at.KIND] and t[b[pet + at.KIND] + VEILED] < 0)
+
+
 def lift(b: Ints, t: Ints, pet: int) -> None:
     veil = b[pet + at.KIND]
     b[pet + at.KIND] = t[t[veil + POOL] + roll(b, -t[veil + VEILED])]
@@ -26,16 +30,16 @@ def lift(b: Ints, t: Ints, pet: int) -> None:
 
 def lift_fallen(b: Ints, t: Ints) -> None:
     for pet in range(at.PETS, b[at.END], at.PET_SIZE):
-        if b[pet + at.STATE] == at.FALLEN and b[pet + at.KIND] and t[b[pet + at.KIND] + VEILED] < 0:
+        if b[pet + at.STATE] == at.FALLEN and is_veiled(b, t, pet):
             lift(b, t, pet)
 
 
 def lift_for(b: Ints, t: Ints, phase: int) -> bool:
     """Lift one veil that the coming phase would see through. False if there is none."""
     for pet in range(at.PETS, b[at.END], at.PET_SIZE):
-        kind, side = b[pet + at.KIND], b[pet + at.SIDE]
-        if kind == 0 or t[kind + VEILED] >= 0 or b[pet + at.HEALTH] == 0:
+        if not is_veiled(b, t, pet) or b[pet + at.HEALTH] == 0:
             continue
+        side = b[pet + at.SIDE]
         seen = phase == at.ROUND and line.first_from(b, side, 0) == pet
         for friend in range(at.PETS, b[at.END], at.PET_SIZE):
             if (

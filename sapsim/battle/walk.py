@@ -86,10 +86,10 @@ def follow(
     return frame
 
 
-def value(m: Ints, w: Ints, t: Ints, a: int, b: int) -> int:
-    """Where the value of side `a` against side `b` now stands, unless FAULT is set."""
-    root: int = m[mem.STACK]
+def value(m: Ints, w: Ints, t: Ints, a: int, b: int, root: int) -> None:
+    """Write the value of side `a` against side `b` at `root`, the first free cell of the stack."""
     open_frame(m, w, root, mem.UNIT_MOVE, mem.UNIT_MOVE)
+    m[root + DEPTH] = 0
     frame, weight, runs = root, w[mem.ONE], w[mem.ONE]
     while True:
         frame = follow(m, w, t, frame, a, b, weight, runs)
@@ -101,7 +101,7 @@ def value(m: Ints, w: Ints, t: Ints, a: int, b: int) -> int:
             add(w, m[frame + PARENT], frame, w[frame + WEIGHT], w[frame + RUNS])
             frame = m[frame + PARENT]
         if frame == root or m[at.FAULT]:
-            return root
+            return
         edge_a, edge_b = m[frame + EDGE_A], m[frame + EDGE_B]
         a, b = m[edge_a + mem.TO], m[edge_a + mem.TO_OTHER] + m[edge_b + mem.TO]
         weight = w[edge_a + mem.WEIGHT] * w[edge_b + mem.WEIGHT]

@@ -61,7 +61,7 @@ def go_back_to_first_place(b: Ints, pet: int) -> None:
     """Undo the shoves that a pet took in this phase, which began with the records in line order."""
     shoves = b[pet + at.PLACE]
     for other in range(at.PETS, pet, at.PET_SIZE):
-        shoves -= 1 if b[other + at.SIDE] == b[pet + at.SIDE] else 0
+        shoves -= 1 if b[other + at.KIND] and b[other + at.SIDE] == b[pet + at.SIDE] else 0
     if shoves > 0:
         effects.move_forward(b, pet, shoves)
 
@@ -94,6 +94,13 @@ def summon_one(b: Ints, t: Ints, step: int, owner: int, attack: int, health: int
     return pet
 
 
+def jump(b: Ints, t: Ints, strike: int, owner: int, target: int) -> None:
+    """Set off a jump attack. The ability `strike` makes it, after the before-attack abilities."""
+    events.announce(b, t, codes.ON_BEFORE_ATTACK, owner)
+    events.announce(b, t, codes.ON_BEFORE_ATTACK, target)
+    events.enqueue(b, t, strike, owner, target)
+
+
 def affect(b: Ints, t: Ints, step: int, owner: int, pet: int, scale: int) -> None:
     """Carry out a step on one of its targets."""
     effect, least = t[step + col.EFFECT], t[step + col.AT_LEAST]
@@ -124,9 +131,7 @@ def affect(b: Ints, t: Ints, step: int, owner: int, pet: int, scale: int) -> Non
         effects.move_forward(b, pet, amount)
         events.announce(b, t, codes.ON_PUSHED, pet)
     elif effect == codes.DO_JUMP and b[owner + at.HEALTH] > 0:
-        events.announce(b, t, codes.ON_BEFORE_ATTACK, owner)
-        events.announce(b, t, codes.ON_BEFORE_ATTACK, pet)
-        events.enqueue(b, t, t[step + col.STRIKE], owner, pet)
+        jump(b, t, t[step + col.STRIKE], owner, pet)
     elif effect == codes.DO_STRIKE:
         effects.strike(b, t, owner, pet, amount if amount else b[owner + at.ATTACK])
     elif effect == codes.DO_TRANSFORM:

@@ -53,15 +53,16 @@ NEEDS_ENEMY = 32  # it watches what happens on the other side
     POSTHUMOUS,  # whether it fires when its owner is at 0 health
     OF_PERK,  # the perk that has it, if any
     REACH,
+    ABILITY_NEEDS,  # what its side must remember while it waits
     STEPS,  # per level, the first step's record; the level's steps follow one another
-) = range(9)
+) = range(10)
 STEP_COUNT = STEPS + 3
 USES = STEP_COUNT + 1  # per level
 ABILITY_SIZE = USES + 3
 
 # Values of REACH: it touches only its own side; it only sends something to the enemy, whatever
-# becomes of its own side meanwhile; or it does anything else.
-OWN_SIDE, ONE_WAY, TWO_WAY = range(3)
+# becomes of its own side meanwhile; it is a plain jump at the start; or it does anything else.
+OWN_SIDE, ONE_WAY, JUMP, TWO_WAY = range(4)
 
 # A step, at one level.
 (

@@ -87,6 +87,15 @@ def owner_of(event: int) -> int:
     return event >> at.OWNER_SHIFT & at.PET_MASK
 
 
+def take(b: Ints, cell: int) -> int:
+    """Take one event out of the queue."""
+    event: int = b[cell]
+    for later in range(cell, at.HEADER - b[at.WAITING], -1):
+        b[later] = b[later - 1]
+    b[at.WAITING] -= 1
+    return event
+
+
 def take_next(b: Ints, t: Ints) -> int:
     """Take the next event from the queue: first class, highest attack, then at random."""
     head = at.HEADER - b[at.WAITING]
@@ -104,8 +113,4 @@ def take_next(b: Ints, t: Ints) -> int:
                 and not t[ability_of(b[cell]) + col.OF_PERK]
             ):
                 chosen = cell
-    event: int = b[chosen]
-    for cell in range(chosen, head, -1):
-        b[cell] = b[cell - 1]
-    b[at.WAITING] -= 1
-    return event
+    return take(b, chosen)

@@ -31,6 +31,10 @@ def _ranks(rules: Rules) -> dict[str, int]:
     return {name: rank for rank, group in reversed(list(enumerate(groups))) for name in group}
 
 
+def abilities_of(t: list[int], kind: int) -> range:
+    return range(t[kind + col.ABILITIES], t[kind + col.ABILITIES_END], col.ABILITY_SIZE)
+
+
 class Table:
     """The rules of one battle. The sides may come from two packs of one patch."""
 
@@ -96,6 +100,7 @@ class Table:
         triggers = data.triggers if data.ability and data.ability.effect != "nothing" else ()
         first = self._allocate(col.ABILITY_SIZE * len(triggers))
         values = {col.ABILITIES: first, col.ABILITIES_END: len(self.cells), col.HEARS: 0}
+        values |= {col.NEEDS + phase: needs(form, phase, rules) for phase in PHASES}
         for index, trigger in enumerate(triggers):
             assert data.ability
             queue = words.TRIGGERS[trigger].queue
@@ -108,8 +113,8 @@ class Table:
                 record, pack, data.ability, trigger, queue, reach(data, trigger, rules)
             )
             self._write(record, {col.OF_PERK: kind if isinstance(data, Perk) else 0})
+            self._write(record, {col.ABILITY_NEEDS: values[col.NEEDS + at.START]})
             values[col.HEARS] |= 1 << self.cells[record + col.EVENT]
-        values |= {col.NEEDS + phase: needs(form, phase, rules) for phase in PHASES}
         values[col.HAS_FAINT] = "faint" in data.triggers
         if isinstance(data, Species):
             values |= {

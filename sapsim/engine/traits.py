@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.rules.lineage import Form, lineage
-from sapsim.rules.model import Carrier, Perk, Rules, Species, Step, all_levels
+from sapsim.rules.model import Ability, Carrier, Perk, Rules, Species, Step, all_levels
 from sapsim.rules.vocabulary import EFFECTS, SHOP_TRIGGERS, TARGETS, TRIGGERS
 
 _PAST = {at.BEFORE_BATTLE: set(), at.START: {"before_battle"}, at.ROUND: {"before_battle", "start"}}
@@ -59,6 +59,17 @@ def _sides_touched(steps: tuple[Step, ...], it: str) -> list[str]:
     return touched
 
 
+def _is_plain_jump(ability: Ability) -> bool:
+    """One jump with no strings attached, at an enemy that is picked without regard to the owner."""
+    group, pick = TARGETS[ability.target]
+    return (
+        (ability.effect, group) == ("jump", "enemy")
+        and pick not in ("all", "opposite", "it_first")
+        and set(all_levels(ability.count)) == {1}
+        and not (ability.then or ability.when or ability.per or ability.uses)
+    )
+
+
 def reach(carrier: Carrier, trigger: str, rules: Rules) -> int:
     """Whether an ability stays on its own side, sends one way, or ties the two sides together."""
     ability = carrier.ability
@@ -66,7 +77,7 @@ def reach(carrier: Carrier, trigger: str, rules: Rules) -> int:
     event, who, _ = TRIGGERS[trigger]
     touched = set(_sides_touched(ability.steps, "both" if who in ("enemy", "anyone") else "own"))
     mortal = event == "start" and not rules.switches.fallen_start_abilities
-    if event == "before_attack" or ability.when == "outnumbered":
+    if ability.when == "outnumbered" or (event == "before_attack" and touched != {"own"}):
         return col.TWO_WAY
     if mortal and isinstance(carrier, Species):
         return col.TWO_WAY
@@ -76,6 +87,8 @@ def reach(carrier: Carrier, trigger: str, rules: Rules) -> int:
         return col.TWO_WAY  # it takes back mana damage that is already on its way
     if touched == {"own"}:
         return col.OWN_SIDE
+    if event == "start" and isinstance(carrier, Species) and _is_plain_jump(ability):
+        return col.JUMP
     # A one-way ability is certain to fire once it waits, and reads nothing that can change.
     certain = (
         event not in ("summoned", "hurt")
