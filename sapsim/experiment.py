@@ -1,4 +1,4 @@
-"""The experiment up to the leaderboard in one process, without Snakemake."""
+"""The experiment in one process, without Snakemake."""
 
 import gc
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def _search(rules: Rules, tree: Tree) -> None:
 
 
 def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
-    """Run the stages in turn, and yield the name of each as it ends."""
+    """Run the stages up to the leaderboard, and yield the name of each as it ends."""
     store.write_json(tree.rules, rules)
     _search(rules, tree)
     yield "shop"
@@ -44,3 +44,13 @@ def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
 def rank_teams(rules: Rules, tree: Tree, chunks: int = 1) -> None:
     for _ in stages(rules, tree, chunks):
         pass
+
+
+def solve_tree(tree: Tree) -> None:
+    """Run the solver's stages on a tree that has its leaderboard."""
+    from sapsim.strategy.shop_stages import build_chances, map_shop
+    from sapsim.strategy.stages import solve
+
+    map_shop(tree)
+    build_chances(tree)
+    solve(tree)

@@ -3,7 +3,6 @@
 import os
 import shlex
 from pathlib import Path
-from typing import Any
 
 from sapsim import store
 from sapsim.errors import SapsimError
@@ -23,9 +22,7 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     parts = [text if stored else find_patch(patch).stem, word(pack)]
     parts += [check_name(variant.strip(), "variant")] if variant else []
     tree = Tree(Path(results, "-".join(parts)))
-    if tree.provenance.exists():
-        provenance = store.read_json(tree.provenance, dict[str, Any])
-        store.check_format(provenance.get("format"), tree.provenance)
+    store.check_tree(tree)
     command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
     if not getattr(tree, needs).exists():
         if not tree.rules.exists():

@@ -1,6 +1,5 @@
 """Open a results tree. Nothing large is read until it is asked for."""
 
-import io
 import os
 from functools import cached_property
 from pathlib import Path
@@ -13,21 +12,10 @@ from numpy.typing import NDArray
 from sapsim import store
 from sapsim.battle.matchups import Floats, Matchups
 from sapsim.errors import SapsimError
+from sapsim.frames import RATES, read_equilibrium, read_frame
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.summary import Totals
-
-
-def _read_csv(path: Path, columns: dict[str, Any], rows: int | None = None) -> pl.DataFrame:
-    content = store.read_bytes(path)
-    try:
-        table = pl.read_csv(io.BytesIO(content), schema_overrides=columns).select(list(columns))
-    except pl.exceptions.PolarsError:
-        raise store.damaged(path) from None
-    whole = content.endswith(b"\n") and not any(table.null_count().row(0))
-    if not whole or rows not in (None, table.height):
-        raise store.damaged(path)
-    return table
 
 
 class Results:
@@ -35,9 +23,7 @@ class Results:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.tree = tree = Tree(Path(path).expanduser())
-        if tree.provenance.exists():
-            self.provenance = store.read_json(tree.provenance, dict[str, Any])
-            store.check_format(self.provenance.get("format"), tree.provenance)
+        store.check_tree(tree)
         if not (tree.provenance.exists() and tree.leaderboard.exists()):
             beside = sorted(
                 str(found.parent) for found in tree.folder.parent.glob("*/leaderboard.csv")
@@ -47,6 +33,7 @@ class Results:
             raise SapsimError(
                 f"{path} is not a finished results tree. `sapsim run` makes one.{others}"
             )
+        self.provenance = store.read_json(tree.provenance, dict[str, Any])
         self.summary = store.read_json(tree.summary, dict[str, Any])
 
     def __repr__(self) -> str:
@@ -58,24 +45,22 @@ class Results:
 
     @cached_property
     def leaderboard(self) -> pl.DataFrame:
-        columns = {"rank": pl.Int64, "team": pl.String} | dict.fromkeys(
-            ("win", "draw", "loss"), pl.Float64
-        )
-        return _read_csv(self.tree.leaderboard, columns, self.summary["teams_ranked"])
+        columns = {"rank": pl.Int64, "team": pl.String, **RATES}
+        return read_frame(self.tree.leaderboard, columns, self.summary["teams_ranked"])
 
     @cached_property
     def census(self) -> pl.DataFrame:
-        return _read_csv(
+        return read_frame(
             self.tree.census, dict.fromkeys(("depth", "active_shops", "teams"), pl.Int64)
         )
 
     @cached_property
     def build_chance(self) -> pl.DataFrame:
-        return _read_csv(self.tree.build_chance, {"team": pl.String, "chance": pl.Float64})
+        return read_frame(self.tree.build_chance, {"team": pl.String, "chance": pl.Float64})
 
     @cached_property
     def equilibrium(self) -> pl.DataFrame:
-        return _read_csv(self.tree.equilibrium, {"team": pl.String, "share": pl.Float64})
+        return read_equilibrium(self.tree)
 
     @cached_property
     def teams(self) -> list[str]:

@@ -74,7 +74,7 @@ def damaged(path: Path, problem: str = "is cut short or corrupted") -> SapsimErr
     )
 
 
-def check_format(version: object, path: Path) -> None:
+def _check_format(version: object, path: Path) -> None:
     if not isinstance(version, int):
         raise damaged(path)
     if version > FORMAT:
@@ -87,7 +87,7 @@ def check_format(version: object, path: Path) -> None:
 def check_tree(tree: Tree) -> None:
     """Refuse a tree that a newer sapsim wrote."""
     if tree.provenance.exists():
-        check_format(read_json(tree.provenance, dict[str, Any]).get("format"), tree.provenance)
+        _check_format(read_json(tree.provenance, dict[str, Any]).get("format"), tree.provenance)
 
 
 @contextmanager
@@ -176,7 +176,7 @@ def read_records(path: Path, kind: str, record: type[T]) -> Iterator[T]:
     frames = _frames(path)
     try:
         header = msgspec.msgpack.decode(next(frames, b""), type=dict[str, Any])
-        check_format(header.get("format"), path)
+        _check_format(header.get("format"), path)
         if header.get("kind") != kind:
             raise damaged(path, f"is not a file of {kind}")
         decoder = msgspec.msgpack.Decoder(record)

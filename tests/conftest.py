@@ -5,7 +5,7 @@ import os
 import pytest
 from filelock import FileLock
 
-from sapsim.experiment import rank_teams
+from sapsim.experiment import rank_teams, solve_tree
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 
@@ -35,8 +35,6 @@ def make_tree(results_folder):
             if not tree.provenance.exists():
                 rank_teams(rules, tree)
             if solved and not tree.solution.exists():
-                from sapsim.strategy.stages import solve_tree
-
                 solve_tree(tree)
         return tree
 

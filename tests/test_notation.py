@@ -3,9 +3,10 @@ import random
 import pytest
 
 from sapsim import SapsimError
-from sapsim.notation import read_marked_team, read_team, split_items
+from sapsim.notation import read_marked_team, read_team
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules, pack_names, patch_names
+from sapsim.spelling import split_items
 from sapsim.team import Pet, Team
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]

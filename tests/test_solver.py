@@ -14,7 +14,7 @@ from test_search import only
 
 import sapsim
 from sapsim import store
-from sapsim.experiment import rank_teams
+from sapsim.experiment import rank_teams, solve_tree
 from sapsim.rules.patches import load_rules
 from sapsim.shop.purse import Purse
 from sapsim.shop.shelf import refilled
@@ -22,9 +22,9 @@ from sapsim.store import Tree
 from sapsim.strategy import mapping
 from sapsim.strategy.advisor import Advisor
 from sapsim.strategy.graph import Graph
-from sapsim.strategy.planner import Planner, planned_action
+from sapsim.strategy.passes import OPTION_BITS
+from sapsim.strategy.planner import Planner
 from sapsim.strategy.records import Policy, read_guide, read_recipes
-from sapsim.strategy.stages import solve_tree
 from sapsim.strategy.wording import action_text
 from sapsim.summary import read_solution
 
@@ -119,6 +119,25 @@ def test_the_equilibrium_cannot_be_exploited(make_tree):
     free = {entry["team"]: entry["share"] for entry in details["free_equilibrium"]}
     win, loss = matchups.rows(np.array([matchups.teams.index(team) for team in free]))
     assert (np.array([*free.values()]) @ (loss - win)).max() <= 1e-6
+
+
+def planned_action(graph, plan, hand, shelf):
+    """What a plan does in a position, as an action of the shop."""
+    arrays, choice = graph.arrays, plan(graph.state(hand, shelf))
+    if choice < 0:
+        return graph.ending_action(-1 - choice)
+    action = graph.move_action(choice >> OPTION_BITS)
+    while action.verb == "roll":  # follow the discards to what is kept
+        move, option = divmod(choice, 1 << OPTION_BITS)
+        term = arrays.term_first[move]
+        block, index = (
+            int(arrays.target[term]),
+            int(arrays.entry_state[arrays.entries[term] + option]),
+        )
+        choice = plan(graph.states(block).start + index)
+        if graph.move_action(choice >> OPTION_BITS).verb == "refill":
+            return action._replace(kept=graph.shelf(block, index))
+    return action
 
 
 def test_playing_the_stored_policies_fields_the_stored_shares(make_tree):

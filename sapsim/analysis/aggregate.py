@@ -2,17 +2,16 @@
 
 import hashlib
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from sapsim import store
 from sapsim.battle.draw import Draw, Tile, read_draw, read_tiles
+from sapsim.frames import DECIMALS, write_frame
 from sapsim.store import Tree
 from sapsim.summary import Totals, write_summary
 
-DECIMALS = 12
 _BATCH = 2000  # tallies held before they are summed
 
 
@@ -29,11 +28,6 @@ def _tallies(tile: Tile, draw: Draw, ranked: np.ndarray) -> Iterator[np.ndarray]
 def _summed(tallies: list[np.ndarray]) -> pl.DataFrame:
     columns = dict(zip(("class", "win", "loss"), np.concatenate(tallies, axis=1), strict=True))
     return pl.DataFrame(columns).group_by("class").sum()
-
-
-def write_csv(path: Path, table: pl.DataFrame) -> None:
-    text = table.write_csv(float_precision=DECIMALS, float_scientific=False)
-    store.write_bytes(path, text.encode())
 
 
 def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
@@ -73,7 +67,7 @@ def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
         "mean_win": round(sum(wins) / (count * whole), DECIMALS),
         "median_win": round((wins[count // 2] + wins[(count - 1) // 2]) / (2 * whole), DECIMALS),
     }
-    write_csv(tree.leaderboard, leaderboard)
+    write_frame(tree.leaderboard, leaderboard)
     store.write_json(tree.totals, Totals(draw.digest, f"{fingerprint:016x}", chunks, figures))
     write_summary(tree)
     return leaderboard

@@ -26,12 +26,8 @@ def reference(field: Field, fields: list[Field]) -> Field | None:
     if rules.variant:
         nearest = [other for other in same_pack if other.rules.patch == rules.patch]
     else:
-        nearest = (
-            same_pack[: same_pack.index(field)]
-            or [other for other in plain[: plain.index(field)] if other.rules.patch == rules.patch][
-                :1
-            ]
-        )
+        same_patch = [other for other in plain if other.rules.patch == rules.patch]
+        nearest = same_pack[: same_pack.index(field)] or same_patch[: same_patch.index(field)][:1]
     found = nearest[-1] if nearest else (plain or fields)[0]
     return None if found is field else found
 

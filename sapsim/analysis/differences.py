@@ -75,7 +75,7 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
         for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):
             found += _entry(name, section, (a, b))
     found += _settings("shop", asdict(a.shop), asdict(b.shop))
-    found += _settings("switch", asdict(a.switches) | a.readings, asdict(b.switches) | b.readings)
+    found += _settings("switch", a.all_switches(), b.all_switches())
     found += _members("level-up rewards", a.rewards, b.rewards, False)
     found += _members("toys", tuple(a.toys), tuple(b.toys), False)
     for name in sorted(a.pools.keys() & b.pools.keys()):

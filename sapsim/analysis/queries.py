@@ -12,11 +12,12 @@ import polars as pl
 from sapsim import store
 from sapsim.battle.draw import read_draw
 from sapsim.errors import SapsimError
-from sapsim.notation import find_name, not_found, read_pet, read_team, split_items, tidy
+from sapsim.notation import read_pet, read_team
 from sapsim.results import Results
 from sapsim.rules.model import Rules
 from sapsim.shop.fielding import Fielder
 from sapsim.shop.stages import Teams
+from sapsim.spelling import find_name, not_found, split_items, tidy
 from sapsim.strategy.records import read_guide, read_recipes
 from sapsim.summary import read_solution
 from sapsim.team import Team, nearest_teams

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from sapsim.analysis.aggregate import DECIMALS
 from sapsim.analysis.field import Field
+from sapsim.frames import DECIMALS
 from sapsim.strategy.records import Opening
 
 PLACES = ("front", "middle", "back")

@@ -15,20 +15,17 @@ from sapsim.store import Tree
 
 
 class Draw(msgspec.Struct):
-    """All that the battles and the ranking need, with no rule data to interpret."""
+    """What it takes to read the tournament's results."""
 
     teams: list[str]  # every found team
     ranked: list[bool]
     class_of: list[int]  # each team's class
-    forms: list[list[tuple[int, float, int]]]  # each class's forms, with their weights and runs
-    keys: list[tuple[int, ...]]  # each form's side, for the kernel
-    table: list[int]
     symmetric: bool  # if so, only the tiles on and above the diagonal are fought
     bands: list[int]  # where each band of classes begins, and where the last one ends
     corners: list[tuple[int, int]]  # the first row and column of each tile, longest to fight first
     scale: int  # a chance of 1, as stored
     initial_shops: int
-    digest: str = ""  # of all the above
+    digest: str  # of the whole `FullDraw`
 
     def span(self, first: int) -> slice:
         return slice(first, self.bands[bisect(self.bands, first)])
@@ -40,7 +37,15 @@ class Draw(msgspec.Struct):
 
     def ranked_in_class(self) -> NDArray[np.int64]:
         classes = np.array(self.class_of, dtype=np.int64)[np.array(self.ranked, dtype=bool)]
-        return np.bincount(classes, minlength=len(self.forms))
+        return np.bincount(classes, minlength=self.bands[-1])
+
+
+class FullDraw(Draw):
+    """The draw as it is stored, with the kernel's input. Readers of the results pass over that."""
+
+    forms: list[list[tuple[int, float, int]]]  # each class's forms, with their weights and runs
+    keys: list[tuple[int, ...]]  # each form's side
+    table: list[int]
 
 
 class Tile(msgspec.Struct):

@@ -7,7 +7,7 @@ import msgspec
 from sapsim import store
 from sapsim.battle.block import SCALE, TILE
 from sapsim.battle.classes import keys_of
-from sapsim.battle.draw import Draw
+from sapsim.battle.draw import FullDraw
 from sapsim.battle.forms import Form, forms_of, opens_alone
 from sapsim.battle.memory import Key
 from sapsim.battle.sides import pets_of
@@ -50,7 +50,7 @@ def _bands(forms: list[list[Form]]) -> dict[int, int]:
     return sizes
 
 
-def make_draw(tree: Tree) -> Draw:
+def make_draw(tree: Tree) -> None:
     listed = store.read_record(tree.teams, "teams", Teams)
     rules = tree.read_rules()
     if not any(listed.ranked):
@@ -80,7 +80,7 @@ def make_draw(tree: Tree) -> Draw:
         row, column = corner
         return sizes[row] * sizes[column] // (2 if symmetric and row == column else 1)
 
-    draw = Draw(
+    draw = FullDraw(
         teams=list(map(str, listed.teams)),
         ranked=listed.ranked,
         class_of=[numbers[key] for key in keys],
@@ -92,7 +92,7 @@ def make_draw(tree: Tree) -> Draw:
         corners=sorted(corners, key=work, reverse=True),
         scale=SCALE,
         initial_shops=listed.initial_shops,
+        digest="",
     )
     draw.digest = hashlib.sha256(msgspec.msgpack.encode(draw)).hexdigest()[:16]
     store.write_records(tree.classes, "classes", [draw])
-    return draw

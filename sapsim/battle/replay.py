@@ -31,9 +31,7 @@ class Narrator(Board):
         super().__init__(die)
         self.table = table
         self.lines: list[str] = []
-        self._heading: list[
-            str
-        ] = []  # held back, so that a phase in which nothing happens has none
+        self._heading: list[str] = []  # held back until something happens in the phase
         self._labels: dict[int, str] = {}
         self._rounds = 0
         self._retrieved: set[int] = set()

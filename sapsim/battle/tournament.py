@@ -7,11 +7,11 @@ import numpy as np
 
 from sapsim import store
 from sapsim.battle.arena import Arena, Entries, entries_of
-from sapsim.battle.draw import Draw, Tile, read_draw
+from sapsim.battle.draw import FullDraw, Tile
 from sapsim.store import Tree
 
 
-def _entries(draw: Draw, first: int) -> Entries:
+def _entries(draw: FullDraw, first: int) -> Entries:
     """A band's entries, in the order of their forms, which keeps like ones in the same block."""
     listed = sorted(
         (form, number, weight, runs)
@@ -21,7 +21,7 @@ def _entries(draw: Draw, first: int) -> Entries:
     return entries_of((number, draw.keys[form], w, runs) for form, number, w, runs in listed)
 
 
-def fight_tiles(draw: Draw, corners: list[tuple[int, int]]) -> Iterator[Tile]:
+def fight_tiles(draw: FullDraw, corners: list[tuple[int, int]]) -> Iterator[Tile]:
     if not corners:
         return
     arena, ranked = Arena(draw.table), draw.ranked_in_class()
@@ -47,6 +47,6 @@ def fight_tiles(draw: Draw, corners: list[tuple[int, int]]) -> Iterator[Tile]:
 
 
 def fight_chunk(tree: Tree, chunk: int, chunks: int) -> None:
-    draw = read_draw(tree)
+    draw = store.read_record(tree.classes, "classes", FullDraw)
     tiles = fight_tiles(draw, draw.share(chunk, chunks))
     store.write_records(tree.chunk(chunk, chunks), "battles", tiles)

@@ -18,6 +18,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 _NOISE = 1e-14  # what sums of floats may be out by
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+results_option = click.option(
+    "--results",
+    type=click.Path(path_type=Path),
+    default="results",
+    show_default=True,
+    help="The folder that holds the results trees.",
+)
+
+
+def limit_option(default: int, what: str) -> Callable[[F], F]:
+    words = f"The most {what} to show; 0 shows all."
+    kind = click.IntRange(min=0)
+    return click.option("-n", "--limit", type=kind, default=default, show_default=True, help=words)
 
 
 def rule_options(command: F) -> F:
@@ -30,13 +43,7 @@ def rule_options(command: F) -> F:
             "--pack", default=DEFAULT_PACK, show_default=True, help="A pack of that patch."
         ),
         click.option("--variant", help="A variant that the workflow has run."),
-        click.option(
-            "--results",
-            type=click.Path(path_type=Path),
-            default="results",
-            show_default=True,
-            help="The folder that holds the results trees.",
-        ),
+        results_option,
     ]
     for option in reversed(options):
         command = option(command)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from sapsim.cli.common import json_option, print_json, print_table
+from sapsim.cli.common import json_option, print_json, print_table, results_option
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.reading import word
@@ -86,13 +86,7 @@ def _print(found: dict[str, Any]) -> None:
 @click.argument("b")
 @click.option("--patch", default=DEFAULT_PATCH, show_default=True, help="For a name that has none.")
 @click.option("--pack", default=DEFAULT_PACK, show_default=True, help="For a name that has none.")
-@click.option(
-    "--results",
-    type=click.Path(path_type=Path),
-    default="results",
-    show_default=True,
-    help="The folder that holds the results trees.",
-)
+@results_option
 @json_option
 def command(a: str, b: str, patch: str, pack: str, results: Path, as_json: bool) -> None:
     """Compare two results trees: rules, top teams, risers and fallers.

@@ -7,6 +7,7 @@ import click
 
 from sapsim.cli.common import (
     json_option,
+    limit_option,
     percent,
     print_json,
     print_teams,
@@ -52,14 +53,7 @@ def _print_profile(profile: dict[str, Any], rules: str) -> None:
 
 @click.command("team")
 @click.argument("team")
-@click.option(
-    "-n",
-    "--limit",
-    type=click.IntRange(min=0),
-    default=5,
-    show_default=True,
-    help="The most counters, and prey, to show; 0 shows all.",
-)
+@limit_option(5, "counters, and prey,")
 @rule_options
 @json_option
 def command(

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from sapsim.cli.common import json_option, print_json, print_teams, print_wrapped, rule_options
+from sapsim.cli.common import (
+    json_option,
+    limit_option,
+    print_json,
+    print_teams,
+    print_wrapped,
+    rule_options,
+)
 from sapsim.locate import find_tree
 from sapsim.rules.model import MAX_PETS
 
@@ -22,14 +29,7 @@ from sapsim.rules.model import MAX_PETS
     help="Highest first, but lowest first for loss.",
 )
 @click.option("--reverse", is_flag=True, help="Begin from the other end.")
-@click.option(
-    "-n",
-    "--limit",
-    type=click.IntRange(min=0),
-    default=10,
-    show_default=True,
-    help="The most teams to show; 0 shows all.",
-)
+@limit_option(10, "teams")
 @rule_options
 @json_option
 def command(

@@ -14,11 +14,9 @@ _PAST = {at.BEFORE_BATTLE: set(), at.START: {"before_battle"}, at.ROUND: {"befor
 def _starts_again(rules: Rules) -> bool:
     """Whether an ability can set off a start-of-battle ability once the start is over."""
     return any(
-        step.effect == "activate"
-        and not (step.target == "it" and index and carrier.steps[index - 1].effect == "summon")
-        and {*carrier.triggers} - SHOP_TRIGGERS - _PAST[at.ROUND]
+        step.effect == "activate" and {*carrier.triggers} - SHOP_TRIGGERS - _PAST[at.ROUND]
         for _, carrier in rules.carriers()
-        for index, step in enumerate(carrier.steps)
+        for step in carrier.steps_on_old_pets
     )
 
 

@@ -1,6 +1,5 @@
 """comparison.html and comparison.csv."""
 
-import io
 import os
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,10 @@ from urllib.parse import quote
 import numpy as np
 import polars as pl
 
-from sapsim import store
-from sapsim.analysis.aggregate import write_csv
 from sapsim.analysis.compare import TOP, compare, reference, side_by_side
 from sapsim.analysis.field import Field
 from sapsim.analysis.strength import pet_wins
+from sapsim.frames import RATES, read_frame, write_frame
 from sapsim.report import charts
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
@@ -42,21 +40,10 @@ def _distributions(fields: list[Field], short: dict[str, str]) -> list[Chart]:
     return drawn
 
 
-def _read_cross_play(path: Path) -> pl.DataFrame:
-    columns = {"a": pl.String, "b": pl.String} | dict.fromkeys(("win", "draw", "loss"), pl.Float64)
-    content = store.read_bytes(path)
-    try:
-        table = pl.read_csv(io.BytesIO(content), schema_overrides=columns).select(list(columns))
-    except pl.exceptions.PolarsError:
-        raise store.damaged(path) from None
-    if any(table.null_count().row(0)) or not content.endswith(b"\n"):
-        raise store.damaged(path)
-    return table
-
-
 def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
     """A table for each patch and variant whose packs have met."""
-    rows = {(row["a"], row["b"]): row for row in _read_cross_play(path).to_dicts()}
+    met = read_frame(path, {"a": pl.String, "b": pl.String, **RATES})
+    rows = {(row["a"], row["b"]): row for row in met.to_dicts()}
     groups: dict[str, list[Field]] = {}
     for field in fields:
         label = "-".join(filter(None, (field.rules.patch, field.rules.variant)))
@@ -131,4 +118,4 @@ def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path 
         pet_tables=_pet_rows(fields),
         cross_tables=_cross_tables(cross_play, fields) if cross_play else [],
     )
-    write_csv(csv, table)
+    write_frame(csv, table)

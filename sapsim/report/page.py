@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from msgspec.structs import asdict
 
 from sapsim import store
 from sapsim.analysis import strength
@@ -136,7 +135,7 @@ def write_report(tree: Tree, comparison: bool) -> None:
     # A table that was cut at the end of a line still reads well, so its content is checked.
     if chances.keys() != recipes.keys():
         raise store.damaged(tree.build_chance)
-    if solved and abs(float(results.equilibrium["share"].sum()) - 1) > 1e-8:
+    if solved and results.equilibrium.is_empty():
         raise store.damaged(tree.equilibrium)
     data, pets, carried = explorer.pack(field, guide, recipes, chances)
     items = _items(field, guide, recipes)
@@ -167,7 +166,7 @@ def write_report(tree: Tree, comparison: bool) -> None:
         trade_off=_trade_off(field, chances),
         census=charts.census(results.census),
         histogram=charts.histogram(field.table["win"], results.summary["median_win"]),
-        switches=asdict(field.rules.switches) | field.rules.readings,
+        switches=field.rules.all_switches(),
         data=data,
         data_pets=pets,
         data_carried=carried,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from sapsim.rules.vocabulary import SHOP_TRIGGERS
 
@@ -121,6 +122,13 @@ class Carrier(Data, frozen=True, kw_only=True):
     def triggers(self) -> tuple[str, ...]:
         return self.ability.triggers if self.ability else ()
 
+    @property
+    def steps_on_old_pets(self) -> list[Step]:
+        """Its steps, but for those that aim at the pet that the step before has summoned."""
+        before = ("", *(step.effect for step in self.steps))
+        pairs = zip(before, self.steps, strict=False)
+        return [step for last, step in pairs if (last, step.target) != ("summon", "it")]
+
 
 class Species(Carrier, frozen=True, kw_only=True):
     attack: Stat
@@ -190,6 +198,10 @@ class Rules(Data, frozen=True, kw_only=True):
     def name(self) -> str:
         """The name of this rule set's results tree."""
         return "-".join(filter(None, (self.patch, self.pack, self.variant)))
+
+    def all_switches(self) -> dict[str, bool]:
+        """The engine's switches, and then the patch's own."""
+        return asdict(self.switches) | self.readings
 
     def members(self, name: str) -> tuple[str, ...]:
         """The pets or perks that a step's `pet` or `perk` stands for."""

@@ -165,6 +165,12 @@ def pack_names(patch: object) -> list[str]:
     return list(_draft(files, _switch_values(files, None, "")).packs)
 
 
+def reading_texts(patch: object) -> dict[str, str]:
+    """The `about` of each switch that a patch or its bases declare."""
+    declared = (item for file in _lineage(find_patch(patch)) for item in _readings(file).items())
+    return {name: str(reading.get("about", "")) for name, reading in declared}
+
+
 def load_rules(
     patch: object = DEFAULT_PATCH,
     pack: object = DEFAULT_PACK,

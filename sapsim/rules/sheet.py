@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from sapsim.errors import SapsimError
 from sapsim.rules.describe import SWITCHES, describe
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import _lineage, _readings, find_patch, pack_names, patch_names
+from sapsim.rules.patches import pack_names, patch_names, reading_texts
 
 
 def list_patches() -> list[dict[str, Any]]:
@@ -17,11 +17,9 @@ def list_patches() -> list[dict[str, Any]]:
 def _meanings(patch: object) -> dict[str, str]:
     """What each switch means when it is on."""
     try:
-        files = _lineage(find_patch(patch))
+        return reading_texts(patch) | SWITCHES
     except SapsimError:  # a tree can outlive the patch file that it was made from
-        files = []
-    readings = {name: reading for file in files for name, reading in _readings(file).items()}
-    return {name: str(reading.get("about", "")) for name, reading in readings.items()} | SWITCHES
+        return SWITCHES
 
 
 def _origin(name: str, shop: tuple[str, ...], rewards: tuple[str, ...] = ()) -> str:
@@ -56,7 +54,7 @@ def rule_sheet(rules: Rules, patch: object) -> dict[str, Any]:
         "pools": rules.pools,
         "switches": [
             {"name": name, "on": on, "text": meanings.get(name, "")}
-            for name, on in (asdict(rules.switches) | rules.readings).items()
+            for name, on in rules.all_switches().items()
         ],
         "sources": rules.sources,
         "unconfirmed": rules.unconfirmed,

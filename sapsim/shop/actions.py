@@ -46,6 +46,9 @@ class Result(NamedTuple):
     changes: tuple[Change, ...]
 
 
+Ways = list[tuple[Action, dict[Result, Fraction]]]
+
+
 def counted(rules: Rules) -> set[str]:
     """Which of `roll` and `summon` some team of this pack counts in battle."""
     levels = (1, 2, 3) if rules.switches.levels else (1,)
@@ -80,10 +83,7 @@ class Shopkeeper:
         self.rules = rules
         self.table = table_for(rules)
         self.counted = counted(rules)
-        self._results: dict[
-            tuple[tuple[Pet, ...], Action], list[tuple[Action, dict[Result, Fraction]]]
-        ]
-        self._results = {}
+        self._results: dict[tuple[tuple[Pet, ...], Action], Ways] = {}
 
     def opening_hand(self) -> Hand:
         return Hand(Team(), self.rules.shop.gold)
@@ -138,9 +138,7 @@ class Shopkeeper:
         summons = counter.summons if "summon" in self.counted else 0
         return Result(pets, counter.gold, counter.free_rolls, summons, tuple(counter.changes))
 
-    def _ways(
-        self, pets: tuple[Pet, ...], plain: Action
-    ) -> list[tuple[Action, dict[Result, Fraction]]]:
+    def _ways(self, pets: tuple[Pet, ...], plain: Action) -> Ways:
         """The different ways to take an action (which order, which toy), and their results."""
         if (pets, plain) in self._results:
             return self._results[pets, plain]

@@ -37,10 +37,9 @@ class Fielder:
         self._teachers = {
             name
             for name, carrier in rules.carriers()
-            for index, step in enumerate(carrier.steps)
+            for step in carrier.steps_on_old_pets
             if step.effect == "experience"
             and not (step.target == "self" and carrier.triggers == ("start",))
-            and not (step.target == "it" and index and carrier.steps[index - 1].effect == "summon")
         }
         self._at_end = {
             name for name, carrier in rules.carriers() if "end_turn" in carrier.triggers

@@ -9,12 +9,10 @@ import numpy as np
 from sapsim.rules.model import LEVEL_XP, Rules
 from sapsim.shop.actions import Action
 from sapsim.strategy.graph import Floats, Graph, Ints
-from sapsim.strategy.passes import OPTION_BITS
+from sapsim.strategy.passes import OPTION_BITS, OPTION_MASK
 from sapsim.strategy.planner import Planner
 from sapsim.strategy.wording import action_text
 from sapsim.team import Team
-
-_OPTION = (1 << OPTION_BITS) - 1
 
 # A step of a recipe: the hand's block, the action, and the block that luck must lead to, if any.
 Step = tuple[int, Action, int | None]
@@ -26,7 +24,7 @@ def _last_discards(planner: Planner, block: int, states: Ints) -> Ints:
     discard = g.move_first[block] + 1
     states = states.copy()
     while (going := planner.plan[first + states] >> OPTION_BITS == discard).any():
-        options = planner.plan[first + states[going]] & _OPTION
+        options = planner.plan[first + states[going]] & OPTION_MASK
         states[going] = g.entry_state[g.entries[g.term_first[discard]] + options]
     return states
 
@@ -54,7 +52,7 @@ def _branches(
     if rolling:
         states = _last_discards(planner, block, states)
     choices = planner.plan[first + states]
-    labels = choices if rolling else np.where(choices < 0, choices, choices & ~_OPTION)
+    labels = choices if rolling else np.where(choices < 0, choices, choices & ~OPTION_MASK)
     kinds, kind_of = np.unique(labels, return_inverse=True)
     successes = np.bincount(kind_of, mass * planner.value[first + states])
     for kind in np.flatnonzero(successes).tolist():
@@ -82,7 +80,7 @@ def likeliest_recipe(planner: Planner) -> tuple[list[Step], int]:
         if choice < 0:
             return steps, block
         move = choice >> OPTION_BITS
-        options = (planner.plan[graph.states(block).start + states] & _OPTION).astype(np.int32)
+        options = (planner.plan[graph.states(block).start + states] & OPTION_MASK).astype(np.int32)
         terms = range(g.term_first[move], g.term_first[move + 1])
         for term in (term for term in terms if planner.live[g.target[term]]):
             target = int(g.target[term])

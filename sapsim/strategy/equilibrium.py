@@ -21,7 +21,7 @@ TOLERANCE = 1e-9
 MAX_ROUNDS = 3000
 
 
-class Field:
+class Payoffs:
     """How each found team fares against a mix of opponents."""
 
     def __init__(self, matchups: Matchups) -> None:
@@ -95,16 +95,17 @@ class _MatrixGame:
 
 
 def double_oracle(
-    field: Field, respond: Callable[[Floats], tuple[float, Floats, T]], first_payoff: Floats
+    payoffs: Payoffs, respond: Callable[[Floats], tuple[float, Floats, T]], first_payoff: Floats
 ) -> Equilibrium[T]:
     """`respond` takes each team's payoff, and gives the best value, its shares and its strategy."""
     game, strategies = _MatrixGame(), []
-    all_shares, edges = np.zeros((0, field.size)), np.zeros((0, field.size))
+    all_shares, edges = np.zeros((0, payoffs.size)), np.zeros((0, payoffs.size))
     _, shares, strategy = respond(first_payoff)
     for _ in range(MAX_ROUNDS):
         game.add(np.einsum("ij,j->i", edges, shares))
         strategies.append(strategy)
-        all_shares, edges = np.vstack([all_shares, shares]), np.vstack([edges, field.edge(shares)])
+        all_shares = np.vstack([all_shares, shares])
+        edges = np.vstack([edges, payoffs.edge(shares)])
         weights = game.solve()
         gain, shares, strategy = respond(np.einsum("i,ij->j", weights, edges))
         # A response that is listed already gains only what the linear program left over.
@@ -114,11 +115,11 @@ def double_oracle(
     raise TooLarge(f"no equilibrium after {MAX_ROUNDS} policies: a response still gains {gain:.1e}")
 
 
-def free_choice(field: Field, first_payoff: Floats) -> Equilibrium[int]:
+def free_choice(payoffs: Payoffs, first_payoff: Floats) -> Equilibrium[int]:
     """The equilibrium if each player could simply name a team."""
 
     def respond(payoff: Floats) -> tuple[float, Floats, int]:
         team = int(payoff.argmax())
-        return float(payoff[team]), (np.arange(field.size) == team).astype(float), team
+        return float(payoff[team]), (np.arange(payoffs.size) == team).astype(float), team
 
-    return double_oracle(field, respond, first_payoff)
+    return double_oracle(payoffs, respond, first_payoff)

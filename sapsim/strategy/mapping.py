@@ -59,7 +59,7 @@ class _Mapper:
         self.search = Search(rules, prune=False)
         while self.search.frontier or not self.search.active:
             self.search.deepen()
-            self._check(sum(self.search.active), MAX_STATES, "shop positions")
+            self.check_size(sum(self.search.active), MAX_STATES, "shop positions")
         self.stockroom = self.search.stockroom
         self.sets: dict[int, int] = {}  # each different set of shelves, numbered
         self.members: list[Ints] = []
@@ -71,7 +71,7 @@ class _Mapper:
         self._links: dict[tuple[int, object], _Link] = {}
         self._entries: dict[tuple[int, int], int] = {}
 
-    def _check(self, size: int, limit: int, what: str) -> None:
+    def check_size(self, size: int, limit: int, what: str) -> None:
         if size > limit:
             raise TooLarge(f"{self.rules.name} has more than {limit:,} {what}, the solver's limit")
 
@@ -102,7 +102,7 @@ class _Mapper:
         if (link.spans, there) not in self._entries:
             states = np.searchsorted(self.members[there], link.leads_to).astype(np.int32)
             self._entries[link.spans, there] = self.pools["entry_state"].add(states)
-            self._check(self.pools["entry_state"].size, MAX_ENTRIES, "different transitions")
+            self.check_size(self.pools["entry_state"].size, MAX_ENTRIES, "different transitions")
         return _Term(target, chance, link, self._entries[link.spans, there])
 
     def _changing(
@@ -189,7 +189,7 @@ def map_rules(rules: Rules) -> Stored:
     names = mapper.order()
     number = {name: block for block, name in enumerate(names)}
     sizes = [len(mapper.members[mapper.set_of[name]]) for name in names]
-    mapper._check(sum(sizes), MAX_STATES, "shop positions")
+    mapper.check_size(sum(sizes), MAX_STATES, "shop positions")
 
     fielder = Fielder(rules)
     ends = {team: list(fielder.endings(team)) for team in mapper.search.depths}

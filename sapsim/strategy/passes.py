@@ -10,6 +10,7 @@ from typing import Any
 TIE = 1e-14
 
 OPTION_BITS = 24
+OPTION_MASK = (1 << OPTION_BITS) - 1
 
 
 def ending_value(g: Any, ending: int, payoff: Any) -> float:
@@ -92,7 +93,7 @@ def last_discard(g: Any, plan: Any, block: int, state: int) -> int:
         term = g.term_first[plan[state] >> OPTION_BITS]
         if g.target[term] != block:
             break
-        option = plan[state] & (1 << OPTION_BITS) - 1
+        option = plan[state] & OPTION_MASK
         state = g.state_first[block] + g.entry_state[g.entries[term] + option]
     return state
 
@@ -108,7 +109,7 @@ def evaluate(g: Any, payoff: Any, value: Any, plan: Any) -> None:
                 elif choice < 0:
                     value[state] = ending_value(g, -1 - choice, payoff)
                 else:
-                    move, option = choice >> OPTION_BITS, choice & (1 << OPTION_BITS) - 1
+                    move, option = choice >> OPTION_BITS, choice & OPTION_MASK
                     total = 0.0
                     for term in range(g.term_first[move], g.term_first[move + 1]):
                         span, there = g.spans[term] + option, g.state_first[g.target[term]]
@@ -137,7 +138,7 @@ def flow(g: Any, plan: Any, mass: Any, live: Any, shares: Any) -> None:
                 for entry in range(g.fielded_first[-1 - choice], g.fielded_first[-choice]):
                     shares[g.fielded[entry]] += mass[state] * g.fielded_chance[entry]
                 continue
-            move, option = choice >> OPTION_BITS, choice & (1 << OPTION_BITS) - 1
+            move, option = choice >> OPTION_BITS, choice & OPTION_MASK
             for term in range(g.term_first[move], g.term_first[move + 1]):
                 target, span = g.target[term], g.spans[term] + option
                 if not live[target]:

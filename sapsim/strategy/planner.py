@@ -1,12 +1,8 @@
 """Best play for any payoff over the final teams."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from sapsim.shop.actions import Action, Hand
-from sapsim.shop.shelf import Shelf
-from sapsim.strategy import kernel, passes
+from sapsim.strategy import kernel
 from sapsim.strategy.graph import Floats, Graph
 
 
@@ -55,22 +51,3 @@ class Planner:
                 states.append(span.start + np.flatnonzero(self._mass[span]))
         reached = np.concatenate(states)
         return reached, self.plan[reached]
-
-
-def planned_action(graph: Graph, plan: Callable[[int], int], hand: Hand, shelf: Shelf) -> Action:
-    """What a plan does in a position, as an action of the shop."""
-    arrays, choice = graph.arrays, plan(graph.state(hand, shelf))
-    if choice < 0:
-        return graph.ending_action(-1 - choice)
-    action = graph.move_action(choice >> passes.OPTION_BITS)
-    while action.verb == "roll":  # follow the discards to what is kept
-        move, option = divmod(choice, 1 << passes.OPTION_BITS)
-        term = arrays.term_first[move]
-        block, index = (
-            int(arrays.target[term]),
-            int(arrays.entry_state[arrays.entries[term] + option]),
-        )
-        choice = plan(graph.states(block).start + index)
-        if graph.move_action(choice >> passes.OPTION_BITS).verb == "refill":
-            return action._replace(kept=graph.shelf(block, index))
-    return action

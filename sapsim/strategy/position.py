@@ -4,11 +4,12 @@ import re
 from itertools import permutations
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.notation import find_name, read_marked_team, read_pet, split_items, tidy
+from sapsim.notation import read_marked_team, read_pet
 from sapsim.rules.model import Rules
 from sapsim.shop.actions import Hand, Shopkeeper, counted
 from sapsim.shop.purse import Purse
 from sapsim.shop.shelf import Offer, Shelf, arrange
+from sapsim.spelling import find_name, split_items, tidy
 from sapsim.strategy.graph import Graph
 from sapsim.strategy.wording import offer_text
 from sapsim.team import Pet, Team, nearest_teams

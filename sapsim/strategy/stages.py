@@ -10,12 +10,12 @@ from sapsim.errors import TooLarge
 from sapsim.shop.actions import Hand
 from sapsim.store import Tree
 from sapsim.strategy.advisor import DECIMALS, Advisor, choice_of
-from sapsim.strategy.equilibrium import Field, double_oracle, free_choice
+from sapsim.strategy.equilibrium import Payoffs, double_oracle, free_choice
 from sapsim.strategy.graph import Floats, Graph
 from sapsim.strategy.habits import habits
 from sapsim.strategy.planner import Planner
 from sapsim.strategy.records import Guide, Opening, Policy
-from sapsim.strategy.shop_stages import build_chances, map_shop, read_graph, write_rates
+from sapsim.strategy.shop_stages import read_graph, write_rates
 from sapsim.summary import Solution, Totals, write_summary
 
 
@@ -41,20 +41,20 @@ def _openings(advisor: Advisor, graph: Graph) -> list[Opening]:
 
 def _solve(tree: Tree, totals: Totals) -> tuple[Solution, list[Policy], Guide, dict[str, float]]:
     rules, matchups = tree.read_rules(), Matchups(tree, totals.chunks)
-    teams, field = matchups.teams, Field(matchups)
+    teams, payoffs = matchups.teams, Payoffs(matchups)
     planner = Planner(read_graph(tree, teams))
     ranked = np.array(matchups.draw.ranked)
-    field_win, field_loss = field.chances(ranked / ranked.sum())
+    field_win, field_loss = payoffs.chances(ranked / ranked.sum())
 
     def respond(payoff: Floats) -> tuple[float, Floats, tuple[Any, Any]]:
         return planner.optimise(payoff), planner.shares(), planner.decisions()
 
-    best = double_oracle(field, respond, field_win - field_loss)
-    free = free_choice(field, field_win - field_loss)
-    win, loss = field.chances(best.shares)
+    best = double_oracle(payoffs, respond, field_win - field_loss)
+    free = free_choice(payoffs, field_win - field_loss)
+    win, loss = payoffs.chances(best.shares)
     # The certificate: one more exact best response, to the shares as they are written.
     shares = best.shares.round(15)
-    exploitability = max(planner.optimise(field.edge(shares)), 0.0)
+    exploitability = max(planner.optimise(payoffs.edge(shares)), 0.0)
 
     def versus(mix: Floats) -> dict[str, float]:
         choice = choice_of("", float((mix * win).sum()), float((mix * loss).sum()))
@@ -106,10 +106,3 @@ def solve(tree: Tree) -> None:
     write_rates(tree.equilibrium, "share", played.items())
     store.write_json(tree.solution, solution)
     write_summary(tree)
-
-
-def solve_tree(tree: Tree) -> None:
-    """All three stages, in one process."""
-    map_shop(tree)
-    build_chances(tree)
-    solve(tree)

@@ -1,11 +1,14 @@
 """Packs against each other: each one's best play against every other's."""
 
-import csv
-import io
+from math import fsum
 from pathlib import Path
+
+import polars as pl
 
 from sapsim import store
 from sapsim.battle.mixes import against_mix
+from sapsim.errors import SapsimError
+from sapsim.frames import RATES, read_equilibrium, write_frame
 from sapsim.notation import read_team
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
@@ -13,14 +16,11 @@ from sapsim.team import Team
 
 
 def _best_play(tree: Tree, rules: Rules) -> dict[Team, float]:
-    rows = csv.DictReader(store.read_bytes(tree.equilibrium).decode(errors="replace").splitlines())
+    rows = read_equilibrium(tree).rows()
     try:
-        mix = {read_team(row["team"], rules): float(row["share"]) for row in rows}
-    except (KeyError, TypeError, ValueError):
+        return {read_team(team, rules): share for team, share in rows}
+    except SapsimError:
         raise store.damaged(tree.equilibrium) from None
-    if mix and abs(sum(mix.values()) - 1) > 1e-9:
-        raise store.damaged(tree.equilibrium)
-    return mix
 
 
 def cross_play(trees: list[Tree], path: Path) -> None:
@@ -34,17 +34,10 @@ def cross_play(trees: list[Tree], path: Path) -> None:
     for index, (ours, mix) in enumerate(solved):
         for theirs, their_mix in solved[index:]:
             if (ours.patch, ours.variant) == (theirs.patch, theirs.variant):
-                chances = against_mix(list(mix), ours, their_mix, theirs)
-                win, loss = (
-                    float(sum(map(float.__mul__, mix.values(), c.tolist()))) for c in chances
-                )
-                results[theirs.name, ours.name], results[ours.name, theirs.name] = (
-                    (loss, win),
-                    (win, loss),
-                )
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(("a", "b", "win", "draw", "loss"))
-    for names, (win, loss) in sorted(results.items()):
-        writer.writerow((*names, *(f"{rate:.12f}" for rate in (win, max(1 - win - loss, 0), loss))))
-    store.write_bytes(path, text.getvalue().encode())
+                by_team = against_mix(list(mix), ours, their_mix, theirs)
+                win, loss = (fsum(chances * list(mix.values())) for chances in by_team)
+                draw = max(1 - win - loss, 0.0)
+                results[theirs.name, ours.name] = loss, draw, win
+                results[ours.name, theirs.name] = win, draw, loss
+    rows = [(*names, *rates) for names, rates in sorted(results.items())]
+    write_frame(path, pl.DataFrame(rows, {"a": pl.String, "b": pl.String, **RATES}, orient="row"))

@@ -1,0 +1,134 @@
+"""Names and lists as people type them: any case, plurals, emoji, `3x ant`, and slips."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.rules.model import (
+    MAX_PETS,
+    Perk,
+    Rules,
+)
+from sapsim.rules.patches import load_rules, pack_names, patch_names
+from sapsim.rules.reading import word
+
+_COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_COUNT = rf"(\d+|{'|'.join(_COUNTS)})"
+_COPIES = re.compile(rf"^(\d+)\s*[x*]\s*|^{_COUNT}\s+(?=[^\d/\s])|(?:\sx|\s*\*)\s*(\d+)$")
+SEPARATOR = re.compile(r"[,;|\r\n\u3001]|\s(?:and|&)\s")
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d"
+_PLURALS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("geese", "goose"),
+    ("mice", "mouse"),
+)
+_MAX_LENGTH = 1000
+
+
+def _decoded(raw: str) -> str:
+    return raw.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain digits and spaces, and no invisible marks or enclosing quotes."""
+    # Under a locale that is not UTF-8, Python hands over an emoji's bytes undecoded.
+    text = re.sub("[\udc80-\udcff]+", lambda raw: _decoded(raw[0]), text)
+    plain = unicodedata.normalize("NFKC", text).lower().replace("\u00d7", "x")
+    plain = re.sub("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]", "", plain)
+    plain = plain.replace("\u2044", "/").replace("???", "leafling")
+    return plain.strip().strip(_QUOTES).strip()
+
+
+def _meanings(symbol: str, entries: Iterable[tuple[str, Any]]) -> set[str]:
+    """The names that have this emoji. Failing that, Unicode's name for it: there are two pigs."""
+    named = word(unicodedata.name(symbol[0], "")).removesuffix("-face")
+    pairs = list(entries)
+    own = {name for name, entry in pairs if tidy(entry.emoji) == symbol}
+    return own or {name for name, _ in pairs if name == named}
+
+
+def _spell_out(text: str, rules: Rules, others: Mapping[str, Any]) -> str:
+    """`text` with each emoji replaced by a name. Any but a perk's begins a new item."""
+    if text.isascii():
+        return text
+    entries = [*rules.pets.items(), *others.items()]
+    symbols = {tidy(entry.emoji) for _, entry in entries}
+    symbols |= {symbol for symbol in text if unicodedata.category(symbol) == "So"}
+    for symbol in sorted(symbols, key=lambda symbol: (-len(symbol), symbol)):
+        if symbol.isascii() or symbol not in text or not (names := _meanings(symbol, entries)):
+            continue
+        # Beside its own name, as the report prints it, an emoji adds nothing.
+        spelt = "|".join(r"[\s_-]*".join(map(re.escape, name.split("-"))) for name in names)
+        beside = (
+            rf"{re.escape(symbol)} *({spelt})(?![a-z])|(?<![a-z])({spelt}) *{re.escape(symbol)}"
+        )
+        text = re.sub(beside, r" \1\2 ", text)
+        sold = names & {*rules.shop_pets, *rules.shop_foods}
+        meant = sorted(sold or names & set(rules.rewards) or names)
+        if symbol in text and len(meant) > 1:
+            raise SapsimError(f"{symbol} could be {' or '.join(meant)}: write the name")
+        is_perk = meant[0] not in rules.pets and isinstance(others[meant[0]], Perk)
+        text = text.replace(symbol, f" {meant[0]} " if is_perk else f"\0{meant[0]} ")
+    text = re.sub(rf"((?:^|{SEPARATOR.pattern})\s*{_COUNT}\s*[x*]?\s*)\0", r"\1 ", text)
+    return text.replace("\0", " , ")
+
+
+def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]:
+    """The items of a list, with emoji spelt out and `3x ant` written three times."""
+    if len(text) > _MAX_LENGTH:
+        raise SapsimError(f"'{text[:40]}...' is too long to be one team or one shop")
+    items = []
+    for part in SEPARATOR.split(_spell_out(tidy(text).rstrip("."), rules, others)):
+        item = " ".join(tidy(part).split())
+        copies = _COPIES.search(item)
+        written = next(filter(None, copies.groups())) if copies else "1"
+        count = int(_COUNTS.get(written, written))
+        if not 1 <= count <= MAX_PETS:
+            raise SapsimError(f"'{item}': a team has 1 to {MAX_PETS} of a pet, not {count}")
+        items += [_COPIES.sub("", item, count=1)] * count if item else []
+    return items
+
+
+def find_name(text: str, names: Mapping[str, Any]) -> str | None:
+    """The name that `text` spells, whatever its spaces, hyphens and plural."""
+    if word(text) in names:
+        return word(text)
+    letters = word(text).replace("-", "")
+    by_letters = {name.replace("-", ""): name for name in names}
+    forms = (letters, *(re.sub(f"{end}$", new, letters) for end, new in _PLURALS))
+    return next((by_letters[form] for form in forms if form in by_letters), None)
+
+
+@cache
+def _built_in_rules() -> list[Rules]:
+    return [load_rules(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
+
+
+def homes(text: str, section: str, rules: Rules) -> str:
+    """Where this pet or perk is: in the same patch if it can be, and for sale if it can be."""
+    found = [other for other in _built_in_rules() if find_name(text, getattr(other, section))]
+    sell = [
+        other for other in found if find_name(text, dict.fromkeys(other.shop_pets + other.rewards))
+    ]
+    found = [other for other in found if other.patch == rules.patch] or found
+    packs: dict[str, list[str]] = {}
+    for other in [other for other in found if other in sell] or found:
+        packs.setdefault(other.patch, []).append(other.pack)
+    return "; ".join(f"patch {patch}, pack {' or '.join(packs[patch])}" for patch in packs)
+
+
+def not_found(text: str, section: str, rules: Rules) -> SapsimError:
+    """The error for a name outside `rules.pets` or `rules.perks`: where it is, or the nearest."""
+    names = getattr(rules, section)
+    if found := homes(text, section, rules):
+        return SapsimError(
+            f"{rules.name} has no {section[:-1]} '{word(text)}'. It is in {found}. "
+            f"Valid choices here: {', '.join(sorted(names)) or 'none'}."
+        )
+    return unknown(section[:-1], word(text), names, rules.name)
