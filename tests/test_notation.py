@@ -212,7 +212,7 @@ def test_each_pet_reads_back_beside_its_emoji(patch, pack):
 
 
 def test_any_jumble_is_a_team_or_a_message(monkeypatch):
-    monkeypatch.setattr("sapsim.notation._built_in_rules", list)  # spares a search of all packs
+    monkeypatch.setattr("sapsim.spelling._built_in_rules", list)  # spares a search of all packs
     rng, rules = random.Random(2), load_rules("0.46", "unicorn")
     pieces = [*"🦭🍃👻🪄🦄,;/[]()x*+-.\\\0\udc80", *"0125  ", "baku", "weak", "with", "lvl", "temp"]
     read = 0

@@ -7,16 +7,20 @@ from functools import partial
 import numpy as np
 import pytest
 
-from sapsim.battle.arena import Arena, one_form_each
+from sapsim.battle.arena import Arena, entries_of
 from sapsim.battle.classes import keys_of
-from sapsim.battle.exact import exact_odds
+from sapsim.battle.crowds import MOST_LINKS
+from sapsim.battle.exact import exact_odds, fresh_memory
+from sapsim.battle.forms import forms_by_class
+from sapsim.battle.meetings import MEETING_SIZE, new_matrix, new_root
+from sapsim.battle.mixes import against_mix
 from sapsim.battle.play import play
 from sapsim.battle.veiling import veiled_table
 from sapsim.dice import ExhaustiveDie
 from sapsim.engine import columns as col
 from sapsim.engine.boards import in_line
 from sapsim.engine.hooks import Board
-from sapsim.engine.layout import SIDE_B
+from sapsim.engine.layout import FAULT, OUT_OF_MEMORY, SIDE_B
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.notation import read_team
@@ -37,6 +41,10 @@ RULE_SETS = [
 each_rule_set = pytest.mark.parametrize(
     ("patch", "pack", "switches"), RULE_SETS, ids=["-".join([p, k, *s]) for p, k, s in RULE_SETS]
 )
+
+
+def one_form_each(keys):
+    return entries_of((number, key, 1, 1) for number, key in enumerate(keys))
 
 
 def random_team(rules, rng, most=3):
@@ -207,6 +215,43 @@ def test_crowds_equal_pairs_fought_one_at_a_time():
         pair = arena.fight(one_form_each([keys[i]]), one_form_each([keys[j]]), name)
         assert chances[:, i, j] == pytest.approx(pair.chances()[:, 0, 0], abs=1e-13)
         assert whole.runs[i, j] == pair.runs[0, 0]
+
+
+def test_a_matrix_larger_than_the_memory_is_a_fault_and_is_written_nowhere():
+    memory = fresh_memory(9, Fraction(1))
+    memory[-1] = 1
+    root = new_root(memory, memory, 1, 1)
+    before = memory[root + MEETING_SIZE :]
+    new_matrix(memory, memory, root, 300, 300)
+    assert memory[FAULT] == OUT_OF_MEMORY and memory[root + MEETING_SIZE :] == before
+
+
+def test_three_cats_against_a_dog_equal_the_sum_over_their_forms():
+    # The three have more forms than one meeting takes.
+    rules = load_rules("0.46", "danger")
+    table, name = table_for(rules), "{} against {}".format
+    teams = read_team("3x iriomote-cat", rules), read_team("african-wild-dog 3/9", rules)
+    cats, dog = keys_of(teams, table)
+    forms = forms_by_class({cats: teams[0]}, table)[cats]
+    assert len(forms) > MOST_LINKS
+    arena, rival = Arena(veiled_table(table)), one_form_each([dog])
+    whole = arena.fight(one_form_each([cats]), rival, name)
+    summed = arena.fight(entries_of((0, *form) for form in forms), rival, name)
+    assert whole.chances() == pytest.approx(summed.chances(), abs=1e-12)
+    assert whole.runs == summed.runs
+
+
+def test_a_mix_of_cats_equals_single_battles():
+    rules = load_rules("0.46", "danger", "x", {"switches": {"random_ties": False}})
+    texts = ("iriomote-cat, ili-pika", "african-wild-dog, volcano-snail", "iriomote-cat 3/3")
+    teams = [read_team(text, rules) for text in texts]
+    mix = dict(zip(teams[1:], (1, 3), strict=True))
+    for team, win, loss in zip(teams, *against_mix(teams, rules, mix, rules), strict=True):
+        first = {rival: exact_odds(team, rival, rules) for rival in mix}
+        second = {rival: exact_odds(rival, team, rules) for rival in mix}
+        wins = sum(weight * (first[r].win + second[r].loss) for r, weight in mix.items())
+        losses = sum(weight * (first[r].loss + second[r].win) for r, weight in mix.items())
+        assert (win, loss) == pytest.approx((wins / 8, losses / 8), abs=1e-12)
 
 
 def test_a_revived_pet_is_never_a_sixth():

@@ -25,10 +25,6 @@ def entries_of(forms: Iterable[tuple[int, Key, float, int]]) -> Entries:
     return np.column_stack([classes, floats.view(np.int64), keys])
 
 
-def one_form_each(keys: Sequence[Key]) -> Entries:
-    return entries_of((number, key, 1, 1) for number, key in enumerate(keys))
-
-
 def _by_class(entries: Entries) -> Entries:
     return entries[np.argsort(entries[:, block.CLASS], kind="stable")]
 

@@ -13,7 +13,7 @@ SCALE = 2**12 * 3**8 * 5**3 * 7 * 11**2 * 13
 MOST_RUNS = 2.0**53  # a pair's count of outcomes stops here, where floats stop being exact
 
 TILE = 128  # classes along each edge of a tile
-BLOCK = 1024  # entries along each edge of a block
+BLOCK = 2048  # entries along each edge of a block
 SLOTS = 2 * TILE * TILE
 
 # An entry is one form of one class. Its weight and runs are floats.

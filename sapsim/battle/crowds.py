@@ -14,6 +14,7 @@ from sapsim.engine.layout import Ints
 Span = tuple[int, int]  # where some members of a crowd begin and end
 
 MAX_DEPTH = 40  # from here on `walk` takes over, which can tell an endless battle
+MOST_LINKS = 2048  # to one crowd, which keeps a matrix under 135 MB
 WORTH_IT = 3  # pairs for each side, from which a round is quicker by crowds than by pairs
 
 
@@ -72,13 +73,28 @@ def edge_count(m: Ints, span: Span) -> int:
     return count
 
 
-def follow_edges(m: Ints, w: Ints, span: Span, crowd: int) -> None:
+def follow_edges(m: Ints, w: Ints, span: Span, skip: int, crowd: int) -> None:
+    """Link a crowd to the ends of some members' edges: MOST_LINKS of them, after `skip`."""
     for member in range(span[0], span[1], MEMBER_SIZE):
         move, number = m[member + MOVE], m[member + NUMBER]
-        for edge in range(move + mem.MOVE_SIZE, walk.end_of(m, move), mem.EDGE_SIZE):
+        for index in range(max(skip, 0), min(skip + MOST_LINKS, m[move + mem.EDGE_COUNT])):
+            edge = move + mem.MOVE_SIZE + index * mem.EDGE_SIZE
             link = meetings.add_link(m, crowd, number, m[edge + mem.TO], m[edge + mem.TAG])
             w[link + meetings.WEIGHT] = w[edge + mem.WEIGHT]
             w[link + meetings.RUNS] = w[edge + mem.RUNS]
+        skip -= m[move + mem.EDGE_COUNT]
+
+
+def add_children(m: Ints, w: Ints, meeting: int, rows: Span, columns: Span) -> None:
+    """The meetings that two groups' moves lead to. There is only one, unless it is too large."""
+    row_edges, column_edges = edge_count(m, rows), edge_count(m, columns)
+    for row in range(0, row_edges, MOST_LINKS):
+        for column in range(0, column_edges, MOST_LINKS):
+            links = min(row_edges - row, MOST_LINKS), min(column_edges - column, MOST_LINKS)
+            child = meetings.new_meeting(m, meeting, links[0], links[1])
+            if child:
+                follow_edges(m, w, rows, row, child + ROWS)
+                follow_edges(m, w, columns, column, child + COLUMNS)
 
 
 def by_pairs(m: Ints, w: Ints, t: Ints, meeting: int, rows: Span, columns: Span) -> None:
@@ -111,12 +127,7 @@ def by_signals(
             free_b = look_up(m, w, t, b, moves.hearing(key_b, from_a))
             by_pairs(m, w, t, meeting, (free_a[1], a[1]), b)
             by_pairs(m, w, t, meeting, free_a, (free_b[1], b[1]))
-            if size(free_a) and size(free_b):
-                links_a, links_b = edge_count(m, free_a), edge_count(m, free_b)
-                child = meetings.new_meeting(m, meeting, links_a, links_b)
-                if child:
-                    follow_edges(m, w, free_a, child + ROWS)
-                    follow_edges(m, w, free_b, child + COLUMNS)
+            add_children(m, w, meeting, free_a, free_b)
 
 
 def hold(m: Ints, w: Ints, t: Ints, meeting: int) -> None:

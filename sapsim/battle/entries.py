@@ -1,6 +1,7 @@
 """The stage that enters the found teams in the tournament, one entry for each class."""
 
 import hashlib
+from functools import partial
 
 import msgspec
 
@@ -8,33 +9,16 @@ from sapsim import store
 from sapsim.battle.block import SCALE, TILE
 from sapsim.battle.classes import keys_of
 from sapsim.battle.draw import FullDraw
-from sapsim.battle.forms import Form, forms_of, opens_alone
+from sapsim.battle.forms import Form, forms_by_class, likeness
 from sapsim.battle.memory import Key
-from sapsim.battle.sides import pets_of
 from sapsim.battle.veiling import veiled_table
-from sapsim.engine import codes
 from sapsim.engine import columns as col
-from sapsim.engine.tables import abilities_of, table_for
+from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.shop.stages import Teams
 from sapsim.store import Tree
 
 BAND_FORMS = 7000  # so that no tile is much longer to fight than the others
-
-
-def _from_the_rear(key: Key) -> Key:
-    """In this order, neighbours in a tile come to the same positions once their fronts fall."""
-    return (*key[:0:-1], key[0])
-
-
-def _across_at_start(key: Key, t: list[int]) -> list[tuple[int, int]]:
-    """Each start ability that reaches the enemy, with its owner's attack. These make the signal."""
-    return sorted(
-        (ability, attack)
-        for kind, attack in pets_of(key)
-        for ability in abilities_of(t, kind)
-        if t[ability + col.EVENT] == codes.ON_START and t[ability + col.REACH] != col.OWN_SIDE
-    )
 
 
 def _bands(forms: list[list[Form]]) -> dict[int, int]:
@@ -58,19 +42,10 @@ def make_draw(tree: Tree) -> None:
     table = table_for(rules)
     keys = keys_of(listed.teams, table)
     cells, example = veiled_table(table), dict(zip(keys, listed.teams, strict=True))
-    alone = opens_alone(rules)
-    forms_by_class = {
-        key: forms_of(key, cells, str(team)) if alone else [(key, 1.0, 1)]
-        for key, team in example.items()
-    }
-
-    def likeness(key: Key) -> tuple[object, ...]:
-        """Neighbours in this order make large groups (see `crowds`)."""
-        return _across_at_start(key, cells), _from_the_rear(key)
-
-    classes = sorted(example, key=lambda key: (len(forms_by_class[key]), likeness(key)))
-    forms = [forms_by_class[key] for key in classes]
-    form_keys = sorted({key for its in forms for key, _, _ in its}, key=likeness)
+    by_class, order = forms_by_class(example, table), partial(likeness, t=cells)
+    classes = sorted(example, key=lambda key: (len(by_class[key]), order(key)))
+    forms = [by_class[key] for key in classes]
+    form_keys = sorted({key for its in forms for key, _, _ in its}, key=order)
     form_numbers = {key: number for number, key in enumerate(form_keys)}
     numbers = {key: number for number, key in enumerate(classes)}
     sizes, symmetric = _bands(forms), bool(table.cells[col.SYMMETRIC])

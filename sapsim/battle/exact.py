@@ -71,11 +71,9 @@ def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | No
     what = f"the battle of '{first}' and '{second}'"
     odds = interpret(table, a, b, what)
     if odds is None:
-        from sapsim.battle.arena import Arena, one_form_each
+        from sapsim.battle.mixes import fight_classes
 
-        tile = Arena(veiled_table(table)).fight(
-            one_form_each([a]), one_form_each([b]), lambda row, column: what
-        )
+        ((_, _, tile),) = fight_classes(table, {a: first}, {b: second})
         win, loss = tile.chances()[:, 0, 0].tolist()
         odds = Odds(win, max(1 - win - loss, 0.0), loss, int(tile.runs[0, 0]))
     return odds

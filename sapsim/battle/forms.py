@@ -6,17 +6,22 @@ their other forms, so the tournament fights form against form and adds up afterw
 
 from sapsim.battle import exact, moves, sides
 from sapsim.battle import memory as mem
+from sapsim.battle.veiling import veiled_table
+from sapsim.engine import codes
+from sapsim.engine import columns as col
 from sapsim.engine import layout as at
+from sapsim.engine.tables import Table, abilities_of
 from sapsim.errors import TooLarge
 from sapsim.rules.model import Rules
 from sapsim.rules.vocabulary import TARGETS
+from sapsim.team import Team
 
 Form = tuple[mem.Key, float, int]  # with its weight and its runs of the die
 
 _PRIVATE = ("transform", "buff", "buff_lower", "buff_higher")
 
 
-def opens_alone(rules: Rules) -> bool:
+def _opens_alone(rules: Rules) -> bool:
     """Whether no side can notice, or take part in, what the other does before the battle."""
     return all(
         step.effect in _PRIVATE
@@ -28,7 +33,7 @@ def opens_alone(rules: Rules) -> bool:
     )
 
 
-def forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
+def _forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
     if not sides.only_transforms(key):
         return [(key, 1.0, 1)]
     for bits in (9, 13, 17):
@@ -45,3 +50,24 @@ def forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
             ]
             return forms or [(key, 1.0, 1)]
     raise TooLarge(f"'{what}' can enter battle in too many different forms to fight them all")
+
+
+def forms_by_class(classes: dict[mem.Key, Team], table: Table) -> dict[mem.Key, list[Form]]:
+    """Each class is given with one of its teams, which an error can name."""
+    if not all(map(_opens_alone, table.packs)):
+        return {key: [(key, 1.0, 1)] for key in classes}
+    return {key: _forms_of(key, veiled_table(table), str(team)) for key, team in classes.items()}
+
+
+def likeness(key: mem.Key, t: list[int]) -> tuple[object, ...]:
+    """An order in which neighbours make large groups (see `crowds`).
+
+    They send the same signal at the start, and come to the same positions once their fronts fall.
+    """
+    across = sorted(
+        (ability, attack)
+        for kind, attack in sides.pets_of(key)
+        for ability in abilities_of(t, kind)
+        if t[ability + col.EVENT] == codes.ON_START and t[ability + col.REACH] != col.OWN_SIDE
+    )
+    return across, *key[:0:-1], key[0]

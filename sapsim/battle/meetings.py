@@ -27,11 +27,13 @@ MEETING_SIZE = COLUMNS + CROWD_SIZE
 
 
 def reserve(m: Ints, size: int) -> int:
-    """Room on the stack. Nothing may be written there if the fault is set."""
-    m[mem.TOP] += size
-    if m[mem.TOP] > m[mem.STACK_END]:
-        m[at.FAULT], m[mem.TOP] = at.OUT_OF_MEMORY, m[mem.STACK_END]
-    return int(m[mem.TOP] - size)
+    """Room on the stack, from the cell returned up to TOP. If there is none, the fault is set."""
+    first: int = m[mem.TOP]
+    if first + size > m[mem.STACK_END]:
+        m[at.FAULT] = at.OUT_OF_MEMORY
+    else:
+        m[mem.TOP] += size
+    return first
 
 
 def new_meeting(m: Ints, parent: int, row_links: int, column_links: int) -> int:
@@ -53,8 +55,9 @@ def new_meeting(m: Ints, parent: int, row_links: int, column_links: int) -> int:
 
 def new_matrix(m: Ints, w: Ints, meeting: int, rows: int, columns: int) -> None:
     m[meeting + WIDTH], m[meeting + VALUES] = columns, reserve(m, rows * columns * mem.VALUE_SIZE)
-    for cell in range(m[meeting + VALUES], 0 if m[at.FAULT] else m[mem.TOP]):
+    for cell in range(m[meeting + VALUES], m[mem.TOP]):
         w[cell] = 0
+    m[at.WORK] += rows * columns
 
 
 def new_root(m: Ints, w: Ints, rows: int, columns: int) -> int:
