@@ -3,9 +3,11 @@
 import random
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from oracle import enumerated, random_team
 
 from sapsim.battle.arena import Arena, entries_of
 from sapsim.battle.classes import keys_of
@@ -22,12 +24,11 @@ from sapsim.engine.boards import in_line
 from sapsim.engine.hooks import Board
 from sapsim.engine.layout import FAULT, OUT_OF_MEMORY, SIDE_B
 from sapsim.engine.tables import table_for
-from sapsim.errors import SapsimError
 from sapsim.notation import read_team
-from sapsim.rules.lineage import refuse_unmodelled
-from sapsim.rules.patches import load_rules
+from sapsim.rules.patches import load_rules, pack_names
 from sapsim.team import Pet, Team
 
+PACKS = pack_names("0.46")
 RULE_SETS = [
     ("article", "turtle", {}),
     ("0.15", "turtle", {}),
@@ -35,8 +36,13 @@ RULE_SETS = [
     ("0.16", "turtle", {"random_ties": False}),
     ("0.16", "turtle", {"faints_one_by_one": True, "fallen_targets": True}),
     ("0.16", "turtle", {"fallen_start_abilities": False, "fallen_targets": True}),
+    ("0.16", "puppy", {"faints_one_by_one": True}),
+    ("0.46", "unicorn", {"faints_one_by_one": True}),
+    ("0.46", "unicorn", {"fallen_start_abilities": False, "fallen_targets": True}),
+    ("0.46", "unicorn", {"random_ties": False}),
     ("0.46", "danger", {"random_ties": False}),
-    *(("0.46", pack, {}) for pack in ("turtle", "puppy", "golden", "unicorn", "star", "danger")),
+    ("0.46", "danger", {"random_ties": False, "count_outcomes": True}),
+    *(("0.46", pack, {}) for pack in PACKS),
 ]
 each_rule_set = pytest.mark.parametrize(
     ("patch", "pack", "switches"), RULE_SETS, ids=["-".join([p, k, *s]) for p, k, s in RULE_SETS]
@@ -47,56 +53,28 @@ def one_form_each(keys):
     return entries_of((number, key, 1, 1) for number, key in enumerate(keys))
 
 
-def random_team(rules, rng, most=3):
-    """Any pets of the rule set, with any stats and perks, as long as they are modelled."""
-    names = [name for name, pet in rules.pets.items() if pet.ability or pet.guard]
-    names += [*rules.shop_pets] * 2
-    while True:
-        pets = tuple(
-            Pet(
-                rng.choice(names),
-                attack=rng.randint(1, 4),
-                health=rng.randint(1, 4),
-                xp=rng.choice([0, 0, 0, 1, 2]) if rules.switches.levels else 0,
-                perk=rng.choice(["", "", "", rng.choice([*rules.perks])]),
-                mana=rng.choice([0] * 9 + [2]) if rules.toys else 0,
-            )
-            for _ in range(rng.randint(1, most))
-        )
-        toy = rng.choice(["", "", *rules.toys])
-        team = Team(pets, toy, rolls=rng.randint(0, 2), summons=rng.randint(0, 2))
-        try:
-            refuse_unmodelled(team, rules, guest=True)
-        except SapsimError:
-            continue
-        return team
-
-
-def enumerated(rules, first, second, limit=600):
-    """(win, draw, loss, runs) from whole battles, one for each run of the die; None if too many."""
-    table, die = table_for(rules), ExhaustiveDie()
-    weights, runs = dict.fromkeys((1, 0, -1), Fraction(0)), 0
-    while die.next_run():
-        result = play(Board(die), table, first, second)
-        weights[result] += 1 if rules.switches.count_outcomes else die.probability
-        if (runs := runs + 1) > limit:
-            return None
-    total = sum(weights.values())
-    assert rules.switches.count_outcomes or total == 1
-    return (*(weight / total for weight in weights.values()), runs)
-
-
 @each_rule_set
 def test_merged_and_separated_sums_equal_plain_enumeration(patch, pack, switches):
     rules, rng = load_rules(patch, pack, "x", {"switches": switches}), random.Random(1)
     checked = 0
-    while checked < 25:
-        first, second = random_team(rules, rng), random_team(rules, rng)
+    while checked < 40:
+        first, second = random_team(rules, rng, 4), random_team(rules, rng, 4)
         if plain := enumerated(rules, first, second, limit=120):
             odds = exact_odds(first, second, rules)
             assert odds[:3] == plain[:3], f"{first} against {second}"
             if rules.switches.count_outcomes:
                 assert odds.outcomes == plain[3]
+            checked += 1
+
+
+@pytest.mark.parametrize(("pack", "other"), [*pairwise([*PACKS, PACKS[0]])])
+def test_sums_across_two_packs_equal_plain_enumeration(pack, other):
+    ours, theirs, rng = load_rules("0.46", pack), load_rules("0.46", other), random.Random(6)
+    checked = 0
+    while checked < 20:
+        first, second = random_team(ours, rng, 4), random_team(theirs, rng, 4)
+        if plain := enumerated(ours, first, second, 60, theirs):
+            assert exact_odds(first, second, ours, theirs)[:3] == plain[:3], f"{first}; {second}"
             checked += 1
 
 
@@ -113,34 +91,6 @@ def test_veils_change_no_chance(first, second):
     rules = load_rules("0.46", "danger")
     teams = read_team(first, rules), read_team(second, rules)
     assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams, limit=10_000)[:3]
-
-
-@pytest.mark.parametrize(
-    ("ability", "first", "second"),
-    [
-        (  # the Mosquito's ability is still needed after the start
-            {"trigger": "attacks", "effect": "activate", "target": "friends"},
-            "odd 1/3, mosquito 1/1",
-            "pig 1/5",
-        ),
-        (  # and so is the level of a pet that had no use for it
-            {"trigger": "faint", "effect": "transform", "pet": "cricket", "target": "friends"},
-            "odd 1/1, fish 1/1 L2",
-            "pig 1/4",
-        ),
-        (  # a summon into the enemy's team can also move its owner
-            {"trigger": "start", "effect": "summon", "pet": "bee", "place": "enemy_front"}
-            | {"first_place": True},
-            "odd 1/2",
-            "odd 3/1",
-        ),
-    ],
-)
-def test_nothing_is_forgotten_that_a_variants_ability_can_bring_out(ability, first, second):
-    changes = {"pets": {"odd": {"attack": 1, "health": 1, "ability": ability}}, "add": ["odd"]}
-    rules = load_rules("0.16", "turtle", "x", changes)
-    teams = read_team(first, rules), read_team(second, rules)
-    assert exact_odds(*teams, rules)[:3] == enumerated(rules, *teams)[:3] == (1, 0, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""The fight (`fight`), the sum over all its outcomes (`moves`, `walk`), and the tournament."""
+"""The fight, the sum over all its outcomes, and the tournament. docs/architecture.md has a map."""

@@ -135,7 +135,7 @@ def hold(m: Ints, w: Ints, t: Ints, meeting: int) -> None:
     rows = m[meeting + ROWS + meetings.MEMBERS], m[meeting + ROWS + meetings.MEMBERS_END]
     columns = m[meeting + COLUMNS + meetings.MEMBERS], m[meeting + COLUMNS + meetings.MEMBERS_END]
     meetings.new_matrix(m, w, meeting, size(rows), size(columns))
-    phase = mem.JUMPING
+    phase = mem.HALTED
     for first, end in (rows, columns):
         for member in range(first, end, MEMBER_SIZE):
             phase = min(phase, m[m[member + RECORD] + mem.PHASE])
@@ -149,7 +149,7 @@ def hold(m: Ints, w: Ints, t: Ints, meeting: int) -> None:
             few = size(a) * size(b) < WORTH_IT * (size(a) + size(b))
             if phase == at.ROUND and (over or few or m[meeting + meetings.DEPTH] > MAX_DEPTH):
                 by_pairs(m, w, t, meeting, a, b)
-            elif phase != mem.JUMPING or m[one + mem.PHASE] != m[other + mem.PHASE]:
+            elif phase != mem.HALTED or m[one + mem.PHASE] != m[other + mem.PHASE]:
                 by_signals(m, w, t, meeting, phase, a, b)  # at a halt, exactly one side jumps
 
 

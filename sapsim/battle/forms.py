@@ -34,7 +34,7 @@ def _opens_alone(rules: Rules) -> bool:
 
 
 def _forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
-    if not sides.only_transforms(key):
+    if not sides.has_forms(key):
         return [(key, 1.0, 1)]
     for bits in (9, 13, 17):
         m = exact.fresh_memory(bits, 1.0)
@@ -48,7 +48,10 @@ def _forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
             forms = [
                 (tuple(m[key : key + mem.KEY_SIZE]), weight, runs) for key, weight, runs in found
             ]
-            return forms or [(key, 1.0, 1)]
+            # A form meets that phase again if its enemy has a toy, and must not act a second time.
+            kinds = {kind for form, _, _ in forms for kind, _ in sides.pets_of(form)}
+            again = any(cells[kind + col.HEARS] >> codes.ON_BEFORE_BATTLE & 1 for kind in kinds)
+            return forms if forms and not again else [(key, 1.0, 1)]
     raise TooLarge(f"'{what}' can enter battle in too many different forms to fight them all")
 
 

@@ -11,7 +11,7 @@ from sapsim.engine import events
 from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
 
-HALTED = 1 << 61  # sets the first word apart from those of other keys
+HALT_KEY = 1 << 61  # sets the first word apart from those of other keys
 
 
 def renumbered(m: Ints, side: int, pet: int) -> int:
@@ -46,7 +46,7 @@ def pack(m: Ints, t: Ints, fighter: int, blow: int, strike: int) -> int:
             m[end] = sides.pet_word(m, t, pet, at.ROUND, kept)
             m[end + 1] = m[pet + at.PLACE] << 2 | m[pet + at.STATE]
             end += 2
-    m[mem.KEY] = HALTED | sides.side_word(m, side, needs)
+    m[mem.KEY] = HALT_KEY | sides.side_word(m, side, needs)
     m[mem.KEY + 1] = strike << 26 | blow << 20 | end - mem.KEY << 10
     m[mem.KEY + 1] |= renumbered(m, side, fighter) if fighter else 0
     for cell in range(at.HEADER - m[at.WAITING], at.HEADER):
@@ -81,4 +81,4 @@ def unpack(m: Ints, record: int, side: int) -> int:
             signals.queue(m, m[cell], at.BOTH_SIDES - side)
         elif not m[at.FAULT]:
             events.insert(m, m[cell] + (shift << at.OWNER_SHIFT | shift))
-    return int(fighter + shift) if fighter else at.NOBODY
+    return int(fighter + shift) if fighter and not m[at.FAULT] else at.NOBODY

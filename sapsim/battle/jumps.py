@@ -18,8 +18,9 @@ from sapsim.engine.hooks import roll
 from sapsim.engine.layout import Ints
 
 # Tags are laid out to be added: from the top, four bits each for the two roles, the events that the
-# jumping side has fired, those that the other side has fired, and those that are left.
-JUMPING, JUMPED_AT = 1 << 12, 2 << 12
+# jumping side has fired, those that the other side has fired, and those that are left. That is
+# room enough, and ties are plain luck, because no perk may fire at the start (see `rules.checks`).
+JUMPS, IS_JUMPED_AT = 1 << 12, 2 << 12
 
 
 def tied(m: Ints) -> int:
@@ -49,7 +50,7 @@ def halt_to_jump(m: Ints, t: Ints, event: int) -> int:
 
 
 def halt_to_be_jumped_at(m: Ints, t: Ints) -> int:
-    owner = signals.stand_in(m, m[at.GHOSTS])
+    owner = signals.stand_in(m, m[at.GHOSTS], 0)
     chosen, pet = targets.choose(m, t, step_of(t, m[mem.THEIR_JUMP]), owner, owner), at.PETS
     while chosen > 1:
         chosen, pet = chosen >> 1, pet + at.PET_SIZE
@@ -65,13 +66,14 @@ def halt_or_fire(m: Ints, t: Ints, ending: int) -> bool:
     left = tied(m)
     fired = m[mem.TIED] - left
     m[mem.UNDIVIDED] = left + (1 if m[mem.THEIR_JUMP] else 0)
+    events.uses_matter(m)  # a halted side would forget that it had paid ahead
     choice = roll(m, m[mem.UNDIVIDED])
     if choice == left:
-        m[ending], m[ending + 1] = halt_to_be_jumped_at(m, t), JUMPED_AT | fired << 4 | left
+        m[ending], m[ending + 1] = halt_to_be_jumped_at(m, t), IS_JUMPED_AT | fired << 4 | left
         return True
     event = events.take(m, at.HEADER - m[at.WAITING] + choice)
     if t[events.ability_of(event) + col.REACH] == col.JUMP:
-        m[ending], m[ending + 1] = halt_to_jump(m, t, event), JUMPING | fired << 8 | left - 1
+        m[ending], m[ending + 1] = halt_to_jump(m, t, event), JUMPS | fired << 8 | left - 1
         return True
     abilities.fire(m, t, event)
     return False

@@ -44,6 +44,7 @@ NO_BLOW = 63  # in FRONT_ATTACK, for a side that has no pet for the jump at whic
 
 # Values of PHASE beyond the battle's own: halted at its own jump, or at the enemy's.
 JUMPING, JUMPED_AT = at.ROUND + 1, at.ROUND + 2
+HALTED = JUMPING  # the phase of such a pair, which like any other is the earlier of the two
 
 # A move is what one phase does to a side, given what the enemy sends. Its edges follow it.
 MOVE_SIZE = 4

@@ -11,7 +11,7 @@ from sapsim.battle.classes import keys_of
 from sapsim.battle.forms import Form, forms_by_class, likeness
 from sapsim.battle.matchups import Floats
 from sapsim.battle.memory import Key
-from sapsim.battle.sides import only_transforms
+from sapsim.battle.sides import has_forms
 from sapsim.battle.veiling import veiled_table
 from sapsim.engine import columns as col
 from sapsim.engine.tables import Table, table_for
@@ -26,7 +26,7 @@ def fight_classes(
     """Each tile's rows, columns and results. A class is given with one of its teams."""
     cells, edges = veiled_table(table), (rows, columns)
     # Forms take long to list, but forms against forms are too many for one block.
-    listed = all(any(map(only_transforms, edge)) for edge in edges)
+    listed = all(any(map(has_forms, edge)) for edge in edges)
     forms: dict[Key, list[Form]] = forms_by_class(rows | columns, table) if listed else {}
 
     def band(keys: list[Key]) -> Entries:

@@ -50,7 +50,7 @@ def open_alone(m: Ints, t: Ints, record: int, side: int, phase: int, attack: int
     """Open a phase, or go on from a halt, against a ghost. False if that cannot be done alone."""
     line.clear(m)
     m[at.GHOSTS] = at.BOTH_SIDES - side
-    if phase != mem.JUMPING:
+    if phase != mem.HALTED:
         sides.unpack(m, record, side)
         line.add_pet(m, 0, m[at.GHOSTS], 0, attack, 1)
         fight.begin(m, t, phase)
@@ -123,7 +123,7 @@ def apart(m: Ints, w: Ints, t: Ints, a: int, b: int, phase: int, top: int) -> tu
 def together(m: Ints, w: Ints, t: Ints, a: int, b: int, phase: int, top: int) -> int:
     """Fight the phase with both sides on the board. Returns a move at `top`, with both sides."""
     line.clear(m)
-    if phase == mem.JUMPING:
+    if phase == mem.HALTED:
         owner, target = halts.unpack(m, a, at.SIDE_A), halts.unpack(m, b, at.SIDE_B)
         if m[b + mem.PHASE] == mem.JUMPING:
             owner, target = target, owner

@@ -88,7 +88,7 @@ def write_key(m: Ints, t: Ints, side: int, phase: int) -> None:
     m[mem.KEY] = phase | back << 2 | side_word(m, side, needs)
 
 
-def only_transforms(key: Ints) -> bool:
+def has_forms(key: Ints) -> bool:
     """Whether a side acts before the battle, and does so with neither a toy nor an empty front."""
     return bool(key[0] & 7 == at.BEFORE_BATTLE and not key[0] >> 18 & SHORT_KIND)
 

@@ -20,29 +20,28 @@ def word_of(m: Ints, t: Ints, event: int) -> int:
     return SIGNAL | event >> at.LEVEL_SHIFT << at.LEVEL_SHIFT | mana
 
 
-def stand_in(m: Ints, ghost: int) -> int:
-    """A record for a pet of the enemy, which takes no place."""
+def stand_in(m: Ints, ghost: int, mana: int) -> int:
+    """A record that stands for any enemy with this much mana. It has no kind and no place."""
+    for pet in range(at.PETS, m[at.END], at.PET_SIZE):
+        if m[pet + at.KIND] == m[pet + at.HEALTH] == 0 and m[pet + at.SIDE] == ghost:
+            if m[pet + at.MANA] == mana:
+                return pet
     pet = line.add_pet(m, 0, ghost, 0, 0, 0)
-    m[pet + at.STATE] = at.REMOVED
+    m[pet + at.STATE], m[pet + at.MANA] = at.REMOVED, mana
     return pet
 
 
 def queue(m: Ints, word: int, ghost: int) -> None:
     """Let an event of the enemy wait on this board."""
-    owner = stand_in(m, ghost)
-    m[owner + at.MANA] = word & at.PET_MASK
+    owner = stand_in(m, ghost, word & at.PET_MASK)
     event = (word ^ SIGNAL) >> at.LEVEL_SHIFT << at.LEVEL_SHIFT
     events.insert(m, event | owner << at.OWNER_SHIFT | owner)
 
 
-def ties_with_perk(m: Ints, t: Ints, ability: int, owner: int) -> bool:
-    """Whether an ability may tie with its owner's perk. Their order is then not left to luck."""
-    perk = m[owner + at.PERK]
-    end = t[perk + col.ABILITIES_END] if perk else 0
-    for other in range(t[perk + col.ABILITIES], end, col.ABILITY_SIZE):
-        if t[other + col.RANK] == t[ability + col.RANK]:
-            return True
-    return False
+def may_tie_with_perk(m: Ints, t: Ints, ability: int, owner: int) -> bool:
+    """An ability goes before its owner's perk, so the order of such a tie is not all luck."""
+    may_hold = m[owner + at.PERK] or m[owner + at.HEALTH]
+    return bool(may_hold and t[col.PERK_RANKS] >> t[ability + col.RANK] & 1)
 
 
 def next_jump(m: Ints, t: Ints) -> int:
@@ -66,13 +65,13 @@ def send(m: Ints, t: Ints) -> int:
         ability, owner = events.ability_of(m[cell]), events.owner_of(m[cell])
         if t[ability + col.REACH] != col.ONE_WAY or line.is_ghost(m, m[owner + at.SIDE]):
             continue
-        if ties_with_perk(m, t, ability, owner):
+        if may_tie_with_perk(m, t, ability, owner) or events.spent(m, t, ability, owner):
             m[at.TANGLED] = col.TWO_WAY
-        event = events.take(m, cell)
-        if not events.spent(m, t, ability, owner):
-            m[owner + at.USED] += 1 if t[ability + col.USES + line.level(m, owner) - 1] else 0
-            m[mem.KEY + count] = word_of(m, t, event)
-            count += 1
+        if t[ability + col.USES + (m[cell] >> at.LEVEL_SHIFT & 3) - 1]:
+            m[owner + at.USED] += 1
+            m[at.PAID_AHEAD] = 1
+        m[mem.KEY + count] = word_of(m, t, events.take(m, cell))
+        count += 1
     return mem.intern(m, count) if count else 0
 
 

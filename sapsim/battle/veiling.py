@@ -12,6 +12,8 @@ from sapsim.engine.tables import Table, abilities_of
 @lru_cache(maxsize=32)
 def veiled_table(table: Table) -> list[int]:
     """The table's cells, with before-battle transformations drawing veils where they can."""
+    if table.cells[col.COUNT_OUTCOMES]:
+        return table.cells  # a veil would be one outcome at first, and several again when lifted
     t = list(table.cells)
     abilities = [(kind, ability) for kind in table.names for ability in abilities_of(t, kind)]
     for kind, ability in abilities:

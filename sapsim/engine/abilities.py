@@ -201,10 +201,11 @@ def fire(b: Ints, t: Ints, event: int) -> None:
         subject = run_step(b, t, step, owner, subject)
         acted = acted or subject != at.NOBODY
     # An ability that finds no target keeps its use, unless it was sent to the enemy, unseen.
+    # An owner of no kind only stands in for an enemy, who has counted the use.
     if limited and t[ability + col.OF_PERK]:
         if b[owner + at.PERK] == t[ability + col.OF_PERK]:
             effects.lose_perk(b, t, owner)
-    elif limited and (acted or t[ability + col.REACH] == col.ONE_WAY):
+    elif limited and b[owner + at.KIND] and (acted or t[ability + col.REACH] == col.ONE_WAY):
         b[owner + at.USED] += 1
     if acted and t[ability + col.CONDITION] == codes.IF_TRUMPET:
         b[b[owner + at.SIDE] + at.TRUMPETS] -= 1

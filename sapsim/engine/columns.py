@@ -11,10 +11,11 @@ A kind (a species, perk or toy), an ability and a step are each known by the ind
     RANDOM_TIES,
     SYMMETRIC,
     REMOVAL_RANK,
+    PERK_RANKS,  # a bit for each class of the queue in which a perk's ability can wait
     MANA_ABILITY,  # the ability behind a fainting pet's mana damage
     RETRIEVER,  # the kind that trumpets summon
     HEADER_SIZE,
-) = range(9)
+) = range(10)
 
 # A kind. Per-level columns take three cells, and per-phase ones likewise.
 (

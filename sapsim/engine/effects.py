@@ -72,6 +72,12 @@ def buff(b: Ints, pet: int, attack: int, health: int) -> None:
     note(b, codes.NOTE_BUFF, pet, b[pet + at.ATTACK] - old_attack, b[pet + at.HEALTH] - old_health)
 
 
+def arrives(b: Ints, t: Ints, kind: int) -> None:
+    """A species or perk has come onto the board. If it watches the enemy, the sides are tangled."""
+    if t[kind + col.NEEDS + at.ROUND] & col.NEEDS_ENEMY:
+        b[at.TANGLED] = col.TWO_WAY
+
+
 def give_perk(b: Ints, t: Ints, pet: int, perk: int) -> None:
     ailment = t[perk + col.AILMENT]
     if ailment and b[pet + at.PERK] == perk:
@@ -79,6 +85,7 @@ def give_perk(b: Ints, t: Ints, pet: int, perk: int) -> None:
     if ailment:
         lose_perk(b, t, pet)
     b[pet + at.PERK] = perk
+    arrives(b, t, perk)
     note(b, codes.NOTE_PERK, pet, perk, 0)
     events.announce(b, t, codes.ON_GAIN_AILMENT if ailment else codes.ON_GAIN_PERK, pet)
 
@@ -89,6 +96,7 @@ def give_experience(b: Ints, t: Ints, pet: int, amount: int) -> None:
     buff(b, pet, amount, amount)
     if line.level(b, pet) > level:
         b[pet + at.USED] = 0
+        events.uses_matter(b)
     for _ in range(min(amount, 5)):
         events.announce(b, t, codes.ON_GAIN_EXPERIENCE, pet)
 
@@ -105,10 +113,10 @@ def transform(b: Ints, t: Ints, pet: int, kind: int, xp: int) -> None:
     b[pet + at.KIND] = kind
     b[pet + at.USED] = 0
     b[pet + at.SEEN] = 0
+    events.uses_matter(b)
     if xp >= 0:
         b[pet + at.XP] = xp
-    if t[kind + col.NEEDS + at.ROUND] & col.NEEDS_ENEMY:
-        b[at.TANGLED] = col.TWO_WAY
+    arrives(b, t, kind)
     events.announce(b, t, codes.ON_TRANSFORMED, pet)
 
 
@@ -130,7 +138,6 @@ def summon(b: Ints, t: Ints, kind: int, side: int, place: int, attack: int, heal
     health = min(health, MAX_STAT) if health else t[kind + col.BASE_HEALTH]
     pet = line.add_pet(b, kind, side, place, attack, health)
     b[side + at.SUMMONS] = min(b[side + at.SUMMONS] + 1, MAX_STAT)
-    if t[kind + col.NEEDS + at.ROUND] & col.NEEDS_ENEMY:
-        b[at.TANGLED] = col.TWO_WAY
+    arrives(b, t, kind)
     note(b, codes.NOTE_SUMMON, pet, 0, 0)
     return pet

@@ -51,12 +51,20 @@ def spent(b: Ints, t: Ints, ability: int, owner: int) -> bool:
     return bool(0 < t[ability + col.USES + line.level(b, owner) - 1] <= b[owner + at.USED])
 
 
+def uses_matter(b: Ints) -> None:
+    """Say that it matters how many uses are spent just now, which a side alone may not know."""
+    if b[at.PAID_AHEAD]:
+        b[at.TANGLED] = col.TWO_WAY
+
+
 def hear(b: Ints, t: Ints, kind: int, event: int, owner: int, subject: int) -> None:
     """Queue the abilities of `owner`'s species or perk that an event sets off."""
     for ability in range(t[kind + col.ABILITIES], t[kind + col.ABILITIES_END], col.ABILITY_SIZE):
-        if t[ability + col.EVENT] != event or spent(b, t, ability, owner):
+        if t[ability + col.EVENT] != event or not concerns(b, t[ability + col.WHO], owner, subject):
             continue
-        if concerns(b, t[ability + col.WHO], owner, subject):
+        if spent(b, t, ability, owner):
+            uses_matter(b)
+        else:
             if t[ability + col.EVERY] > 1:
                 b[owner + at.SEEN] = (b[owner + at.SEEN] + 1) % t[ability + col.EVERY]
             if t[ability + col.EVERY] == 1 or b[owner + at.SEEN] == 0:

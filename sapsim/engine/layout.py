@@ -11,8 +11,10 @@ Ints = Any  # a list when interpreted, and a pointer to int64 when compiled
 
 TAPE_SIZE = 256
 
-# Scratch, which is no part of a position.
-FAULT, TIES, GHOSTS, TANGLED, WORK = range(TAPE_SIZE, TAPE_SIZE + 5)
+# Scratch, which is no part of a position. The last three are for a side that is fought alone (see
+# `battle.moves`): the other side, the widest REACH that has come up, and whether a use has been
+# counted early, for an event that was sent to the enemy.
+FAULT, TIES, WORK, GHOSTS, TANGLED, PAID_AHEAD = range(TAPE_SIZE, TAPE_SIZE + 6)
 
 MAX_EVENTS = 120
 HEADER = TAPE_SIZE + 8 + MAX_EVENTS  # the next event to fire is at HEADER - b[WAITING]

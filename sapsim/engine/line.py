@@ -11,8 +11,7 @@ def clear(b: Ints) -> None:
     for cell in range(at.HEADER, at.PETS):
         b[cell] = 0
     b[at.END] = at.PETS
-    b[at.GHOSTS] = 0
-    b[at.TANGLED] = 0
+    b[at.GHOSTS] = b[at.TANGLED] = b[at.PAID_AHEAD] = 0
 
 
 def add_pet(b: Ints, kind: int, side: int, place: int, attack: int, health: int) -> int:
@@ -85,5 +84,5 @@ def level(b: Ints, pet: int) -> int:
 
 
 def is_ghost(b: Ints, side: int) -> bool:
-    """Whether this side only stands in for an enemy (see `sides`). Nothing happens to a ghost."""
+    """Whether this side only stands in for an enemy. Nothing happens to a ghost."""
     return bool(b[at.GHOSTS] == side)

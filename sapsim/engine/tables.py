@@ -114,6 +114,7 @@ class Table:
             )
             self._write(record, {col.OF_PERK: kind if isinstance(data, Perk) else 0})
             self._write(record, {col.ABILITY_NEEDS: values[col.NEEDS + at.START]})
+            self.cells[col.PERK_RANKS] |= isinstance(data, Perk) << self._ranks[queue]
             values[col.HEARS] |= 1 << self.cells[record + col.EVENT]
         values[col.HAS_FAINT] = "faint" in data.triggers
         if isinstance(data, Species):

@@ -137,6 +137,9 @@ def signature(species: str, phase: int, rules: Rules) -> Hashable:
 
 def is_symmetric(rules: Rules) -> bool:
     """Whether swapping the sides swaps win and loss."""
+    for _, carrier in rules.carriers():
+        if "anyone_attacks" in carrier.triggers and carrier.ability and carrier.ability.every > 1:
+            return False  # it counts the first team's attack before the second's
     if rules.switches.random_ties and not rules.switches.faints_one_by_one:
         return True
     # Going first shows only where one side's ability meets one of the other's. It cannot if the

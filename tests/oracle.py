@@ -1,0 +1,50 @@
+"""Random teams, and their odds by brute force: a whole battle for each run of the die."""
+
+from fractions import Fraction
+
+from sapsim.battle.play import play
+from sapsim.dice import ExhaustiveDie
+from sapsim.engine.hooks import Board
+from sapsim.engine.tables import table_for
+from sapsim.errors import SapsimError
+from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.team import Pet, Team
+
+
+def random_team(rules, rng, most=3, top=4):
+    """Any pets of the rule set, with any stats and perks, as long as they are modelled."""
+    names = [name for name, pet in rules.pets.items() if pet.ability or pet.guard]
+    names += [*rules.shop_pets] * 2
+    while True:
+        pets = tuple(
+            Pet(
+                rng.choice(names),
+                attack=rng.randint(max(top - 5, 1), top),
+                health=rng.randint(max(top - 5, 1), top),
+                xp=rng.choice([0, 0, 0, 0, 1, 2, 5]) if rules.switches.levels else 0,
+                perk=rng.choice(["", "", "", rng.choice([*rules.perks])]),
+                mana=rng.choice([0] * 9 + [2]) if rules.toys else 0,
+            )
+            for _ in range(rng.randint(1, most))
+        )
+        toy = rng.choice(["", "", *rules.toys])
+        team = Team(pets, toy, rolls=rng.randint(0, 2), summons=rng.randint(0, 2))
+        try:
+            refuse_unmodelled(team, rules, guest=True)
+        except SapsimError:
+            continue
+        return team
+
+
+def enumerated(rules, first, second, limit=600, second_rules=None):
+    """(win, draw, loss, runs) from whole battles, one for each run of the die; None if too many."""
+    table, die = table_for(*filter(None, (rules, second_rules))), ExhaustiveDie()
+    weights, runs = dict.fromkeys((1, 0, -1), Fraction(0)), 0
+    while die.next_run():
+        result = play(Board(die), table, first, second)
+        weights[result] += 1 if rules.switches.count_outcomes else die.probability
+        if (runs := runs + 1) > limit:
+            return None
+    total = sum(weights.values())
+    assert rules.switches.count_outcomes or total == 1
+    return (*(weight / total for weight in weights.values()), runs)
