@@ -340,7 +340,7 @@ rule report:
 rule cross_play:
     """Fight each pack's best play against that of the other packs of its patch."""
     input:
-        expand(str(TREE.equilibrium), tree=PLAN.rivals()),
+        expand([str(TREE.equilibrium), str(TREE.solution)], tree=PLAN.rivals()),
         "results/.kernels/battle",
     output:
         "results/cross_play.csv",

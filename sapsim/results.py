@@ -18,18 +18,24 @@ from sapsim.store import Tree
 from sapsim.summary import Totals
 
 
+def _is_finished(tree: Tree) -> bool:
+    return tree.provenance.exists() and tree.leaderboard.exists()
+
+
+def _finished_in(folder: Path) -> str:
+    trees = (Tree(path.parent) for path in sorted(folder.glob("*/leaderboard.csv")))
+    return ", ".join(str(tree.folder) for tree in trees if _is_finished(tree))
+
+
 class Results:
     """One parameter set's results. docs/api.md lists the attributes that are public."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.tree = tree = Tree(Path(path).expanduser())
         store.check_tree(tree)
-        if not (tree.provenance.exists() and tree.leaderboard.exists()):
-            beside = sorted(
-                str(found.parent) for found in tree.folder.parent.glob("*/leaderboard.csv")
-            )
-            inside = sorted(str(found.parent) for found in tree.folder.glob("*/leaderboard.csv"))
-            others = f" Finished trees: {', '.join(inside or beside)}." if inside or beside else ""
+        if not _is_finished(tree):
+            finished = _finished_in(tree.folder) or _finished_in(tree.folder.parent)
+            others = f" Finished trees: {finished}." if finished else ""
             raise SapsimError(
                 f"{path} is not a finished results tree. `sapsim run` makes one.{others}"
             )

@@ -212,6 +212,8 @@ def test_cross_play_weighs_single_battles_by_both_equilibria(make_tree, tmp_path
         ]
         for tree, rules in zip(trees, packs, strict=True)
     )
+    mirror = sum(p * q * exact_odds(a, b, packs[0]).win for a, p in ours for b, q in ours)
+    assert float(rows["0.46-golden-poor", "0.46-golden-poor"]["win"]) == pytest.approx(mirror)
     win = sum(p * q * exact_odds(a, b, *packs).win for a, p in ours for b, q in theirs)
     assert float(rows["0.46-golden-poor", "0.46-turtle-poor"]["win"]) == pytest.approx(
         win, abs=1e-11

@@ -64,3 +64,10 @@ def test_a_wrong_folder_gets_the_trees_that_there_are(small_tree):
     for wrong in (small_tree.folder.parent, small_tree.folder.with_name("0.16-trutle")):
         with pytest.raises(sapsim.SapsimError, match=small_tree.folder.name):
             sapsim.load(wrong)
+
+
+def test_an_unfinished_tree_is_not_offered_as_a_finished_one(small_tree, tmp_path):
+    folder = shutil.copytree(small_tree.folder, tmp_path / "tree")
+    (folder / "provenance.json").unlink()
+    with pytest.raises(sapsim.SapsimError, match=r"not a finished results tree.* makes one\.$"):
+        sapsim.load(folder)

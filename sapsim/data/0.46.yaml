@@ -107,6 +107,7 @@ packs:
       - At equal stats, Ili Pika raises health and Fresh Water raises attack.
       - Popcorn summons from the holder's own pack.
       - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
+      - Goose does not pass over enemies with 1 attack (switch goose_skips_weakest).
       - Nightcrawler and Tadpole follow their ability text, not the calculator's code.
       - Mink draws from Egg, Honey, Strawberry and Walnut.
 

@@ -12,6 +12,7 @@ from sapsim.frames import RATES, read_equilibrium, write_frame
 from sapsim.notation import read_team
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
+from sapsim.summary import Solution
 from sapsim.team import Team
 
 
@@ -28,16 +29,18 @@ def cross_play(trees: list[Tree], path: Path) -> None:
 
     Each side plays its own pack's equilibrium: it does not know which pack it will meet.
     """
-    entries = [(rules := tree.read_rules(), _best_play(tree, rules)) for tree in trees]
-    solved = [(rules, mix) for rules, mix in entries if mix]
+    entries = [(tree, rules := tree.read_rules(), _best_play(tree, rules)) for tree in trees]
+    solved = [(tree, rules, mix) for tree, rules, mix in entries if mix]
     results = {}
-    for index, (ours, mix) in enumerate(solved):
-        for theirs, their_mix in solved[index:]:
+    for index, (tree, ours, mix) in enumerate(solved):
+        draw = store.read_json(tree.solution, Solution).details["draw"]  # of the mirror match
+        results[ours.name, ours.name] = (1 - draw) / 2, draw, (1 - draw) / 2
+        for _, theirs, their_mix in solved[index + 1 :]:
             if (ours.patch, ours.variant) == (theirs.patch, theirs.variant):
                 by_team = against_mix(list(mix), ours, their_mix, theirs)
                 win, loss = (fsum(chances * list(mix.values())) for chances in by_team)
                 draw = max(1 - win - loss, 0.0)
-                results[theirs.name, ours.name] = loss, draw, win
                 results[ours.name, theirs.name] = win, draw, loss
+                results[theirs.name, ours.name] = loss, draw, win
     rows = [(*names, *rates) for names, rates in sorted(results.items())]
     write_frame(path, pl.DataFrame(rows, {"a": pl.String, "b": pl.String, **RATES}, orient="row"))
