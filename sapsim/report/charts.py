@@ -12,6 +12,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from sapsim.battle.matchups import Floats
+from sapsim.report.render import percent
 from sapsim.report.svg import COLOUR, Chart, chart
 
 _BINS = np.linspace(0, 1, 41)
@@ -149,7 +150,7 @@ def heat_map(
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
                 best = not signed and value == np.nanmax(values[row])
-                text = _whole_points(value) if signed else f"{value:.1%}"
+                text = _whole_points(value) if signed else percent(value)
                 style = {"size": 9.5 if len(columns) > 6 else 10.5, "weight": 700 if best else 400}
                 label = axes.text(column + 0.5, row + 0.5, text, style, ha="center", va="center")
                 label.set_in_layout(False)

@@ -88,13 +88,13 @@ TARGETS = {
     "everyone": ("every pet",),
 }
 
-# `{give}` is "gain", or "give" and the target.
+# `{give}` is "gain", or "give" and the target. `{hand}` likewise, with the perk before the target.
 EFFECTS = {
     "buff": "{give} {stats}",
     "buff_lower": "{give} +{amount} in the lower of attack and health",
     "buff_higher": "{give} +{amount} in the higher of attack and health",
     "damage": "deal {amount} damage to {target}",
-    "perk": "{give} {perk}",
+    "perk": "{hand}",
     "experience": "{give} {amount} experience",
     "mana": "{give} {amount} mana",
     "push": "push {target} forward by {amount}",
@@ -184,7 +184,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         )
 
     share = "% of its attack as" if step.per == "percent_of_attack" else ""
-    count, stats = _levels(step.count), _stats(step, signed=False)
+    count, stats, perk = _levels(step.count), _stats(step, signed=False), names(step.perk, "perk")
     text = EFFECTS[step.effect].format(
         give="gain" if step.target == "self" else f"give {_target(step)}",
         target=_target(step),
@@ -194,7 +194,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         blow=f" for {_levels(step.amount)} damage" if _given(step.amount) else "",
         copies="" if count == "1" else f"{count} x ",
         pet=names(step.pet, "pet"),
-        perk=names(step.perk, "perk"),
+        hand=f"gain {perk}" if step.target == "self" else f"give {perk} to {_target(step)}",
         food=names(step.food, "food"),
         level=f" at level {_levels(step.level)}" if _levels(step.level) not in ("", "1") else "",
         summoned=f" with {stats}" if stats else "",
