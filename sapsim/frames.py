@@ -34,6 +34,6 @@ def read_frame(path: Path, columns: dict[str, Any], rows: int | None = None) -> 
 def read_equilibrium(tree: Tree) -> pl.DataFrame:
     """It has no rows if the rule set was too large to solve."""
     frame = read_frame(tree.equilibrium, {"team": pl.String, "share": pl.Float64})
-    if frame.height and abs(float(frame["share"].sum()) - 1) > 1e-8:  # cut at the end of a line
+    if frame.height and abs(float(frame["share"].sum()) - 1) > 1e-9:  # cut at the end of a line
         raise store.damaged(tree.equilibrium)
     return frame

@@ -11,7 +11,7 @@ from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.team import Pet, Team
 
 
-def random_team(rules, rng, most=3, top=4):
+def random_team(rules, rng, most=3):
     """Any pets of the rule set, with any stats and perks, as long as they are modelled."""
     names = [name for name, pet in rules.pets.items() if pet.ability or pet.guard]
     names += [*rules.shop_pets] * 2
@@ -19,8 +19,8 @@ def random_team(rules, rng, most=3, top=4):
         pets = tuple(
             Pet(
                 rng.choice(names),
-                attack=rng.randint(max(top - 5, 1), top),
-                health=rng.randint(max(top - 5, 1), top),
+                attack=rng.randint(1, 4),
+                health=rng.randint(1, 4),
                 xp=rng.choice([0, 0, 0, 0, 1, 2, 5]) if rules.switches.levels else 0,
                 perk=rng.choice(["", "", "", rng.choice([*rules.perks])]),
                 mana=rng.choice([0] * 9 + [2]) if rules.toys else 0,

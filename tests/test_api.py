@@ -60,6 +60,13 @@ def test_the_matrix_is_not_read_until_it_is_used(small_tree, tmp_path):
         _ = results.win
 
 
+def test_a_cut_leaderboard_is_refused(small_tree, tmp_path):
+    path = shutil.copytree(small_tree.folder, tmp_path / "tree") / "leaderboard.csv"
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    with pytest.raises(sapsim.SapsimError, match=r"leaderboard\.csv is cut short"):
+        _ = sapsim.load(path.parent).teams
+
+
 def test_a_wrong_folder_gets_the_trees_that_there_are(small_tree):
     for wrong in (small_tree.folder.parent, small_tree.folder.with_name("0.16-trutle")):
         with pytest.raises(sapsim.SapsimError, match=small_tree.folder.name):

@@ -1,10 +1,11 @@
 """What holds for every battle: refusals, endings, limits, and agreement with other sources."""
 
 import random
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from oracle import random_team
+from oracle import enumerated
 
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.play import play
@@ -14,6 +15,7 @@ from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.notation import read_team
+from sapsim.rules.lineage import refuse_battles, refuse_unmodelled
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.shop.actions import Hand, Shopkeeper
@@ -21,6 +23,7 @@ from sapsim.shop.shelf import food_offer, pet_offer
 from sapsim.team import Pet, Team
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
+PACKS = pack_names("0.46")
 
 
 def odds(first, second, patch="0.46", pack="turtle", changes=None):
@@ -100,6 +103,28 @@ def test_a_pet_that_summons_itself_for_ever_gets_a_message():
         odds("pig 1/2", "pig 1/1", changes={"pets": {"pig": {"ability": phoenix}}})
 
 
+def random_team(luck, rules, most_pets, most_stat):
+    """A team that is not refused, with any of the rule set's pets, perks and toys."""
+
+    def pet():
+        names = rules.shop_pets if luck.random() < 0.6 else sorted(rules.pets)
+        perk = luck.choice(sorted(rules.perks)) if luck.random() < 0.3 else ""
+        xp = luck.choice([0, 0, 1, 2, 5]) if rules.switches.levels else 0
+        low = max(most_stat - 5, 1)
+        stats = luck.randint(low, most_stat), luck.randint(low, most_stat)
+        return Pet(luck.choice(names), *stats, xp, perk, mana=2 * (luck.random() < 0.1))
+
+    while True:
+        pets = tuple(pet() for _ in range(luck.randint(1, most_pets)))
+        toy = luck.choice(["", *rules.toys])
+        team = Team(pets, toy, rolls=luck.randrange(3), summons=luck.randrange(3))
+        try:
+            refuse_unmodelled(team, rules)
+        except SapsimError:
+            continue
+        return team
+
+
 class Gauge(Board):
     highest = 0
 
@@ -113,7 +138,7 @@ def test_stats_never_pass_the_limit_in_battle(patch, pack):
     highest = 0
     for seed in range(40):
         b = Gauge(RandomDie(seed))
-        play(b, table_for(rules), *(random_team(rules, luck, 5, MAX_STAT) for _ in "ab"))
+        play(b, table_for(rules), *(random_team(luck, rules, 5, MAX_STAT) for _ in "ab"))
         highest = max(highest, b.highest)
     assert highest == MAX_STAT
 
@@ -125,6 +150,64 @@ def test_stats_never_pass_the_limit_in_the_shop():
     options = Shopkeeper(rules).options(hand, offers)
     pets = [pet for _, results in options for after, _, _ in results for pet in after.team.pets]
     assert max(max(pet.attack, pet.health) for pet in pets) == MAX_STAT
+
+
+def check_against_playing(first_rules, second_rules, pairs):
+    """The exact odds fight the two sides apart and merge positions; `play` does neither."""
+    other_pack = None if second_rules is first_rules else second_rules
+    luck = random.Random(f"{first_rules.name} {second_rules.name} {first_rules.switches}")
+    compared = 0
+    for _ in range(pairs):
+        teams = random_team(luck, first_rules, 4, 4), random_team(luck, second_rules, 4, 4)
+        if not (played := enumerated(first_rules, *teams, 60, other_pack)):
+            continue
+        try:
+            refuse_battles(teams[:1], teams[1:], first_rules, second_rules)
+        except SapsimError:
+            continue
+        exact = exact_odds(*teams, first_rules, second_rules)
+        assert exact[:3] == played[:3], list(map(str, teams))
+        compared += 1
+    assert compared > pairs / 2
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_exact_odds_equal_those_of_playing_through(pack):
+    rules = load_rules("0.46", pack)
+    check_against_playing(rules, rules, 40)
+    check_against_playing(rules, load_rules("0.46", PACKS[PACKS.index(pack) - 1]), 20)
+
+
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {"fallen_targets": True},
+        {"fallen_start_abilities": False},
+        {"random_ties": False},
+        {"faints_one_by_one": True},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(("patch", "pack"), [("0.16", "puppy"), ("0.46", "unicorn")])
+def test_exact_odds_equal_those_of_playing_through_under_each_switch(patch, pack, switches):
+    rules = load_rules(patch, pack, changes={"switches": switches})
+    check_against_playing(rules, rules, 25)
+
+
+@pytest.mark.parametrize(
+    ("patch", "first", "second", "expected"),
+    [
+        # From brooklyndistance.com/SuperAutoPetsFirstRound.
+        ("0.16", "3x duck 2/3", "3x mosquito", "7/9 2/9 0"),
+        ("0.16", "mosquito, 2x pig 4/1", "ant, beaver 3/2, duck 2/3", "1/6 5/6 0"),
+        # From a plain model of the rules that was written before this engine.
+        ("0.16", "3x mosquito", "fish, ant, cricket", "11/24 11/36 17/72"),
+        ("0.16", "spider", "fish, otter", "1/11 1/11 9/11"),
+        ("article", "2x mosquito, cricket", "2x cricket 3/1, horse", "1/3 4/9 2/9"),
+    ],
+)
+def test_known_odds(patch, first, second, expected):
+    assert odds(first, second, patch) == tuple(map(Fraction, expected.split()))
 
 
 # Wins, draws and losses in 200 battles that we sampled in SAP-Calculator at d165eb0a.
