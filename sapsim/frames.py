@@ -11,6 +11,7 @@ from sapsim.store import Tree
 
 DECIMALS = 12
 RATES = dict.fromkeys(("win", "draw", "loss"), pl.Float64)
+CROSS_PLAY = {"a": pl.String, "b": pl.String, **RATES}
 
 
 def write_frame(path: Path, frame: pl.DataFrame) -> None:

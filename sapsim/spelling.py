@@ -7,11 +7,7 @@ from functools import cache
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules.model import (
-    MAX_PETS,
-    Perk,
-    Rules,
-)
+from sapsim.rules.model import MAX_PETS, Perk, Rules
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.rules.reading import word
 

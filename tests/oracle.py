@@ -1,4 +1,4 @@
-"""Random teams, and their odds by brute force: a whole battle for each run of the die."""
+"""Pets and teams to try, and their odds by brute force: a whole battle for each run of the die."""
 
 from fractions import Fraction
 
@@ -8,7 +8,13 @@ from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
 from sapsim.rules.lineage import refuse_unmodelled
+from sapsim.rules.patches import load_rules
 from sapsim.team import Pet, Team
+
+
+def with_pets(abilities, pack="danger", **changes):
+    pets = {name: {"attack": 2, "health": 2, "ability": does} for name, does in abilities.items()}
+    return load_rules("0.46", pack, "x", {"pets": pets, "add": [*pets], **changes})
 
 
 def random_team(rules, rng, most=3):

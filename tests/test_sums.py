@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from oracle import enumerated, random_team
+from oracle import enumerated, random_team, with_pets
 
 from sapsim.battle.arena import Arena, entries_of
 from sapsim.battle.classes import keys_of
@@ -130,8 +130,7 @@ def jumping_team(rules, rng):
 
 def with_leaper(target, switches):
     ability = {"trigger": "start", "effect": "jump", "target": target}
-    changes = {"pets": {"leaper": {"attack": 2, "health": 2, "ability": ability}}}
-    return load_rules("0.46", "danger", "x", changes | {"add": ["leaper"], "switches": switches})
+    return with_pets({"leaper": ability}, switches=switches)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from oracle import enumerated
+from oracle import enumerated, with_pets
 
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.mixes import against_mix
@@ -20,11 +20,6 @@ from sapsim.team import Pet, Team
 LEAPER = {"trigger": "start", "effect": "jump", "target": "front_enemy"}
 SHOT = {"effect": "damage", "target": "front_enemy", "amount": 3}
 TEACHER = {"trigger": "start", "target": "friend_ahead"}
-
-
-def with_pets(abilities, pack="danger", **changes):
-    pets = {name: {"attack": 2, "health": 2, "ability": does} for name, does in abilities.items()}
-    return load_rules("0.46", pack, "x", {"pets": pets, "add": [*pets], **changes})
 
 
 @pytest.mark.parametrize(

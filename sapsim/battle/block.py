@@ -77,9 +77,8 @@ def fight_block(m: Ints, w: Ints, t: Ints, job: Ints, real: Ints) -> None:
         for word in range(mem.KEY_SIZE):
             m[mem.KEY + word] = job[entry + ENTRY_KEY + word]
         edge = forms + (meetings.ROWS if number < rows else meetings.COLUMNS)
-        link = meetings.add_link(m, edge, job[entry + CLASS], sides.intern_side(m), 0)
-        w[link + meetings.WEIGHT] = real[entry + WEIGHT]
-        w[link + meetings.RUNS] = real[entry + ENTRY_RUNS]
+        weight, runs = real[entry + WEIGHT], real[entry + ENTRY_RUNS]
+        meetings.add_link(m, w, edge, job[entry + CLASS], sides.intern_side(m), weight, runs, 0)
     crowds.fight(m, w, t, root)
     for cell in range(0 if m[at.FAULT] else job[ROWS] * job[COLUMNS] * mem.VALUE_SIZE):
         real[SUMS + cell] += w[m[root + meetings.VALUES] + cell]

@@ -79,9 +79,8 @@ def follow_edges(m: Ints, w: Ints, span: Span, skip: int, crowd: int) -> None:
         move, number = m[member + MOVE], m[member + NUMBER]
         for index in range(max(skip, 0), min(skip + MOST_LINKS, m[move + mem.EDGE_COUNT])):
             edge = move + mem.MOVE_SIZE + index * mem.EDGE_SIZE
-            link = meetings.add_link(m, crowd, number, m[edge + mem.TO], m[edge + mem.TAG])
-            w[link + meetings.WEIGHT] = w[edge + mem.WEIGHT]
-            w[link + meetings.RUNS] = w[edge + mem.RUNS]
+            to, weight, runs = m[edge + mem.TO], w[edge + mem.WEIGHT], w[edge + mem.RUNS]
+            meetings.add_link(m, w, crowd, number, to, weight, runs, m[edge + mem.TAG])
         skip -= m[move + mem.EDGE_COUNT]
 
 
@@ -171,7 +170,6 @@ def fight_pair(m: Ints, w: Ints, t: Ints, a: int, b: int) -> int:
     root = meetings.new_root(m, w, 1, 1)
     meeting = meetings.new_meeting(m, root, 1, 1)
     for crowd, record in ((meeting + ROWS, a), (meeting + COLUMNS, b)):
-        link = meetings.add_link(m, crowd, 0, record, 0)
-        w[link + meetings.WEIGHT] = w[link + meetings.RUNS] = w[mem.ONE]
+        meetings.add_link(m, w, crowd, 0, record, w[mem.ONE], w[mem.ONE], 0)
     fight(m, w, t, root)
     return meetings.cell_of(m, root, 0, 0)

@@ -4,7 +4,7 @@ Teams that differ only in something that one form reads (the rolls that a Bunyip
 their other forms, so the tournament fights form against form and adds up afterwards.
 """
 
-from sapsim.battle import exact, moves, sides
+from sapsim.battle import exact, moves, sides, walk
 from sapsim.battle import memory as mem
 from sapsim.battle.veiling import veiled_table
 from sapsim.engine import codes
@@ -40,14 +40,11 @@ def _forms_of(key: mem.Key, cells: list[int], what: str) -> list[Form]:
         m = exact.fresh_memory(bits, 1.0)
         move = moves.find(m, m, cells, exact.record_of(m, key), at.BEFORE_BATTLE << 1, m[mem.STACK])
         if m[at.FAULT] == at.FINE:
-            first = move + mem.MOVE_SIZE
-            edges = range(first, first + m[move + mem.EDGE_COUNT] * mem.EDGE_SIZE, mem.EDGE_SIZE)
-            found = [
-                (m[e + mem.TO] + mem.WORDS, m[e + mem.WEIGHT], int(m[e + mem.RUNS])) for e in edges
-            ]
-            forms = [
-                (tuple(m[key : key + mem.KEY_SIZE]), weight, runs) for key, weight, runs in found
-            ]
+            forms = []
+            for edge in range(move + mem.MOVE_SIZE, walk.end_of(m, move), mem.EDGE_SIZE):
+                words = m[edge + mem.TO] + mem.WORDS
+                form = tuple(m[words : words + mem.KEY_SIZE])
+                forms.append((form, m[edge + mem.WEIGHT], int(m[edge + mem.RUNS])))
             # A form meets that phase again if its enemy has a toy, and must not act a second time.
             kinds = {kind for form, _, _ in forms for kind, _ in sides.pets_of(form)}
             again = any(cells[kind + col.HEARS] >> codes.ON_BEFORE_BATTLE & 1 for kind in kinds)

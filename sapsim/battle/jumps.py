@@ -17,10 +17,10 @@ from sapsim.engine import layout as at
 from sapsim.engine.hooks import roll
 from sapsim.engine.layout import Ints
 
-# Tags are laid out to be added: from the top, four bits each for the two roles, the events that the
-# jumping side has fired, those that the other side has fired, and those that are left. That is
-# room enough, and ties are plain luck, because no perk may fire at the start (see `rules.checks`).
-JUMPS, IS_JUMPED_AT = 1 << 12, 2 << 12
+# Tags are laid out to be added: from the top, four bits each for the events that the jumping side
+# has fired, those that the other side has fired, and those that are left. That is room enough, and
+# ties are plain luck, because no perk may fire at the start (see `rules.checks`).
+TAGGED = 1 << 12  # so that no tag is 0
 
 
 def tied(m: Ints) -> int:
@@ -69,11 +69,11 @@ def halt_or_fire(m: Ints, t: Ints, ending: int) -> bool:
     events.uses_matter(m)  # a halted side would forget that it had paid ahead
     choice = roll(m, m[mem.UNDIVIDED])
     if choice == left:
-        m[ending], m[ending + 1] = halt_to_be_jumped_at(m, t), IS_JUMPED_AT | fired << 4 | left
+        m[ending], m[ending + 1] = halt_to_be_jumped_at(m, t), TAGGED | fired << 4 | left
         return True
     event = events.take(m, at.HEADER - m[at.WAITING] + choice)
     if t[events.ability_of(event) + col.REACH] == col.JUMP:
-        m[ending], m[ending + 1] = halt_to_jump(m, t, event), JUMPS | fired << 8 | left - 1
+        m[ending], m[ending + 1] = halt_to_jump(m, t, event), TAGGED | fired << 8 | left - 1
         return True
     abilities.fire(m, t, event)
     return False

@@ -72,18 +72,20 @@ def cell_of(m: Ints, meeting: int, row: int, column: int) -> int:
     return int(m[meeting + VALUES] + (row * m[meeting + WIDTH] + column) * mem.VALUE_SIZE)
 
 
-def add_link(m: Ints, crowd: int, source: int, record: int, tag: int) -> int:
-    """A link, with no weights yet, to a side. The side joins the crowd unless it is there."""
+def add_link(
+    m: Ints, w: Ints, crowd: int, source: int, record: int, weight: float, runs: float, tag: int
+) -> None:
+    """Link a member of the parent to a side. The side joins the crowd unless it is there."""
     first, end, member = m[crowd + MEMBERS], m[crowd + MEMBERS_END], m[record + mem.MEMBER]
     listed = first <= member < end and (member - first) % MEMBER_SIZE == 0
     if not (listed and m[member + RECORD] == record):
         m[record + mem.MEMBER] = member = end
         m[member + RECORD], m[member + NUMBER] = record, (member - first) // MEMBER_SIZE
         m[crowd + MEMBERS_END] += MEMBER_SIZE
-    link: int = m[crowd + LINKS_END]
+    link = m[crowd + LINKS_END]
     m[link + SOURCE], m[link + TO], m[link + TAG] = source, m[member + NUMBER], tag
+    w[link + WEIGHT], w[link + RUNS] = weight, runs
     m[crowd + LINKS_END] += LINK_SIZE
-    return link
 
 
 def add_up(m: Ints, w: Ints, meeting: int) -> None:

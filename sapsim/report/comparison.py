@@ -11,7 +11,7 @@ import polars as pl
 from sapsim.analysis.compare import TOP, compare, reference, side_by_side
 from sapsim.analysis.field import Field
 from sapsim.analysis.strength import pet_wins
-from sapsim.frames import RATES, read_frame, write_frame
+from sapsim.frames import CROSS_PLAY, read_frame, write_frame
 from sapsim.report import charts
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
@@ -42,7 +42,7 @@ def _distributions(fields: list[Field], short: dict[str, str]) -> list[Chart]:
 
 def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
     """A table for each patch and variant whose packs have met."""
-    met = read_frame(path, {"a": pl.String, "b": pl.String, **RATES})
+    met = read_frame(path, CROSS_PLAY)
     rows = {(row["a"], row["b"]): row for row in met.to_dicts()}
     groups: dict[str, list[Field]] = {}
     for field in fields:

@@ -8,7 +8,7 @@ import polars as pl
 from sapsim import store
 from sapsim.battle.mixes import against_mix
 from sapsim.errors import SapsimError
-from sapsim.frames import RATES, read_equilibrium, write_frame
+from sapsim.frames import CROSS_PLAY, read_equilibrium, write_frame
 from sapsim.notation import read_team
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
@@ -43,4 +43,4 @@ def cross_play(trees: list[Tree], path: Path) -> None:
                 results[ours.name, theirs.name] = win, draw, loss
                 results[theirs.name, ours.name] = loss, draw, win
     rows = [(*names, *rates) for names, rates in sorted(results.items())]
-    write_frame(path, pl.DataFrame(rows, {"a": pl.String, "b": pl.String, **RATES}, orient="row"))
+    write_frame(path, pl.DataFrame(rows, CROSS_PLAY, orient="row"))
