@@ -5,14 +5,14 @@ import multiprocessing
 import sys
 import time
 
-from sapsim import experiment
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
+from sapsim.workflow import experiment
 
 
 def compile_kernels() -> dict[str, float]:
     from sapsim.battle import kernel as battle
-    from sapsim.strategy import kernel as strategy
+    from sapsim.opening.strategy import kernel as strategy
 
     times = {}
     for name, module in (("battle", battle), ("strategy", strategy)):
@@ -35,9 +35,9 @@ def library(patch: str) -> dict[str, float]:
 
 def battles(folder: str, cores: str) -> dict[str, float]:
     """The wall time of a tree's eight chunks, with start-up left out."""
-    from sapsim.analysis.aggregate import aggregate
     from sapsim.battle import kernel
-    from sapsim.battle.tournament import fight_chunk
+    from sapsim.tournament.chunks import fight_chunk
+    from sapsim.tournament.ranking import aggregate
 
     kernel.load()
     with multiprocessing.get_context("fork").Pool(int(cores)) as pool:

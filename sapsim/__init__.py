@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sapsim.api import advise, chance, load, odds
-    from sapsim.dice import Die, ExhaustiveDie, RandomDie, outcomes
     from sapsim.errors import SapsimError
+    from sapsim.game.dice import Die, ExhaustiveDie, RandomDie, outcomes
 
 __version__ = "0.1.0"
 __all__ = [
@@ -28,7 +28,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import on first use, so that a job of the workflow loads only what it needs."""
     if name in __all__:
-        for module in ("errors", "dice", "api"):
+        for module in ("errors", "game.dice", "api"):
             if hasattr(found := import_module(f"sapsim.{module}"), name):
                 return getattr(found, name)
     raise AttributeError(f"module 'sapsim' has no attribute '{name}'")

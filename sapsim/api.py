@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH, load_rules
 
 if TYPE_CHECKING:
-    from sapsim.results import Results
-    from sapsim.strategy.records import Choice
+    from sapsim.opening.strategy.records import Choice
+    from sapsim.results.stored import Results
 
 Where = str | os.PathLike[str]
 
@@ -18,7 +18,7 @@ def odds(
 ) -> tuple[float, float, float]:
     """The exact (win, draw, loss) of team `a` against team `b`."""
     from sapsim.battle.exact import exact_odds
-    from sapsim.notation import read_team
+    from sapsim.text.notation import read_team
 
     rules = load_rules(patch, pack)
     win, draw, loss, _ = exact_odds(read_team(a, rules), read_team(b, rules), rules)
@@ -27,7 +27,7 @@ def odds(
 
 def load(path: Where) -> "Results":
     """Open the results tree in the folder `path`."""
-    from sapsim.results import Results
+    from sapsim.results.stored import Results
 
     return Results(path)
 
@@ -41,7 +41,7 @@ def chance(
     results: Where = "results",
 ) -> float:
     """The probability of fielding exactly `team`, playing for nothing else."""
-    from sapsim.strategy.questions import build_chance
+    from sapsim.opening.strategy.questions import build_chance
 
     return build_chance(team, patch, pack, variant, results).chance
 
@@ -62,7 +62,7 @@ def advise(
 
     `against` is `equilibrium`, `uniform`, a team, or a file of teams and weights.
     """
-    from sapsim.strategy import questions
+    from sapsim.opening.strategy import questions
 
     opponent = against if isinstance(against, str) else Path(against)
     return questions.advise(

@@ -5,9 +5,9 @@ import os
 import pytest
 from filelock import FileLock
 
-from sapsim.experiment import rank_teams, solve_tree
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
+from sapsim.workflow.experiment import rank_teams, solve_tree
 
 # A variant of 0.16 turtle that runs in a moment.
 SMALL = {

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from sapsim.battle.play import play
-from sapsim.dice import ExhaustiveDie
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
+from sapsim.game.dice import ExhaustiveDie
+from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.rules.patches import load_rules
-from sapsim.team import Pet, Team
 
 
 def with_pets(abilities, pack="danger", **changes):

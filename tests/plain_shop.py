@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import permutations
 
-from sapsim.dice import distribution
+from sapsim.game.dice import distribution
+from sapsim.opening.shop.fielding import Fielder
 from sapsim.shop.actions import Action, Shopkeeper
-from sapsim.shop.fielding import Fielder
 from sapsim.shop.shelf import freezes, refilled
 
 

@@ -12,18 +12,18 @@ from ability_cases import BATTLES, SHOPPING, SWITCHES
 
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.play import play
-from sapsim.dice import distribution
 from sapsim.engine import layout as at
 from sapsim.engine.boards import in_line, read_pet
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
-from sapsim.notation import read_team
+from sapsim.game.dice import distribution
+from sapsim.game.team import Team
+from sapsim.opening.shop.fielding import Fielder
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.fielding import Fielder
 from sapsim.shop.shelf import food_offer, freezes, pet_offer
-from sapsim.team import Team
+from sapsim.text.notation import read_team
 
 GOLD = 10
 PLAIN_PETS = ("pig", "beaver", "lemming", "baku")

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 import sapsim
 from sapsim.battle.exact import exact_odds
 from sapsim.cli import main
-from sapsim.experiment import rank_teams, solve_tree
-from sapsim.notation import read_team
+from sapsim.opening.strategy.versus import cross_play
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.strategy.versus import cross_play
+from sapsim.text.notation import read_team
+from sapsim.workflow.experiment import rank_teams, solve_tree
 
 SHOP = "ant, fish, pig, apple"
 

@@ -9,18 +9,18 @@ from oracle import enumerated
 
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.play import play
-from sapsim.dice import RandomDie
 from sapsim.engine import layout as at
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
-from sapsim.notation import read_team
+from sapsim.game.dice import RandomDie
+from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import refuse_battles, refuse_unmodelled
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.shop.actions import Hand, Shopkeeper
 from sapsim.shop.shelf import food_offer, pet_offer
-from sapsim.team import Pet, Team
+from sapsim.text.notation import read_team
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
 PACKS = pack_names("0.46")

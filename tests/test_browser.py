@@ -12,16 +12,16 @@ from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
 from sapsim import store
-from sapsim.analysis.queries import team_profile, top_teams
 from sapsim.cli import main
-from sapsim.notation import read_team
+from sapsim.opening.strategy.records import read_guide
+from sapsim.opening.strategy.versus import cross_play
 from sapsim.report.comparison import write_comparison
 from sapsim.report.page import write_report
 from sapsim.report.render import percent
-from sapsim.results import Results
+from sapsim.results.queries import team_profile, top_teams
+from sapsim.results.stored import Results
 from sapsim.store import Tree
-from sapsim.strategy.records import read_guide
-from sapsim.strategy.versus import cross_play
+from sapsim.text.notation import read_team
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>$x_{$\""
 # Few pets, but with a toy, a roll count and an ailment among their teams.

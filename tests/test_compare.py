@@ -9,16 +9,16 @@ from click.testing import CliRunner
 from conftest import SMALL
 
 import sapsim
-from sapsim.analysis import rivals
-from sapsim.analysis.compare import compare, reference
-from sapsim.analysis.differences import differences
-from sapsim.analysis.field import Field, identity
 from sapsim.cli import main
 from sapsim.errors import SapsimError
-from sapsim.notation import read_team
 from sapsim.report.comparison import write_comparison
-from sapsim.results import Results
+from sapsim.results import rivals
+from sapsim.results.compare import compare, reference
+from sapsim.results.differences import differences
+from sapsim.results.field import Field, identity
+from sapsim.results.stored import Results
 from sapsim.rules.patches import load_rules
+from sapsim.text.notation import read_team
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import fields
 
-from sapsim.rules import describe as words
 from sapsim.rules import vocabulary
-from sapsim.rules.describe import describe
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
+from sapsim.text import describe as words
+from sapsim.text.describe import describe
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,11 @@ import pytest
 from click.testing import CliRunner
 
 from sapsim.cli import main
-from sapsim.experiment import rank_teams, solve_tree
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH, load_rules, pack_names, patch_names
 from sapsim.rules.reading import read_yaml
 from sapsim.store import Tree
 from sapsim.workflow.config import Config, read_config
+from sapsim.workflow.experiment import rank_teams, solve_tree
 from sapsim.workflow.plan import make_plan
 
 ROOT = Path(__file__).parent.parent

@@ -9,10 +9,10 @@ import pytest
 from plain_model import ArticleBattle, Battle
 
 from sapsim.battle.exact import exact_odds
-from sapsim.dice import outcomes
+from sapsim.game.dice import outcomes
+from sapsim.game.team import Pet, Team
 from sapsim.rules.model import LEVEL_XP
 from sapsim.rules.patches import load_rules
-from sapsim.team import Pet, Team
 
 PAIRS = 150
 MOST_RUNS = 150  # the plain model merges nothing, so the few pairs with more runs are left out

@@ -13,14 +13,14 @@ import pytest
 from sapsim.battle import witness
 from sapsim.battle.exact import exact_odds
 from sapsim.battle.play import play
-from sapsim.battle.replay import RESULTS, narrate
 from sapsim.battle.witness import ScriptedDie, find_rolls, search_rolls
-from sapsim.dice import RandomDie, distribution
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import table_for
 from sapsim.errors import TooLarge
-from sapsim.notation import read_team
+from sapsim.game.dice import RandomDie, distribution
 from sapsim.rules.patches import load_rules, pack_names
+from sapsim.text.notation import read_team
+from sapsim.text.replay import RESULTS, narrate
 
 SNAPSHOTS = [
     ("article", "turtle", "2x mosquito, cricket", "ant honey, cricket 3/1, horse"),

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from sapsim import store
-from sapsim.analysis import rivals, strength
-from sapsim.analysis.field import Field
-from sapsim.analysis.queries import team_profile
 from sapsim.errors import SapsimError
-from sapsim.notation import read_team
+from sapsim.opening.strategy.records import Choice, Guide, Opening, read_recipes
 from sapsim.report.page import highlights, write_report
 from sapsim.report.render import percent, points
-from sapsim.results import Results
+from sapsim.results import rivals, strength
+from sapsim.results.field import Field
+from sapsim.results.queries import team_profile
+from sapsim.results.stored import Results
 from sapsim.store import Tree
-from sapsim.strategy.records import Choice, Guide, Opening, read_recipes
-from sapsim.summary import Solution, read_solution
+from sapsim.store.summary import Solution, read_solution
+from sapsim.text.notation import read_team
 
 
 @pytest.fixture

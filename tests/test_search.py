@@ -3,16 +3,16 @@
 import pytest
 from plain_shop import PlainShop
 
-from sapsim.dice import RandomDie
 from sapsim.errors import SapsimError, TooLarge
-from sapsim.notation import read_team
+from sapsim.game.dice import RandomDie
+from sapsim.opening.shop import search
+from sapsim.opening.shop.fielding import is_ranked
+from sapsim.opening.shop.limits import depth_bound, refuse_early
+from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import load_rules
-from sapsim.shop import search
 from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.fielding import is_ranked
-from sapsim.shop.limits import depth_bound, refuse_early
-from sapsim.shop.search import Search
 from sapsim.shop.shelf import food_offer
+from sapsim.text.notation import read_team
 
 
 def only(patch, pack, keep, **changes):

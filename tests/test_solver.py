@@ -14,19 +14,19 @@ from test_search import only
 
 import sapsim
 from sapsim import store
-from sapsim.experiment import rank_teams, solve_tree
+from sapsim.opening.shop.budget import Budget
+from sapsim.opening.strategy import mapping
+from sapsim.opening.strategy.advisor import Advisor
+from sapsim.opening.strategy.graph import Graph
+from sapsim.opening.strategy.passes import OPTION_BITS
+from sapsim.opening.strategy.planner import Planner
+from sapsim.opening.strategy.records import Policy, read_guide, read_recipes
+from sapsim.opening.strategy.wording import action_text
 from sapsim.rules.patches import load_rules
-from sapsim.shop.purse import Purse
 from sapsim.shop.shelf import refilled
 from sapsim.store import Tree
-from sapsim.strategy import mapping
-from sapsim.strategy.advisor import Advisor
-from sapsim.strategy.graph import Graph
-from sapsim.strategy.passes import OPTION_BITS
-from sapsim.strategy.planner import Planner
-from sapsim.strategy.records import Policy, read_guide, read_recipes
-from sapsim.strategy.wording import action_text
-from sapsim.summary import read_solution
+from sapsim.store.summary import read_solution
+from sapsim.workflow.experiment import rank_teams, solve_tree
 
 
 @pytest.mark.parametrize(
@@ -149,11 +149,11 @@ def test_playing_the_stored_policies_fields_the_stored_shares(make_tree):
         for p in stored
     ]
     shop, die, games = PlainShop(rules), sapsim.RandomDie(6), 12_000
-    purse, fielded = Purse(shop.keeper), Counter()
+    budget, fielded = Budget(shop.keeper), Counter()
     for plan in random.Random(6).choices(plans, [policy.weight for policy in stored], k=games):
         hand, shelf = shop.keeper.opening_hand(), refilled((), rules, die)
         while True:
-            known = tuple(o for o in shelf if not o.price) if purse.is_broke(hand) else shelf
+            known = tuple(o for o in shelf if not o.price) if budget.is_broke(hand) else shelf
             action = planned_action(graph, plan.__getitem__, hand, known)
             if action.verb == "end":
                 break

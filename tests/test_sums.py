@@ -15,18 +15,18 @@ from sapsim.battle.crowds import MOST_LINKS
 from sapsim.battle.exact import exact_odds, fresh_memory
 from sapsim.battle.forms import forms_by_class
 from sapsim.battle.meetings import MEETING_SIZE, new_matrix, new_root
-from sapsim.battle.mixes import against_mix
 from sapsim.battle.play import play
 from sapsim.battle.veiling import veiled_table
-from sapsim.dice import ExhaustiveDie
 from sapsim.engine import columns as col
 from sapsim.engine.boards import in_line
 from sapsim.engine.hooks import Board
 from sapsim.engine.layout import FAULT, OUT_OF_MEMORY, SIDE_B
 from sapsim.engine.tables import table_for
-from sapsim.notation import read_team
+from sapsim.evaluate.mixes import against_mix
+from sapsim.game.dice import ExhaustiveDie
+from sapsim.game.team import Pet, Team
 from sapsim.rules.patches import load_rules, pack_names
-from sapsim.team import Pet, Team
+from sapsim.text.notation import read_team
 
 PACKS = pack_names("0.46")
 RULE_SETS = [

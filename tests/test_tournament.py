@@ -7,10 +7,10 @@ import pytest
 
 import sapsim
 from sapsim.battle.exact import exact_odds
-from sapsim.experiment import rank_teams
-from sapsim.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
+from sapsim.text.notation import read_team
+from sapsim.workflow.experiment import rank_teams
 
 CATS = {
     "remove": ["fan-mussel", "malay-tapir", "togian-babirusa", "tooth-billed-pigeon"],

@@ -8,14 +8,14 @@ import pytest
 from oracle import enumerated, with_pets
 
 from sapsim.battle.exact import exact_odds
-from sapsim.battle.mixes import against_mix
 from sapsim.engine import columns as col
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
-from sapsim.notation import read_team
+from sapsim.evaluate.mixes import against_mix
+from sapsim.game.team import Pet, Team
 from sapsim.rules import vocabulary
 from sapsim.rules.patches import load_rules
-from sapsim.team import Pet, Team
+from sapsim.text.notation import read_team
 
 LEAPER = {"trigger": "start", "effect": "jump", "target": "front_enemy"}
 SHOT = {"effect": "damage", "target": "front_enemy", "amount": 3}

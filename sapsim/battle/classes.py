@@ -7,7 +7,7 @@ from sapsim.engine import line
 from sapsim.engine.boards import line_up
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
-from sapsim.team import Team
+from sapsim.game.team import Team
 
 
 def keys_of(teams: list[Team], table: Table, pack: int = 0) -> list[mem.Key]:

@@ -12,9 +12,9 @@ from sapsim.engine import layout as at
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table, table_for
 from sapsim.errors import endless
+from sapsim.game.team import Team
 from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
-from sapsim.team import Team
 
 # Events that the interpreter may fire (a few seconds' worth) before the kernel takes over.
 INTERPRETER_BUDGET = 150_000
@@ -71,7 +71,7 @@ def exact_odds(first: Team, second: Team, rules: Rules, second_rules: Rules | No
     what = f"the battle of '{first}' and '{second}'"
     odds = interpret(table, a, b, what)
     if odds is None:
-        from sapsim.battle.mixes import fight_classes
+        from sapsim.evaluate.mixes import fight_classes
 
         ((_, _, tile),) = fight_classes(table, {a: first}, {b: second})
         win, loss = tile.chances()[:, 0, 0].tolist()

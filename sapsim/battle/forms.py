@@ -12,9 +12,9 @@ from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.engine.tables import Table, abilities_of
 from sapsim.errors import TooLarge
+from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.rules.vocabulary import TARGETS
-from sapsim.team import Team
 
 Form = tuple[mem.Key, float, int]  # with its weight and its runs of the die
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from numba.extending import overload
 
-from sapsim import dice, jit
+from sapsim import jit
 from sapsim.battle import (
     block,
     crowds,
@@ -22,6 +22,7 @@ from sapsim.battle import (
     walk,
 )
 from sapsim.engine import abilities, effects, events, hooks, line, settle, targets
+from sapsim.game import dice
 from sapsim.jit import pointer
 
 _ENGINE = (line, events, targets, effects, abilities, settle)

@@ -9,11 +9,11 @@ If any other ability reaches across, the move is marked as tangled and the pair 
 
 from sapsim.battle import fight, halts, jumps, sides, signals, spread, veils
 from sapsim.battle import memory as mem
-from sapsim.dice import TAPE_LENGTH, TAPE_READ
 from sapsim.engine import abilities, codes, effects, events, line, settle
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
+from sapsim.game.dice import TAPE_LENGTH, TAPE_READ
 
 
 def key_for(m: Ints, t: Ints, enemy: int, phase: int, seat: int) -> int:

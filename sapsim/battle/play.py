@@ -8,7 +8,7 @@ from sapsim.engine.boards import in_line, line_up, run_out
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
 from sapsim.errors import endless
-from sapsim.team import Team
+from sapsim.game.team import Team
 
 
 def sweep(b: Board) -> None:

@@ -6,11 +6,11 @@ hundred positions and not half a million runs.
 
 from sapsim.battle import fight, jumps, sides, veils
 from sapsim.battle import memory as mem
-from sapsim.dice import TAPE_LENGTH, TAPE_READ, TAPE_ROLLS, turn_tape
 from sapsim.engine import codes, events, line, settle
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.engine.layout import Ints
+from sapsim.game.dice import TAPE_LENGTH, TAPE_READ, TAPE_ROLLS, turn_tape
 
 # A position in the list: its length, hash and the next position of its chain, its weight and runs,
 # then the board's slice. An ending is a position of length 2 that holds the two sides' records.

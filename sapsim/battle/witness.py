@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from sapsim.battle import fight
 from sapsim.battle.play import play, set_up, sweep, verdict
-from sapsim.dice import Die, ExhaustiveDie, RandomDie
 from sapsim.engine import layout as at
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
 from sapsim.errors import TooLarge, endless
-from sapsim.team import Team
+from sapsim.game.dice import Die, ExhaustiveDie, RandomDie
+from sapsim.game.team import Team
 
 Rolls = tuple[int, ...]
 Position = tuple[int, list[int]]  # where it begins on the board, and its cells

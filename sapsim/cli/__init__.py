@@ -11,6 +11,7 @@ import sapsim
 from sapsim.errors import SapsimError, unknown
 
 COMMANDS = ("run", "battle", "top", "team", "chance", "advise", "compare", "rules")
+_MODULES = {"chance": "build_chance", "advise": "advice"}  # none is named like a public function
 
 
 class _Commands(click.Group):
@@ -20,7 +21,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             raise unknown("command", cmd_name, COMMANDS)
-        command: click.Command = import_module(f"sapsim.cli.{cmd_name}").command
+        module = import_module(f"sapsim.cli.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = module.command
         return command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

@@ -8,9 +8,7 @@ from typing import Any
 import click
 
 from sapsim.battle.exact import Odds, exact_odds
-from sapsim.battle.replay import RESULTS, narrate
 from sapsim.battle.witness import ScriptedDie, find_rolls
-from sapsim.calculator import calculator_link
 from sapsim.cli.common import (
     json_option,
     percent,
@@ -19,13 +17,15 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
-from sapsim.dice import Die, RandomDie
 from sapsim.engine.tables import Table, table_for
 from sapsim.errors import SapsimError
-from sapsim.locate import find_rules
-from sapsim.notation import read_team
+from sapsim.game.dice import Die, RandomDie
+from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.team import Team
+from sapsim.store.locate import find_rules
+from sapsim.text.calculator import calculator_link
+from sapsim.text.notation import read_team
+from sapsim.text.replay import RESULTS, narrate
 
 _WORDS = {"win": "A wins", "draw": "draw", "loss": "B wins"}
 

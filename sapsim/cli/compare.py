@@ -99,9 +99,9 @@ def command(a: str, b: str, patch: str, pack: str, results: Path, as_json: bool)
       sapsim compare results/0.16-turtle results/0.16-turtle-weak-mosquito
       sapsim compare turtle puppy --patch 0.46 --json
     """
-    from sapsim.analysis.compare import compare
-    from sapsim.analysis.field import Field
-    from sapsim.results import Results
+    from sapsim.results.compare import compare
+    from sapsim.results.field import Field
+    from sapsim.results.stored import Results
 
     folders = [_find(text, results, patch.strip(), word(pack)) for text in (a, b)]
     found = compare(*(Field(Results(folder)) for folder in folders))

@@ -8,9 +8,9 @@ import click
 from click.core import ParameterSource
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
-from sapsim.locate import find_rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.rules.sheet import list_patches, rule_sheet
+from sapsim.store.locate import find_rules
+from sapsim.text.sheet import list_patches, rule_sheet
 
 _PETS = {
     "shop": "Pets in the shop",

@@ -14,7 +14,7 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
-from sapsim.locate import find_tree
+from sapsim.store.locate import find_tree
 
 
 def _rates(rates: dict[str, float]) -> str:
@@ -70,8 +70,8 @@ def command(
       sapsim team "cricket, ant, fish" --patch 0.16 -n 10
       sapsim team "3x mosquito" --json
     """
-    from sapsim.analysis.queries import team_profile
-    from sapsim.results import Results
+    from sapsim.results.queries import team_profile
+    from sapsim.results.stored import Results
 
     opened = Results(find_tree(patch, pack, variant, results, "leaderboard").folder)
     profile = team_profile(opened, team, limit)

@@ -12,8 +12,8 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
-from sapsim.locate import find_tree
 from sapsim.rules.model import MAX_PETS
+from sapsim.store.locate import find_tree
 
 
 @click.command("top")
@@ -57,8 +57,8 @@ def command(
       sapsim top --size 1 --patch 0.16
       sapsim top --search "otter, L2" --sort chance --json
     """
-    from sapsim.analysis.queries import top_teams
-    from sapsim.results import Results
+    from sapsim.results.queries import top_teams
+    from sapsim.results.stored import Results
 
     opened = Results(find_tree(patch, pack, variant, results, "leaderboard").folder)
     table = top_teams(opened, search, pets, size, perk, sort, reverse)

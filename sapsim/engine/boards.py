@@ -7,7 +7,7 @@ from sapsim.engine import line, settle
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
 from sapsim.errors import endless
-from sapsim.team import Pet, Team
+from sapsim.game.team import Pet, Team
 
 
 def stand(b: Board, table: Table, pet: Pet, side: int, place: int, pack: int = 0) -> int:

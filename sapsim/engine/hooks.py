@@ -1,7 +1,7 @@
 """The two places where the interpreted engine and the compiled one differ."""
 
-from sapsim.dice import Die, read_tape
 from sapsim.engine import layout as at
+from sapsim.game.dice import Die, read_tape
 
 
 class Board(list[int]):

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from sapsim.battle.matchups import Floats
 from sapsim.report.render import percent
 from sapsim.report.svg import COLOUR, Chart, chart
+from sapsim.tournament.matchups import Floats
 
 _BINS = np.linspace(0, 1, 41)
 _COUNTS = StrMethodFormatter("{x:,.0f}")

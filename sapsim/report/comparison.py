@@ -8,15 +8,15 @@ from urllib.parse import quote
 import numpy as np
 import polars as pl
 
-from sapsim.analysis.compare import TOP, compare, reference, side_by_side
-from sapsim.analysis.field import Field
-from sapsim.analysis.strength import pet_wins
-from sapsim.frames import CROSS_PLAY, read_frame, write_frame
 from sapsim.report import charts
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
-from sapsim.results import Results
+from sapsim.results.compare import TOP, compare, reference, side_by_side
+from sapsim.results.field import Field
+from sapsim.results.stored import Results
+from sapsim.results.strength import pet_wins
 from sapsim.store import Tree
+from sapsim.store.frames import CROSS_PLAY, read_frame, write_frame
 
 _LINES_IN_A_CHART = 5
 

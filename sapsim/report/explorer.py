@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Hashable
 from typing import Any, Generic, TypeVar
 
-from sapsim.analysis.field import Field
-from sapsim.analysis.rivals import Rival, counters_and_prey
+from sapsim.game.team import Pet, Team
+from sapsim.opening.strategy.records import Guide
+from sapsim.results.field import Field
+from sapsim.results.rivals import Rival, counters_and_prey
 from sapsim.rules.model import Rules
-from sapsim.strategy.records import Guide
-from sapsim.team import Pet, Team
 
 T = TypeVar("T", bound=Hashable)
 

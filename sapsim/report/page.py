@@ -7,17 +7,17 @@ import numpy as np
 import polars as pl
 
 from sapsim import store
-from sapsim.analysis import strength
-from sapsim.analysis.field import Field
+from sapsim.opening.strategy.records import Guide, read_guide, read_recipes
 from sapsim.report import charts, explorer
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
-from sapsim.results import Results
-from sapsim.rules.describe import describe
+from sapsim.results import strength
+from sapsim.results.field import Field
+from sapsim.results.stored import Results
 from sapsim.rules.model import Food, Rules, Species
 from sapsim.store import Tree
-from sapsim.strategy.records import Guide, read_guide, read_recipes
-from sapsim.summary import read_solution
+from sapsim.store.summary import read_solution
+from sapsim.text.describe import describe
 
 MAIN_TEAMS = 10
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
+from sapsim.game.team import Pet, Team
 from sapsim.rules.model import LEVEL_XP, Carrier, Rules, all_levels, at_level, level_of
 from sapsim.rules.vocabulary import LIMITS
-from sapsim.team import Pet, Team
 
 
 class Form(NamedTuple):

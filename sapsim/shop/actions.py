@@ -5,16 +5,16 @@ from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
-from sapsim.dice import Die, distribution
 from sapsim.engine import codes
 from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
+from sapsim.game.dice import Die, distribution
+from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import Form, multipliers
 from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_ROLLS_COUNTED, MAX_STAT, Rules
 from sapsim.rules.vocabulary import LIMITS
 from sapsim.shop.counter import Counter
 from sapsim.shop.shelf import Change, Offer, Shelf, changed, refilled
-from sapsim.team import Pet, Team
 
 
 class Hand(NamedTuple):

@@ -1,16 +1,16 @@
 """Abilities in the shop. They run on the battle engine, with no enemy and a few more effects."""
 
-from sapsim.dice import Die
 from sapsim.engine import abilities, codes, events, line, settle
 from sapsim.engine import columns as col
 from sapsim.engine import layout as at
 from sapsim.engine.boards import in_line, read_pet, run_out, stand
 from sapsim.engine.hooks import Board
 from sapsim.engine.tables import Table
+from sapsim.game.dice import Die
+from sapsim.game.team import Pet
 from sapsim.rules.model import Step, at_level
 from sapsim.rules.vocabulary import EFFECTS, TARGETS, TRIGGERS
 from sapsim.shop.shelf import Change, Offer
-from sapsim.team import Pet
 
 
 class Counter(Board):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from sapsim.dice import Die
+from sapsim.game.dice import Die
 from sapsim.rules.model import MAX_STAT, Rules
 
 
@@ -29,7 +29,7 @@ class Change(NamedTuple):
     health: int = 0
 
 
-FORGET_PRICED = Change("forget_priced")  # see `purse`
+FORGET_PRICED = Change("forget_priced")  # see `budget`
 RANDOM_VERBS = ("reward", "buff_shop_faint")
 
 

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from sapsim import store
 from sapsim.errors import SapsimError, unknown
+from sapsim.opening.shop.limits import depth_bound, refuse_early
 from sapsim.rules.changes import Absent
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.shop.limits import depth_bound, refuse_early
 from sapsim.store import Tree
 from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS

@@ -9,8 +9,8 @@ import pytest
 import zstandard
 
 import sapsim
+from sapsim.opening.shop.limits import depth_bound
 from sapsim.rules.patches import load_rules
-from sapsim.shop.limits import depth_bound
 from sapsim.store import Tree
 
 from .harness import PUPPY, SNAKEMAKE, TABLES, TURTLE, TURTLE_ONLY, call, jobs_in, tables

@@ -1,6 +1,6 @@
-from sapsim.analysis.aggregate import aggregate
-from sapsim.provenance import write_provenance
 from sapsim.store import Tree
+from sapsim.store.provenance import write_provenance
+from sapsim.tournament.ranking import aggregate
 from sapsim.workflow.job import run
 
 

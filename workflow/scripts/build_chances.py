@@ -1,5 +1,5 @@
+from sapsim.opening.strategy.shop_stages import build_chances
 from sapsim.store import Tree
-from sapsim.strategy.shop_stages import build_chances
 from sapsim.workflow.job import run
 
 run(lambda folder: build_chances(Tree(folder)))

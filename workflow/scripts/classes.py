@@ -1,4 +1,4 @@
-from sapsim.battle.entries import make_draw
+from sapsim.tournament.entries import make_schedule
 from sapsim.workflow.job import checked_tree, run
 
-run(lambda folder, rules: make_draw(checked_tree(folder, rules)))
+run(lambda folder, rules: make_schedule(checked_tree(folder, rules)))

@@ -1,4 +1,4 @@
-from sapsim.strategy import kernel
+from sapsim.opening.strategy import kernel
 from sapsim.workflow.job import run
 
 run(kernel.load)

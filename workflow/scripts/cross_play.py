@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from sapsim.opening.strategy.versus import cross_play
 from sapsim.store import Tree
-from sapsim.strategy.versus import cross_play
 from sapsim.workflow.job import run
 
 

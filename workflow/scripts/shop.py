@@ -1,6 +1,6 @@
 import gc
 
-from sapsim.shop.stages import search_depth
+from sapsim.opening.shop.stages import search_depth
 from sapsim.workflow.job import checked_tree, run
 
 gc.disable()  # the search makes a great many tuples, and no cycles

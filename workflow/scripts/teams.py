@@ -1,6 +1,6 @@
 import gc
 
-from sapsim.shop.stages import list_teams
+from sapsim.opening.shop.stages import list_teams
 from sapsim.store import Tree
 from sapsim.workflow.job import run
 

@@ -1,1 +1,0 @@
-"""Rankings, summaries and comparisons, with polars."""

@@ -1,0 +1,1 @@
+"""The odds of a battle: sampled, enumerated, or added up with shortcuts."""

@@ -1,0 +1,95 @@
+"""End the turn: from the pets in hand to the teams that enter battle, in every order."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import permutations
+
+from sapsim.engine import codes
+from sapsim.engine.tables import table_for
+from sapsim.game.dice import Die, distribution
+from sapsim.game.team import Pet, Team
+from sapsim.rules.lineage import Form, multipliers
+from sapsim.rules.model import LEVEL_XP, MAX_PETS, Rules, level_of
+from sapsim.shop.actions import Action
+from sapsim.shop.counter import Counter
+
+_CERTAIN = Fraction(1)
+
+
+def is_ranked(team: Team, rules: Rules) -> bool:
+    """False for the plainly bad: fewer than three pets, with nothing to show for the gold."""
+
+    def plain(pet: Pet) -> bool:
+        base = rules.pets[pet.species]
+        stats = (pet.attack, pet.health) == (base.attack, base.health)
+        return stats and base.tier == 1 and pet.level == 1 and not pet.perk
+
+    return len(team.pets) >= 3 or not all(map(plain, team.pets))
+
+
+class Fielder:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.table = table_for(rules)
+        self._counts: dict[tuple[str, int], set[str]] = {}
+        # Experience matters beyond the level only where a battle can add to it and then use it.
+        self._teachers = {
+            name
+            for name, carrier in rules.carriers()
+            for step in carrier.steps_on_old_pets
+            if step.effect == "experience"
+            and not (step.target == "self" and carrier.triggers == ("start",))
+        }
+        self._at_end = {
+            name for name, carrier in rules.carriers() if "end_turn" in carrier.triggers
+        }
+
+    def _counted(self, pet: Pet) -> set[str]:
+        key = pet.species, level_of(pet.xp)
+        if key not in self._counts:
+            self._counts[key] = multipliers([Form("pets", *key)], self.rules)
+        return self._counts[key]
+
+    def essence(self, team: Team) -> Team:
+        """`team` without what cannot change its battles, so that each team has one form."""
+        names = {team.toy, *(pet.species for pet in team.pets), *(pet.perk for pet in team.pets)}
+        learns = not self._teachers.isdisjoint(names)
+        pets = []
+        for pet in team.pets:
+            data = self.rules.pets[pet.species]
+            acts = data.guard or (data.ability and data.ability.in_battle)
+            xp = pet.xp if learns else LEVEL_XP[pet.level - 1]
+            used = pet.used if acts else 0
+            pets.append(Pet(pet.species, pet.attack, pet.health, xp, pet.perk, pet.mana, used))
+        counts = set().union(*map(self._counted, pets)) if team.rolls or team.summons else set()
+        return Team(
+            tuple(pets),
+            toy=team.toy if pets else "",
+            rolls=team.rolls if "roll" in counts else 0,
+            summons=team.summons if "summon" in counts else 0,
+            back=team.back,
+        )
+
+    def end_turn(self, team: Team, action: Action, die: Die) -> Team:
+        """The team that enters battle, after the end-of-turn abilities."""
+        counter = Counter(tuple(team.pets[place] for place in action.order), self.table, die)
+        counter.happen(codes.ON_END_TURN)
+        return self.essence(team._replace(pets=counter.pets(), back=action.back))
+
+    def endings(self, team: Team) -> Iterator[tuple[Action, dict[Team, Fraction]]]:
+        """Each different way to end the turn, and the teams that it can field."""
+        pets = team.pets
+        jumper = any("empty_front" in self.rules.pets[pet.species].triggers for pet in pets)
+        acts = any(pet.species in self._at_end or pet.perk in self._at_end for pet in pets)
+        ready = team if acts else self.essence(team)
+        orders: dict[tuple[Pet, ...], tuple[int, ...]] = {}
+        for order in permutations(range(len(pets))):
+            orders.setdefault(tuple(ready.pets[place] for place in order), order)
+        for back in (False, True) if jumper and len(pets) < MAX_PETS else (False,):
+            for line, order in orders.items():
+                action = Action("end", order=order, back=back)
+                if acts:
+                    yield action, distribution(partial(self.end_turn, team, action))
+                else:
+                    yield action, {ready._replace(pets=line, back=back): _CERTAIN}

@@ -1,0 +1,34 @@
+"""The shop's stages of the workflow: one for each depth, then one for every order of every team."""
+
+from sapsim import store
+from sapsim.opening.shop.fielding import is_ranked
+from sapsim.opening.shop.search import Saved, Search
+from sapsim.store import Tree
+from sapsim.tournament.entrants import Teams
+
+
+def search_depth(tree: Tree, depth: int) -> int:
+    """Search one action deeper than the last file. Returns the number of new positions."""
+    saved = store.read_record(tree.depth(depth - 1), "shops", Saved) if depth else None
+    if saved is None or saved.frontier:
+        search = Search.restore(tree.read_rules(), saved) if saved else Search(tree.read_rules())
+        search.deepen()
+        saved = search.save()
+    store.write_records(tree.depth(depth), "shops", [saved])
+    return saved.active[-1]
+
+
+def list_teams(tree: Tree, depth: int) -> None:
+    """The stage after the last depth, which must have ended the search."""
+    saved = store.read_record(tree.depth(depth), "shops", Saved)
+    write_teams(tree, Search.restore(tree.read_rules(), saved))
+
+
+def write_teams(tree: Tree, search: Search) -> None:
+    """Write every order of every team that a finished search found, and the census."""
+    rules, found = search.rules, search.found()
+    teams = sorted(found.teams, key=str)
+    listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])
+    rows = ["depth,active_shops,teams", *(",".join(map(str, row)) for row in found.census())]
+    store.write_records(tree.teams, "teams", [listed])
+    store.write_bytes(tree.census, "\n".join([*rows, ""]).encode())

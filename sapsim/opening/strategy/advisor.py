@@ -1,0 +1,92 @@
+"""What each action is worth in a position, against a given mix of opponents."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+import numpy as np
+
+from sapsim.game.dice import distribution
+from sapsim.opening.shop.budget import Budget
+from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.shelf_sets import ShelfSets
+from sapsim.opening.strategy.graph import Floats
+from sapsim.opening.strategy.planner import Planner
+from sapsim.opening.strategy.records import Choice
+from sapsim.opening.strategy.wording import action_text
+from sapsim.rules.model import Rules
+from sapsim.shop.actions import Action, Hand, Shopkeeper
+from sapsim.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
+
+DECIMALS = 12
+
+
+def choice_of(action: str, win: float, loss: float, order: str = "") -> Choice:
+    figures = (win - loss, win, max(1 - win - loss, 0.0), loss)
+    value, win, draw, loss = (round(float(figure), DECIMALS) + 0.0 for figure in figures)
+    return Choice(action, value, win, draw, loss, order)
+
+
+class Advisor:
+    def __init__(self, planner: Planner, rules: Rules, win: Floats, loss: Floats) -> None:
+        """`win` and `loss` are each found team's chances against the opponent."""
+        self._graph, self._rules = planner.graph, rules
+        self._keeper, self._fielder = Shopkeeper(rules), Fielder(rules)
+        self._purse, self._stockroom = Budget(self._keeper), ShelfSets(rules)
+        planner.optimise(win - loss)
+        self._by_team = np.stack([win, loss], axis=1)
+        self._by_state = np.stack([planner.evaluate(win), planner.evaluate(loss)], axis=1)
+        self._rolls: dict[tuple[Hand, Shelf], Floats] = {}
+
+    def _expected(self, table: Floats, chances: Iterable[tuple[int, float]]) -> Floats:
+        rows, weights = zip(*chances, strict=True)
+        expected: Floats = np.einsum("i,ij->j", np.array(weights), table[list(rows)])
+        return expected
+
+    def _changed(self, hand: Hand, shelf: Shelf, changes: tuple[Change, ...]) -> Floats:
+        shelves = distribution(
+            partial(changed, shelf, self._purse.felt(hand, changes), self._rules)
+        )
+        states = ((self._graph.state(hand, new), float(chance)) for new, chance in shelves.items())
+        return self._expected(self._by_state, states)
+
+    def _rolled(self, hand: Hand, kept: Shelf) -> Floats:
+        if self._purse.is_broke(hand):
+            return self._changed(hand, kept, (FORGET_PRICED,))
+        if (hand, kept) not in self._rolls:
+            room = self._stockroom
+            refills = room.refills(room.number(kept)).items()
+            states = (
+                (self._graph.state(hand, room.shelves[new]), chance) for new, chance in refills
+            )
+            self._rolls[hand, kept] = self._expected(self._by_state, states)
+        return self._rolls[hand, kept]
+
+    def _ending(self, hand: Hand) -> Choice:
+        ends = []
+        for action, fielded in self._fielder.endings(hand.team):
+            teams = (
+                (self._graph.team_number[team], float(chance)) for team, chance in fielded.items()
+            )
+            line = tuple(hand.team.pets[place] for place in action.order)
+            order = hand.team._replace(pets=line, rolls=0, summons=0, back=action.back)
+            win, loss = self._expected(self._by_team, teams)
+            ends.append(choice_of("end", win, loss, str(order)))
+        return max(ends, key=lambda choice: choice.value)
+
+    def _actions(self, hand: Hand, shelf: Shelf) -> Iterator[tuple[Action, Floats]]:
+        for action, results in self._keeper.options(hand, dict.fromkeys(shelf)):
+            parts = [
+                float(chance) * self._changed(after, shelf, changes)
+                for after, changes, chance in results
+            ]
+            yield action, np.sum(parts, axis=0)
+        if rolled := self._keeper.rolled(hand):
+            for kept in freezes(shelf, self._rules):
+                yield Action("roll", kept=kept), self._rolled(rolled, kept)
+
+    def choices(self, hand: Hand, shelf: Shelf) -> list[Choice]:
+        """Each legal action, best first. The hand's pets may be in any order."""
+        choices = [self._ending(hand)]
+        for action, (win, loss) in self._actions(hand, shelf):
+            choices.append(choice_of(action_text(action, self._rules, shelf), win, loss))
+        return sorted(choices, key=lambda choice: -choice.value)

@@ -1,0 +1,188 @@
+"""From a shop, a team and gold as a player types them to a position that turn 1 can reach."""
+
+import re
+from itertools import permutations
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.game.team import Pet, Team, nearest_teams
+from sapsim.opening.shop.budget import Budget
+from sapsim.opening.strategy.graph import Graph
+from sapsim.opening.strategy.wording import offer_text
+from sapsim.rules.model import Rules
+from sapsim.shop.actions import Hand, Shopkeeper, counted
+from sapsim.shop.shelf import Offer, Shelf, arrange
+from sapsim.text.notation import read_marked_team, read_pet
+from sapsim.text.spelling import find_name, split_items, tidy
+
+Marks = frozenset[str]
+
+
+def _read_offer(item: str, rules: Rules) -> Offer:
+    plain = re.sub(r"^free\s+|\s+\(?free\)?$", "", item)
+    if food := find_name(plain, rules.foods):
+        return Offer(
+            True, food, rules.shop.price if plain == item and food in rules.shop_foods else 0
+        )
+    name = re.sub(r"[\d/()]", " ", plain).strip()
+    if not any(find_name(part, rules.pets) for part in (name, *name.split())):
+        raise unknown(
+            "pet or food", name, [*rules.shop_pets, *rules.rewards, *rules.foods], "the shop"
+        )
+    pet, marks = read_pet(item, rules)
+    if pet.perk or marks - {"stats"}:
+        raise SapsimError(
+            f"'{item}': a pet in the shop may carry stats, like 'ant 2/2', and no more"
+        )
+    if pet.species not in rules.shop_pets + rules.rewards:
+        raise SapsimError(
+            f"the shop of {rules.name} never offers {pet.species} on turn 1. "
+            f"It offers: {', '.join(rules.shop_pets)}."
+        )
+    return Offer(False, pet.species, rules.shop.price, pet.attack, pet.health)
+
+
+def read_shelf(text: str, rules: Rules) -> Shelf:
+    if not isinstance(text, str):
+        raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
+    items = [
+        item for item in split_items(text, rules, rules.foods) if item not in ("empty", "none")
+    ]
+    offers = [_read_offer(item, rules) for item in items]
+    pets = sum(offer.name in rules.shop_pets for offer in offers)
+    foods = sum(offer.is_food and offer.price > 0 for offer in offers)
+    for count, slots, what in (
+        (pets, rules.shop.pet_slots, "pets"),
+        (foods, rules.shop.food_slots, "foods"),
+    ):
+        if count > slots:
+            free = " Write a stocked food as 'free apple'." if what == "foods" else ""
+            raise SapsimError(
+                f"this shop has {count} {what}, but there are slots for {slots}.{free}"
+            )
+    return arrange([offer._replace(choice=int(offer.name in rules.rewards)) for offer in offers])
+
+
+def _fits(typed: Pet, marks: Marks, pet: Pet) -> bool:
+    """Whether `pet` is `typed`, apart from what the player left out."""
+    if "xp" not in marks and pet.level == typed.level:
+        pet = pet._replace(xp=typed.xp)
+    if "temp" not in marks:
+        pet = pet._replace(temp_attack=0, temp_health=0)
+    return (pet if "used" in marks else pet._replace(used=0)) == typed
+
+
+def ways_to_type(hands: list[Hand], counts: tuple[str, ...] = ()) -> str:
+    """A line for each different team, with nothing left out, so that it can be typed back.
+
+    `counts` names those of `rolls` and `summons` that are to be written.
+    """
+    used = {pet.species for hand in hands for pet in hand.team.pets if pet.used}
+
+    def in_full(pet: Pet) -> str:
+        text = f"{pet._replace(used=0)}"
+        text += "" if " xp" in text else f" xp{pet.xp}"
+        text += "" if " temp" in text else " temp0/0"
+        return text + (f" used{pet.used}" if pet.species in used else "")
+
+    def line(team: Team) -> str:
+        extras = [team.toy, *(f"{name} {getattr(team, name)}" for name in counts)]
+        carried = ", ".join(filter(None, extras))
+        pets = ", ".join(map(in_full, team.pets)) or "empty"
+        return f"\n  {pets} [{carried}]" if carried else f"\n  {pets}"
+
+    return "".join(sorted({line(hand.team) for hand in hands}))
+
+
+def _hands_with(text: str, graph: Graph, rules: Rules) -> list[Hand]:
+    """The hands that the typed team could be, each with its pets in the typed order."""
+    team, marks = read_marked_team(text, rules)
+    carried = tidy(text).partition("[")[2]
+    counts = [f"{name}s" for name in counted(rules) if name in carried]
+    species = sorted(pet.species for pet in team.pets)
+    hands = []
+    for hand in graph.block_of:
+        held = hand.team
+        if [pet.species for pet in held.pets] != species or held.toy != team.toy:
+            continue
+        if any(getattr(held, name) != getattr(team, name) for name in counts):
+            continue
+        for line in dict.fromkeys(permutations(held.pets)):
+            if all(map(_fits, team.pets, marks, line)):
+                hands.append(hand._replace(team=held._replace(pets=line)))
+    if not hands:
+        in_hand = (hand.team._replace(rolls=0, summons=0) for hand in graph.block_of)
+        near = nearest_teams(team._replace(pets=tuple(sorted(team.pets))), in_hand)
+        raise SapsimError(
+            f"turn 1 of {rules.name} cannot build '{team}' with {rules.shop.gold} gold. "
+            f"The nearest teams that it can: {'; '.join(map(str, near))}."
+        )
+    return hands
+
+
+def _sorted(hand: Hand) -> Hand:
+    return hand._replace(team=hand.team._replace(pets=tuple(sorted(hand.team.pets))))
+
+
+def _why_not(shelf: Shelf, hands: list[Hand], graph: Graph, rules: Rules) -> str:
+    shelves = {found for hand in hands for found in graph.shelves(graph.block_of[_sorted(hand)])}
+    offers = {offer._replace(choice=0) for found in shelves for offer in found}
+    for offer in shelf:
+        if offer._replace(choice=0) not in offers:
+            reward = " (it comes only as a level-up reward)" if offer.name in rules.rewards else ""
+            return f"nothing can have put {offer_text(offer, rules)} there{reward}"
+
+    def shape(offers: Shelf) -> str:
+        foods = sum(offer.is_food for offer in offers)
+        return f"{len(offers) - foods} pet(s) and {foods} food(s)"
+
+    shapes = sorted(set(map(shape, shelves)), reverse=True)
+    if shape(shelf) not in shapes:
+        return f"it has {shape(shelf)}, but there would be {', or '.join(shapes)}"
+    return "no run of actions leaves these offers together"
+
+
+def find_positions(
+    graph: Graph, rules: Rules, shop: str, team: str, gold: int | None, free_rolls: int
+) -> tuple[list[Hand], Shelf]:
+    """The shelf, and the hands that fit, which differ at most in their counts of rolls and summons.
+
+    With no `gold` given, it is the most that fits: the player is taken to have wasted none.
+    """
+    shelf = read_shelf(shop, rules)
+    hands = _hands_with(team, graph, rules)
+    named = f"'{read_marked_team(team, rules)[0]}'" if hands[0].team.pets else "an empty team"
+    for field, wanted, what in (("free_rolls", free_rolls, "free rolls"), ("gold", gold, "gold")):
+        possible = sorted({getattr(hand, field) for hand in hands})
+        if wanted is not None and wanted not in possible:
+            raise SapsimError(
+                f"with {named}, turn 1 of {rules.name} cannot leave {wanted} {what}. "
+                f"It can leave: {', '.join(map(str, possible))}."
+            )
+        hands = [hand for hand in hands if wanted in (None, getattr(hand, field))]
+    if gold is None and not hands[0].team.pets and not hands[0].team.toy:
+        hands = [hand for hand in hands if hand.gold == max(other.gold for other in hands)]
+
+    budget, free = Budget(Shopkeeper(rules)), tuple(offer for offer in shelf if not offer.price)
+    fitting = [
+        hand
+        for hand in hands
+        if (free if budget.is_broke(hand) else shelf)
+        in graph.shelves(graph.block_of[_sorted(hand)])
+    ]
+    rich = [hand for hand in hands if not budget.is_broke(hand)]
+    # A hand that can buy nothing fits any shop, so it must not hide a mistake in the shop.
+    if not fitting or (gold is None and rich and all(map(budget.is_broke, fitting))):
+        golds = " or ".join(map(str, sorted({hand.gold for hand in rich or hands})))
+        poor = " or ".join(map(str, sorted({hand.gold for hand in fitting})))
+        raise SapsimError(
+            f"turn 1 of {rules.name} cannot reach this shop with {named} and {golds} gold: "
+            f"{_why_not(shelf, rich or hands, graph, rules)}."
+            + (f" If you have {poor} gold left, give the gold." if fitting else "")
+        )
+    fitting = [hand for hand in fitting if hand.gold == max(other.gold for other in fitting)]
+    if len({hand.team.pets for hand in fitting}) > 1:
+        raise SapsimError(
+            f"{named} with {fitting[0].gold} gold fits several states; say which"
+            + ways_to_type(fitting)
+        )
+    return fitting, shelf

@@ -1,0 +1,1 @@
+"""Open a results tree, and ask questions of it."""

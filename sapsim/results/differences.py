@@ -1,0 +1,85 @@
+"""The points on which two rule sets differ, in plain words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from sapsim.rules.model import Carrier, Food, Rules, Species
+from sapsim.text.describe import describe
+
+
+class Difference(NamedTuple):
+    rule: str
+    a: str
+    b: str
+    main: bool = True  # False for what only a level-up or a summon can bring
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return ", ".join(map(_value, value)) or "none"
+    return str(value)
+
+
+def _settings(kind: str, a: Mapping[str, Any], b: Mapping[str, Any]) -> Iterator[Difference]:
+    """A setting that only one side has is left out: it shows in the pets that it changes."""
+    for name in a:
+        if name in b and a[name] != b[name]:
+            yield Difference(f"{kind} {name}", _value(a[name]), _value(b[name]))
+
+
+def _members(rule: str, a: tuple[str, ...], b: tuple[str, ...], main: bool) -> Iterator[Difference]:
+    if set(a) != set(b):
+        only_a, only_b = (tuple(sorted(set(one) - set(other))) for one, other in ((a, b), (b, a)))
+        yield Difference(f"{rule} that the other lacks", _value(only_a), _value(only_b), main)
+
+
+def _behaviour(entry: Carrier | Food) -> object:
+    return replace(entry, emoji="") if isinstance(entry, Food) else (entry.ability, entry.guard)
+
+
+def _entry(name: str, section: str, rules: tuple[Rules, Rules]) -> Iterator[Difference]:
+    a, b = (getattr(side, section)[name] for side in rules)
+    main = any(name in (*side.shop_pets, *side.shop_foods) for side in rules)
+    if isinstance(a, Species) and isinstance(b, Species):
+        if (a.attack, a.health) != (b.attack, b.health):
+            stats = [f"{pet.attack} attack, {pet.health} health" for pet in (a, b)]
+            yield Difference(f"{name} stats", stats[0], stats[1], main)
+        for field in ("tier", "reward"):
+            values = getattr(a, field), getattr(b, field)
+            if values[0] != values[1]:
+                yield Difference(f"{name} {field}", _value(values[0]), _value(values[1]), main)
+    if _behaviour(a) != _behaviour(b):
+        words = [describe(a, rules[0].pools), describe(b, rules[1].pools)]
+        if words[0] == words[1]:  # a difference too fine for the sentence
+            words = [msgspec.json.encode(_behaviour(entry)).decode() for entry in (a, b)]
+        what = "ability" if section == "pets" else section[:-1]
+        yield Difference(f"{name} {what}", words[0], words[1], main)
+
+
+def _order(rules: Rules) -> str:
+    return ", ".join(" with ".join(together) for together in rules.order)
+
+
+def differences(a: Rules, b: Rules) -> list[Difference]:
+    """What a player meets in the shop comes first."""
+    found = [
+        *_members("shop pets", a.shop_pets, b.shop_pets, True),
+        *_members("shop foods", a.shop_foods, b.shop_foods, True),
+    ]
+    for section in ("pets", "foods", "perks", "toys"):
+        for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):
+            found += _entry(name, section, (a, b))
+    found += _settings("shop", asdict(a.shop), asdict(b.shop))
+    found += _settings("switch", a.all_switches(), b.all_switches())
+    found += _members("level-up rewards", a.rewards, b.rewards, False)
+    found += _members("toys", tuple(a.toys), tuple(b.toys), False)
+    for name in sorted(a.pools.keys() & b.pools.keys()):
+        found += _members(f"members of the pool {name}", a.pools[name], b.pools[name], False)
+    if a.order != b.order:
+        found.append(Difference("order of abilities", _order(a), _order(b), False))
+    return sorted(found, key=lambda difference: not difference.main)

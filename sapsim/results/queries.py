@@ -1,0 +1,163 @@
+"""Players' questions to a results tree: which teams are best, and how good is this one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sapsim import store
+from sapsim.errors import SapsimError
+from sapsim.game.team import Team, nearest_teams
+from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.strategy.records import read_guide, read_recipes
+from sapsim.results.stored import Results
+from sapsim.rules.model import Rules
+from sapsim.store.summary import read_solution
+from sapsim.text.notation import read_pet, read_team
+from sapsim.text.spelling import find_name, not_found, split_items, tidy
+from sapsim.tournament.entrants import Teams
+from sapsim.tournament.schedule import read_schedule
+
+NEAREST = 5
+DECIMALS = 9
+
+# These take apart what `str(Team)` writes.
+_TEAM = pl.col("team")
+_LINE = _TEAM.str.replace(r" \[.*", "")
+_PETS = _LINE.str.split(", ")
+_SPECIES = _PETS.list.eval(pl.element().str.extract(r"^(\S+)"))
+_EXTRAS = _TEAM.str.extract(r"\[(.*)\]").fill_null("").str.replace("(, )?back$", "")
+
+
+def is_solved(results: Results) -> bool:
+    solution = read_solution(results.tree)
+    return solution is not None and not solution.unsolved
+
+
+def standings(results: Results) -> pl.DataFrame:
+    """The leaderboard with each team's build chance, which is null in an unsolved tree."""
+    if read_solution(results.tree) is None:
+        return results.leaderboard.with_columns(chance=pl.lit(None, pl.Float64))
+    return results.leaderboard.join(results.build_chance, on="team", how="left").sort("rank")
+
+
+def _holds(perks: Sequence[str]) -> pl.Expr:
+    names = "|".join(map(pl.escape_regex, perks))
+    return _LINE.str.contains(rf"\d (?:{names})(?:[ ,]|$)") if perks else pl.lit(False)
+
+
+def _perk_filter(text: str, rules: Rules) -> pl.Expr:
+    wanted = tidy(text)
+    if wanted in ("any", "none"):
+        return _holds(list(rules.perks)) == (wanted == "any")
+    by_emoji = (name for name, perk in rules.perks.items() if wanted == tidy(perk.emoji))
+    perk = find_name(wanted, rules.perks) or next(by_emoji, None)
+    if perk is None:
+        raise SapsimError(f"{not_found(wanted, 'perks', rules)} Or give 'any' or 'none'.")
+    return _holds([perk])
+
+
+def _pet_filters(texts: Sequence[str], rules: Rules) -> list[pl.Expr]:
+    wanted: Counter[str] = Counter()
+    for item in split_items(",".join(texts), rules, rules.perks):
+        pet, marks = read_pet(item, rules)
+        if marks or pet.perk:
+            raise SapsimError(f"'{item}': filter by a pet's name alone, and search for the rest")
+        wanted[pet.species] += 1
+    return [_SPECIES.list.count_matches(name) >= count for name, count in wanted.items()]
+
+
+def _search_filters(text: str, rules: Rules) -> list[pl.Expr]:
+    """Each phrase between commas must begin at a word of the team."""
+    plain = _TEAM.str.to_lowercase().str.replace_all(r"[-\[\]]", " ")
+    items = Counter(split_items(text, rules, rules.perks))
+    phrases = {" ".join(re.sub(r"[-_\[\]]", " ", item).split()): n for item, n in items.items()}
+    return [
+        (" " + plain).str.count_matches(f" {phrase}", literal=True) >= count
+        for phrase, count in phrases.items()
+    ]
+
+
+def top_teams(
+    results: Results,
+    search: str = "",
+    pets: Sequence[str] = (),
+    size: int | None = None,
+    perk: str | None = None,
+    sort: str = "win",
+    reverse: bool = False,
+) -> pl.DataFrame:
+    """The ranked teams that pass every filter, best first by `sort`; ties go by rank."""
+    rules, table = results.rules, standings(results)
+    if sort == "chance" and table["chance"].null_count() == table.height:
+        raise SapsimError(
+            f"{results.tree.folder} has no build chances to sort by. "
+            "`sapsim run` works them out, unless the rule set is too large to solve."
+        )
+    filters = [*_search_filters(search, rules), *_pet_filters(pets, rules)]
+    filters += [_PETS.list.len() == size] if size else []
+    filters += [_perk_filter(perk, rules)] if perk else []
+    table = table.filter(*filters) if filters else table
+    if sort != "win":  # which is the order of the ranks
+        table = table.sort(sort, "rank", descending=[sort != "loss", False], nulls_last=True)
+    return table.reverse() if reverse else table
+
+
+def _not_ranked(results: Results, team: Team) -> SapsimError:
+    why = (
+        "fewer than three plain tier-1 pets are left out of the ranking"
+        if str(team) in read_schedule(results.tree).teams
+        else "turn 1 cannot field exactly that team. Give the stats that it enters battle with"
+    )
+    listed = store.read_record(results.tree.teams, "teams", Teams)
+    near = map(str, nearest_teams(team, compress(listed.teams, listed.ranked), NEAREST))
+    nearest = "".join(f"\n  {other}  (rank {results.teams.index(other) + 1})" for other in near)
+    return SapsimError(
+        f"'{team}' is not ranked in {results.rules.name}: {why}. The nearest ranked teams:{nearest}"
+    )
+
+
+def _match_ups(results: Results, rank: int) -> pl.DataFrame:
+    """One team's chances against each ranked team."""
+    (win,), (loss,) = results.matchups.rows(results.places[rank - 1 : rank], results.places)
+    rates = {"win": win, "draw": np.maximum(1 - win - loss, 0), "loss": loss, "edge": win - loss}
+    # Stored chances are rounded, so equal edges must be made equal again.
+    rounded = {name: pl.Series(values.round(DECIMALS)) for name, values in rates.items()}
+    return results.leaderboard.select("rank", "team").with_columns(**rounded)
+
+
+def _rivals(match_ups: pl.DataFrame, sign: int, limit: int) -> tuple[int, list[dict[str, Any]]]:
+    """How many teams it has an edge over (`sign` 1) or under (-1), and the plainest cases."""
+    edge = sign * pl.col("edge")
+    rivals = match_ups.filter(edge > 0).sort(-edge, "rank").drop("edge")
+    return rivals.height, rivals.head(limit or rivals.height).to_dicts()
+
+
+def team_profile(results: Results, text: str, limit: int = 5) -> dict[str, Any]:
+    """All that a tree knows of one ranked team. docs/cli.md lists the keys."""
+    team = Fielder(results.rules).essence(read_team(text, results.rules))
+    name, table = str(team), standings(results)
+    found = table.filter(_TEAM == name)
+    if found.is_empty():
+        raise _not_ranked(results, team)
+    profile: dict[str, Any] = found.row(0, named=True)
+    profile["teams_ranked"] = table.height
+    profile |= dict.fromkeys(("recipe", "against_best_play", "share"))
+    if profile["chance"] is not None:
+        profile["recipe"] = read_recipes(results.tree).get(name)
+    if is_solved(results):
+        rates = read_guide(results.tree).against_best_play[name]
+        profile["against_best_play"] = dict(zip(("win", "draw", "loss"), rates, strict=True))
+        profile["share"] = float(results.equilibrium.filter(_TEAM == name)["share"].sum())
+
+    match_ups = _match_ups(results, profile["rank"])
+    profile["counter_count"], profile["counters"] = _rivals(match_ups, -1, limit)
+    profile["prey_count"], profile["prey"] = _rivals(match_ups, 1, limit)
+    kin = pl.concat_str(_PETS.list.sort().list.join(","), _EXTRAS, separator=";")
+    profile["orders"] = table.filter(kin == found.select(kin).item()).to_dicts()
+    best = profile["orders"][0]
+    return profile | {"best_order": name if best["win"] == profile["win"] else best["team"]}

@@ -1,0 +1,93 @@
+"""How strong each pet and food is: in the uniform field, and in best play."""
+
+import numpy as np
+import polars as pl
+
+from sapsim.opening.strategy.records import Opening
+from sapsim.results.field import Field
+from sapsim.store.frames import DECIMALS
+
+PLACES = ("front", "middle", "back")
+
+
+def _by_item(table: pl.DataFrame, item: str, figure: pl.Expr) -> dict[str, float]:
+    """A figure over the teams that hold each item. A team counts once, however many it holds."""
+    teams = table.unique(["team", item], maintain_order=True).sort(item, "team")
+    return {
+        str(name): round(group.select(figure).item(), DECIMALS)
+        for (name,), group in teams.group_by(item, maintain_order=True)
+    }
+
+
+def pet_wins(field: Field) -> dict[str, float]:
+    """The mean win rate of the ranked teams that hold each species."""
+    return _by_item(field.pets(field.table), "pet", pl.col("win").mean())
+
+
+def pet_shares(field: Field) -> dict[str, float]:
+    """How often best play ends on a team that holds each species."""
+    return _by_item(field.pets(field.results.equilibrium), "pet", pl.col("share").sum())
+
+
+def _foods(field: Field, table: pl.DataFrame, recipes: dict[str, list[str]]) -> pl.DataFrame:
+    """`table` with a row for each `food` of each team.
+
+    A team does not show what it ate: an apple looks like any other bonus, and a perk may come from
+    an ability. So foods are read from its recipe, and from its perks only where it has none.
+    """
+    rows = []
+    for text in table["team"]:
+        if text in recipes:
+            eaten = {step.split()[1] for step in recipes[text] if step.startswith("feed ")}
+        else:
+            perks = {pet.perk for pet in field.read(text).pets}
+            eaten = {name for name, food in field.rules.foods.items() if food.perk in perks}
+        rows += [(text, name) for name in field.rules.shop_foods if name in eaten]
+    meals = pl.DataFrame(rows, {"team": pl.String, "food": pl.String}, orient="row")
+    return meals.join(table, on="team", maintain_order="left")
+
+
+def food_wins(field: Field, recipes: dict[str, list[str]]) -> dict[str, float]:
+    return _by_item(_foods(field, field.table, recipes), "food", pl.col("win").mean())
+
+
+def food_shares(field: Field, recipes: dict[str, list[str]]) -> dict[str, float]:
+    foods = _foods(field, field.results.equilibrium, recipes)
+    return _by_item(foods, "food", pl.col("share").sum())
+
+
+def _placed(field: Field, table: pl.DataFrame) -> pl.DataFrame:
+    """The pets of the teams that have a front, a middle and a back."""
+    place, size = pl.col("place"), pl.col("place").max().over("team")
+    index = pl.when(place == 1).then(0).when(place == size).then(2).otherwise(1)
+    stands = index.replace_strict(dict(enumerate(PLACES)), return_dtype=pl.String)
+    return field.pets(table).with_columns(stands=stands).filter(size >= len(PLACES))
+
+
+def _by_place(pets: pl.DataFrame, figure: pl.Expr) -> dict[str, list[float]]:
+    places = [_by_item(pets.filter(stands=place), "pet", figure) for place in PLACES]
+    return {pet: [place.get(pet, np.nan) for place in places] for pet in sorted(set(pets["pet"]))}
+
+
+def place_wins(field: Field) -> dict[str, list[float]]:
+    """Each species' mean win rate in each of `PLACES`; NaN where it never stands."""
+    return _by_place(_placed(field, field.table), pl.col("win").mean())
+
+
+def place_shares(field: Field) -> dict[str, list[float]]:
+    """How often best play has each species in each of `PLACES`; NaN for never."""
+    return _by_place(_placed(field, field.results.equilibrium), pl.col("share").sum())
+
+
+def opening_worth(openings: list[Opening], item: str) -> float | None:
+    """Best play's win minus loss from the opening shops that offer `item`, less that from the rest.
+
+    None if every shop offers it, or none does.
+    """
+    offered = np.array([item in opening.shop for opening in openings])
+    if offered.all() or not offered.any():
+        return None
+    chances = np.array([opening.chance for opening in openings])
+    values = np.array([opening.choices[0].value for opening in openings])
+    with_it, without = (np.average(values[s], weights=chances[s]) for s in (offered, ~offered))
+    return float(with_it - without)

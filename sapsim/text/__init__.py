@@ -1,0 +1,1 @@
+"""Teams, abilities and replays as words, in both directions, and links to SAP-Calculator."""

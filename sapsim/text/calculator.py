@@ -1,0 +1,79 @@
+"""A link that opens a battle in SAP-Calculator.
+
+The keys, defaults and names follow github.com/robertley/SAP-Calculator at d165eb0a: see
+src/app/runtime/state/ there, and the registries under src/app/integrations/.
+"""
+
+import base64
+import json
+from typing import Any
+
+from sapsim.errors import SapsimError
+from sapsim.game.team import Pet, Team
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import find_patch, patch_names
+from sapsim.rules.reading import read_yaml
+
+ADDRESS = "https://sap-calculator.com/#c="
+
+_PACKS = ("turtle", "puppy", "star", "golden", "unicorn", "danger")
+
+# The names that are not ours in title case.
+_SPELLINGS = {
+    "blue-throated-macaw": "Blue-Throated Macaw",
+    "darwins-fox": "Darwin's Fox",
+    "leafling": "???",
+    "monkey-faced-bat": "Monkey-Faced Bat",
+    "spoon-billed-sandpiper": "Spoon-Billed Sandpiper",
+    "white-bellied-heron": "White-Bellied Heron",
+}
+# The calculator makes these in battle, from a Walnut, and has no name for them.
+_UNNAMED = {"big-walnut", "huge-walnut"}
+
+
+def _game_names() -> set[str]:
+    """The pets, perks and toys of the built-in patches. Any other is a user's own."""
+    patches = [read_yaml(find_patch(patch)) for patch in patch_names()]
+    sections = [
+        patch.get(section, {}) for patch in patches for section in ("pets", "perks", "toys")
+    ]
+    return {name for section in sections for name in section} - _UNNAMED
+
+
+def _spelling(name: str) -> str:
+    return _SPELLINGS.get(name, name.replace("-", " ").title())
+
+
+def _pet(pet: Pet) -> dict[str, Any]:
+    extras = {"eq": {"n": _spelling(pet.perk)} if pet.perk else None, "m": pet.mana, "tc": pet.used}
+    plain = {"n": _spelling(pet.species), "a": pet.attack, "h": pet.health, "e": pet.xp}
+    return plain | {key: value for key, value in extras.items() if value}
+
+
+def _side(side: str, team: Team, rules: Rules) -> dict[str, Any]:
+    if rules.pack not in _PACKS:
+        raise SapsimError(f"no link: SAP-Calculator has the packs {', '.join(_PACKS)} only")
+    # Rolls are always given: left out, the calculator takes them to be 4.
+    state: dict[str, Any] = {f"{side}P": rules.pack.title(), f"{side}RA": team.rolls}
+    state |= {f"{side}SA": team.summons} if team.summons else {}
+    state |= {f"{side}T": _spelling(team.toy)} if team.toy else {}
+    return state | {side: [None] * team.back + [_pet(pet) for pet in team.pets]}
+
+
+def calculator_link(first: Team, second: Team, rules: Rules, second_rules: Rules) -> str:
+    """The calculator takes these teams' stats, but plays them with its own abilities."""
+    pets = first.pets + second.pets
+    names = {first.toy, second.toy, *(name for pet in pets for name in (pet.species, pet.perk))}
+    if strangers := sorted(names - _game_names() - {""}):
+        raise SapsimError(f"no link: SAP-Calculator has no {' and no '.join(strangers)}")
+    perks = rules.perks | second_rules.perks
+    # These make its form show the fields for mana, spent uses and ailments.
+    shown = {
+        "m": any(pet.mana for pet in pets),
+        "tc": any(pet.used for pet in pets),
+        "ae": any(perks[pet.perk].ailment for pet in pets if pet.perk),
+    }
+    state = {"t": 1} | _side("p", first, rules) | _side("o", second, second_rules)
+    state |= {key: True for key, needed in shown.items() if needed}
+    text = json.dumps(state, separators=(",", ":"))
+    return ADDRESS + base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")

@@ -1,0 +1,180 @@
+"""Read a team as people type it: `ant 2/1, cricket honey`, `3x Mosquito`, `🐟 lvl 2; 🐜`.
+
+Whatever could mean two things is refused. docs/cli.md lists the forms.
+"""
+
+import re
+from typing import Any
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.game.team import Pet, Team
+from sapsim.rules.model import (
+    LEVEL_XP,
+    MAX_PETS,
+    MAX_ROLLS_COUNTED,
+    MAX_STAT,
+    Rules,
+    level_of,
+)
+from sapsim.text.spelling import SEPARATOR, find_name, homes, not_found, split_items, tidy
+
+_NUMBER = r"(-?\d+)"
+_PAIR = rf"{_NUMBER}\s*/\s*{_NUMBER}"
+_GAP = r"(?:-|[.:=]?\s*)"
+_MARKS = {
+    "temp": re.compile(rf"\btemp\s*{_PAIR}"),
+    "stats": re.compile(_PAIR),
+    "level": re.compile(rf"\b(?:level|lvl|lv|l){_GAP}{_NUMBER}"),
+    "xp": re.compile(rf"\be?xp{_GAP}{_NUMBER}"),
+    "mana": re.compile(rf"\bmana{_GAP}{_NUMBER}"),
+    "used": re.compile(rf"\bused{_GAP}{_NUMBER}"),
+}
+_CARRIED = re.compile(r"\[([^\[\]]*)\]$")
+_FILLERS = ("", "with", "holding")
+
+
+def _why_not(words: list[str], rules: Rules) -> SapsimError:
+    """Why these words are not one species with at most one perk."""
+    text = " ".join(words)
+    if find_name(text, rules.perks):
+        return SapsimError(f"'{text}' is a perk: write it after its pet, like 'ant {text}'")
+    for end in range(len(words) - 1, 0, -1):
+        if not find_name(" ".join(words[:end]), rules.pets) or homes(text, "pets", rules):
+            continue
+        rest = words[end:]
+        if any(find_name(" ".join(rest[i:j]), rules.pets) for i, j in _spans(len(rest))):
+            return SapsimError(f"'{text}': put a comma between the pets")
+        if all(find_name(part, rules.perks) for part in rest):
+            return SapsimError(f"'{text}': a pet holds only one perk")
+        if food := find_name(" ".join(rest), rules.foods):
+            return SapsimError(f"'{text}': {food} is not a perk; write the stats that it leaves")
+        return not_found(" ".join(rest), "perks", rules)
+    if homes(text, "pets", rules):
+        return not_found(text, "pets", rules)
+    name = " ".join(part for part in words if not find_name(part, rules.perks))
+    if find_name(name, rules.pets):
+        return SapsimError(f"'{text}': a pet holds only one perk")
+    return not_found(name or text, "pets", rules)
+
+
+def _spans(count: int) -> list[tuple[int, int]]:
+    """Each run of up to three words, which is as long as a name gets."""
+    return [(first, first + length) for first in range(count) for length in (1, 2, 3)]
+
+
+def _species_and_perk(words: list[str], rules: Rules) -> tuple[str, str]:
+    if species := find_name(" ".join(words), rules.pets):
+        return species, ""
+    for cut in range(len(words) - 1, 0, -1):
+        left, right = " ".join(words[:cut]), " ".join(words[cut:])
+        for pet, held in ((left, right), (right, left)):
+            if (species := find_name(pet, rules.pets)) and (perk := find_name(held, rules.perks)):
+                return species, perk
+    raise _why_not(words, rules)
+
+
+def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
+    """The numbers in one pet's text, by what they mark, and the words that are left."""
+    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", item)
+    rest = re.sub(r"\bw/", " ", rest)
+    if re.search(r"\+\s*\d", rest):
+        raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
+    marks: dict[str, tuple[int, ...]] = {}
+    for name, pattern in _MARKS.items():
+        for found in pattern.finditer(rest):
+            if name in marks:
+                raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
+            marks[name] = tuple(map(int, found.groups()))
+        rest = pattern.sub(" ", rest)
+    words = [part for part in re.split(r"[\s():+]+", rest) if part not in _FILLERS]
+    if not words or re.search(r"[\d/\[\]]", rest):
+        raise SapsimError(
+            f"cannot read '{item}'. Write a pet's name, then any attack/health, level and perk, "
+            "like 'cricket 2/3 L2 honey'."
+        )
+    return marks, words
+
+
+def _within(value: int, low: int, high: int, what: str, item: str) -> int:
+    if not low <= value <= high:
+        raise SapsimError(f"'{item}': {what} must be from {low} to {high}, not {value}")
+    return value
+
+
+def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
+    """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
+    marks, words = _take_marks(tidy(item))
+    species, perk = _species_and_perk(words, rules)
+
+    (level,) = marks.get("level", (1,))
+    (xp,) = marks.get("xp", (LEVEL_XP[_within(level, 1, len(LEVEL_XP), "the level", item) - 1],))
+    _within(xp, 0, LEVEL_XP[-1], "experience", item)
+    if "level" in marks and level != level_of(xp):
+        raise SapsimError(f"'{item}': a pet with {xp} experience is level {level_of(xp)}")
+    if xp and not rules.switches.levels:
+        raise SapsimError(f"'{item}': {rules.name} has no levels and no experience")
+    temp_attack, temp_health = marks.get("temp", (0, 0))
+    base = rules.pets[species]
+    # Without stats, a pet is what plain copies would merge to.
+    plain = (base.attack + xp + temp_attack, base.health + xp + temp_health)
+    attack, health = marks.get("stats", plain)
+    pet = Pet(
+        species,
+        attack=_within(attack, 0, MAX_STAT, "attack", item),
+        health=_within(health, 1, MAX_STAT, "health", item),
+        xp=xp,
+        perk=perk,
+        mana=_within(marks.get("mana", (0,))[0], 0, MAX_STAT, "mana", item),
+        used=_within(marks.get("used", (0,))[0], 0, MAX_PETS, "uses", item),
+        temp_attack=_within(temp_attack, 0, attack, "temporary attack", item),
+        temp_health=_within(temp_health, 0, health - 1, "temporary health", item),
+    )
+    return pet, frozenset(marks)
+
+
+def _read_extra(item: str, rules: Rules) -> tuple[str, Any]:
+    """One thing that a team carries, as a field of `Team` and its value."""
+    counted = re.fullmatch(r"(roll|summon)s?\s*(\d{1,9})|(\d{1,9})\s*(roll|summon)s?", item)
+    if counted:
+        count = int(counted[2] or counted[3])
+        if (counted[1] or counted[4]) == "roll":
+            return "rolls", min(count, MAX_ROLLS_COUNTED)  # no ability counts further
+        return "summons", _within(count, 0, MAX_STAT, "summons", item)
+    if item == "back":
+        return "back", True
+    for name, toy in rules.toys.items():
+        if item == tidy(toy.emoji) or find_name(item.replace(tidy(toy.emoji), ""), {name: toy}):
+            return "toy", name
+    raise unknown("extra", item, [*rules.toys, "back", "rolls N", "summons N"], rules.name)
+
+
+def _read_carried(text: str, rules: Rules) -> Team:
+    extras: dict[str, Any] = {}
+    for item in filter(None, map(str.strip, SEPARATOR.split(text))):
+        field, value = _read_extra(item, rules)
+        if field in extras:
+            raise SapsimError(f"'[{text}]' gives the team's {field} twice")
+        extras[field] = value
+    return Team(**extras)
+
+
+def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
+    """A team, and the marks that were written for each of its pets."""
+    if not isinstance(text, str):
+        raise SapsimError(f"a team is one piece of text, like 'ant, cricket, fish', not {text!r}")
+    text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", tidy(text))  # brackets round a whole list
+    carried = _CARRIED.search(text)
+    team = _read_carried(carried[1], rules) if carried else Team()
+    items = split_items(_CARRIED.sub("", text), rules, rules.perks)
+    if items in (["empty"], ["none"]):
+        items = []
+    if len(items) + team.back > MAX_PETS:
+        room = "an empty front place and " if team.back else ""
+        raise SapsimError(f"a team has {MAX_PETS} places, too few for {room}{len(items)} pets")
+    read = [read_pet(item, rules) for item in items]
+    return team._replace(pets=tuple(pet for pet, _ in read)), [marks for _, marks in read]
+
+
+def read_team(text: str, rules: Rules) -> Team:
+    """The team that `text` describes, front first."""
+    return read_marked_team(text, rules)[0]

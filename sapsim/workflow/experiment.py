@@ -1,0 +1,56 @@
+"""The experiment in one process, without Snakemake."""
+
+import gc
+from collections.abc import Iterator
+
+from sapsim import store
+from sapsim.opening.shop.limits import depth_bound
+from sapsim.opening.shop.search import Search
+from sapsim.opening.shop.stages import write_teams
+from sapsim.rules.model import Rules
+from sapsim.store import Tree
+from sapsim.store.provenance import write_provenance
+from sapsim.tournament.chunks import fight_chunk
+from sapsim.tournament.entries import make_schedule
+from sapsim.tournament.ranking import aggregate
+
+
+def _search(rules: Rules, tree: Tree) -> None:
+    depth_bound(rules)  # refuses endless gold
+    collecting = gc.isenabled()
+    gc.disable()  # the search makes a great many tuples, and no cycles
+    try:
+        write_teams(tree, Search(rules).finish())
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
+    """Run the stages up to the leaderboard, and yield the name of each as it ends."""
+    store.write_json(tree.rules, rules)
+    _search(rules, tree)
+    yield "shop"
+    make_schedule(tree)
+    yield "classes"
+    for chunk in range(chunks):
+        fight_chunk(tree, chunk, chunks)
+    yield "battles"
+    aggregate(tree, chunks)
+    write_provenance(tree)
+    yield "aggregate"
+
+
+def rank_teams(rules: Rules, tree: Tree, chunks: int = 1) -> None:
+    for _ in stages(rules, tree, chunks):
+        pass
+
+
+def solve_tree(tree: Tree) -> None:
+    """Run the solver's stages on a tree that has its leaderboard."""
+    from sapsim.opening.strategy.shop_stages import build_chances, map_shop
+    from sapsim.opening.strategy.stages import solve
+
+    map_shop(tree)
+    build_chances(tree)
+    solve(tree)
