@@ -6,8 +6,6 @@ rule tables are arguments, so a warm cache cannot give anything that a cold one 
 """
 
 import inspect
-import os
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,32 +13,15 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
-from filelock import FileLock
 from numba.core import cgutils, codegen
 from numba.extending import intrinsic, register_jitable
 
+from sapsim.kernel_cache import cache_folder, compile_lock
 from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _CALLED: set[str] = set()  # the functions that only compiled code calls
-
-
-def cache_folder() -> Path:
-    """The first folder that can be written to: $SAPSIM_CACHE, the user's cache, a temporary one."""
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    shared = Path(tempfile.gettempdir(), f"sapsim-{os.getuid()}")
-    named = os.environ.get("SAPSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
-    for folder in (*([Path(named)] if named else []), Path(user_cache, "sapsim"), shared):
-        try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            # In a temporary folder, only trust compiled code that this user wrote.
-            if folder is not shared or shared.lstat().st_uid == os.getuid():
-                tempfile.TemporaryFile(dir=folder).close()
-                return folder
-        except OSError:
-            continue
-    return Path(tempfile.mkdtemp(prefix="sapsim-"))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -126,13 +107,14 @@ def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[
     named = [Path(inspect.getfile(entry)), *(Path(inspect.getfile(module)) for module in sources)]
     # A constant may have been worked out from one in a module that is not named.
     files = [Path(__file__), *named, *sorted(imported_by(*named))]
-    key = digest(f"{numba.__version__} {signature}".encode(), *map(Path.read_bytes, files))
+    # A folder for each kind of processor, since numba's index is not safe for two writers.
+    target = f"{numba.__version__} {codegen.get_host_cpu_features()} {signature}"
+    key = digest(target.encode(), *map(Path.read_bytes, files))
     folder = cache_folder() / f"{entry.__name__}-{key}"
     folder.mkdir(exist_ok=True)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        # Jobs that start together wait for the first one's result, instead of each compiling.
-        with FileLock(folder / "lock"), _as_one_program(entry):
+        with compile_lock(folder), _as_one_program(entry):
             try:
                 return numba.njit(signature, cache=True, **_OPTIONS)(_moved_into(folder, entry))
             except Exception:  # a damaged or unwritable cache; a true fault will come again

@@ -8,7 +8,7 @@ import tempfile
 
 import pytest
 
-from sapsim import jit
+from sapsim.kernel_cache import cache_folder
 
 from .harness import (
     ROOT,
@@ -94,7 +94,7 @@ def test_kernels_go_to_a_temporary_folder_if_no_cache_can_be_written(tmp_path, m
     for name in ("SAPSIM_CACHE", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    assert jit.cache_folder() == tmp_path / f"sapsim-{os.getuid()}"
+    assert cache_folder() == tmp_path / f"sapsim-{os.getuid()}"
 
 
 def test_awkward_paths_from_another_folder(finished, tmp_path):

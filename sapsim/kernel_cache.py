@@ -1,0 +1,53 @@
+"""Where compiled kernels are kept, and how jobs that start together share one compilation."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+QUIET_SECONDS = 1  # enough for another job to load a kernel that is already compiled
+WAIT_SECONDS = 180
+
+
+def cache_folder() -> Path:
+    """The first folder that can be written to: $SAPSIM_CACHE, the user's cache, a temporary one."""
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    shared = Path(tempfile.gettempdir(), f"sapsim-{os.getuid()}")
+    named = os.environ.get("SAPSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
+    for folder in (*([Path(named)] if named else []), Path(user_cache, "sapsim"), shared):
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            # In a temporary folder, only trust compiled code that this user wrote.
+            if folder is not shared or shared.lstat().st_uid == os.getuid():
+                tempfile.TemporaryFile(dir=folder).close()
+                return folder
+        except OSError:
+            continue
+    return Path(tempfile.mkdtemp(prefix="sapsim-"))
+
+
+@contextmanager
+def compile_lock(folder: Path) -> Iterator[None]:
+    """Wait for another job that is compiling into `folder`, for a limited time.
+
+    The lock only saves work: numba renames its files into place, and all that compile into one
+    folder write the same kernel. So a job goes on without it on a disk that has no locks.
+    """
+    lock = FileLock(folder / "lock", fallback_to_soft=False)
+    with ExitStack() as held:
+        with suppress(OSError):  # which a `Timeout` is, too
+            try:
+                held.enter_context(lock.acquire(timeout=QUIET_SECONDS))
+            except Timeout:
+                print(
+                    f"Waiting for the job that holds {lock.lock_file} to compile a kernel. "
+                    f"After {WAIT_SECONDS} seconds, this job will compile it itself.",
+                    file=sys.stderr,
+                    flush=True,
+                )
+                held.enter_context(lock.acquire(timeout=WAIT_SECONDS))
+        yield
