@@ -1,13 +1,17 @@
 """The figures in report.html, and the file itself. test_browser.py uses the page."""
 
 import shutil
+from functools import cache
 
 import numpy as np
 import pytest
+from conftest import SMALL
 
 from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.opening.strategy.records import Choice, Guide, Opening, read_recipes
+from sapsim.opening.strategy.graph import Graph
+from sapsim.opening.strategy.passes import OPTION_BITS
+from sapsim.opening.strategy.records import Choice, Guide, Opening, Policy, read_guide, read_recipes
 from sapsim.report.page import highlights, write_report
 from sapsim.report.render import percent, points
 from sapsim.results import rivals, strength
@@ -91,6 +95,56 @@ def test_an_items_worth_weighs_shops_by_their_chance():
     # By hand: the shops without Ant are worth (0.4 * -0.1 + 0.1 * -0.6) / 0.5 = -0.2.
     assert strength.opening_worth(openings, "ant") == pytest.approx(0.4)
     assert strength.opening_worth(openings, "apple") is None
+
+
+def fed_by_walking(tree, food):
+    """The chance that best play feeds `food`, by a plain recursion over each policy."""
+    graph = Graph.read(tree.graph)
+    g, total = graph.arrays, 0.0
+    for policy in store.read_records(tree.policies, "policies", Policy):
+        parts = (np.frombuffer(part, "<i8").tolist() for part in (policy.states, policy.choices))
+        plan = dict(zip(*parts, strict=True))
+
+        @cache
+        def fed(state, plan=plan):
+            if plan[state] < 0:
+                return 0.0
+            move, option = divmod(plan[state], 1 << OPTION_BITS)
+            action = graph.move_action(move)
+            if action.verb == "feed" and action.offer.name == food:
+                return 1.0
+            return sum(
+                g.term_chance[term]
+                * g.entry_weight[g.weights[term] + entry]
+                * fed(g.state_first[g.target[term]] + g.entry_state[g.entries[term] + entry])
+                for term in range(*g.term_first[move : move + 2])
+                for entry in range(*g.entry_first[g.spans[term] + option :][:2])
+            )
+
+        first = graph.states(graph.opening_block).start
+        total += policy.weight * sum(p * fed(first + n) for n, p in enumerate(g.opening))
+    return total
+
+
+def test_item_figures_need_only_what_the_solver_wrote(make_tree, tmp_path):
+    # With one pet on offer, food is often the best buy.
+    changes = SMALL | {"shop": {"pet_slots": 1}}
+    made = make_tree("0.16", "turtle", "one-slot", changes, solved=True)
+    tree = Tree(shutil.copytree(made.folder, tmp_path / "tree"))
+    for path in (tree.recipes, tree.build_chance, tree.leaderboard):
+        path.unlink()
+    figures = strength.item_figures(tree)
+    assert figures.columns == ["item", "worth", "share"]
+    assert figures["item"].to_list() == ["ant", "cricket", "mosquito", "otter", "apple", "honey"]
+    shares = strength.pet_shares(Field(Results(made.folder)))
+    shares |= {food: fed_by_walking(tree, food) for food in ("apple", "honey")}
+    assert min(shares.values()) > 0.01
+    openings = read_guide(tree).openings
+    for item, worth, share in figures.rows():
+        assert worth == pytest.approx(strength.opening_worth(openings, item))
+        assert share == pytest.approx(shares[item])
+    tree.solution.unlink()
+    assert strength.item_figures(tree).rows() == [(item, None, None) for item in figures["item"]]
 
 
 def test_rounding_hides_no_chance():

@@ -43,9 +43,12 @@ def _does(entry: Species | Food, rules: Rules) -> str:
 
 def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[str, Any]:
     """The rows of the tables of pets and of foods, strongest first."""
-    rules, solved = field.rules, bool(guide.openings)
+    rules, figures = field.rules, strength.item_figures(field.results.tree)
+    worths = dict(figures.select("item", "worth").rows())
+    shares = strength.pet_shares(field) if guide.openings else {}  # also those not for sale
+    shares |= dict(figures.select("item", "share").rows())
 
-    def rows(entries: Any, names: Any, wins: dict[str, float], shares: dict[str, float]) -> Any:
+    def rows(entries: Any, names: Any, wins: dict[str, float]) -> Any:
         return [
             {
                 "name": item,
@@ -53,19 +56,16 @@ def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[st
                 "does": _does(entries[item], rules),
                 "win": wins.get(item),
                 "share": shares.get(item, 0),
-                "worth": strength.opening_worth(guide.openings, item),
+                "worth": worths.get(item),
             }
             for item in sorted(names, key=lambda item: (-wins.get(item, -1), item))
         ]
 
-    pet_wins, food_wins = strength.pet_wins(field), strength.food_wins(field, recipes)
-    pet_shares = strength.pet_shares(field) if solved else {}
-    food_shares = strength.food_shares(field, recipes) if solved else {}
-    others = pet_wins.keys() - set(rules.shop_pets)
+    pet_wins = strength.pet_wins(field)
     return {
-        "pets": rows(rules.pets, rules.shop_pets, pet_wins, pet_shares),
-        "other_pets": rows(rules.pets, others, pet_wins, pet_shares),
-        "foods": rows(rules.foods, rules.shop_foods, food_wins, food_shares),
+        "pets": rows(rules.pets, rules.shop_pets, pet_wins),
+        "other_pets": rows(rules.pets, pet_wins.keys() - set(rules.shop_pets), pet_wins),
+        "foods": rows(rules.foods, rules.shop_foods, strength.food_wins(field, recipes)),
     }
 
 

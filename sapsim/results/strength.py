@@ -3,11 +3,18 @@
 import numpy as np
 import polars as pl
 
-from sapsim.opening.strategy.records import Opening
+from sapsim import store
+from sapsim.opening.strategy.feeding import feeding_chances
+from sapsim.opening.strategy.graph import Graph
+from sapsim.opening.strategy.records import Opening, Policy, read_guide
 from sapsim.results.field import Field
-from sapsim.store.frames import DECIMALS
+from sapsim.store import Tree
+from sapsim.store.frames import DECIMALS, read_equilibrium
+from sapsim.store.summary import read_solution
+from sapsim.text.notation import read_team
 
 PLACES = ("front", "middle", "back")
+ITEM_FIGURES = {"item": pl.String, "worth": pl.Float64, "share": pl.Float64}
 
 
 def _by_item(table: pl.DataFrame, item: str, figure: pl.Expr) -> dict[str, float]:
@@ -51,11 +58,6 @@ def food_wins(field: Field, recipes: dict[str, list[str]]) -> dict[str, float]:
     return _by_item(_foods(field, field.table, recipes), "food", pl.col("win").mean())
 
 
-def food_shares(field: Field, recipes: dict[str, list[str]]) -> dict[str, float]:
-    foods = _foods(field, field.results.equilibrium, recipes)
-    return _by_item(foods, "food", pl.col("share").sum())
-
-
 def _placed(field: Field, table: pl.DataFrame) -> pl.DataFrame:
     """The pets of the teams that have a front, a middle and a back."""
     place, size = pl.col("place"), pl.col("place").max().over("team")
@@ -91,3 +93,32 @@ def opening_worth(openings: list[Opening], item: str) -> float | None:
     values = np.array([opening.choices[0].value for opening in openings])
     with_it, without = (np.average(values[s], weights=chances[s]) for s in (offered, ~offered))
     return float(with_it - without)
+
+
+def item_figures(tree: Tree) -> pl.DataFrame:
+    """`item, worth, share` for each pet of the shop and then each food, in order of name.
+
+    `worth` is `opening_worth`, from -1 to 1. `share` is how often best play ends on a team that
+    holds the pet, or feeds the food. Both are null if the tree is not solved.
+
+    It reads the rules, the shop's graph and what the solver wrote: no recipes, and no leaderboard.
+    """
+    rules, solution = tree.read_rules(), read_solution(tree)
+    pets, foods = sorted(rules.shop_pets), sorted(rules.shop_foods)
+    if solution is None or solution.unsolved:
+        unknown = [(item, None, None) for item in (*pets, *foods)]
+        return pl.DataFrame(unknown, ITEM_FIGURES, orient="row")
+
+    played = sorted(read_equilibrium(tree).rows())
+    if not played:
+        raise store.damaged(tree.equilibrium)
+    shares = dict.fromkeys(pets, 0.0)
+    for text, share in played:
+        for species in {pet.species for pet in read_team(text, rules).pets} & shares.keys():
+            shares[species] += share
+    policies = list(store.read_records(tree.policies, "policies", Policy))
+    shares |= feeding_chances(Graph.read(tree.graph), policies, foods)
+    openings = read_guide(tree).openings
+    rows = [(item, opening_worth(openings, item), share) for item, share in shares.items()]
+    figures = pl.DataFrame(rows, ITEM_FIGURES, orient="row")
+    return figures.with_columns(pl.col("worth", "share").round(DECIMALS))
