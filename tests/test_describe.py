@@ -19,6 +19,10 @@ def test_every_switch_has_a_meaning():
     assert set(words.SWITCHES) == {field.name for field in fields(Switches)}
 
 
+def test_every_class_of_ability_has_words():
+    assert set(words.CLASSES) == {*vocabulary.FIXED_CLASSES, *vocabulary.SETTLE_CLASSES}
+
+
 @pytest.mark.parametrize("patch", patch_names())
 def test_no_ability_is_passed_over(patch):
     for pack in pack_names(patch):

@@ -29,6 +29,31 @@ SWITCHES = {
     "hurt_on_killing_blow": "Hurt abilities also fire on a killing blow.",
 }
 
+# The classes in which waiting abilities fire, as `Rules.order` lists them.
+CLASSES = {
+    "before_attack": "abilities before an attack",
+    "strike": "the blow of a jump attack",
+    "start": "start-of-battle abilities",
+    "attack": "abilities after a pet's own attack",
+    "attack_seen": "reactions to another pet's attack",
+    "hurt": "hurt abilities",
+    "hurt_seen": "reactions to another pet's being hurt",
+    "mana": "reactions to gaining mana",
+    "summoned": "reactions to a summon",
+    "pushed": "reactions to a push",
+    "faint": "faint abilities",
+    "transformed": "reactions to a transformation",
+    "experience": "reactions to gaining experience",
+    "counter": "counterattacks",
+    "perk_lost": "reactions to losing a perk",
+    "perk_gained": "reactions to gaining a perk or an ailment",
+    "mana_damage": "damage from a fainted pet's mana",
+    "removal": "the removal of fainted pets",
+    "late_faint": "faint abilities that wait, such as summons",
+    "perk_summon": "summons by perks",
+    "empty_front": "reactions to an empty front place",
+}
+
 TRIGGERS = {
     "buy": "when bought",
     "sell": "when sold",
