@@ -6,7 +6,7 @@ from typing import Any
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.model import Ability, Carrier, Food, Guard, Perk, ShopRules, Species, Step
-from sapsim.rules.reading import convert, fields, listed, mapping, term, word
+from sapsim.rules.reading import convert, fields, filled, listed, named, term, word
 
 SECTIONS: dict[str, Any] = {"pets": Species, "foods": Food, "perks": Perk, "toys": Carrier}
 CHANGE_KEYS = (*SECTIONS, "pools", "shop", "order")
@@ -14,6 +14,7 @@ CHANGE_KEYS = (*SECTIONS, "pools", "shop", "order")
 _NAME = re.compile(r"[a-z]+(-[a-z]+)*")
 _TERMS = ("effect", "target", "trigger", "per", "place", "when", "only")
 _WORDS = ("pet", "perk", "food", "holding")
+_TEXTS = ("emoji", "note")  # which may well be empty
 
 
 class Absent(SapsimError):
@@ -26,7 +27,8 @@ def absent(what: str, name: str, choices: Any, place: str) -> Absent:
 
 def _entry(value: object, kind: Any, place: str) -> dict[str, Any]:
     """One pet, ability or the like, with its fields and words in their one spelling."""
-    entry = fields(value, kind.__struct_fields__, place)
+    given = fields(value, kind.__struct_fields__, place)
+    entry = filled(given) | {key: given[key] for key in _TEXTS if key in given}
     for key, item in entry.items():
         if item is None:
             continue
@@ -69,11 +71,12 @@ class Draft:
 
     def change(self, changes: dict[str, Any], place: str, new: set[str] | None = None) -> None:
         """Apply `changes`. If `new` is given, only the pets and foods in it may be new."""
+        changes = filled(changes)
         for section in SECTIONS:
-            for name, value in mapping(changes.get(section), f"{place}.{section}").items():
-                self._change_entry(section, word(name), value, f"{place}.{section}", new)
-        for name, members in mapping(changes.get("pools"), f"{place}.pools").items():
-            self.pools[word(name)] = [word(member) for member in listed(members)]
+            for name, value in named(changes.get(section), f"{place}.{section}").items():
+                self._change_entry(section, name, value, f"{place}.{section}", new)
+        for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
+            self.pools[name] = [word(member) for member in listed(members)]
         self.shop |= fields(changes.get("shop"), ShopRules.__struct_fields__, f"{place}.shop")
         convert(self.shop, ShopRules, f"{place}.shop")
         if "order" in changes:
@@ -100,6 +103,7 @@ class Draft:
 
     def change_pack(self, pack: str, changes: dict[str, Any], place: str) -> None:
         """Set a pack's `pets`, `foods` or `unconfirmed` list, or `add` to it and `remove`."""
+        changes = filled(changes)
         lists = self.packs.setdefault(pack, {"pets": [], "foods": [], "unconfirmed": []})
         if "unconfirmed" in changes:
             lists["unconfirmed"] = [str(point) for point in listed(changes["unconfirmed"])]

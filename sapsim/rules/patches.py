@@ -10,10 +10,11 @@ from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import CHANGE_KEYS, Absent, Draft, absent
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
-from sapsim.rules.reading import convert, fields, listed, mapping, read_yaml, term, word
+from sapsim.rules.reading import convert, fields, listed, named, read_yaml, term, word
 
 DEFAULT_PATCH = "0.46"
 DEFAULT_PACK = "turtle"
+LATEST = "latest"  # another name for the newest built-in patch
 BUILT_IN = Path(__file__).parent.parent / "data"
 
 PATCH_KEYS = ("base", "source", "switches", "readings", "packs", *CHANGE_KEYS)
@@ -25,6 +26,7 @@ _SAFE_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?")
 class PatchFile(NamedTuple):
     label: str  # how messages name the file
     content: dict[str, Any]
+    built_in: bool
 
 
 def check_name(name: str, what: str) -> str:
@@ -40,6 +42,12 @@ def check_name(name: str, what: str) -> str:
 def patch_names() -> list[str]:
     """The built-in patches."""
     return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
+
+
+def latest_patch() -> str:
+    """The built-in patch with the highest number."""
+    numbered = (name for name in patch_names() if re.fullmatch(r"\d+(\.\d+)*", name))
+    return max(numbered, key=lambda name: tuple(map(int, name.split("."))))
 
 
 def is_built_in(path: Path) -> bool:
@@ -65,9 +73,11 @@ def find_patch(patch: object, folder: Path = Path()) -> Path:
                 f"the number {name} could be patch {' or '.join(alike)}: write v{alike[-1]}"
             )
         name = alike[0] if alike else name
+    if name == LATEST:
+        name = latest_patch()
     if name not in patch_names():
         raise SapsimError(
-            f"{unknown('patch', text, patch_names())} "
+            f"{unknown('patch', text, [*patch_names(), LATEST])} "
             "For a patch of your own, give the path of its .yaml file."
         )
     return BUILT_IN / f"{name}.yaml"
@@ -75,7 +85,7 @@ def find_patch(patch: object, folder: Path = Path()) -> Path:
 
 @lru_cache
 def _read_built_in(path: Path) -> dict[str, Any]:
-    return read_yaml(path)
+    return read_yaml(path, shipped=True)
 
 
 def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
@@ -94,15 +104,16 @@ def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
         bases = _lineage(base, (*seen, path.resolve()))
     elif not content.get("packs"):
         raise SapsimError(f"{label}: a patch needs a `base` to change, or `packs` of its own")
-    return [*bases, PatchFile(label, content)]
+    return [*bases, PatchFile(label, content, built_in)]
 
 
 def _readings(file: PatchFile) -> dict[str, dict[str, Any]]:
     """The switches that a file declares: a default, and what `if_true` or `if_false` changes."""
     keys = ("default", "about", "if_true", "if_false")
+    place = f"{file.label}: readings"
     return {
-        term(name): fields(reading, keys, f"{file.label}: readings.{name}")
-        for name, reading in mapping(file.content.get("readings"), file.label).items()
+        name: fields(reading, keys, f"{place}.{name}")
+        for name, reading in named(file.content.get("readings"), place, term).items()
     }
 
 
@@ -110,10 +121,10 @@ def _switch_values(files: list[PatchFile], variant: object, place: str) -> dict[
     values = {name: getattr(Switches(), name) for name in Switches.__struct_fields__}
 
     def flip(switches: object, place: str) -> None:
-        for name, value in mapping(switches, place).items():
-            if term(name) not in values:
+        for name, value in named(switches, place, term).items():
+            if name not in values:
                 raise absent("switch", name, values, place)
-            values[term(name)] = convert(value, bool, f"{place}.{name}")
+            values[name] = convert(value, bool, f"{place}.{name}")
 
     for file in files:
         for name, reading in _readings(file).items():
@@ -127,10 +138,8 @@ def _draft(files: list[PatchFile], switches: dict[str, bool]) -> Draft:
     draft = Draft()
     for file in files:
         packs = {
-            word(pack): None
-            if lists is None
-            else fields(lists, _PACK_KEYS, f"{file.label}: {pack}")
-            for pack, lists in mapping(file.content.get("packs"), file.label).items()
+            pack: None if lists is None else fields(lists, _PACK_KEYS, f"{file.label}: {pack}")
+            for pack, lists in named(file.content.get("packs"), f"{file.label}: packs").items()
         }
         draft.change(file.content, file.label, new=_new_names(file.content))
         for pack, lists in packs.items():
@@ -171,6 +180,21 @@ def reading_texts(patch: object) -> dict[str, str]:
     return {name: str(reading.get("about", "")) for name, reading in declared}
 
 
+def _blamed(
+    error: SapsimError, files: list[PatchFile], variant: str | None, pack: str
+) -> SapsimError:
+    """A fault of a whole rule set, laid to what the user wrote: the built-in patches are sound.
+
+    It can show in a built-in entry, as when a user's pack has Spider but no pet for it to summon.
+    """
+    own = [file.label for file in files if not file.built_in] + ([variant] if variant else [])
+    problem = str(error)
+    if not own or problem.startswith(tuple(own)):
+        return error
+    problem = re.sub(r"^[\w./-]+\.yaml(\.|: )", "", problem)
+    return type(error)(f"{own[-1]}, pack {pack}: {problem}")
+
+
 def load_rules(
     patch: object = DEFAULT_PATCH,
     pack: object = DEFAULT_PACK,
@@ -191,9 +215,15 @@ def load_rules(
 
     # `gold: 12` is short for `shop: {gold: 12}`.
     shop = {key: wanted[key] for key in ShopRules.__struct_fields__ if key in wanted}
-    wanted["shop"] = mapping(wanted.get("shop"), f"{place}.shop") | shop
+    in_full = named(wanted.get("shop"), f"{place}.shop", term)
+    if twice := sorted(shop.keys() & in_full.keys()):
+        raise SapsimError(f"{place}: '{twice[0]}' is given twice, once under `shop`")
+    wanted["shop"] = in_full | shop
     draft.change(wanted, place, new=_new_names(wanted))
     draft.change_pack(word(pack), {key: wanted.get(key) for key in ("add", "remove")}, place)
 
     sources = [str(source) for file in files for source in listed(file.content.get("source"))]
-    return cut_pack(draft, path.stem, word(pack), variant, tuple(sources), switches)
+    try:
+        return cut_pack(draft, path.stem, word(pack), variant, tuple(sources), switches)
+    except SapsimError as error:
+        raise _blamed(error, files, place if changes else None, word(pack)) from None

@@ -30,10 +30,14 @@ class _Cut:
                     self._take_entry(section, name)
             elif name in pools:
                 if not pools[name]:
-                    raise SapsimError(f"{place}: the pool '{name}' is empty in this pack")
+                    raise SapsimError(
+                        f"{place}: the pool '{name}' is empty in this pack. "
+                        "Add a member to it, or take out what draws from it."
+                    )
                 for member in pools[name]:
                     if member not in self.draft.sections[section]:
-                        raise unknown(section[:-1], member, self.draft.sections[section], name)
+                        known = self.draft.sections[section]
+                        raise unknown(section[:-1], member, known, f"pools.{name}")
                 self.pools[name] = tuple(pools[name])
                 self.take(section, pools[name], place)
             else:

@@ -6,21 +6,24 @@ from os.path import isfile
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from sapsim.errors import SapsimError
 from sapsim.rules.patches import check_name, find_patch, is_built_in
-from sapsim.rules.reading import convert, fields, listed, mapping, read_yaml, term, word
+from sapsim.rules.reading import convert, fields, listed, named, read_yaml, term, word
 from sapsim.workflow.files import CONFIGS
 
 MAX_CHUNKS = 1000
 
 
 class Config(Struct, frozen=True):
-    patch: list[str]  # names of built-in patches, and paths from the working folder
-    pack: list[str]
-    chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)]
-    cross_play: bool
+    """Each key, with the value that it has if no file gives it."""
+
+    # Names of built-in patches, and paths from the working folder.
+    patch: list[str] = field(default_factory=lambda: ["article", "0.16", "0.46"])
+    pack: list[str] = field(default_factory=lambda: ["turtle"])
+    chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)] = 8
+    cross_play: bool = False
     variants: dict[str, dict[str, Any]] = {}
 
 
@@ -57,19 +60,16 @@ def _packs(value: object, place: str) -> list[str]:
     return list(dict.fromkeys(map(word, _items(value, place))))
 
 
-def _variants(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]]:
-    variants: dict[str, dict[str, Any]] = {}
-    for key, content in mapping(value, place).items():
-        name = check_name(key.strip(), "variant")
-        changes = variants[name] = {}
-        for field, item in mapping(content, f"{place}.{name}").items():
-            if term(field) == "patch":
-                changes["patch"] = _patches(item, folder, f"{place}.{name}.patch")
-            elif term(field) == "pack":
-                changes["pack"] = _packs(item, f"{place}.{name}.pack")
-            else:
-                changes[field] = item
-    return variants
+def _scoped(value: object, folder: Path, place: str, what: str) -> dict[str, dict[str, Any]]:
+    """Entries by name, each of which may be for only some patches and packs."""
+    entries = {}
+    for name, content in named(value, place, str.strip).items():
+        entry = entries[check_name(name, what)] = named(content, f"{place}.{name}", term)
+        if "patch" in entry:
+            entry["patch"] = _patches(entry["patch"], folder, f"{place}.{name}.patch")
+        if "pack" in entry:
+            entry["pack"] = _packs(entry["pack"], f"{place}.{name}.pack")
+    return entries
 
 
 def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
@@ -81,7 +81,7 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
         elif key == "pack":
             layer[key] = _packs(value, place)
         elif key == "variants":
-            layer[key] = _variants(value, folder, place)
+            layer[key] = _scoped(value, folder, place, "variant")
         else:
             layer[key] = convert(value, Config.__annotations__[key], place)
     return layer
@@ -93,10 +93,10 @@ def read_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
     The files are read here, and not by Snakemake, which takes the patch `0.20` for the number 0.2
     and lets a key that is given twice pass.
     """
-    local = Path("config", "config.yaml")
+    standing = [p for p in (CONFIGS / "config.yaml", Path("config", "config.yaml")) if p.is_file()]
     merged: dict[str, Any] = {}
-    for path in (CONFIGS / "config.yaml", *([local] if local.is_file() else []), *files):
-        if not (content := read_yaml(path)):
+    for path in (*standing, *files):
+        if not (content := read_yaml(path)) and path not in standing:
             raise SapsimError(f"{path} sets none of the keys {', '.join(Config.__struct_fields__)}")
         merged |= _layer(content, path.parent, str(path))
     return Config(**merged | _layer(dict(overrides), Path(), "command line"))

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from sapsim.cli import main
 from sapsim.errors import SapsimError
 from sapsim.rules import model, vocabulary
-from sapsim.rules.patches import PATCH_KEYS, VARIANT_KEYS, load_rules
+from sapsim.rules.patches import PATCH_KEYS, VARIANT_KEYS, latest_patch, load_rules
 from sapsim.workflow.config import Config, read_config
 from sapsim.workflow.plan import make_plan
 
@@ -85,6 +85,22 @@ def test_snakemake_stops_with_one_message_before_the_first_job(fresh):
     assert not fresh.results.exists()
 
 
+@pytest.mark.parametrize("kept", ["", "# chunks: 4\n", "patch: [article, 0.16, 0.46]\n"])
+def test_a_key_deleted_from_the_shipped_config_has_its_default(monkeypatch, kept):
+    shipped = read_config([], {})
+    Path("config").mkdir()
+    Path("config/config.yaml").write_text(kept)
+    monkeypatch.setattr("sapsim.workflow.config.CONFIGS", Path("config").absolute())
+    assert read_config([], {}) == shipped
+
+
+def test_the_latest_patchs_trees_carry_its_number():
+    found = plan(
+        f"patch: [latest, {latest_patch()}]\nvariants: {{poor: {{patch: latest, gold: 6}}}}"
+    )
+    assert list(found.sets) == [f"{latest_patch()}-turtle", f"{latest_patch()}-turtle-poor"]
+
+
 def test_a_pack_that_a_patch_lacks_is_skipped_within_lists():
     found = plan("patch: [article, 0.16]\npack: [turtle, puppy]\n")
     assert list(found.sets) == ["article-turtle", "0.16-turtle", "0.16-puppy"]
@@ -144,7 +160,10 @@ def test_a_patch_file_is_found_beside_its_config_and_takes_variants():
     ("text", "message"),
     [
         ("", "mine.yaml sets none of the keys"),
-        ("patch: 0.17", "mine.yaml: patch: unknown patch '0.17'.*0.15, 0.16, 0.46, article"),
+        (
+            "patch: 0.17",
+            "mine.yaml: patch: unknown patch '0.17'.*0.15, 0.16, 0.46, .*article, latest",
+        ),
         ("patch: 0.20", "unknown patch '0.20'"),
         ("patch: gone.yaml", "there is no patch file"),
         ("patch: []", "patch is empty"),
@@ -165,6 +184,7 @@ def test_a_patch_file_is_found_beside_its_config_and_takes_variants():
         (variant("{pets: {mosqito: {attack: 1}}}"), "variants.mine.pets: .*mean 'mosquito'"),
         (variant("{pets: {ant: {atack: 1}}}"), "variants.mine.pets.ant: .*mean 'attack'"),
         (variant("{switches: {frezing: no}}"), "variants.mine.switches: .*mean 'freezing'"),
+        (variant("{pack: turtle, Pack: puppy}"), "variants.mine: 'pack' is given twice"),
         (variant("{golld: 9}"), "variants.mine: .*mean 'gold'"),
         (variant("{pack: pupy}"), "mean 'puppy'"),
         (variant("{remove: pigg}"), "variants.mine.remove: .*mean 'pig'"),
@@ -228,6 +248,7 @@ def test_the_schema_agrees_with_the_code_and_the_shipped_configs():
     assert set(keys) == set(Config.__struct_fields__)
     assert set(schema["$defs"]["variant"]["properties"]) == {*VARIANT_KEYS, "patch", "pack"}
     assert {k: keys[k]["default"] for k in keys if "default" in keys[k]} == configs["config.yaml"]
+    assert Config(**configs["config.yaml"] | {"pack": ["turtle"]}) == Config()
     for config in configs.values():
         jsonschema.validate(config, schema)
 
