@@ -70,6 +70,43 @@ def test_ending_against_the_uniform_field_gives_the_leaderboards_rates(where):
     assert advice[0].win == pytest.approx(0.932871, abs=5e-7)  # from a separate plain model
 
 
+@pytest.mark.parametrize("gold", [["--gold", "0"], ["--gold", "1"], [], ["--shop", ""]])
+def test_the_final_order_needs_no_shop(where, gold):
+    result = run(where, "advise", "--team", "cricket, ant, fish", *gold, "--json")
+    with_shop = sapsim.advise("apple", "cricket, ant, fish", **where)
+    (end,) = (choice for choice in with_shop if choice.action == "end")
+    (only,) = json.loads(result.output)["actions"]
+    assert (only["action"], only["order"], only["value"]) == ("end", end.order, end.value)
+
+
+@pytest.mark.parametrize("position", [[], ["--team", "ant", "--gold", "7"]])
+def test_the_shop_is_needed_while_there_is_gold(where, position):
+    result = run(where, "advise", *position)
+    assert result.exit_code == 1 and "give the shop" in result.output
+
+
+@pytest.mark.parametrize(
+    "team", ["cricket, ant, fish", "ant, fish, cricket", "pig, horse, cricket"]
+)
+def test_orders_that_tie_go_by_their_rank(where, team):
+    advice = run(where, "advise", "--team", team, "--against", "duck", "--json")  # all orders win
+    (end,) = json.loads(advice.output)["actions"]
+    profile = json.loads(run(where, "team", team, "--json").output)
+    assert (end["win"], end["order"]) == (1, profile["orders"][0]["team"])
+
+
+@pytest.mark.parametrize(
+    "shop",
+    [
+        "ant, frozen fish, pig, Frozen apple",
+        "ant (frozen), fish 2/3 frozen, pig [frozen], apple",
+        "ant, frozen 🐟, ❄️pig, apple",
+    ],
+)
+def test_a_frozen_offer_is_like_any_other(where, shop):
+    assert sapsim.advise(shop, "", 9, **where) == sapsim.advise(SHOP, "", 9, **where)
+
+
 def test_the_equilibriums_own_file_is_the_default_opponent(where):
     file = where["results"] / "0.16-turtle/equilibrium.csv"
     from_file = values(sapsim.advise(SHOP, against=file, **where))

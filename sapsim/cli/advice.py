@@ -9,7 +9,9 @@ from sapsim.cli.common import json_option, print_json, print_table, rule_options
 
 @click.command("advise", short_help="What to do in a shop.")
 @click.option(
-    "--shop", required=True, help='What is on offer, such as "ant, fish 2/4, pig, apple".'
+    "--shop",
+    help='What is on offer, such as "ant, frozen fish 2/4, pig, apple". Leave it out once your '
+    "gold is spent, to get the final order.",
 )
 @click.option("--team", default="", help="Your pets so far, front first.")
 @click.option(
@@ -25,7 +27,7 @@ from sapsim.cli.common import json_option, print_json, print_table, rule_options
 @rule_options
 @json_option
 def command(
-    shop: str,
+    shop: str | None,
     team: str,
     gold: int | None,
     free_rolls: int,
@@ -45,6 +47,7 @@ def command(
     Examples:
       sapsim advise --shop "ant, fish, pig, apple"
       sapsim advise --shop "fish, pig, apple" --team ant --gold 7
+      sapsim advise --team "ant, fish, cricket" --gold 0
       sapsim advise --shop "ant, fish, pig, apple" --against "3x mosquito"
     """
     from sapsim.opening.strategy.questions import advise
@@ -63,3 +66,7 @@ def command(
         for choice in advice.actions
     ]
     print_table(rows, ("action", "value", "win", "draw", "loss"), "lrrrr")
+    if shop is None:
+        click.echo(
+            "\nThis is the final order. Give --shop to weigh selling, merging or rolling too."
+        )

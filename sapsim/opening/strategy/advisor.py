@@ -1,6 +1,6 @@
 """What each action is worth in a position, against a given mix of opponents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 import numpy as np
@@ -18,6 +18,7 @@ from sapsim.shop.actions import Action, Hand, Shopkeeper
 from sapsim.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
 
 DECIMALS = 12
+_TIE = 1e-9  # the stored chances are rounded, so equal values can differ by less than this
 
 
 def choice_of(action: str, win: float, loss: float, order: str = "") -> Choice:
@@ -27,9 +28,19 @@ def choice_of(action: str, win: float, loss: float, order: str = "") -> Choice:
 
 
 class Advisor:
-    def __init__(self, planner: Planner, rules: Rules, win: Floats, loss: Floats) -> None:
-        """`win` and `loss` are each found team's chances against the opponent."""
-        self._graph, self._rules = planner.graph, rules
+    def __init__(
+        self,
+        planner: Planner,
+        rules: Rules,
+        win: Floats,
+        loss: Floats,
+        ranks: Mapping[str, int] | None = None,
+    ) -> None:
+        """`win` and `loss` are each found team's chances against the opponent.
+
+        The teams' `ranks` on the leaderboard decide between orders that fare the same.
+        """
+        self._graph, self._rules, self._ranks = planner.graph, rules, ranks or {}
         self._keeper, self._fielder = Shopkeeper(rules), Fielder(rules)
         self._purse, self._stockroom = Budget(self._keeper), ShelfSets(rules)
         planner.optimise(win - loss)
@@ -62,7 +73,7 @@ class Advisor:
         return self._rolls[hand, kept]
 
     def _ending(self, hand: Hand) -> Choice:
-        ends = []
+        ends, unranked = [], len(self._ranks) + 1
         for action, fielded in self._fielder.endings(hand.team):
             teams = (
                 (self._graph.team_number[team], float(chance)) for team, chance in fielded.items()
@@ -70,8 +81,10 @@ class Advisor:
             line = tuple(hand.team.pets[place] for place in action.order)
             order = hand.team._replace(pets=line, rolls=0, summons=0, back=action.back)
             win, loss = self._expected(self._by_team, teams)
-            ends.append(choice_of("end", win, loss, str(order)))
-        return max(ends, key=lambda choice: choice.value)
+            rank = sum(p * self._ranks.get(str(team), unranked) for team, p in fielded.items())
+            ends.append((rank, choice_of("end", win, loss, str(order))))
+        best = max(choice.value for _, choice in ends)
+        return min((end for end in ends if end[1].value > best - _TIE), key=lambda end: end[0])[1]
 
     def _actions(self, hand: Hand, shelf: Shelf) -> Iterator[tuple[Action, Floats]]:
         for action, results in self._keeper.options(hand, dict.fromkeys(shelf)):
@@ -84,9 +97,11 @@ class Advisor:
             for kept in freezes(shelf, self._rules):
                 yield Action("roll", kept=kept), self._rolled(rolled, kept)
 
-    def choices(self, hand: Hand, shelf: Shelf) -> list[Choice]:
-        """Each legal action, best first. The hand's pets may be in any order."""
+    def choices(self, hand: Hand, shelf: Shelf | None) -> list[Choice]:
+        """Each legal action, best first; with no shelf, only the end. Pets may be in any order."""
         choices = [self._ending(hand)]
+        if shelf is None:
+            return choices
         for action, (win, loss) in self._actions(hand, shelf):
             choices.append(choice_of(action_text(action, self._rules, shelf), win, loss))
         return sorted(choices, key=lambda choice: -choice.value)

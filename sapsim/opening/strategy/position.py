@@ -16,6 +16,9 @@ from sapsim.text.spelling import find_name, split_items, tidy
 
 Marks = frozenset[str]
 
+# Freezing is free and can be undone until the roll, so a frozen offer is like any other.
+_FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
+
 
 def _read_offer(item: str, rules: Rules) -> Offer:
     plain = re.sub(r"^free\s+|\s+\(?free\)?$", "", item)
@@ -44,9 +47,8 @@ def _read_offer(item: str, rules: Rules) -> Offer:
 def read_shelf(text: str, rules: Rules) -> Shelf:
     if not isinstance(text, str):
         raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
-    items = [
-        item for item in split_items(text, rules, rules.foods) if item not in ("empty", "none")
-    ]
+    listed = split_items(_FROZEN.sub(" ", tidy(text)), rules, rules.foods)
+    items = [item for item in listed if item not in ("empty", "none")]
     offers = [_read_offer(item, rules) for item in items]
     pets = sum(offer.name in rules.shop_pets for offer in offers)
     foods = sum(offer.is_food and offer.price > 0 for offer in offers)
@@ -141,14 +143,35 @@ def _why_not(shelf: Shelf, hands: list[Hand], graph: Graph, rules: Rules) -> str
     return "no run of actions leaves these offers together"
 
 
+def _facing(shelf: Shelf, hands: list[Hand], graph: Graph, budget: Budget) -> list[Hand]:
+    """Those of `hands` that can face `shelf`. One that can buy nothing sees only what is free."""
+    free = tuple(offer for offer in shelf if not offer.price)
+    return [
+        hand
+        for hand in hands
+        if (free if budget.is_broke(hand) else shelf)
+        in graph.shelves(graph.block_of[_sorted(hand)])
+    ]
+
+
+def _one_team(hands: list[Hand], gold: int, named: str) -> list[Hand]:
+    hands = [hand for hand in hands if hand.gold == gold]
+    if len({hand.team.pets for hand in hands}) > 1:
+        raise SapsimError(
+            f"{named} with {gold} gold fits several states; say which" + ways_to_type(hands)
+        )
+    return hands
+
+
 def find_positions(
-    graph: Graph, rules: Rules, shop: str, team: str, gold: int | None, free_rolls: int
-) -> tuple[list[Hand], Shelf]:
+    graph: Graph, rules: Rules, shop: str | None, team: str, gold: int | None, free_rolls: int
+) -> tuple[list[Hand], Shelf | None]:
     """The shelf, and the hands that fit, which differ at most in their counts of rolls and summons.
 
     With no `gold` given, it is the most that fits: the player is taken to have wasted none.
+    With no `shop`, the gold must be too little to buy with, and the shelf is None.
     """
-    shelf = read_shelf(shop, rules)
+    shelf = () if shop is None else read_shelf(shop, rules)
     hands = _hands_with(team, graph, rules)
     named = f"'{read_marked_team(team, rules)[0]}'" if hands[0].team.pets else "an empty team"
     for field, wanted, what in (("free_rolls", free_rolls, "free rolls"), ("gold", gold, "gold")):
@@ -162,13 +185,16 @@ def find_positions(
     if gold is None and not hands[0].team.pets and not hands[0].team.toy:
         hands = [hand for hand in hands if hand.gold == max(other.gold for other in hands)]
 
-    budget, free = Budget(Shopkeeper(rules)), tuple(offer for offer in shelf if not offer.price)
-    fitting = [
-        hand
-        for hand in hands
-        if (free if budget.is_broke(hand) else shelf)
-        in graph.shelves(graph.block_of[_sorted(hand)])
-    ]
+    budget = Budget(Shopkeeper(rules))
+    fitting = _facing(shelf, hands, graph, budget)
+    if shop is None or not (shop.strip() or fitting):
+        spent = [hand.gold for hand in hands if hand.gold < rules.shop.price]
+        if not spent:
+            raise SapsimError(
+                f"with {named} and {hands[0].gold} gold there is still something to buy, "
+                "so give the shop, like --shop 'ant, fish, pig, apple'"
+            )
+        return _one_team(hands, max(spent), named), None
     rich = [hand for hand in hands if not budget.is_broke(hand)]
     # A hand that can buy nothing fits any shop, so it must not hide a mistake in the shop.
     if not fitting or (gold is None and rich and all(map(budget.is_broke, fitting))):
@@ -179,10 +205,4 @@ def find_positions(
             f"{_why_not(shelf, rich or hands, graph, rules)}."
             + (f" If you have {poor} gold left, give the gold." if fitting else "")
         )
-    fitting = [hand for hand in fitting if hand.gold == max(other.gold for other in fitting)]
-    if len({hand.team.pets for hand in fitting}) > 1:
-        raise SapsimError(
-            f"{named} with {fitting[0].gold} gold fits several states; say which"
-            + ways_to_type(fitting)
-        )
-    return fitting, shelf
+    return _one_team(fitting, max(hand.gold for hand in fitting), named), shelf

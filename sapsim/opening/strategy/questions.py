@@ -15,6 +15,7 @@ from sapsim.opening.strategy.opponents import chances_against
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.position import find_positions, ways_to_type
 from sapsim.opening.strategy.records import Choice
+from sapsim.store import Tree
 from sapsim.store.locate import Where, find_rules, find_tree
 from sapsim.text.notation import read_team
 
@@ -32,8 +33,16 @@ class BuildChance(NamedTuple):
     nearest: list[tuple[str, float]]  # if it cannot be built: teams that can, with their chances
 
 
+def _ranks(tree: Tree) -> dict[str, int]:
+    import polars as pl
+
+    from sapsim.store.frames import read_frame
+
+    return dict(read_frame(tree.leaderboard, {"team": pl.String, "rank": pl.Int64}).iter_rows())
+
+
 def advise(
-    shop: str,
+    shop: str | None,
     team: str,
     gold: int | None,
     free_rolls: int,
@@ -47,7 +56,7 @@ def advise(
     rules, graph = tree.read_rules(), Graph.read(tree.graph)
     hands, shelf = find_positions(graph, rules, shop, team, gold, free_rolls)
     win, loss = chances_against(against, graph.teams, tree, rules)
-    advisor = Advisor(Planner(graph), rules, win, loss)
+    advisor = Advisor(Planner(graph), rules, win, loss, _ranks(tree))
     choices, *others = (advisor.choices(hand, shelf) for hand in hands)
     if any(other != choices for other in others):
         counts = tuple(
