@@ -47,7 +47,7 @@ def chance(
 
 
 def advise(
-    shop: str,
+    shop: str | None = None,
     team: str = "",
     gold: int | None = None,
     *,
