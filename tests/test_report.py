@@ -20,6 +20,7 @@ from sapsim.results.queries import team_profile
 from sapsim.results.stored import Results
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, read_solution
+from sapsim.store.tables import BUILD_CHANCE, EQUILIBRIUM, write_table
 from sapsim.text.notation import read_team
 
 
@@ -167,8 +168,8 @@ def test_an_unsolved_tree_says_why(tree):
     store.write_json(tree.solution, unsolved)
     store.write_records(tree.guide, "guide", [Guide([], {})])
     store.write_records(tree.recipes, "recipes", [{}])
-    tree.build_chance.write_text("team,chance\n")
-    tree.equilibrium.write_text("team,share\n")
+    write_table(tree.build_chance, BUILD_CHANCE, [])
+    write_table(tree.equilibrium, EQUILIBRIUM, [])
     write_report(tree, comparison=False)
     page = tree.report.read_text("utf-8")
     assert "Best play is unsolved" in page

@@ -73,7 +73,7 @@ def command(
     from sapsim.results.queries import team_profile
     from sapsim.results.stored import Results
 
-    opened = Results(find_tree(patch, pack, variant, results, "leaderboard").folder)
+    opened = Results(find_tree(patch, pack, variant, results, "leaderboard"))
     profile = team_profile(opened, team, limit)
     if as_json:
         print_json(profile)

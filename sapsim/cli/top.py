@@ -60,7 +60,7 @@ def command(
     from sapsim.results.queries import top_teams
     from sapsim.results.stored import Results
 
-    opened = Results(find_tree(patch, pack, variant, results, "leaderboard").folder)
+    opened = Results(find_tree(patch, pack, variant, results, "leaderboard"))
     table = top_teams(opened, search, pets, size, perk, sort, reverse)
     teams = table.head(limit or table.height).to_dicts()
     if as_json:

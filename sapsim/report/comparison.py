@@ -16,7 +16,7 @@ from sapsim.results.field import Field
 from sapsim.results.stored import Results
 from sapsim.results.strength import pet_wins
 from sapsim.store import Tree
-from sapsim.store.frames import CROSS_PLAY, read_frame, write_frame
+from sapsim.store.frames import read_cross_play, write_frame
 
 _LINES_IN_A_CHART = 5
 
@@ -42,7 +42,7 @@ def _distributions(fields: list[Field], short: dict[str, str]) -> list[Chart]:
 
 def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
     """A table for each patch and variant whose packs have met."""
-    met = read_frame(path, CROSS_PLAY)
+    met = read_cross_play(path)
     rows = {(row["a"], row["b"]): row for row in met.to_dicts()}
     groups: dict[str, list[Field]] = {}
     for field in fields:

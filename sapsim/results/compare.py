@@ -60,7 +60,7 @@ def changed_pairs(a: Field, b: Field, matched: pl.DataFrame) -> int:
     if matched.is_empty():
         return 0
     # Opened afresh, so that no tournament stays in memory once it has been compared.
-    first, second = Results(a.results.tree.folder), Results(b.results.tree.folder)
+    first, second = Results(a.results.tree), Results(b.results.tree)
     in_a = first.places[matched["rank_a"].to_numpy() - 1]
     in_b = second.places[matched["rank_b"].to_numpy() - 1]
     changed = 0

@@ -1,6 +1,7 @@
 """Open a results tree. Nothing large is read until it is asked for."""
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,13 @@ from numpy.typing import NDArray
 
 from sapsim import store
 from sapsim.errors import SapsimError
+from sapsim.results import undigested
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
-from sapsim.store.frames import RATES, read_equilibrium, read_frame
-from sapsim.store.summary import Totals
+from sapsim.store.frames import read_equilibrium, read_frame
+from sapsim.store.outdated import outdated, warn
+from sapsim.store.summary import Totals, summary
+from sapsim.store.tables import BUILD_CHANCE, CENSUS, LEADERBOARD, altered, digest_file
 from sapsim.tournament.matchups import Floats, Matchups
 
 
@@ -30,17 +34,20 @@ def _finished_in(folder: Path) -> str:
 class Results:
     """One parameter set's results. docs/api.md lists the attributes that are public."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.tree = tree = Tree(Path(path).expanduser())
+    def __init__(self, path: str | os.PathLike[str] | Tree) -> None:
+        """A folder draws a warning if its rules are outdated. Whoever found a `Tree` gave that."""
+        self.tree = tree = path if isinstance(path, Tree) else Tree(Path(path).expanduser())
         store.check_tree(tree)
         if not _is_finished(tree):
             finished = _finished_in(tree.folder) or _finished_in(tree.folder.parent)
             others = f" Finished trees: {finished}." if finished else ""
             raise SapsimError(
-                f"{path} is not a finished results tree. `sapsim run` makes one.{others}"
+                f"{tree.folder} is not a finished results tree. `sapsim run` makes one.{others}"
             )
         self.provenance = store.read_json(tree.provenance, dict[str, Any])
-        self.summary = store.read_json(tree.summary, dict[str, Any])
+        self.summary = summary(tree)
+        if not isinstance(path, Tree):
+            warn(outdated(tree))
 
     def __repr__(self) -> str:
         return f"<sapsim results of {self.tree.folder}: {self.summary['teams_ranked']} teams>"
@@ -49,24 +56,33 @@ class Results:
     def rules(self) -> Rules:
         return self.tree.read_rules()
 
+    def _checked(
+        self, path: Path, frame: pl.DataFrame, holds: Callable[[Tree, pl.DataFrame], bool]
+    ) -> pl.DataFrame:
+        """A table with a digest was checked as it was read. `holds` checks one without."""
+        if not digest_file(path).exists() and not holds(self.tree, frame):
+            raise altered(path)
+        return frame
+
     @cached_property
     def leaderboard(self) -> pl.DataFrame:
-        columns = {"rank": pl.Int64, "team": pl.String, **RATES}
-        return read_frame(self.tree.leaderboard, columns, self.summary["teams_ranked"])
+        path = self.tree.leaderboard
+        return self._checked(path, read_frame(path, LEADERBOARD), undigested.leaderboard_holds)
 
     @cached_property
     def census(self) -> pl.DataFrame:
-        return read_frame(
-            self.tree.census, dict.fromkeys(("depth", "active_shops", "teams"), pl.Int64)
-        )
+        path = self.tree.census
+        return self._checked(path, read_frame(path, CENSUS), undigested.census_holds)
 
     @cached_property
     def build_chance(self) -> pl.DataFrame:
-        return read_frame(self.tree.build_chance, {"team": pl.String, "chance": pl.Float64})
+        path = self.tree.build_chance
+        return self._checked(path, read_frame(path, BUILD_CHANCE), undigested.build_chance_holds)
 
     @cached_property
     def equilibrium(self) -> pl.DataFrame:
-        return read_equilibrium(self.tree)
+        frame = read_equilibrium(self.tree)
+        return self._checked(self.tree.equilibrium, frame, undigested.equilibrium_holds)
 
     @cached_property
     def teams(self) -> list[str]:

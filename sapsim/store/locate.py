@@ -1,15 +1,16 @@
 """From a patch, a pack and a variant to their results tree, or to their rules."""
 
 import os
-import shlex
 from pathlib import Path
 
-from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import check_name, find_patch, load_rules
 from sapsim.rules.reading import word
-from sapsim.store import Tree
+from sapsim.store.formats import check_tree
+from sapsim.store.outdated import outdated, remake_command, warn
+from sapsim.store.tables import digest_file
+from sapsim.store.tree import Tree
 
 Where = str | os.PathLike[str]
 
@@ -22,23 +23,24 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     parts = [text if stored else find_patch(patch).stem, word(pack)]
     parts += [check_name(variant.strip(), "variant")] if variant else []
     tree = Tree(Path(results, "-".join(parts)))
-    store.check_tree(tree)
-    command = f"sapsim run --patch {shlex.quote(text)} --pack {shlex.quote(word(pack))}"
+    check_tree(tree)
     if not getattr(tree, needs).exists():
         if not tree.rules.exists():
             load_rules(patch, pack)  # says so if the pack is the trouble
-        command += f" --configfile <the config that defines {variant}>" if variant else ""
+        command = remake_command(text, word(pack), variant)
         made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
         others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
         raise SapsimError(
             f"{getattr(tree, needs)} does not exist yet{others}. Make it with: {command}"
         )
-    if not variant and Path(text).expanduser().is_file():
-        if tree.read_rules() != load_rules(patch, pack):
-            raise SapsimError(
-                f"{tree.folder} was made from other rules than {text} now holds. "
-                f"Make it again with: {command}"
-            )
+    patch_file = text if Path(text).expanduser().is_file() else None
+    problem = outdated(tree, patch_file)
+    # To name a file is to ask for its rules. But the user may have changed nothing in it if an
+    # earlier version made the tree, and has taken the remedy if the tree is being made again.
+    if problem and patch_file and not variant:
+        if digest_file(tree.leaderboard).exists() and not tree.next.exists():
+            raise SapsimError(problem)
+    warn(problem)
     return tree
 
 

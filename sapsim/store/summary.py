@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
-from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.store import Tree
+from sapsim.store.files import read_json, write_json
+from sapsim.store.tree import Tree
 
 
 class Totals(msgspec.Struct):
@@ -31,14 +31,19 @@ def read_solution(tree: Tree) -> Solution | None:
     """The solver's results, unless there are none or they are for an older tournament."""
     if not tree.solution.exists():
         return None
-    solution = store.read_json(tree.solution, Solution)
-    return solution if solution.results == store.read_json(tree.totals, Totals).results else None
+    solution = read_json(tree.solution, Solution)
+    return solution if solution.results == read_json(tree.totals, Totals).results else None
+
+
+def summary(tree: Tree) -> dict[str, Any]:
+    """What summary.json is to hold. Readers ask for this, since that file is written last."""
+    figures = read_json(tree.totals, Totals).figures
+    try:
+        solution = read_solution(tree)
+    except SapsimError:  # it is named once the solution is asked for
+        solution = None
+    return figures | (solution.figures if solution else {})
 
 
 def write_summary(tree: Tree) -> None:
-    figures = store.read_json(tree.totals, Totals).figures
-    try:
-        solution = read_solution(tree)
-    except SapsimError:  # the solver's stage will report its own damaged file
-        solution = None
-    store.write_json(tree.summary, figures | (solution.figures if solution else {}))
+    write_json(tree.summary, summary(tree))

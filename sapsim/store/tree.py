@@ -29,6 +29,11 @@ class Tree:
         self.equilibrium = self.folder / "equilibrium.csv"
         self.report = self.folder / "report.html"
 
+    @property
+    def next(self) -> Path:
+        """Where a finished tree is made again, so that it stays readable meanwhile."""
+        return self.folder / "next"
+
     def depth(self, depth: int | str) -> Path:
         return self.folder / f"shops/depth-{depth}.zst"
 

@@ -8,8 +8,9 @@ import polars as pl
 
 from sapsim import store
 from sapsim.store import Tree
-from sapsim.store.frames import DECIMALS, write_frame
+from sapsim.store.frames import DECIMALS
 from sapsim.store.summary import Totals, write_summary
+from sapsim.store.tables import LEADERBOARD, digest_file, read_table, write_table
 from sapsim.tournament.schedule import Schedule, Tile, read_schedule, read_tiles
 
 _BATCH = 2000  # tallies held before they are summed
@@ -30,8 +31,8 @@ def _summed(tallies: list[np.ndarray]) -> pl.DataFrame:
     return pl.DataFrame(columns).group_by("class").sum()
 
 
-def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
-    """Write the leaderboard and the summary."""
+def rank(tree: Tree, chunks: int) -> tuple[pl.DataFrame, Totals]:
+    """The leaderboard, and the tournament's figures."""
     schedule = read_schedule(tree)
     ranked = schedule.ranked_in_class()
     tallies: list[np.ndarray] = []
@@ -69,7 +70,22 @@ def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
         "mean_win": round(sum(wins) / (count * whole), DECIMALS),
         "median_win": round((wins[count // 2] + wins[(count - 1) // 2]) / (2 * whole), DECIMALS),
     }
-    write_frame(tree.leaderboard, leaderboard)
-    store.write_json(tree.totals, Totals(schedule.digest, f"{fingerprint:016x}", chunks, figures))
+    return leaderboard, Totals(schedule.digest, f"{fingerprint:016x}", chunks, figures)
+
+
+def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
+    """Write the leaderboard and the totals."""
+    leaderboard, totals = rank(tree, chunks)
+    write_table(tree.leaderboard, LEADERBOARD, leaderboard.rows())
+    store.write_json(tree.totals, totals)
     write_summary(tree)
     return leaderboard
+
+
+def read_ranks(tree: Tree) -> dict[str, int]:
+    """Each ranked team's rank. It comes from the battles if no digest vouches for the table."""
+    if digest_file(tree.leaderboard).exists():
+        rows = read_table(tree.leaderboard, LEADERBOARD)
+    else:
+        rows = rank(tree, store.read_json(tree.totals, Totals).chunks)[0].rows()
+    return {team: place for place, team, *_ in rows}

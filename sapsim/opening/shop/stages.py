@@ -4,6 +4,7 @@ from sapsim import store
 from sapsim.opening.shop.fielding import is_ranked
 from sapsim.opening.shop.search import Saved, Search
 from sapsim.store import Tree
+from sapsim.store.tables import CENSUS, write_table
 from sapsim.tournament.entrants import Teams
 
 
@@ -29,6 +30,5 @@ def write_teams(tree: Tree, search: Search) -> None:
     rules, found = search.rules, search.found()
     teams = sorted(found.teams, key=str)
     listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])
-    rows = ["depth,active_shops,teams", *(",".join(map(str, row)) for row in found.census())]
     store.write_records(tree.teams, "teams", [listed])
-    store.write_bytes(tree.census, "\n".join([*rows, ""]).encode())
+    write_table(tree.census, CENSUS, found.census())

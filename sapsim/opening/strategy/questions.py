@@ -34,11 +34,9 @@ class BuildChance(NamedTuple):
 
 
 def _ranks(tree: Tree) -> dict[str, int]:
-    import polars as pl
+    from sapsim.tournament.ranking import read_ranks
 
-    from sapsim.store.frames import read_frame
-
-    return dict(read_frame(tree.leaderboard, {"team": pl.String, "rank": pl.Int64}).iter_rows())
+    return read_ranks(tree)
 
 
 def advise(

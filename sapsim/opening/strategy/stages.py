@@ -12,10 +12,11 @@ from sapsim.opening.strategy.graph import Floats, Graph
 from sapsim.opening.strategy.habits import habits
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Guide, Opening, Policy
-from sapsim.opening.strategy.shop_stages import read_graph, write_rates
+from sapsim.opening.strategy.shop_stages import read_graph
 from sapsim.shop.actions import Hand
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, Totals, write_summary
+from sapsim.store.tables import EQUILIBRIUM, write_table
 from sapsim.tournament.matchups import Matchups
 
 
@@ -103,6 +104,6 @@ def solve(tree: Tree) -> None:
         policies, guide, played = [], Guide([], {}), {}
     store.write_records(tree.policies, "policies", policies)
     store.write_records(tree.guide, "guide", [guide])
-    write_rates(tree.equilibrium, "share", played.items())
+    write_table(tree.equilibrium, EQUILIBRIUM, played.items())
     store.write_json(tree.solution, solution)
     write_summary(tree)

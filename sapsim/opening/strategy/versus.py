@@ -3,16 +3,15 @@
 from math import fsum
 from pathlib import Path
 
-import polars as pl
-
 from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.evaluate.mixes import against_mix
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
-from sapsim.store.frames import CROSS_PLAY, read_equilibrium, write_frame
+from sapsim.store.frames import read_equilibrium
 from sapsim.store.summary import Solution
+from sapsim.store.tables import CROSS_PLAY, write_table
 from sapsim.text.notation import read_team
 
 
@@ -43,4 +42,4 @@ def cross_play(trees: list[Tree], path: Path) -> None:
                 results[ours.name, theirs.name] = win, draw, loss
                 results[theirs.name, ours.name] = loss, draw, win
     rows = [(*names, *rates) for names, rates in sorted(results.items())]
-    write_frame(path, pl.DataFrame(rows, CROSS_PLAY, orient="row"))
+    write_table(path, CROSS_PLAY, rows)

@@ -1,0 +1,99 @@
+"""A tree whose rules are no longer the current ones says so, and says how to make it again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import sapsim
+from sapsim.cli import main
+from sapsim.rules.patches import load_rules
+from sapsim.store import Tree
+from sapsim.store.provenance import Source, write_provenance
+from sapsim.workflow.experiment import rank_teams
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+POOR = {"gold": 6, "remove": ["beaver", "duck", "fish", "horse", "otter", "pig"]}
+
+
+@pytest.fixture(autouse=True)
+def work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def edit(name, old, new):
+    assert old in Path(name).read_text()
+    Path(name).write_text(Path(name).read_text().replace(old, new, 1))
+
+
+def warnings(*arguments):
+    result = CliRunner().invoke(main, [*arguments, "--json"], catch_exceptions=False)
+    assert result.exit_code == 0 and json.loads(result.stdout), result.output
+    return result.stderr.splitlines()
+
+
+def define(name, gold):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(
+        json.dumps({"variants": {"poor": POOR | {"gold": gold, "patch": "0.16"}}})
+    )
+
+
+@pytest.fixture
+def variant():
+    tree = Tree("results/0.16-turtle-poor")
+    rank_teams(load_rules("0.16", "turtle", "poor", POOR), tree)
+    return tree
+
+
+@pytest.mark.parametrize("patch", ["tiny", "tiny.yaml"])
+def test_a_tree_of_the_first_release_answers_with_the_warning(patch):
+    shutil.copytree(FORMAT_1, ".", dirs_exist_ok=True)
+    edit("tiny.yaml", "gold: 6", "gold: 7")
+    questions = [["top"], ["team", "ant 3/2"], ["chance", "ant 3/2"]]
+    for question in [*questions, ["advise", "--shop", "ant, ant, ant, apple"]]:
+        (line,) = warnings(*question, "--patch", patch)
+        assert line.startswith("Warning: results/tiny-turtle was made from other rules")
+        assert line.endswith("sapsim run --patch tiny.yaml --pack turtle")
+
+
+def test_a_patch_file_is_found_where_the_tree_says_that_it_was(capsys):
+    Path("patches").mkdir()
+    patch = shutil.copy(FORMAT_1 / "tiny.yaml", "patches")
+    rank_teams(load_rules(patch), tree := Tree("results/tiny-turtle"))
+    write_provenance(tree, Source(patch))
+    edit(patch, "shop:", "source: a citation is no rule\nshop:")
+    tree.rules.write_text(json.dumps(json.loads(tree.rules.read_text())))
+    assert warnings("top", "--patch", "tiny") == []
+
+    edit(patch, "gold: 6", "gold: 7")
+    assert "--patch patches/tiny.yaml" in warnings("top", "--patch", "tiny")[0]
+    assert len(warnings("compare", "results/tiny-turtle", "results/tiny-turtle")) == 2
+    sapsim.load(tree.folder)
+    assert "--patch patches/tiny.yaml" in capsys.readouterr().err
+
+    Path(patch).unlink()
+    assert warnings("top", "--patch", "tiny") == []
+
+
+def test_a_changed_built_in_patch(variant):
+    write_provenance(variant, Source("0.16", POOR))
+    assert warnings("top", "--patch", "0.16", "--variant", "poor") == []
+    edit(variant.rules, '"attack": 2', '"attack": 3')  # as if the patch had said so then
+    assert "of patch 0.16" in warnings("top", "--patch", "0.16", "--variant", "poor")[0]
+
+
+@pytest.mark.parametrize("config", ["config/config.yaml", "mine.yaml", "elsewhere/mine.yaml"])
+def test_an_edited_variant(variant, config):
+    where = ("--patch", "0.16", "--variant", "poor")
+    if config.startswith("elsewhere"):
+        write_provenance(variant, Source("0.16", POOR, [config]))
+        define("unrelated.yaml", gold=6)
+    define(config, gold=6)
+    assert warnings("top", *where) == []
+    define(config, gold=7)
+    for question in (["top"], ["battle", "ant", "cricket"], ["rules"]):
+        (line,) = warnings(*question, *where)
+        assert line.endswith(f"sapsim run --patch 0.16 --pack turtle --configfile {config}")

@@ -1,0 +1,147 @@
+"""Tables that people have opened in a spreadsheet, in trees with digests and in one without."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import sapsim
+from sapsim.cli import main
+from sapsim.report.page import write_report
+from sapsim.rules.patches import load_rules
+from sapsim.store import Tree
+from sapsim.store.frames import read_cross_play
+from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
+from sapsim.workflow.experiment import rank_teams, solve_tree
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+TABLES = ("leaderboard", "census", "build_chance", "equilibrium")
+
+
+@pytest.fixture(scope="module")
+def with_digests(tmp_path_factory):
+    tree = Tree(tmp_path_factory.mktemp("tables") / "tiny-turtle")
+    rank_teams(load_rules(FORMAT_1 / "tiny.yaml"), tree)
+    solve_tree(tree)
+    return tree.folder
+
+
+@pytest.fixture(params=["with digests", "without"])
+def original(request, with_digests):
+    return with_digests if request.param == "with digests" else FORMAT_1 / "results/tiny-turtle"
+
+
+@pytest.fixture
+def tree(original, tmp_path):
+    return Tree(shutil.copytree(original, tmp_path / "results" / original.name))
+
+
+def rows_of(path):
+    with open(path, newline="") as file:
+        return list(csv.reader(file))
+
+
+def save(path, rows):
+    with open(path, "w", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
+
+
+def save_as_a_spreadsheet_would(path):
+    """In another order, with a column of notes, a BOM, quotes, CRLF, and no trailing zeros."""
+    header, *rows = rows_of(path)
+    rows = [[c.rstrip("0").rstrip(".") if c[:2] in ("0.", "1.") else c for c in r] for r in rows]
+    with open(path, "w", newline="", encoding="utf-8-sig") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+        writer.writerows([*row[::-1], "note"] for row in (header, *rows[::-1]))
+        writer.writerow([""] * (len(header) + 1))
+
+
+def answers(tree):
+    where = ("--patch", "tiny", "--results", str(tree.folder.parent), "--json")
+    asked = (["top"], ["team", "ant 3/2"], ["advise", "--shop", "ant, ant, cricket, apple"])
+    printed = [CliRunner().invoke(main, [*question, *where]) for question in asked]
+    assert [result.exit_code for result in printed] == [0, 0, 0]
+    results = sapsim.load(tree.folder)
+    write_report(tree, comparison=False)
+    tables = [getattr(results, name).rows() for name in TABLES]
+    return [r.stdout for r in printed], tables, results.win.tolist(), tree.report.read_bytes()
+
+
+def test_no_answer_depends_on_how_the_tables_were_saved(tree):
+    before = answers(tree)
+    for name in TABLES:
+        save_as_a_spreadsheet_would(getattr(tree, name))
+    assert answers(tree) == before
+
+
+def last_row_lost(rows):
+    return rows[:-1]
+
+
+def every_row_lost(rows):
+    return rows[:1]
+
+
+def a_row_twice(rows):
+    return [*rows[:-1], rows[1]]
+
+
+def one_column_sorted_alone(rows):
+    header, *body = rows
+    place = header.index("team" if "team" in header else "teams")
+    for row, cell in zip(body, [row[place] for row in reversed(body)], strict=True):
+        row[place] = cell
+    return [header, *body]
+
+
+def a_figure_changed(rows):
+    rows[1][-1] = "0.75" if "." in rows[1][-1] else "75"
+    return rows
+
+
+def figures_rounded(rows):
+    return [[cell[:6] if cell.startswith("0.") else cell for cell in row] for row in rows]
+
+
+CHANGES = (last_row_lost, every_row_lost, a_row_twice, one_column_sorted_alone, a_figure_changed)
+CASES = [(name, change) for name in TABLES for change in CHANGES]
+CASES += [(name, figures_rounded) for name in TABLES if name != "census"]
+
+
+@pytest.mark.parametrize(("name", "change"), CASES)
+def test_a_table_with_missing_or_changed_rows_is_named(tree, name, change):
+    path = getattr(tree, name)
+    if (name, change) == ("census", last_row_lost) and not digest_file(path).exists():
+        rows = rows_of(path)[:-3]  # without the depths' files, only a lost team can show
+    else:
+        rows = change(rows_of(path))
+    save(path, rows)
+    with pytest.raises(sapsim.SapsimError, match=rf"{name}\.csv is cut short or corrupted"):
+        getattr(sapsim.load(tree.folder), name)
+
+
+def test_semicolons_and_decimal_commas_are_named(tree):
+    text = tree.leaderboard.read_text()
+    tree.leaderboard.write_text(text.replace(",", ";").replace(".", ","))
+    with pytest.raises(sapsim.SapsimError, match=r"leaderboard\.csv"):
+        _ = sapsim.load(tree.folder).teams
+
+
+@pytest.mark.parametrize("digest", [True, False])
+def test_cross_play_is_checked_too(tmp_path, digest):
+    path = tmp_path / "cross_play.csv"
+    rows = [("a", "a", 0.4, 0.2, 0.4), ("a", "b", 0.6, 0.1, 0.3)]
+    rows += [("b", "a", 0.3, 0.1, 0.6), ("b", "b", 0.5, 0.0, 0.5)]
+    write_table(path, CROSS_PLAY, rows)
+    if not digest:
+        digest_file(path).unlink()
+    written = path.read_bytes()
+    save_as_a_spreadsheet_would(path)
+    assert read_cross_play(path).rows() == rows
+    for change in (last_row_lost, a_row_twice, a_figure_changed):
+        path.write_bytes(written)
+        save(path, change(rows_of(path)))
+        with pytest.raises(sapsim.SapsimError, match=r"cross_play\.csv is cut short"):
+            read_cross_play(path)
