@@ -1,6 +1,8 @@
 """The pages in Chromium, opened from disk. Any console error or request fails a test."""
 
+import json
 import os
+import re
 import shlex
 import shutil
 from collections import Counter
@@ -10,23 +12,28 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
+from spellings import SEARCHES, SMALL_TREE, holding
 
 from sapsim import store
 from sapsim.cli import main
 from sapsim.opening.strategy.records import read_guide
 from sapsim.opening.strategy.versus import cross_play
+from sapsim.report import explorer
 from sapsim.report.comparison import write_comparison
 from sapsim.report.page import write_report
-from sapsim.report.render import percent
+from sapsim.report.render import percent, points
 from sapsim.results.queries import team_profile, top_teams
 from sapsim.results.stored import Results
 from sapsim.store import Tree
+from sapsim.store.summary import write_summary
+from sapsim.text.describe import SWITCHES
 from sapsim.text.notation import read_team
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>$x_{$\""
-# Few pets, but with a toy, a roll count and an ailment among their teams.
+# Few pets, but with a toy, mana, a roll count, temporary stats and an ailment among their teams.
 UNICORN = {
-    "remove": ["alchemedes", "baku", "barghest", "murmel", "pengobble", "sneaky-egg", "tsuchinoko"],
+    "remove": ["baku", "barghest", "bigfoot", "pengobble", "sneaky-egg", "tsuchinoko"],
+    "pets": {"alchemedes": {"ability": {"trigger": "sell", "target": "front_ally"}}},
     "switches": {"level_up_reward": False},
 }
 TURTLE = {
@@ -63,7 +70,7 @@ def page(browser):
 
 @pytest.fixture(scope="module")
 def site(browser, small_tree, make_tree, tmp_path_factory):
-    """A folder with three trees, their reports and their comparison."""
+    """A folder with three trees, their reports and their comparison, and one that is unsolved."""
     folder = tmp_path_factory.mktemp("it's a site")
     packs = [
         make_tree("0.46", pack, "few", changes, solved=True)
@@ -72,6 +79,10 @@ def site(browser, small_tree, make_tree, tmp_path_factory):
     trees = [Tree(shutil.copytree(t.folder, folder / t.folder.name)) for t in (small_tree, *packs)]
     for tree in trees:
         write_report(tree, comparison=True)
+    unsolved = Tree(shutil.copytree(trees[2].folder, folder / "unsolved"))
+    shutil.rmtree(unsolved.solution.parent)
+    write_summary(unsolved)
+    write_report(unsolved, comparison=False)
     cross_play(trees[1:], cross := folder / "cross_play.csv")
     write_comparison(trees, folder / "comparison.html", folder / "comparison.csv", cross)
     return folder
@@ -115,7 +126,7 @@ def test_the_whole_leaderboard_can_be_paged_through(page, results):
 
 
 def test_search_takes_teams_as_people_type_them(page, results):
-    def holding(*species):
+    def with_pets(*species):
         pets = (read_team(text, results.rules).pets for text in results.teams)
         held = [Counter(pet.species for pet in team) for team in pets]
         return [
@@ -123,13 +134,13 @@ def test_search_takes_teams_as_people_type_them(page, results):
         ]
 
     for query, teams in {
-        "ant, cricket": holding("ant", "cricket"),
-        "  CRICKET   Ant ": holding("ant", "cricket"),
-        "🦗🐜": holding("ant", "cricket"),
-        "otter; mosq": holding("otter", "mosquito"),
-        "2x ant": holding("ant", "ant"),
-        "ant ant": holding("ant", "ant"),
-        "3x mosquitoes": holding("mosquito", "mosquito", "mosquito"),
+        "ant, cricket": with_pets("ant", "cricket"),
+        "  CRICKET   Ant ": with_pets("ant", "cricket"),
+        "🦗🐜": with_pets("ant", "cricket"),
+        "otter; mosq": with_pets("otter", "mosquito"),
+        "2x ant": with_pets("ant", "ant"),
+        "ant ant": with_pets("ant", "ant"),
+        "3x mosquitoes": with_pets("mosquito", "mosquito", "mosquito"),
         "ant 2 / 1 with honey": [team for team in results.teams if "ant 2/1 honey" in team],
         "lvl 2": [team for team in results.teams if "L2" in team],
     }.items():
@@ -142,6 +153,133 @@ def test_search_takes_teams_as_people_type_them(page, results):
         expect(page.locator("#count")).to_contain_text("No team matches")
     page.click("#clear")
     assert_listed(page, results.teams)
+
+
+def command(results, *arguments):
+    where = ["--patch", "0.16", "--variant", "small", "--results", str(results.tree.folder.parent)]
+    done = CliRunner().invoke(main, [*arguments, *where, "--json"])
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout)
+
+
+def found_by_both(page, results, typed):
+    page.fill("#search", typed)
+    on_page = page.evaluate("listed.map(team => team.text)")
+    top = command(results, "top", "--search", typed, "-n", "0")
+    assert on_page == [row["team"] for row in top["teams"]], typed
+    return on_page
+
+
+@pytest.mark.parametrize(("team", "pets", "spellings"), SMALL_TREE, ids=range(len(SMALL_TREE)))
+def test_the_page_and_the_commands_read_a_team_alike(page, results, team, pets, spellings):
+    for typed in spellings:
+        assert found_by_both(page, results, typed) == holding(results.teams, pets), typed
+        assert command(results, "team", typed)["team"] == team
+        page.goto(f"{results.tree.report.as_uri()}#team={quote(typed)}")
+        assert teams_in(page, "#panel[open] .large") == [team], typed
+        page.keyboard.press("Escape")
+        page.wait_for_function("!location.hash.includes('team=')")
+
+
+def test_the_page_and_the_command_search_alike(page, results):
+    for typed, pets in SEARCHES.items():
+        assert found_by_both(page, results, typed) == holding(results.teams, pets) != [], typed
+    assert found_by_both(page, results, "ant, L2") == [
+        team for team in results.teams if "ant" in team and "L2" in team
+    ]
+
+
+def shown_state(page):
+    controls = page.locator("select, input").evaluate_all("all => all.map(c => c.value)")
+    return sorted(controls), teams_in(page, "#board"), page.locator("#advise").inner_text()
+
+
+def test_the_address_holds_the_shop_the_search_and_the_page(page, browser, results):
+    entries = page.evaluate("history.length")
+    for slot, item in enumerate(["otter", "ant", "otter", "honey"]):
+        page.locator("#shop select").nth(slot).select_option(item)
+    page.fill("#search", "ant & cricket")
+    page.select_option("#size", "3")
+    page.click("#board th >> text=Draw")
+    page.click("#next")
+    assert page.evaluate("history.length") == entries
+    page.click("nav >> text=Method")
+    chosen = shown_state(page)
+    assert "ant, otter, otter, honey" in chosen[2]
+    expect(page.locator("#count")).to_contain_text("16\N{EN DASH}30 of")
+    page.reload()
+    assert shown_state(page) == chosen
+    with browser.new_page() as other:
+        other.goto(page.url)
+        assert shown_state(other) == chosen
+        expect(other.locator("#method h2")).to_be_in_viewport()
+    page.locator("#board .team").first.click()
+    page.reload()
+    assert teams_in(page, "#panel[open] .large") == chosen[1][:1]
+    page.keyboard.press("Escape")
+    page.wait_for_function("!location.hash.includes('team=')")
+    assert shown_state(page) == chosen
+
+
+@pytest.mark.parametrize(
+    "link", ["shop=Honey, OTTER, ant, otter", "Shop=2 otters, an%74 & honey", "shop=🍯🦦🐜🦦"]
+)
+def test_a_link_gives_a_shop_in_any_order_and_case(page, site, link):
+    page.goto(f"{(site / '0.16-turtle-small/report.html').as_uri()}#{link}")
+    expect(page.locator("#advise")).to_contain_text("ant, otter, otter, honey")
+    expect(page.locator("#shop")).to_be_in_viewport()
+    expect(page.locator("#guide-notice")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("tree", "key", "value", "section"),
+    [
+        ("0.16-turtle-small", "team", "ant 9/9, otter", "leaderboard"),
+        ("0.16-turtle-small", "team", HOSTILE, "leaderboard"),
+        ("0.16-turtle-small", "team", "99999999999x ant", "leaderboard"),
+        ("0.16-turtle-small", "pet", "zebra", "leaderboard"),
+        ("0.16-turtle-small", "shop", "ant, ant, apple", "guide"),
+        ("0.16-turtle-small", "shop", "constructor", "guide"),
+        ("unsolved", "shop", "bunyip, bunyip, bunyip, pumpkin", "guide"),
+    ],
+)
+def test_a_link_to_what_is_not_there_says_so(page, site, tree, key, value, section):
+    page.goto(f"{(site / tree / 'report.html').as_uri()}#{key}={quote(value)}")
+    notice = page.locator(f"#{section}-notice")
+    expect(notice).to_be_in_viewport()
+    expect(notice).to_contain_text(value)
+    expect(page.locator("#panel")).to_be_hidden()
+
+
+@pytest.mark.parametrize("link", ["", "#team=3x mosquito"])
+def test_closed_panels_leave_nothing_for_back_to_go_through(page, site, link):
+    page.goto(before := (site / "comparison.html").as_uri())
+    page.goto((site / "0.16-turtle-small/report.html").as_uri() + link)
+    for row in range(3):
+        if row or not link:
+            page.locator("#board .team").nth(row).click()
+        page.locator("#prey .team").first.click()
+        page.locator("#panel .large .team").click()
+        page.click("#panel >> text=Close")
+        page.wait_for_function("!location.hash")
+    page.go_back()
+    assert page.url == before
+
+
+def test_each_figure_is_rounded_once(page, results):
+    # 0.6144996 would show as 61.5% by way of 0.6145, and 0.0625 is an exact half.
+    rates = [0.6144996, 0.0625, 0.1875, 0.00049999996, 1e-12, 1 - 1e-12]
+    packed = explorer._rates(*rates)
+    shown = ["61.4%", "6.2%", "18.8%", "<0.1%", "0%", "100%"]
+    assert page.evaluate("rates => rates.map(percent)", packed) == shown
+    assert list(map(percent, rates)) == shown
+    against = read_guide(results.tree).against_best_play
+    assert page.evaluate(
+        "TEAMS.map(t => [...[t.win, t.draw, t.loss, ...t.versus].map(percent), points(t.margin)])"
+    ) == [
+        [*map(percent, (*rates, *against[team])), points(against[team][0] - against[team][2])]
+        for _, team, *rates in results.leaderboard.rows()
+    ]
 
 
 def test_filters_and_sorting_agree_with_sapsim_top(page, results):
@@ -169,7 +307,15 @@ def test_a_teams_panel_agrees_with_sapsim_team(page, results):
     for part in ("counters", "prey", "orders"):
         assert teams_in(page, f"#{part}") == [row["team"] for row in profile[part]]
     steps = page.locator("#recipe li").all_inner_texts()
-    assert [step.lower() for step in steps[:-1]] == profile["recipe"][:-1]
+    assert [step.split()[:2] for step in map(str.lower, steps[:-1])] == [
+        step.split()[:2] for step in profile["recipe"][:-1]
+    ]
+    assert steps[-1] == f"End the turn in this order, front first: {profile['team']}"
+    for row, counter in zip(page.locator("#counters td.n").all(), profile["counters"], strict=True):
+        loses = [f"loses {percent(counter['win'])}"] if counter["win"] else []
+        shown = [percent(counter["loss"]), *loses, f"rank {counter['rank']}"]
+        assert row.inner_text().splitlines() == shown
+    expect(page.locator("#counters .note")).to_contain_text("how often it loses")
     for command in page.locator("#commands pre").all_inner_texts():
         arguments = [*shlex.split(command)[1:], "--results", str(results.tree.folder.parent)]
         assert CliRunner().invoke(main, arguments).exit_code == 0
@@ -220,7 +366,34 @@ def test_what_a_team_carries_is_shown_and_found(page, site):
     page.fill("#search", "magic wand, rolls 1")
     assert_listed(page, [team for team in results.teams if "magic-wand, rolls 1" in team])
     for rule in results.rules.unconfirmed:
-        expect(page.locator("#method")).to_contain_text(rule)
+        expect(page.locator("#method")).to_contain_text(rule.split(" (switch")[0])
+
+
+def test_mana_is_shown_and_found_in_a_variants_page(page, site):
+    results = Results(site / "0.46-unicorn-few")
+    page.goto(results.tree.report.as_uri())
+    expect(page.locator(".eyebrow")).to_contain_text("Unicorn pack, patch 0.46, variant few")
+    page.fill("#search", "Cuddle Toads (mana 1)")
+    assert_listed(page, holding(results.teams, ["cuddle-toad .* mana1"]))
+    expect(page.locator("#board .team").first).to_contain_text("1 mana")
+    page.click("#switches summary")
+    holds = page.locator("#switches ul").all_inner_texts()
+    assert SWITCHES["hurt_on_killing_blow"] in holds[0]
+    assert SWITCHES["level_up_reward"] in holds[1]
+
+
+def test_an_unsolved_trees_page_has_all_that_needs_no_best_play(page, site):
+    results = Results(site / "unsolved")
+    page.goto(results.tree.report.as_uri())
+    for section in ("header", "#guide", "#best-play"):
+        expect(page.locator(section)).to_contain_text("Best play is unsolved")
+    assert page.locator("#sort option").all_inner_texts() == ["Win rate", "Draws", "Losses"]
+    page.fill("#search", "two bunyips")
+    assert_listed(page, teams := holding(results.teams, ["bunyip"] * 2))
+    page.locator("#board .team").first.click()
+    expect(page.locator("#recipe")).to_contain_text("No recipe")
+    counters = team_profile(results, teams[0])["counters"]
+    assert teams_in(page, "#counters") == [row["team"] for row in counters]
 
 
 def test_the_pages_link_to_one_another(page, results):
@@ -238,12 +411,52 @@ def test_the_packs_table_is_the_cross_play_file(page, site):
     assert cells == [[percent(float(rate)) for rate in row[2:]] for row in rows]
 
 
-@pytest.mark.parametrize("name", ["0.46-unicorn-few/report.html", "comparison.html"])
-def test_pages_fit_a_phone_and_charts_follow_dark_mode(page, site, name):
-    page.set_viewport_size({"width": 340, "height": 700})
-    page.goto((site / name).as_uri())
+def overflowing(page):
+    """What sticks out of its card or of the panel, other than where that scrolls on purpose."""
+    return page.evaluate("""() => [...document.querySelectorAll(':is(.card, dialog > div) *')]
+        .filter((part) => {
+            const card = part.parentElement.closest('.card, dialog > div');
+            if (part.closest('.scroll, svg') || !part.checkVisibility()) return false;
+            const padding = parseFloat(getComputedStyle(card).paddingRight);
+            const room = card.getBoundingClientRect().right - padding;
+            return part.getBoundingClientRect().right > room + 1;
+        }).map((part) => part.outerHTML.slice(0, 200))""")
+
+
+def unfold(page):
     page.evaluate("document.querySelectorAll('details').forEach(part => { part.open = true; })")
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
+PAGES = [
+    *(f"{tree}/report.html" for tree in ("0.46-unicorn-few", "0.46-turtle-few", "unsolved")),
+    "comparison.html",
+]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_pages_speak_to_players_in_words(page, site, name):
+    page.goto((site / name).as_uri())
+    unfold(page)
+    text = page.locator("main").inner_text()
+    if name != "comparison.html":
+        for source in Results((site / name).parent).rules.sources:
+            text = text.replace(source, "")
+        text += page.evaluate("DATA.actions.join() + PETS.map(pet => pet.textContent)")
+    assert re.findall(r"\w+_\w+|\b(?:temp|xp|mana|used|L)\d|\de-\d|\[back|\{", text) == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_pages_fit_a_phone_and_charts_follow_dark_mode(page, site, name):
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto((site / name).as_uri())
+    unfold(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert overflowing(page) == []
+    if name != "comparison.html":
+        widest = max(Results((site / name).parent).teams, key=len)
+        page.fill("#search", widest)
+        page.locator("#board .team").first.click()
+        assert overflowing(page) == []
     assert page.locator("svg.chart").count() >= 3
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)

@@ -18,6 +18,7 @@ from sapsim.results.differences import differences
 from sapsim.results.field import Field, identity
 from sapsim.results.stored import Results
 from sapsim.rules.patches import load_rules
+from sapsim.text.describe import CLASSES, SWITCHES
 from sapsim.text.notation import read_team
 
 
@@ -75,6 +76,26 @@ def test_a_variant_differs_in_just_what_it_changes():
         "switch random_ties": ("on", "off"),
     }
     assert differences(plain, plain) == []
+
+
+def test_differences_are_also_put_into_words():
+    changes = {
+        "pets": {"ant": {"ability": {"late": True}}},
+        "shop": {"roll_price": 2},
+        "switches": {"hurt_on_killing_blow": True, "bluebird_buffs_itself": False},
+        "order": ["hurt", ["faint", "mana_damage"]],
+    }
+    found = differences(load_rules("0.16", "turtle"), load_rules("0.16", "turtle", "x", changes))
+    words = {difference.rule: difference.words for difference in found}
+    assert words["ant ability"][1:] == (
+        "The same, with the usual settings.",
+        "The same, with late: on.",
+    )
+    assert words["shop roll_price"] == ("shop roll price", "1", "2")
+    assert words["switch hurt_on_killing_blow"] == (SWITCHES["hurt_on_killing_blow"], "no", "yes")
+    assert words["switch bluebird_buffs_itself"][0].startswith("Bluebird's bonus")
+    together = f"{CLASSES['hurt']}; then {CLASSES['faint']} together with {CLASSES['mana_damage']}"
+    assert together in words["order of abilities"][2]
 
 
 def test_each_tree_is_set_against_its_nearest():

@@ -2,6 +2,7 @@
 
 import shutil
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,10 +15,12 @@ from sapsim.opening.strategy.passes import OPTION_BITS
 from sapsim.opening.strategy.records import Choice, Guide, Opening, Policy, read_guide, read_recipes
 from sapsim.report.page import highlights, write_report
 from sapsim.report.render import percent, points
+from sapsim.report.words import Steps, small_points
 from sapsim.results import rivals, strength
 from sapsim.results.field import Field
 from sapsim.results.queries import team_profile
 from sapsim.results.stored import Results
+from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, read_solution
 from sapsim.store.tables import BUILD_CHANCE, EQUILIBRIUM, write_table
@@ -146,6 +149,37 @@ def test_item_figures_need_only_what_the_solver_wrote(make_tree, tmp_path):
         assert share == pytest.approx(shares[item])
     tree.solution.unlink()
     assert strength.item_figures(tree).rows() == [(item, None, None) for item in figures["item"]]
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("buy cuddle-toad", "buy cuddle toad"),
+        (
+            "merge murmel 2/4 temp1/0 into murmel 2/5 xp1",
+            "merge murmel 2/4 (1 of its attack is temporary) into murmel 2/5 (1 experience)",
+        ),
+        ("sell cuddle-toad 4/5 L2 for magic-wand", "sell cuddle toad 4/5 (level 2) for magic wand"),
+        (
+            "buy baku, and with luck have baku 1/2 spooked mana2 used1 [magic-wand]",
+            "buy baku, and with luck have baku 1/2 (with spooked, 2 mana, ability used)"
+            " (with the magic wand toy)",
+        ),
+        (
+            "end as drop-bear 2/2, baku 1/2 [back]",
+            "end the turn in this order, front first: drop bear 2/2, baku 1/2"
+            " (front place left empty)",
+        ),
+    ],
+)
+def test_a_recipe_is_put_into_words(step, words):
+    field = Field(SimpleNamespace(rules=load_rules("0.46", "unicorn")))
+    assert Steps(field).words(step) == words
+
+
+def test_a_tiny_exploitability_has_no_exponent():
+    assert small_points(3.9e-10) == small_points(0) == "less than a millionth of a point"
+    assert small_points(3.94e-7) == "0.000039 points"
 
 
 def test_rounding_hides_no_chance():

@@ -68,7 +68,7 @@ def _print(found: dict[str, Any]) -> None:
     )
     kept = f"changes, and keeps {found['top_ten_kept']} of its teams"
     click.echo(f"The top ten {kept if found['top_ten_changed'] else 'is the same'}.")
-    rules = [[fill(row[key], _WRAP) for key in ("rule", "a", "b")] for row in found["rules"]]
+    rules = [[fill(text, _WRAP) for text in row["words"]] for row in found["rules"]]
     _section("Rules that differ", rules, ["rule", "A", "B"], "lll")
     a, b = found["summary_a"], found["summary_b"]
     figures = [[key, _figure(a.get(key, "-")), _figure(b.get(key, "-"))] for key in a | b]

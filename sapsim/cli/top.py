@@ -17,7 +17,7 @@ from sapsim.store.locate import find_tree
 
 
 @click.command("top")
-@click.option("--search", default="", help="Text in the team. Commas part several phrases.")
+@click.option("--search", default="", help='Pets or text in the team: "two ants, honey".')
 @click.option("--pet", "pets", multiple=True, help="A pet that the team has. May be repeated.")
 @click.option("--size", type=click.IntRange(1, MAX_PETS), help="The number of pets.")
 @click.option("--perk", help="A perk that one of its pets holds, or 'any' or 'none'.")

@@ -1,19 +1,25 @@
 """The data behind the report's leaderboard, team panel and shop guide, packed to stay small."""
 
 import shlex
+import unicodedata
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
+from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
 from sapsim.opening.strategy.records import Guide
+from sapsim.report.render import percent
+from sapsim.report.words import Steps, spaced
 from sapsim.results.field import Field
 from sapsim.results.rivals import Rival, counters_and_prey
-from sapsim.rules.model import Rules
+from sapsim.rules.model import LEVEL_XP, Rules
+from sapsim.store.frames import DECIMALS
+from sapsim.text.spelling import split_items, tidy
 
 T = TypeVar("T", bound=Hashable)
 
 RIVALS = 5
-_DECIMALS = 6
 
 
 class _Numbered(Generic[T]):
@@ -27,16 +33,41 @@ class _Numbered(Generic[T]):
 
 
 def _rates(*rates: float) -> list[float]:
-    return [round(rate, _DECIMALS) for rate in rates]
+    """As exact as the tables, so that the page rounds each figure only once."""
+    return [round(rate, DECIMALS) for rate in rates]
 
 
-def _rivals(rivals: list[Rival]) -> list[int | list[float]]:
+def _rivals(rivals: list[Rival]) -> list[int | tuple[int, str, str]]:
     """Most rivals are sure ones, and those take only their place in the leaderboard."""
-    return [team if win == 1 else [team, *_rates(win, loss)] for team, win, loss in rivals]
+    return [team if win == 1 else (team, percent(win), percent(loss)) for team, win, loss in rivals]
 
 
-def _steps(recipe: list[str], team: str) -> list[str]:
-    return ["end the turn, in this order" if step == f"end as {team}" else step for step in recipe]
+def shortest(pet: Pet, rules: Rules) -> str:
+    """The pet's notation, without its stats if those would be taken for granted."""
+    base = rules.pets[pet.species]
+    return f"{pet} ".replace(f" {base.attack + pet.xp}/{base.health + pet.xp} ", " ").strip()
+
+
+def _kinds(rules: Rules) -> dict[str, str]:
+    """What each name is. A food that shares its name with a perk counts as the perk."""
+    kinds = ("food", "toy", "perk", "pet")
+    return {name: kind for kind in kinds for name in getattr(rules, f"{kind}s")}
+
+
+def _emoji(rules: Rules) -> dict[str, str]:
+    """The name that the command line reads each emoji as."""
+    others = rules.foods | rules.toys | rules.perks
+    entries = others | rules.pets
+    symbols = {tidy(entry.emoji) for entry in entries.values()}
+    for name in entries:
+        for spelt in (name, f"{name} face"):  # Unicode has two pigs
+            with suppress(KeyError):
+                symbols.add(unicodedata.lookup(spaced(spelt)))
+    names = {}
+    for symbol in sorted(symbol for symbol in symbols if not symbol.isascii()):
+        with suppress(SapsimError):  # it could be either of two pets
+            names[symbol] = ", ".join(split_items(symbol, rules, others))
+    return {symbol: name for symbol, name in names.items() if name in entries}
 
 
 def command_options(rules: Rules) -> str:
@@ -59,10 +90,10 @@ def pack(
                 [pet(member) for member in team.pets],
                 carried(team._replace(pets=())),
                 _rates(win, draw, loss),
-                chance if chance is None else float(f"{chance:.6g}"),
-                float(f"{shares.get(text, 0):.4g}") or 0,
+                chance,
+                shares.get(text, 0),
                 _rates(*guide.against_best_play.get(text, ())),
-                [action(step) for step in _steps(recipes.get(text, []), text)],
+                [action(step) for step in recipes.get(text, [])],
                 *map(_rivals, rivals[row]),
             ]
         )
@@ -79,7 +110,10 @@ def pack(
     data = {
         "teams": teams,
         "openings": openings,
-        "actions": list(action.values),
+        "actions": list(map(Steps(field).words, action.values)),
+        "kinds": _kinds(field.rules),
+        "emoji": _emoji(field.rules),
+        "levelXp": LEVEL_XP,
         "options": command_options(field.rules),
     }
     return data, list(pet.values), list(carried.values)

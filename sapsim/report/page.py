@@ -12,6 +12,7 @@ from sapsim.report import charts, explorer
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
 from sapsim.results import strength
+from sapsim.results.differences import switch_meanings
 from sapsim.results.field import Field
 from sapsim.results.stored import Results
 from sapsim.rules.model import Food, Rules, Species
@@ -145,6 +146,7 @@ def write_report(tree: Tree, comparison: bool) -> None:
     if solved:
         title = "How often best play puts it there"
         place_charts.append(_place_chart(title, by_strength, strength.place_shares(field)))
+    meanings = switch_meanings(field.rules)
     write_page(
         tree.report,
         "report.html",
@@ -166,7 +168,8 @@ def write_report(tree: Tree, comparison: bool) -> None:
         trade_off=_trade_off(field, chances),
         census=charts.census(results.census),
         histogram=charts.histogram(field.table["win"], results.summary["median_win"]),
-        switches=field.rules.all_switches(),
+        switches=[(meanings[key], on) for key, on in field.rules.all_switches().items()],
+        shortest=explorer.shortest,
         data=data,
         data_pets=pets,
         data_carried=carried,

@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from sapsim import store
+from sapsim.report import words
 from sapsim.rules.model import Rules
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -49,6 +50,11 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         "points": points,
         "name": name,
         "heading": heading,
+        "spaced": words.spaced,
+        "pet_marks": words.pet_marks,
+        "carried_marks": words.carried_marks,
+        "without_switch": words.without_switch,
+        "small_points": words.small_points,
         "number": "{:,}".format,
         "quote": lambda text: quote(text, safe=""),
     }

@@ -91,7 +91,16 @@ def compare(a: Field, b: Field) -> dict[str, Any]:
     return {
         "a": a.name,
         "b": b.name,
-        "rules": [found._asdict() for found in differences(a.rules, b.rules)],
+        "rules": [
+            {
+                "rule": found.rule,
+                "a": found.a,
+                "b": found.b,
+                "main": found.main,
+                "words": list(found.words),
+            }
+            for found in differences(a.rules, b.rules)
+        ],
         "summary_a": a.results.summary,
         "summary_b": b.results.summary,
         "matched": matched.height,

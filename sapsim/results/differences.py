@@ -6,15 +6,39 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
+from sapsim.errors import SapsimError
 from sapsim.rules.model import Carrier, Food, Rules, Species
-from sapsim.text.describe import describe
+from sapsim.rules.patches import reading_texts
+from sapsim.text.describe import CLASSES, SWITCHES, describe
 
 
 class Difference(NamedTuple):
+    """`rule`, `a` and `b` use the names of the rule files. `words` says the same to a player."""
+
     rule: str
     a: str
     b: str
     main: bool = True  # False for what only a level-up or a summon can bring
+    reworded: tuple[str, str, str] | None = None
+
+    @property
+    def words(self) -> tuple[str, str, str]:
+        return self.reworded or (_spaced(self.rule), self.a, self.b)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def switch_meanings(rules: Rules) -> dict[str, str]:
+    """What each switch means when it is on. One that no file explains is just spelt out."""
+    try:
+        texts = reading_texts(rules.patch) | SWITCHES
+    except SapsimError:  # a tree can outlive the patch file that it was made from
+        texts = SWITCHES
+    return {
+        name: texts.get(name) or f"{_spaced(name).capitalize()}." for name in rules.all_switches()
+    }
 
 
 def _value(value: object) -> str:
@@ -42,6 +66,22 @@ def _behaviour(entry: Carrier | Food) -> object:
     return replace(entry, emoji="") if isinstance(entry, Food) else (entry.ability, entry.guard)
 
 
+def _leaves(value: object, field: str = "") -> set[str]:
+    """Each setting of a behaviour, however deep it lies."""
+    if isinstance(value, dict):
+        return {leaf for name, part in value.items() for leaf in _leaves(part, name)}
+    if isinstance(value, list | tuple):
+        if not field or any(isinstance(part, dict) for part in value):
+            return {leaf for part in value for leaf in _leaves(part)}
+        value = tuple(value)
+    return {_spaced(f"{field}: {_value(value)}")} if field else set()
+
+
+def _fine_points(entry: Carrier | Food, other: Carrier | Food) -> str:
+    own, theirs = (_leaves(msgspec.to_builtins(_behaviour(one))) for one in (entry, other))
+    return f"The same, with {'; '.join(sorted(own - theirs)) or 'the usual settings'}."
+
+
 def _entry(name: str, section: str, rules: tuple[Rules, Rules]) -> Iterator[Difference]:
     a, b = (getattr(side, section)[name] for side in rules)
     main = any(name in (*side.shop_pets, *side.shop_foods) for side in rules)
@@ -55,14 +95,28 @@ def _entry(name: str, section: str, rules: tuple[Rules, Rules]) -> Iterator[Diff
                 yield Difference(f"{name} {field}", _value(values[0]), _value(values[1]), main)
     if _behaviour(a) != _behaviour(b):
         words = [describe(a, rules[0].pools), describe(b, rules[1].pools)]
+        rule, reworded = f"{name} {'ability' if section == 'pets' else section[:-1]}", None
         if words[0] == words[1]:  # a difference too fine for the sentence
+            reworded = rule, _fine_points(a, b), _fine_points(b, a)
             words = [msgspec.json.encode(_behaviour(entry)).decode() for entry in (a, b)]
-        what = "ability" if section == "pets" else section[:-1]
-        yield Difference(f"{name} {what}", words[0], words[1], main)
+        yield Difference(rule, words[0], words[1], main, reworded)
 
 
 def _order(rules: Rules) -> str:
     return ", ".join(" with ".join(together) for together in rules.order)
+
+
+def _order_words(rules: Rules) -> str:
+    groups = ([CLASSES.get(name, _spaced(name)) for name in names] for names in rules.order)
+    return "; then ".join(" together with ".join(together) for together in groups)
+
+
+def _switches(a: Rules, b: Rules) -> Iterator[Difference]:
+    found = list(_settings("switch", a.all_switches(), b.all_switches()))
+    meanings = switch_meanings(a) if found else {}
+    for one in found:
+        holds = ("yes", "no") if one.a == "on" else ("no", "yes")
+        yield one._replace(reworded=(meanings[one.rule.removeprefix("switch ")], *holds))
 
 
 def differences(a: Rules, b: Rules) -> list[Difference]:
@@ -75,11 +129,13 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
         for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):
             found += _entry(name, section, (a, b))
     found += _settings("shop", asdict(a.shop), asdict(b.shop))
-    found += _settings("switch", a.all_switches(), b.all_switches())
+    found += _switches(a, b)
     found += _members("level-up rewards", a.rewards, b.rewards, False)
     found += _members("toys", tuple(a.toys), tuple(b.toys), False)
     for name in sorted(a.pools.keys() & b.pools.keys()):
         found += _members(f"members of the pool {name}", a.pools[name], b.pools[name], False)
     if a.order != b.order:
-        found.append(Difference("order of abilities", _order(a), _order(b), False))
+        rule = "order of abilities"
+        reworded = rule, _order_words(a), _order_words(b)
+        found.append(Difference(rule, _order(a), _order(b), False, reworded))
     return sorted(found, key=lambda difference: not difference.main)

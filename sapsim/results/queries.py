@@ -1,6 +1,5 @@
 """Players' questions to a results tree: which teams are best, and how good is this one."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
@@ -14,6 +13,7 @@ from sapsim.errors import SapsimError
 from sapsim.game.team import Team, nearest_teams
 from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.strategy.records import read_guide, read_recipes
+from sapsim.results.search import search_filters
 from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
 from sapsim.store.summary import read_solution
@@ -71,17 +71,6 @@ def _pet_filters(texts: Sequence[str], rules: Rules) -> list[pl.Expr]:
     return [_SPECIES.list.count_matches(name) >= count for name, count in wanted.items()]
 
 
-def _search_filters(text: str, rules: Rules) -> list[pl.Expr]:
-    """Each phrase between commas must begin at a word of the team."""
-    plain = _TEAM.str.to_lowercase().str.replace_all(r"[-\[\]]", " ")
-    items = Counter(split_items(text, rules, rules.perks))
-    phrases = {" ".join(re.sub(r"[-_\[\]]", " ", item).split()): n for item, n in items.items()}
-    return [
-        (" " + plain).str.count_matches(f" {phrase}", literal=True) >= count
-        for phrase, count in phrases.items()
-    ]
-
-
 def top_teams(
     results: Results,
     search: str = "",
@@ -98,7 +87,7 @@ def top_teams(
             f"{results.tree.folder} has no build chances to sort by. "
             "`sapsim run` works them out, unless the rule set is too large to solve."
         )
-    filters = [*_search_filters(search, rules), *_pet_filters(pets, rules)]
+    filters = [*search_filters(search, rules), *_pet_filters(pets, rules)]
     filters += [_PETS.list.len() == size] if size else []
     filters += [_perk_filter(perk, rules)] if perk else []
     table = table.filter(*filters) if filters else table

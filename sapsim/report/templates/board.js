@@ -1,6 +1,7 @@
 // The leaderboard: filters, sorting and pages.
 
 const PAGE_SIZE = 15;
+const FILTERS = ["search", "pet", "size", "perk", "sort", "order"];
 const HEADS = [...document.querySelectorAll("#board th[data-key]")];
 const CELLS = {
   win: (rate) => make("span", { class: "bar", style: `--rate:${rate}` }, percent(rate)),
@@ -11,6 +12,7 @@ const CELLS = {
   margin: points,
 };
 let listed = TEAMS;
+let currentPage = 1;
 
 function boardRow(team) {
   const row = make("tr", {},
@@ -31,6 +33,7 @@ function boardRow(team) {
 function showPage(wanted) {
   const pages = Math.max(1, Math.ceil(listed.length / PAGE_SIZE));
   const page = Math.min(Math.max(1, Math.floor(wanted) || 1), pages);
+  currentPage = page;
   const first = (page - 1) * PAGE_SIZE;
   const shown = listed.slice(first, first + PAGE_SIZE);
   byId("board").tBodies[0].replaceChildren(...shown.map(boardRow));
@@ -42,9 +45,8 @@ function showPage(wanted) {
   byId("next").disabled = page === pages;
 }
 
-function filterBoard() {
-  const [query, species, size, perk, key, order] =
-    ["search", "pet", "size", "perk", "sort", "order"].map((id) => byId(id).value);
+function filterBoard(page = 1) {
+  const [query, species, size, perk, key, order] = FILTERS.map((id) => byId(id).value);
   const has = (team, field, value) => team.pets.some((pet) => PETS[pet].dataset[field] === value);
   const perkless = (team) => team.pets.every((pet) => !PETS[pet].dataset.perk);
   const matches = matcher(query);
@@ -60,11 +62,39 @@ function filterBoard() {
     else head.setAttribute("aria-sort", order < 0 ? "descending" : "ascending");
   }
   byId("clear").hidden = !(query || species || size || perk);
-  showPage(1);
+  showPage(page);
 }
 
-function turnPage(by) {
-  showPage(Number(byId("page").value) + by);
+const usual = (id) => byId(id).options?.[0].value ?? "";
+
+// Set the controls from an address. Returns a sentence for each value that they cannot take.
+function setBoard(state) {
+  const faults = [];
+  for (const id of FILTERS) {
+    const { options } = byId(id);
+    const wanted = state[id] || usual(id);
+    const spelt = [wanted.toLowerCase(), textsOf(wanted).join(" ")];
+    const value = options ? [...options].find((option) => spelt.includes(option.value))?.value : wanted;
+    if (value === undefined) faults.push(`This link's ${id}, “${wanted}”, is not a choice here, and was left out.`);
+    byId(id).value = value ?? usual(id);
+  }
+  filterBoard(state.page);
+  return faults;
+}
+
+function rememberBoard() {
+  const values = FILTERS.map((id) => [id, byId(id).value === usual(id) ? "" : byId(id).value]);
+  remember({ ...Object.fromEntries(values), page: currentPage > 1 ? currentPage : "" });
+}
+
+function changeFilters() {
+  filterBoard();
+  rememberBoard();
+}
+
+function turnTo(page) {
+  showPage(page);
+  rememberBoard();
   if (byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
 }
 
@@ -72,15 +102,12 @@ for (const head of HEADS) {
   head.onclick = () => {
     byId("order").value = head.getAttribute("aria-sort") === "descending" ? "1" : "-1";
     byId("sort").value = head.dataset.key;
-    filterBoard();
+    changeFilters();
   };
 }
-byId("filters").oninput = filterBoard;
+byId("filters").oninput = changeFilters;
 byId("filters").onsubmit = (event) => event.preventDefault();
-byId("clear").onclick = () => { byId("filters").reset(); filterBoard(); };
-byId("previous").onclick = () => turnPage(-1);
-byId("next").onclick = () => turnPage(1);
-byId("page").onchange = () => turnPage(0);
-// Not before `pageshow`: a browser that comes back to the page restores the controls first.
-addEventListener("pageshow", filterBoard);
-filterBoard();
+byId("clear").onclick = () => { byId("filters").reset(); changeFilters(); };
+byId("previous").onclick = () => turnTo(currentPage - 1);
+byId("next").onclick = () => turnTo(currentPage + 1);
+byId("page").onchange = () => turnTo(byId("page").value);

@@ -6,21 +6,26 @@ let allMoves = false;
 
 function moveRow(move, cost) {
   const cell = (label, text) => make("td", { class: "n", "data-label": label }, text);
-  const size = cost < 0.0005 ? "<0.1" : (100 * cost).toFixed(1);
+  const size = cost < 0.0005 ? "<0.1" : oneDecimal(100 * cost);
   return make("tr", {},
     make("th", { scope: "row", class: "wide" }, move.name),
     cell("Cost", cost ? size : "best"),
     ...["Win", "Draw", "Loss"].map((label, index) => cell(label, percent(move.odds[index]))));
 }
 
+// The key in `DATA.openings` of the shop that the slots show.
+function shownShop() {
+  const offered = (kind) => SLOTS.filter((slot) => slot.dataset.kind === kind).map((slot) => slot.value);
+  return [...offered("pet").sort(), ...offered("food").sort()].join(", ");
+}
+
 function advise() {
-  const chosen = (kind) => SLOTS.filter((slot) => slot.dataset.kind === kind).map((slot) => slot.value);
-  const shop = [...chosen("pet").sort(), ...chosen("food").sort()].join(", ");
+  const shop = shownShop();
   const [chance, choices] = DATA.openings[shop];
   const moves = choices.map(([action, value, ...odds]) =>
     ({ name: sentence(DATA.actions[action]), value, odds }));
   const [best] = moves;
-  const cost = (move) => (best.value - move.value > 1.5e-6 ? best.value - move.value : 0);
+  const cost = (move) => (best.value - move.value > NOISE ? best.value - move.value : 0);
   const ties = moves.slice(1).filter((move) => !cost(move)).map((move) => move.name.toLowerCase());
   byId("advice").replaceChildren(
     make("h3", {}, `Best move: ${best.name.toLowerCase()}`),
@@ -34,15 +39,19 @@ function advise() {
   byId("advise").textContent = `sapsim advise --shop "${shop}" ${DATA.options}`;
 }
 
-function openShop(shop) {
-  shop.split(", ").forEach((item, index) => { SLOTS[index].value = item; });
+// Set the slots from an address. Returns a sentence if that names no opening shop.
+function setShop(text) {
+  if (!SLOTS.length) return text ? [`This link names the shop “${text}”, but there is no guide for these rules.`] : [];
+  const shop = text && findShop(text);
+  if (!shop) byId("shop").reset();
+  else if (shop !== shownShop()) shop.split(", ").forEach((item, index) => { SLOTS[index].value = item; });
   advise();
-  byId("guide").scrollIntoView();
+  if (shop || !text) return [];
+  return [`This link names a shop that turn 1 cannot open with under these rules: “${text}”. `
+    + "The advice below is for another shop. Pick yours from the lists."];
 }
 
 if (SLOTS.length) {
-  byId("shop").oninput = advise;
+  byId("shop").oninput = () => { advise(); remember({ shop: shownShop() }); };
   byId("all-moves").onclick = () => { allMoves = !allMoves; advise(); };
-  addEventListener("pageshow", advise);
-  advise();
 }

@@ -1,13 +1,14 @@
 // One team's panel, and the scatter chart's pointer.
 
-// Each row is a team, a rate, and a remark on the rate.
+// Each row is a team, its figure, and any remarks on that figure.
 function teamTable(heading, rows, current) {
   const head = make("tr", {}, make("th", {}, "Team"), make("th", { class: "n" }, heading));
-  const body = rows.map(([team, rate, remark]) =>
+  const body = rows.map(([team, figure, ...remarks]) =>
     make("tr", team === current ? { class: "current" } : {},
-      make("td", {}, showTeam(team)),
-      make("td", { class: "n" }, percent(rate), make("small", {}, remark))));
-  return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+      make("td", { class: "beside" }, showTeam(team)),
+      make("td", { class: "n", "data-label": heading }, figure,
+        ...[...remarks, `rank ${number(team.rank)}`].map((remark) => make("small", {}, remark)))));
+  return make("table", { class: "stack" }, make("thead", {}, head), make("tbody", {}, ...body));
 }
 
 const block = (id, title, ...content) => make("div", { id }, make("h3", {}, title), ...content);
@@ -15,12 +16,16 @@ const note = (text) => make("p", { class: "note" }, text);
 const columns = (...blocks) => make("div", { class: "columns" }, ...blocks);
 
 function unpackRival(packed) {
-  const [index, win = 1, loss = 0] = [packed].flat();
-  return [TEAMS[index], win, loss ? `to ${percent(loss)}` : `#${number(index + 1)}`];
+  const [index, win = "100%", loss = "0%"] = [packed].flat();
+  return [TEAMS[index], win, ...(loss === "0%" ? [] : [`loses ${loss}`])];
 }
 
-const rivals = (packed, heading, none) =>
-  (packed.length ? teamTable(heading, packed.map(unpackRival)) : note(none));
+function rivals(packed, heading, winner, none) {
+  if (!packed.length) return [note(none)];
+  const key = `The large figure is how often ${winner} wins. The small ones are how often it loses, `
+    + "if it ever does, and the listed team's rank. The other battles are draws.";
+  return [teamTable(heading, packed.map(unpackRival)), note(key)];
+}
 
 function orders(team) {
   // Standing back is a matter of order too.
@@ -29,14 +34,14 @@ function orders(team) {
   const own = key(team);
   const same = TEAMS.filter((other) => other.pets.includes(team.pets[0]) && key(other) === own);
   return same.length > 1
-    ? teamTable("Win rate", same.map((other) => [other, other.win, `#${number(other.rank)}`]), team)
+    ? teamTable("Win rate", same.map((other) => [other, percent(other.win)]), team)
     : note("These pets, with these stats, have no other order.");
 }
 
 function recipe(team) {
   if (!team.recipe.length) return note("No recipe: the solver has not covered this team.");
   const steps = team.recipe.map((step) => make("li", {}, sentence(DATA.actions[step])));
-  return make("ol", {}, ...steps);
+  return make("div", {}, make("ol", {}, ...steps), note("Stats are attack/health."));
 }
 
 function figures(team) {
@@ -71,9 +76,9 @@ function openPanel(team) {
     columns(portrait, block("recipe", "Likeliest recipe", recipe(team))),
     columns(
       block("counters", "Best counters",
-        rivals(team.counters, "Beats it", "No ranked team has the edge over it.")),
+        ...rivals(team.counters, "Beats it", "the counter", "No ranked team has the edge over it.")),
       block("prey", "Best prey",
-        rivals(team.prey, "It wins", "It has the edge over no ranked team."))),
+        ...rivals(team.prey, "It wins", "this team", "It has the edge over no ranked team."))),
     columns(
       block("orders", "Its other orders", orders(team)),
       block("commands", "On the command line", ...commands(team))));

@@ -3,6 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const DATA = JSON.parse(byId("data").textContent);
+const NOISE = 1e-9; // what stored rates may be out by
 const PETS = [...byId("pet-parts").content.children];
 const CARRIED = [...byId("carried-parts").content.children];
 
@@ -27,10 +28,13 @@ function make(tag, attributes, ...children) {
 
 const number = (value) => value.toLocaleString("en-US");
 
+// One decimal, as Python writes it in the rest of the page: an exact half goes to the even digit.
+const oneDecimal = (value) => (value % 1 === 0.25 ? value - 0.05 : value).toFixed(1);
+
 function percent(rate) {
-  if (rate === 0 || rate === 1) return `${100 * rate}%`;
+  if (rate <= NOISE || rate >= 1 - NOISE) return `${Math.round(100 * rate)}%`;
   if (rate < 0.0005) return "<0.1%";
-  return rate >= 0.9995 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
+  return rate >= 0.9995 ? ">99.9%" : `${oneDecimal(100 * rate)}%`;
 }
 
 // Most build chances are far below 1%, where one decimal would make them all alike.
@@ -40,7 +44,7 @@ function rarePercent(rate) {
 }
 
 function points(margin) {
-  const size = Math.abs(100 * margin).toFixed(1);
+  const size = oneDecimal(Math.abs(100 * margin));
   return size === "0.0" ? size : (margin > 0 ? "+" : "−") + size;
 }
 
