@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
@@ -136,10 +137,15 @@ def read_yaml(path: Path, shipped: bool = False) -> dict[str, Any]:
     return mapping(content, str(path))
 
 
+@lru_cache(maxsize=4096)
+def _word(text: str) -> str:
+    plain = re.sub("['\u2019]", "", normalize("NFKC", text).strip().lower())
+    return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)
+
+
 def word(text: object) -> str:
     """A name in its one spelling: `Tabby Cat` is `tabby-cat`."""
-    plain = re.sub("['\u2019]", "", normalize("NFKC", str(text)).strip().lower())
-    return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)
+    return _word(str(text))
 
 
 def term(text: object) -> str:
