@@ -46,6 +46,8 @@ def patch(text, pack="turtle", base="0.16"):
         ("team;weight\nant;1.200\npig;0.5\n", {"ant": 1.2, "pig": 0.5}),
         ("team;weight\nant;1,200\npig;0,5\n", {"ant": 1.2, "pig": 0.5}),
         ("team;weight\nant;1\u202f200\npig;300\n", {"ant": 1200, "pig": 300}),
+        ("team;weight\nant;1.200,5\npig;2.000.000\n", {"ant": 1200.5, "pig": 2e6}),
+        ('team,weight\nant,"1,200.5"\npig,\uff13\n', {"ant": 1200.5, "pig": 3}),
         ("team;weight\nant;75 %\npig;0,25\n", {"ant": 0.75, "pig": 0.25}),
         ("Team,,\n3 ants,,\n# rare\n2 pigs, fish,\n", {"3x ant": 1, "pig, pig, fish": 1}),
     ],

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.team import Team
@@ -168,8 +169,15 @@ def _check_count(count: int) -> None:
         raise TooLarge(f"has {count:,} teams; the limit is {MAX_OPPONENTS:,}")
 
 
+def _ungrouped(cell: str) -> str:
+    """A number without its marks for thousands, where they can be nothing else."""
+    text = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)|\s+(?=%)", "", normalize("NFKC", cell))
+    sure = re.fullmatch(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*(\1\d{3}|(?!\1)[,.]\d+)", text)
+    return text.replace(sure[1], "") if sure else text
+
+
 def _weights(entries: list[_Entry], delimiter: str) -> Iterator[float]:
-    texts = [re.sub(r"(?<=\d)\s(?=\d{3}\b)|\s+(?=%)", "", entry.weight) for entry in entries]
+    texts = [_ungrouped(entry.weight) for entry in entries]
     plain = [text for text in texts if not _GROUPED.fullmatch(text)]
     # 1.200 has decimals if the other weights show that a point marks them. In a file with commas
     # between its cells it does so anyway, and if all weights are written so, it does not matter.
