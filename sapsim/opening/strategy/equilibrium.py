@@ -5,8 +5,8 @@ small set of strategies, solves the matrix game among them, and adds the best re
 solution, until the best response gains nothing. What it gains is the exploitability.
 """
 
-from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import highspy
 import numpy as np
@@ -19,6 +19,13 @@ T = TypeVar("T")
 
 TOLERANCE = 1e-9
 MAX_ROUNDS = 3000
+
+
+class Game(Protocol):
+    size: int  # the number of teams
+
+    def edge(self, shares: Floats) -> Floats:
+        """Each team's payoff against a mix. Between two mixes, one gains what the other loses."""
 
 
 class Payoffs:
@@ -57,6 +64,7 @@ class Equilibrium(NamedTuple, Generic[T]):
     strategies: list[tuple[float, T]]  # with their weights
     shares: Floats
     exploitability: float
+    tried: list[tuple[Floats, T]]  # every strategy that was considered, with its shares
 
 
 class _MatrixGame:
@@ -95,23 +103,39 @@ class _MatrixGame:
 
 
 def double_oracle(
-    payoffs: Payoffs, respond: Callable[[Floats], tuple[float, Floats, T]], first_payoff: Floats
+    payoffs: Game,
+    respond: Callable[[Floats], tuple[float, Floats, T]],
+    first_payoff: Floats,
+    known: Iterable[tuple[Floats, T]] = (),
 ) -> Equilibrium[T]:
-    """`respond` takes each team's payoff, and gives the best value, its shares and its strategy."""
+    """`respond` takes each team's payoff, and gives the best value, its shares and its strategy.
+
+    The search starts from the `known` strategies and the response to `first_payoff`.
+    """
     game, strategies = _MatrixGame(), []
     all_shares, edges = np.zeros((0, payoffs.size)), np.zeros((0, payoffs.size))
-    _, shares, strategy = respond(first_payoff)
-    for _ in range(MAX_ROUNDS):
+
+    def add(shares: Floats, strategy: T) -> None:
+        nonlocal all_shares, edges
         game.add(np.einsum("ij,j->i", edges, shares))
         strategies.append(strategy)
         all_shares = np.vstack([all_shares, shares])
         edges = np.vstack([edges, payoffs.edge(shares)])
+
+    for shares, strategy in known:
+        add(shares, strategy)
+    _, shares, strategy = respond(first_payoff)
+    for _ in range(MAX_ROUNDS):
+        add(shares, strategy)
         weights = game.solve()
         gain, shares, strategy = respond(np.einsum("i,ij->j", weights, edges))
         # A response that is listed already gains only what the linear program left over.
         if gain <= TOLERANCE or (gain <= 1e-7 and (all_shares == shares).all(axis=1).any()):
             mix = [(w, s) for w, s in zip(weights.tolist(), strategies, strict=True) if w]
-            return Equilibrium(mix, np.einsum("i,ij->j", weights, all_shares), max(gain, 0.0))
+            tried = list(zip(all_shares, strategies, strict=True))
+            return Equilibrium(
+                mix, np.einsum("i,ij->j", weights, all_shares), max(gain, 0.0), tried
+            )
     raise TooLarge(f"no equilibrium after {MAX_ROUNDS} policies: a response still gains {gain:.1e}")
 
 

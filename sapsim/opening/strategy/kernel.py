@@ -8,7 +8,6 @@ import numba
 from sapsim import jit
 from sapsim.opening.strategy import graph, passes
 
-
 # numba checks each signed index for being negative, which is a good part of the innermost loops.
 _UNSIGNED = ("option_state", "entry_first", "entry_state")
 

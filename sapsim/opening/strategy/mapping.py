@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from sapsim.errors import TooLarge
 from sapsim.game.team import Team
@@ -179,6 +180,44 @@ def _packed(values: Sequence[int], dtype: str = "<i4") -> bytes:
     return np.asarray(values, dtype=dtype).tobytes()
 
 
+def _all_packed(**arrays: Any) -> dict[str, bytes]:
+    return {field: _packed(values, dtype_of(field)) for field, values in arrays.items()}
+
+
+def with_endings(
+    stored: Stored, arrays: dict[str, bytes], moves: list[Action], rules: Rules
+) -> Stored:
+    """Finish a graph: add each hand's ways to end the turn, and the teams that they field.
+
+    `arrays` are the packed arrays by name, and `moves` is the action of each move.
+    """
+    fielder = Fielder(rules)
+    in_hand = dict.fromkeys(hand.team for hand in stored.hands if hand)
+    ends = {team: list(fielder.endings(team)) for team in in_hand}
+    teams: list[Team] = sorted(
+        {t for ways in ends.values() for _, can in ways for t in can}, key=str
+    )
+    team_number = {team: index for index, team in enumerate(teams)}
+    by_block = [ends[hand.team] if hand else [] for hand in stored.hands]
+    endings = [ending for ways in by_block for ending in ways]
+    arrays = arrays | _all_packed(
+        ending_first=_firsts(map(len, by_block)),
+        fielded_first=_firsts(len(fielded) for _, fielded in endings),
+        fielded=[team_number[team] for _, fielded in endings for team in fielded],
+        fielded_chance=[float(p) for _, fielded in endings for p in fielded.values()],
+    )
+    different = dict.fromkeys([*moves, *(action for action, _ in endings)])
+    actions = {action: index for index, action in enumerate(different)}
+    return replace(
+        stored,
+        arrays=[arrays[field] for field in Arrays._fields],
+        teams=teams,
+        actions=msgspec.Raw(msgspec.msgpack.encode(list(actions))),
+        move_action=_packed([actions[action] for action in moves]),
+        ending_action=_packed([actions[action] for action, _ in endings]),
+    )
+
+
 def map_rules(rules: Rules) -> Stored:
     """Raises `TooLarge` if the shop is past the solver's limits."""
     mapper = _Mapper(rules)
@@ -191,52 +230,34 @@ def map_rules(rules: Rules) -> Stored:
     sizes = [len(mapper.members[mapper.set_of[name]]) for name in names]
     mapper.check_size(sum(sizes), MAX_STATES, "shop positions")
 
-    fielder = Fielder(rules)
-    ends = {team: list(fielder.endings(team)) for team in mapper.search.depths}
-    teams: list[Team] = sorted(
-        {t for ways in ends.values() for _, can in ways for t in can}, key=str
-    )
-    team_number = {team: index for index, team in enumerate(teams)}
-    by_block = [[] if roll else ends[hand.team] for hand, roll in names]
-    endings = [ending for ways in by_block for ending in ways]
     moves = [move for name in names for move in mapper.moves[name]]
     terms = [term for _, its_terms in moves for term in its_terms]
     opening = mapper.shelf_sets.opening()
-    arrays = {
-        "state_first": _firsts(sizes),
-        "move_first": _firsts(len(mapper.moves[name]) for name in names),
-        "ending_first": _firsts(map(len, by_block)),
-        "options": [its_terms[0].link.options for _, its_terms in moves],
-        "option_count": [its_terms[0].link.option_count for _, its_terms in moves],
-        "term_first": _firsts(len(its_terms) for _, its_terms in moves),
-        "target": [number[term.target] for term in terms],
-        "spans": [term.link.spans for term in terms],
-        "weights": [term.link.weights for term in terms],
-        "entries": [term.entries for term in terms],
-        "fielded_first": _firsts(len(fielded) for _, fielded in endings),
-        "fielded": [team_number[team] for _, fielded in endings for team in fielded],
-        "term_chance": [term.chance for term in terms],
-        "fielded_chance": [float(p) for _, fielded in endings for p in fielded.values()],
-        "opening": [opening[shelf] for shelf in sorted(opening)],
+    arrays = _all_packed(
+        state_first=_firsts(sizes),
+        move_first=_firsts(len(mapper.moves[name]) for name in names),
+        options=[its_terms[0].link.options for _, its_terms in moves],
+        option_count=[its_terms[0].link.option_count for _, its_terms in moves],
+        term_first=_firsts(len(its_terms) for _, its_terms in moves),
+        target=[number[term.target] for term in terms],
+        spans=[term.link.spans for term in terms],
+        weights=[term.link.weights for term in terms],
+        entries=[term.entries for term in terms],
+        term_chance=[term.chance for term in terms],
+        opening=[opening[shelf] for shelf in sorted(opening)],
         **{name: np.concatenate(pool.pieces or [[]]) for name, pool in mapper.pools.items()},
-    }
+    )
 
     shelves = mapper.shelf_sets.shelves
     offers = {offer: index for index, offer in enumerate(sorted({o for s in shelves for o in s}))}
     width = max(map(len, shelves))
     rows = [offers[s[slot]] if slot < len(s) else -1 for s in shelves for slot in range(width)]
-    actions = {action: 0 for part in (moves, endings) for action, _ in part}
-    actions = {action: index for index, action in enumerate(actions)}
-    return Stored(
-        arrays=[_packed(arrays[field], dtype_of(field)) for field in Arrays._fields],
-        teams=teams,
+    stored = Stored(
         hands=[None if roll else hand for hand, roll in names],
         offers=list(offers),
         shelves=_packed(rows, "<i2"),
         width=width,
         sets=[numbers.astype("<i4").tobytes() for numbers in mapper.members],
         set_of=[mapper.set_of[name] for name in names],
-        actions=msgspec.Raw(msgspec.msgpack.encode(list(actions))),
-        move_action=_packed([actions[action] for action, _ in moves]),
-        ending_action=_packed([actions[action] for action, _ in endings]),
     )
+    return with_endings(stored, arrays, [action for action, _ in moves], rules)
