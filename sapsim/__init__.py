@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sapsim.api import advise, chance, load, odds
+    from sapsim.api import advise, chance, load, odds, read_team
     from sapsim.errors import SapsimError
     from sapsim.game.dice import Die, ExhaustiveDie, RandomDie, outcomes
 
@@ -22,6 +22,7 @@ __all__ = [
     "load",
     "odds",
     "outcomes",
+    "read_team",
 ]
 
 

@@ -4,32 +4,60 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH, load_rules
+from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 
 if TYPE_CHECKING:
     from sapsim.opening.strategy.records import Choice
-    from sapsim.results.stored import Results
+    from sapsim.results.lineup import Lineup
+    from sapsim.results.loaded import Loaded
 
 Where = str | os.PathLike[str]
 
 
 def odds(
-    a: str, b: str, patch: str | float = DEFAULT_PATCH, pack: str = DEFAULT_PACK
+    a: str,
+    b: str,
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    *,
+    variant: str | None = None,
+    results: Where = "results",
 ) -> tuple[float, float, float]:
-    """The exact (win, draw, loss) of team `a` against team `b`."""
-    from sapsim.battle.exact import exact_odds
-    from sapsim.text.notation import read_team
+    """The exact (win, draw, loss) of team `a` against team `b`.
 
-    rules = load_rules(patch, pack)
-    win, draw, loss, _ = exact_odds(read_team(a, rules), read_team(b, rules), rules)
+    Only a variant needs results, since its rules are read from its tree.
+    """
+    from sapsim.battle.exact import exact_odds
+    from sapsim.store.locate import find_rules
+    from sapsim.text import notation
+
+    rules = find_rules(patch, pack, variant, results)
+    first, second = (notation.read_team(text, rules) for text in (a, b))
+    win, draw, loss, _ = exact_odds(first, second, rules)
     return float(win), float(draw), float(loss)
 
 
-def load(path: Where) -> "Results":
-    """Open the results tree in the folder `path`."""
-    from sapsim.results.stored import Results
+def read_team(
+    text: str,
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    *,
+    variant: str | None = None,
+    results: Where = "results",
+) -> "Lineup":
+    """The team that `text` describes, with its `text` as sapsim writes it, `pets` and `toy`."""
+    from sapsim.results.lineup import lineup_of
+    from sapsim.store.locate import find_rules
+    from sapsim.text import notation
 
-    return Results(path)
+    return lineup_of(notation.read_team(text, find_rules(patch, pack, variant, results)))
+
+
+def load(path: Where) -> "Loaded":
+    """Open the results tree in the folder `path`."""
+    from sapsim.results.loaded import Loaded
+
+    return Loaded(path)
 
 
 def chance(

@@ -14,6 +14,7 @@ from sapsim.report.svg import Chart
 from sapsim.results import strength
 from sapsim.results.differences import switch_meanings
 from sapsim.results.field import Field
+from sapsim.results.queries import has_recipes
 from sapsim.results.stored import Results
 from sapsim.rules.model import Food, Rules, Species
 from sapsim.store import Tree
@@ -42,31 +43,24 @@ def _does(entry: Species | Food, rules: Rules) -> str:
     return f"A perk. {describe(perk, rules.pools)}" if perk else describe(entry, rules.pools)
 
 
-def _items(field: Field, guide: Guide, recipes: dict[str, list[str]]) -> dict[str, Any]:
+def _items(field: Field) -> dict[str, Any]:
     """The rows of the tables of pets and of foods, strongest first."""
-    rules, figures = field.rules, strength.item_figures(field.results.tree)
-    worths = dict(figures.select("item", "worth").rows())
-    shares = strength.pet_shares(field) if guide.openings else {}  # also those not for sale
-    shares |= dict(figures.select("item", "share").rows())
+    rules = field.rules
+    table = strength.item_frame(field).sort(
+        "win", "item", descending=[True, False], nulls_last=True
+    )
 
-    def rows(entries: Any, names: Any, wins: dict[str, float]) -> Any:
+    def rows(entries: Any, **wanted: Any) -> list[dict[str, Any]]:
+        found = table.filter(**wanted).rename({"item": "name"}).to_dicts()
         return [
-            {
-                "name": item,
-                "entry": entries[item],
-                "does": _does(entries[item], rules),
-                "win": wins.get(item),
-                "share": shares.get(item, 0),
-                "worth": worths.get(item),
-            }
-            for item in sorted(names, key=lambda item: (-wins.get(item, -1), item))
+            row | {"entry": entries[row["name"]], "does": _does(entries[row["name"]], rules)}
+            for row in found
         ]
 
-    pet_wins = strength.pet_wins(field)
     return {
-        "pets": rows(rules.pets, rules.shop_pets, pet_wins),
-        "other_pets": rows(rules.pets, pet_wins.keys() - set(rules.shop_pets), pet_wins),
-        "foods": rows(rules.foods, rules.shop_foods, strength.food_wins(field, recipes)),
+        "pets": rows(rules.pets, kind="pet", in_shop=True),
+        "other_pets": rows(rules.pets, kind="pet", in_shop=False),
+        "foods": rows(rules.foods, kind="food"),
     }
 
 
@@ -130,8 +124,8 @@ def write_report(tree: Tree, comparison: bool) -> None:
     field = Field(results := Results(tree.folder))
     solution = read_solution(tree)
     guide = read_guide(tree) if solution else Guide([], {})
-    recipes = read_recipes(tree) if solution else {}
-    chances = dict(results.build_chance.rows()) if solution else {}
+    recipes = read_recipes(tree) if has_recipes(results) else {}
+    chances = dict(results.build_chance.rows()) if has_recipes(results) else {}
     solved = bool(guide.openings)
     # A table that was cut at the end of a line still reads well, so its content is checked.
     if chances.keys() != recipes.keys():
@@ -139,7 +133,7 @@ def write_report(tree: Tree, comparison: bool) -> None:
     if solved and results.equilibrium.is_empty():
         raise store.damaged(tree.equilibrium)
     data, pets, carried = explorer.pack(field, guide, recipes, chances)
-    items = _items(field, guide, recipes)
+    items = _items(field)
     by_strength = [row["name"] for row in items["pets"]]
     place_wins = strength.place_wins(field)
     place_charts = [_place_chart("Mean win rate by place", by_strength, place_wins)]

@@ -38,9 +38,15 @@ def is_solved(results: Results) -> bool:
     return solution is not None and not solution.unsolved
 
 
+def has_recipes(results: Results) -> bool:
+    """Whether build chances were worked out. If only one of their files is gone, it is missed."""
+    tree = results.tree
+    return read_solution(tree) is not None and (tree.recipes.exists() or tree.build_chance.exists())
+
+
 def standings(results: Results) -> pl.DataFrame:
     """The leaderboard with each team's build chance, which is null in an unsolved tree."""
-    if read_solution(results.tree) is None:
+    if not has_recipes(results):
         return results.leaderboard.with_columns(chance=pl.lit(None, pl.Float64))
     return results.leaderboard.join(results.build_chance, on="team", how="left").sort("rank")
 

@@ -1,19 +1,23 @@
 """How strong each pet and food is: in the uniform field, and in best play."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 
 from sapsim import store
 from sapsim.opening.strategy.feeding import feeding_chances
 from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.records import Opening, Policy, read_guide
+from sapsim.opening.strategy.records import Opening, Policy, read_guide, read_recipes
 from sapsim.results.field import Field
+from sapsim.results.queries import has_recipes, is_solved
 from sapsim.store import Tree
 from sapsim.store.frames import DECIMALS, read_equilibrium
 from sapsim.store.summary import read_solution
 from sapsim.text.notation import read_team
 
 PLACES = ("front", "middle", "back")
+_PLACE_WINS = tuple(f"win_{place}" for place in PLACES)
 ITEM_FIGURES = {"item": pl.String, "worth": pl.Float64, "share": pl.Float64}
 
 
@@ -122,3 +126,25 @@ def item_figures(tree: Tree) -> pl.DataFrame:
     rows = [(item, opening_worth(openings, item), share) for item, share in shares.items()]
     figures = pl.DataFrame(rows, ITEM_FIGURES, orient="row")
     return figures.with_columns(pl.col("worth", "share").round(DECIMALS))
+
+
+def item_frame(field: Field) -> pl.DataFrame:
+    """All figures of the shop's pets and foods, and of the other pets that ranked teams hold."""
+    rules, results = field.rules, field.results
+    recipes = read_recipes(results.tree) if has_recipes(results) else {}
+    wins, meal_wins, by_place = pet_wins(field), food_wins(field, recipes), place_wins(field)
+    shares = pet_shares(field) if is_solved(results) else None
+    figures = {row["item"]: row for row in item_figures(results.tree).to_dicts()}
+    rows: list[dict[str, Any]] = []
+    for pet in (*sorted(rules.shop_pets), *sorted(wins.keys() - set(rules.shop_pets))):
+        species = rules.pets[pet]
+        row = {"item": pet, "kind": "pet", "in_shop": pet in rules.shop_pets, "win": wins.get(pet)}
+        row |= {"attack": species.attack, "health": species.health}
+        row |= zip(_PLACE_WINS, by_place.get(pet, ()), strict=False)
+        rows.append(row | figures.get(pet, {"share": shares and shares.get(pet, 0.0)}))
+    for food in sorted(rules.shop_foods):
+        rows.append({"kind": "food", "in_shop": True, "win": meal_wins.get(food)} | figures[food])
+    schema: dict[str, Any] = {"item": pl.String, "kind": pl.String, "in_shop": pl.Boolean}
+    schema |= {"attack": pl.Int64, "health": pl.Int64}
+    schema |= dict.fromkeys(("worth", "share", "win", *_PLACE_WINS), pl.Float64)
+    return pl.DataFrame(rows, schema).fill_nan(None)
