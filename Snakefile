@@ -1,46 +1,62 @@
 # Turn 1 of Super Auto Pets: find every team, fight every pair, solve the shop, and report.
 #
 # Each stage runs workflow/scripts/<stage>.py. Snakemake does not see what a script imports, so
-# `params.code` is a digest of all that code: a job reruns when it changes. `group`, `localrule` and
-# `resources` are for clusters. `conda` records the software, but jobs use Snakemake's own Python.
+# `params.key` is a digest of all that code and of the rules: a job reruns when it changes. A tree
+# keeps a record of each job, and `needs` goes by those records (sapsim/workflow/reruns.py). A
+# finished tree is remade in its subfolder `{next}`. `group`, `localrule` and `resources` are for
+# clusters. `conda` records the software, but jobs use Snakemake's own Python.
 
 import re
 
-from sapsim.store import Tree
+from sapsim.store.tree import NEXT
 from sapsim.workflow import session
-from sapsim.workflow.digests import code_digest
-from sapsim.workflow.job import rules_digest
+from sapsim.workflow.digests import code_digest, job_key
+from sapsim.workflow.reruns import TREE, WORK, made
 
-PLAN = session.plan_or_exit(workflow.config_settings.configfiles, workflow.config_settings.config)
+PLAN, RERUNS = session.begin(workflow)
+needs = RERUNS.needs
 TREES = list(PLAN.sets)
 CHUNKS = PLAN.config.chunks
-TREE = Tree("results/{tree}")
 BATTLES = [TREE.chunk(chunk, CHUNKS) for chunk in range(CHUNKS)]
 RANKING = [TREE.leaderboard, TREE.totals, TREE.provenance]
-TOURNAMENT = [TREE.rules, TREE.census, TREE.classes, *BATTLES, *RANKING]
+TOURNAMENT = [TREE.rules, TREE.teams, TREE.census, TREE.classes, *BATTLES, *RANKING]
 CHANCES = [TREE.build_chance, TREE.recipes]
 SOLUTION = [TREE.equilibrium, TREE.policies, TREE.guide, TREE.solution]
 CROSS_PLAY = ["results/cross_play.csv"] if PLAN.rivals() else []
 COMPARISON = ["results/comparison.html", "results/comparison.csv"] if len(TREES) > 1 else []
+# What each target needs in a tree: all that `sapsim` reads later, so a deleted file is made again.
+GOALS = {
+    "leaderboards": TOURNAMENT,
+    "all": [*TOURNAMENT, TREE.graph, *CHANCES, *SOLUTION, TREE.report],
+}
+STARTED = session.start_mark(renew=workflow.is_main_process)
 
 shell.prefix(session.shell_prefix())
 
 
 def in_every_tree(*files):
-    return expand(list(map(str, files)), tree=TREES)
+    return RERUNS.in_trees(TREES, *files)
 
 
-def rules_of(wildcards):
-    return rules_digest(PLAN.sets[wildcards.tree].rules)
+def key(stage):
+    return lambda wildcards: job_key(stage, PLAN.sets[wildcards.tree].rules)
+
+
+def on_tree(stage, arguments=""):
+    """The command that runs a stage on a tree, and then records the job there."""
+    record = "--record {log} {params.key} {input} --outputs {output}"
+    return (
+        f"stage {{log}} {stage} results/{{wildcards.tree}}{{wildcards.next}} {arguments} {record}"
+    )
 
 
 def depth_before(wildcards):
     depth = int(wildcards.depth)
-    return expand(str(TREE.depth(depth - 1)), tree=wildcards.tree) if depth else []
+    return needs(TREE.depth(depth - 1))(wildcards) if depth else []
 
 
 def last_depth(wildcards):
-    return expand(str(TREE.depth(PLAN.depths[wildcards.tree])), tree=wildcards.tree)
+    return needs(TREE.depth(PLAN.depths[wildcards.tree]))(wildcards)
 
 
 def doubling(first):
@@ -50,20 +66,33 @@ def doubling(first):
 
 wildcard_constraints:
     tree="|".join(map(re.escape, TREES)),
+    next=f"|/{re.escape(NEXT)}",
     depth=r"\d+",
     chunk=r"\d+",
     kernel="battle|strategy",
 
 
+ruleorder: replaced > resolve_rules > shop > teams > classes > battles > aggregate
+ruleorder: replaced > positions > build_chances > solve > report
+
+
 onstart:
-    session.take_over()
+    session.take_over(RERUNS)
+    session.spare_the_nodes(workflow)
 
 
-# The targets name every file that `sapsim` reads later, so that a deleted one is made again.
+onsuccess:
+    RERUNS.catch_up()
+
+
+onerror:
+    RERUNS.catch_up()
+
+
 rule all:
     """Everything."""
     input:
-        in_every_tree(*TOURNAMENT, TREE.summary, TREE.graph, *CHANCES, *SOLUTION, TREE.report),
+        in_every_tree(GOALS["all"], TREE.summary),
         CROSS_PLAY,
         COMPARISON,
 
@@ -71,7 +100,7 @@ rule all:
 rule leaderboards:
     """Every tree as far as its leaderboard."""
     input:
-        in_every_tree(*TOURNAMENT, TREE.summary),
+        in_every_tree(GOALS["leaderboards"], TREE.summary),
 
 
 rule compile:
@@ -80,6 +109,8 @@ rule compile:
         touch("results/.kernels/{kernel}"),
     log:
         "results/.kernels/{kernel}.log",
+    benchmark:
+        "results/.kernels/{kernel}.tsv"
     priority: 2
     localrule: True
     conda:
@@ -97,11 +128,13 @@ rule compile:
 rule resolve_rules:
     """Write the rule set of one patch, pack and variant. Later stages read no other rule data."""
     input:
-        session.start_mark(renew=workflow.is_main_process),
+        needs(),
     output:
-        TREE.rules,
+        made(TREE.rules),
     log:
-        "results/{tree}/logs/rules.log",
+        WORK.log("rules"),
+    benchmark:
+        WORK.benchmark("rules")
     priority: 1
     localrule: True
     conda:
@@ -111,22 +144,24 @@ rule resolve_rules:
         mem_mb=doubling(200),
         runtime=doubling(1),
     params:
-        rules=rules_of,
+        key=key("resolve_rules"),
         # Snakemake ignores changes to a param that takes `output`. Only the rules' content counts.
         source=lambda wildcards, output: session.rules_arguments(PLAN.sets[wildcards.tree]),
     shell:
-        "stage {log} resolve_rules results/{wildcards.tree} {params.source:q}"
+        on_tree("resolve_rules", "{params.key} {params.source:q}")
 
 
 rule shop:
     """Take one more action in every shop that is still open."""
     input:
-        TREE.rules,
+        needs(TREE.rules),
         depth_before,
     output:
-        TREE.depth("{depth}"),
+        WORK.depth("{depth}"),
     log:
-        "results/{tree}/logs/shop-{depth}.log",
+        WORK.log("shop-{depth}"),
+    benchmark:
+        WORK.benchmark("shop-{depth}")
     priority: 1
     group:
         "search"
@@ -137,22 +172,22 @@ rule shop:
         mem_mb=doubling(2000),
         runtime=doubling(2),
     params:
-        code=code_digest("shop"),
-        rules=rules_of,
+        key=key("shop"),
     shell:
-        "stage {log} shop results/{wildcards.tree} {params.rules} {wildcards.depth}"
+        on_tree("shop", "{wildcards.depth}")
 
 
 rule teams:
     """Field every order of every team that the search found."""
     input:
-        TREE.rules,
+        needs(TREE.rules),
         last_depth,
     output:
-        TREE.teams,
-        TREE.census,
+        made(TREE.teams, TREE.census),
     log:
-        "results/{tree}/logs/teams.log",
+        WORK.log("teams"),
+    benchmark:
+        WORK.benchmark("teams")
     priority: 1
     group:
         "search"
@@ -163,21 +198,22 @@ rule teams:
         mem_mb=doubling(2000),
         runtime=doubling(5),
     params:
-        code=code_digest("teams"),
+        key=key("teams"),
         depth=lambda wildcards: PLAN.depths[wildcards.tree],
     shell:
-        "stage {log} teams results/{wildcards.tree} {params.depth}"
+        on_tree("teams", "{params.depth}")
 
 
 rule classes:
     """Gather the teams that fight alike, so that each battle is fought once."""
     input:
-        TREE.rules,
-        TREE.teams,
+        needs(TREE.rules, TREE.teams),
     output:
-        TREE.classes,
+        made(TREE.classes),
     log:
-        "results/{tree}/logs/classes.log",
+        WORK.log("classes"),
+    benchmark:
+        WORK.benchmark("classes")
     priority: 1
     group:
         "search"
@@ -188,21 +224,22 @@ rule classes:
         mem_mb=doubling(1000),
         runtime=doubling(5),
     params:
-        code=code_digest("classes"),
-        rules=rules_of,
+        key=key("classes"),
     shell:
-        "stage {log} classes results/{wildcards.tree} {params.rules}"
+        on_tree("classes")
 
 
 rule battles:
     """Fight one chunk of the tournament, every outcome of every pair."""
     input:
-        TREE.classes,
-        "results/.kernels/battle",
+        needs(TREE.classes),
+        RERUNS.kernel("battle", TREE.chunk("{chunk}", CHUNKS)),
     output:
-        TREE.chunk("{chunk}", CHUNKS),
+        made(TREE.chunk("{chunk}", CHUNKS)),
     log:
-        "results/{tree}/logs/battles-{chunk}.log",
+        WORK.log("battles-{chunk}"),
+    benchmark:
+        WORK.benchmark("battles-{chunk}")
     conda:
         "environment.yml"
     threads: 1
@@ -210,22 +247,22 @@ rule battles:
         mem_mb=doubling(2000),
         runtime=doubling(30),
     params:
-        code=code_digest("battles"),
+        key=key("battles"),
         chunks=CHUNKS,
     shell:
-        "stage {log} battles results/{wildcards.tree} {wildcards.chunk} {params.chunks}"
+        on_tree("battles", "{wildcards.chunk} {params.chunks}")
 
 
 rule aggregate:
     """Rank the teams, streaming over the chunks."""
     input:
-        TREE.classes,
-        BATTLES,
+        needs(TREE.classes, BATTLES),
     output:
-        RANKING,
-        TREE.summary,  # `solve` adds to it in place, so it is no job's input
+        made(RANKING),
     log:
-        "results/{tree}/logs/aggregate.log",
+        WORK.log("aggregate"),
+    benchmark:
+        WORK.benchmark("aggregate")
     localrule: True
     conda:
         "environment.yml"
@@ -234,20 +271,24 @@ rule aggregate:
         mem_mb=doubling(1000),
         runtime=doubling(10),
     params:
-        code=code_digest("aggregate"),
-        chunks=CHUNKS,
+        key=key("aggregate"),
+        # Untracked, like `source` above. The tree's records show which chunks were ranked.
+        chunks=lambda wildcards, output: CHUNKS,
+        source=lambda wildcards, output: session.source(PLAN.sets[wildcards.tree], workflow),
     shell:
-        "stage {log} aggregate results/{wildcards.tree} {params.chunks}"
+        on_tree("aggregate", "{params.chunks} {params.source:q}")
 
 
 rule positions:
     """Map every position of the turn and every move, with its true chances."""
     input:
-        TREE.rules,
+        needs(TREE.rules),
     output:
-        TREE.graph,
+        made(TREE.graph),
     log:
-        "results/{tree}/logs/positions.log",
+        WORK.log("positions"),
+    benchmark:
+        WORK.benchmark("positions")
     group:
         "strategy"
     conda:
@@ -257,22 +298,22 @@ rule positions:
         mem_mb=doubling(4000),
         runtime=doubling(20),
     params:
-        code=code_digest("positions"),
+        key=key("positions"),
     shell:
-        "stage {log} positions results/{wildcards.tree}"
+        on_tree("positions")
 
 
 rule build_chances:
     """Find each ranked team's best chance of being built, and its recipe."""
     input:
-        TREE.rules,
-        TREE.teams,
-        TREE.graph,
-        "results/.kernels/strategy",
+        needs(TREE.rules, TREE.teams, TREE.graph),
+        RERUNS.kernel("strategy", TREE.build_chance),
     output:
-        CHANCES,
+        made(CHANCES),
     log:
-        "results/{tree}/logs/build_chances.log",
+        WORK.log("build_chances"),
+    benchmark:
+        WORK.benchmark("build_chances")
     group:
         "strategy"
     conda:
@@ -282,21 +323,22 @@ rule build_chances:
         mem_mb=doubling(4000),
         runtime=doubling(30),
     params:
-        code=code_digest("build_chances"),
+        key=key("build_chances"),
     shell:
-        "stage {log} build_chances results/{wildcards.tree}"
+        on_tree("build_chances")
 
 
 rule solve:
     """Find the equilibrium, its exploitability, and the best move in every opening shop."""
     input:
-        TOURNAMENT,
-        TREE.graph,
-        "results/.kernels/strategy",
+        needs(TOURNAMENT, TREE.graph),
+        RERUNS.kernel("strategy", TREE.equilibrium),
     output:
-        SOLUTION,
+        made(SOLUTION),
     log:
-        "results/{tree}/logs/solve.log",
+        WORK.log("solve"),
+    benchmark:
+        WORK.benchmark("solve")
     group:
         "strategy"
     conda:
@@ -306,21 +348,21 @@ rule solve:
         mem_mb=doubling(4000),
         runtime=doubling(30),
     params:
-        code=code_digest("solve"),
+        key=key("solve"),
     shell:
-        "stage {log} solve results/{wildcards.tree}"
+        on_tree("solve")
 
 
 rule report:
     """Write one tree's page."""
     input:
-        TOURNAMENT,
-        CHANCES,
-        SOLUTION,
+        needs(TOURNAMENT, CHANCES, SOLUTION),
     output:
-        TREE.report,
+        made(TREE.report),
     log:
-        "results/{tree}/logs/report.log",
+        WORK.log("report"),
+    benchmark:
+        WORK.benchmark("report")
     group:
         "strategy"
     conda:
@@ -330,22 +372,56 @@ rule report:
         mem_mb=doubling(4000),
         runtime=doubling(10),
     params:
-        code=code_digest("report"),
+        key=key("report"),
         # Untracked, like `source` above: a second parameter set must not rerun the first.
         link=lambda wildcards, output: "linked" if COMPARISON else "alone",
     shell:
-        "stage {log} report results/{wildcards.tree} {params.link}"
+        on_tree("report", "{params.link}")
+
+
+rule summary:
+    """Write summary.json. If the tree was remade, first put the new files in place of the old."""
+    input:
+        RERUNS.before_summary(GOALS),
+    output:
+        update(TREE.summary),
+    log:
+        TREE.log("summary"),
+    benchmark:
+        TREE.benchmark("summary")
+    localrule: True
+    conda:
+        "environment.yml"
+    threads: 1
+    resources:
+        mem_mb=doubling(200),
+        runtime=doubling(1),
+    shell:
+        "stage {log} summary results/{wildcards.tree} {input}"
+
+
+rule replaced:
+    """A file of a remade tree, when it is asked for by name. `summary` has put it in place."""
+    input:
+        lambda wildcards: f"results/{wildcards.path.split('/')[0]}/summary.json",
+    output:
+        update("results/{path}"),
+    wildcard_constraints:
+        path=RERUNS.replaced(),
 
 
 rule cross_play:
     """Fight each pack's best play against that of the other packs of its patch."""
     input:
-        expand([str(TREE.equilibrium), str(TREE.solution)], tree=PLAN.rivals()),
+        STARTED,
+        RERUNS.in_trees(PLAN.rivals(), TREE.equilibrium, TREE.solution),
         "results/.kernels/battle",
     output:
-        "results/cross_play.csv",
+        update("results/cross_play.csv"),
     log:
         "results/.logs/cross_play.log",
+    benchmark:
+        "results/.benchmarks/cross_play.tsv"
     conda:
         "environment.yml"
     threads: 1
@@ -362,13 +438,16 @@ rule cross_play:
 rule comparison:
     """Set all the trees side by side."""
     input:
-        in_every_tree(*TOURNAMENT, *CHANCES, *SOLUTION),
+        STARTED,
+        in_every_tree(TOURNAMENT, CHANCES, SOLUTION),
         cross_play=CROSS_PLAY,
     output:
-        html="results/comparison.html",
-        csv="results/comparison.csv",
+        html=update("results/comparison.html"),
+        csv=update("results/comparison.csv"),
     log:
         "results/.logs/comparison.log",
+    benchmark:
+        "results/.benchmarks/comparison.tsv"
     localrule: True
     conda:
         "environment.yml"

@@ -13,7 +13,8 @@ from sapsim.report.page import write_report
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play
-from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
+from sapsim.store.tables import CROSS_PLAY, write_table
+from sapsim.store.tree import digest_file
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 FORMAT_1 = Path(__file__).parent / "format-1"

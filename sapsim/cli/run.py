@@ -1,5 +1,6 @@
 """`sapsim run`: the workflow, from any folder."""
 
+import json
 import os
 import sys
 from contextlib import suppress
@@ -13,7 +14,7 @@ from sapsim import store
 from sapsim.errors import unknown
 from sapsim.sources import digest
 from sapsim.workflow.config import Config, read_config
-from sapsim.workflow.files import CONFIGS, PROFILES, SNAKEFILE, STATE
+from sapsim.workflow.files import CONFIG_FILES_VARIABLE, CONFIGS, PROFILES, SNAKEFILE, STATE
 
 _TARGETS = ("all", "leaderboards")
 
@@ -101,7 +102,9 @@ def command(
         raise click.BadParameter("give a number from 1 up, or 'all'", param_hint="--cores")
     targets, extra = _split(arguments)
     overrides = {key: value for key, value in (("patch", patch), ("pack", pack)) if value}
-    config = read_config(map(_config_file, configfile), overrides)
+    files = list(map(_config_file, configfile))
+    config = read_config(files, overrides)
+    os.environ[CONFIG_FILES_VARIABLE] = json.dumps(list(map(str, files)))
     line = [sys.executable, "-P", "-m", "snakemake", *targets, "--snakefile", str(SNAKEFILE)]
     line += ["--workflow-profile", str(_profile(profile)), "--configfile", str(_hand_over(config))]
     if cores and cores.isdecimal():

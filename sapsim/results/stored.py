@@ -18,7 +18,8 @@ from sapsim.store import Tree
 from sapsim.store.frames import read_equilibrium, read_frame
 from sapsim.store.outdated import outdated, warn
 from sapsim.store.summary import Totals, summary
-from sapsim.store.tables import BUILD_CHANCE, CENSUS, LEADERBOARD, altered, digest_file
+from sapsim.store.tables import BUILD_CHANCE, CENSUS, LEADERBOARD, altered
+from sapsim.store.tree import digest_file
 from sapsim.tournament.matchups import Floats, Matchups
 
 

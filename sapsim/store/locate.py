@@ -9,8 +9,7 @@ from sapsim.rules.patches import check_name, find_patch, load_rules
 from sapsim.rules.reading import word
 from sapsim.store.formats import check_tree
 from sapsim.store.outdated import outdated, remake_command, warn
-from sapsim.store.tables import digest_file
-from sapsim.store.tree import Tree
+from sapsim.store.tree import Tree, digest_file
 
 Where = str | os.PathLike[str]
 

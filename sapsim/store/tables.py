@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.store.files import damaged, read_bytes, write_bytes
+from sapsim.store.tree import digest_file
 
 Row = tuple[Any, ...]
 
@@ -36,10 +37,12 @@ CROSS_PLAY = Table({"a": str, "b": str, **_RATES})
 # Fifteen decimals, since some of these chances are tiny.
 BUILD_CHANCE = Table({"team": str, "chance": float}, _highest_first, 15)
 EQUILIBRIUM = Table({"team": str, "share": float}, _highest_first, 15)
-
-
-def digest_file(path: Path) -> Path:
-    return path.with_name(f".{path.name}.digest")
+IN_A_TREE = {
+    "leaderboard.csv": LEADERBOARD,
+    "census.csv": CENSUS,
+    "build_chance.csv": BUILD_CHANCE,
+    "equilibrium.csv": EQUILIBRIUM,
+}
 
 
 def altered(path: Path) -> SapsimError:

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from sapsim import store
+from sapsim import progress, store
 from sapsim.battle.arena import Arena, Entries, entries_of
 from sapsim.store import Tree
 from sapsim.tournament.schedule import FullSchedule, Tile
@@ -31,7 +31,7 @@ def fight_tiles(schedule: FullSchedule, corners: list[tuple[int, int]]) -> Itera
     def describe(row: int, column: int, i: int, j: int) -> str:
         return f"the battle of '{examples[row + i]}' and '{examples[column + j]}'"
 
-    for row, column in corners:
+    for row, column in progress.counted(corners, "tiles"):
         mirrored = schedule.symmetric and row == column
         fought = arena.fight(band(row), band(column), partial(describe, row, column), mirrored)
         by_row = np.einsum("ij,j->i", fought.runs, ranked[schedule.span(column)].astype(float))

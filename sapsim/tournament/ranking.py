@@ -9,8 +9,9 @@ import polars as pl
 from sapsim import store
 from sapsim.store import Tree
 from sapsim.store.frames import DECIMALS
-from sapsim.store.summary import Totals, write_summary
-from sapsim.store.tables import LEADERBOARD, digest_file, read_table, write_table
+from sapsim.store.summary import Totals
+from sapsim.store.tables import LEADERBOARD, read_table, write_table
+from sapsim.store.tree import digest_file
 from sapsim.tournament.schedule import Schedule, Tile, read_schedule, read_tiles
 
 _BATCH = 2000  # tallies held before they are summed
@@ -78,7 +79,6 @@ def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
     leaderboard, totals = rank(tree, chunks)
     write_table(tree.leaderboard, LEADERBOARD, leaderboard.rows())
     store.write_json(tree.totals, totals)
-    write_summary(tree)
     return leaderboard
 
 

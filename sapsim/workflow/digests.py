@@ -3,6 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
+from sapsim.rules.model import Rules
 from sapsim.sources import digest, imported_by
 from sapsim.workflow.files import SCRIPTS
 
@@ -21,3 +24,12 @@ def sources(stage: str) -> list[Path]:
 def code_digest(stage: str) -> str:
     """It depends on content alone: not on times, and not on where the files are."""
     return digest(*(path.read_bytes() for path in sources(stage)))
+
+
+def job_key(stage: str, rules: Rules) -> str:
+    """What a tree's job is made from, beside its inputs. Empty if there is no such stage."""
+    if not (SCRIPTS / f"{stage}.py").exists():
+        return ""
+    # However the rules were read, only their content counts.
+    code = "" if stage == "resolve_rules" else code_digest(stage)
+    return digest(code.encode(), msgspec.json.encode(rules))

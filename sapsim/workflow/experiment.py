@@ -10,6 +10,7 @@ from sapsim.opening.shop.stages import write_teams
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.store.provenance import write_provenance
+from sapsim.store.summary import write_summary
 from sapsim.tournament.chunks import fight_chunk
 from sapsim.tournament.entries import make_schedule
 from sapsim.tournament.ranking import aggregate
@@ -38,6 +39,7 @@ def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
     yield "battles"
     aggregate(tree, chunks)
     write_provenance(tree)
+    write_summary(tree)
     yield "aggregate"
 
 
@@ -54,3 +56,4 @@ def solve_tree(tree: Tree) -> None:
     map_shop(tree)
     build_chances(tree)
     solve(tree)
+    write_summary(tree)

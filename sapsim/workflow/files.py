@@ -15,3 +15,6 @@ PROFILES = HOME / "workflow" / "profiles"
 # These are relative to the working folder.
 RESULTS = Path("results")
 STATE = Path(".snakemake", "sapsim")
+
+# `sapsim run` gives Snakemake one merged config, and names the user's own files in this variable.
+CONFIG_FILES_VARIABLE = "SAPSIM_CONFIG_FILES"

@@ -1,38 +1,63 @@
 """The frame of every script in workflow/scripts."""
 
-import hashlib
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
 
-import msgspec
-
+from sapsim import progress
 from sapsim.errors import SapsimError
-from sapsim.rules.model import Rules
-from sapsim.store import Tree, damaged
+from sapsim.store.jobs import record_job
+from sapsim.store.tree import NEXT, Tree
 
 
-def rules_digest(rules: Rules) -> str:
-    return hashlib.sha256(msgspec.json.encode(rules)).hexdigest()[:16]
+class _Record(NamedTuple):
+    """From `--record LOG KEY INPUT... --outputs OUTPUT...`, which ends a tree's job's arguments."""
 
+    log: Path
+    key: str
+    inputs: list[str]
+    outputs: list[str]
 
-def checked_tree(folder: str, rules: str) -> Tree:
-    """The tree, if its rules.json has the digest `rules`. That file has no checksum of its own."""
-    tree = Tree(folder)
-    if rules_digest(tree.read_rules()) != rules:
-        raise damaged(tree.rules, "does not hold the rules that the config asks for")
-    return tree
+    @classmethod
+    def parse(cls, words: list[str]) -> "_Record":
+        split = words.index("--outputs")
+        return cls(Path(words[0]), words[1], words[2:split], words[split + 1 :])
+
+    def label(self) -> str:
+        return f"{self.log.parts[1]} {self.log.stem}"
+
+    def write(self, script: str) -> None:
+        prefix = f"{Path(*self.log.parts[:2])}/"  # results/<tree>/
+        inputs, outputs = (
+            [f.removeprefix(prefix).removeprefix(f"{NEXT}/") for f in files if f.startswith(prefix)]
+            for files in (self.inputs, self.outputs)
+        )
+        record_job(Tree(self.log.parents[1]), self.log.stem, script, self.key, inputs, outputs)
 
 
 def run(stage: Callable[..., object]) -> None:
-    """Call `stage` with the script's arguments, and end the process."""
+    """Call `stage` with the script's arguments, and end the process.
+
+    If the stage returns text, that is what the log says was done.
+    """
+    script, arguments, record = Path(sys.argv[0]).stem, sys.argv[1:], None
+    if "--record" in arguments:
+        split = arguments.index("--record")
+        arguments, record = arguments[:split], _Record.parse(arguments[split + 1 :])
+    progress.start(record.label() if record else script)
+    began = monotonic()
     try:
-        stage(*sys.argv[1:])
+        done = stage(*arguments)
+        if record:
+            record.write(script)
     except SapsimError as error:
         sys.exit(f"Error: {error}")
     except MemoryError:
         sys.exit("Error: this job ran out of memory. Run fewer jobs at once, or give it more.")
+    progress.say(f"{done if isinstance(done, str) else 'finished'} ({monotonic() - began:.1f} s)")
     sys.stdout.flush()
-    sys.stderr.flush()
     # Every output is on disk by now. Taking numba or a search apart is a good part of a short job.
     os._exit(0)

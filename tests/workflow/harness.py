@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -57,6 +59,20 @@ def jobs_in(output):
             tree = re.search(r"wildcards: .*?tree=([^,\n]+)", details)
             jobs[rule, tree[1] if tree else ""] += 1
     return jobs
+
+
+def kill_at(project, log, folder="logs", sent=signal.SIGKILL):
+    """Start the workflow, and kill it and its jobs once the job with this log has begun."""
+    command = [*SNAKEMAKE, "-j", "1", *TURTLE_ONLY]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        command, cwd=project.folder, env=environment(), start_new_session=True, **quiet
+    ) as run:
+        while not (found := list(project.results.glob(f"{TURTLE}/{folder}/{log}.log"))):
+            assert run.poll() is None
+            time.sleep(0.005)
+        os.killpg(run.pid, sent)
+    return found
 
 
 def tables(tree, names=TABLES):

@@ -1,34 +1,17 @@
 """Killed runs, damaged files and full disks."""
 
-import os
 import shlex
 import shutil
-import signal
 import subprocess
-import time
 
 import pytest
 from filelock import FileLock
 
-from sapsim import store
+from sapsim import kernel_cache, store
 from sapsim.errors import SapsimError
 from sapsim.store import Tree
 
-from .harness import SNAKEMAKE, TURTLE, TURTLE_ONLY, TWO_TREES, call, environment, jobs_in
-
-
-def kill_at(project, log):
-    """Start the workflow, and kill it and its jobs once the job with this log has begun."""
-    command = [*SNAKEMAKE, "-j", "1", *TURTLE_ONLY]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        command, cwd=project.folder, env=environment(), start_new_session=True, **quiet
-    ) as run:
-        while not (found := list(project.results.glob(f"{TURTLE}/logs/{log}.log"))):
-            assert run.poll() is None
-            time.sleep(0.005)
-        os.killpg(run.pid, signal.SIGKILL)
-    return found
+from .harness import SNAKEMAKE, TURTLE, TURTLE_ONLY, TWO_TREES, call, jobs_in, kill_at
 
 
 def test_the_same_command_resumes_after_a_kill_at_any_stage(fresh, finished):
@@ -56,6 +39,40 @@ def test_a_second_run_in_the_same_folder_is_refused(project):
     with FileLock(project.folder / ".snakemake/sapsim/lock"):
         assert "another run is at work" in project.run("--forceall", ok=False)
     assert (project.results / TURTLE / "leaderboard.csv").exists()
+
+
+NO_LOCKS = """
+import errno, fcntl, os
+
+def flock(*_):
+    raise OSError(errno.{0}, os.strerror(errno.{0}))
+
+fcntl.flock = flock
+"""
+
+
+@pytest.mark.parametrize("error", ["ENOSYS", "ENOLCK"])
+def test_a_disk_without_locks(project, finished, error):
+    (site := project.folder / "site").mkdir()
+    project.write("site/sitecustomize.py", NO_LOCKS.format(error))
+    chunk = f"results/{TURTLE}/battles/chunk-0-of-2.zst"
+    (project.folder / chunk).unlink()
+    mark = project.folder / ".snakemake/sapsim/running"
+    mark.write_text("12345\nanother-host\n")
+    assert f"delete {mark} and run again" in project.run(chunk, ok=False, PYTHONPATH=site)
+    mark.unlink()
+    project.run(chunk, PYTHONPATH=site)  # this job takes the kernel cache's lock, too
+    assert (project.folder / chunk).read_bytes() == (finished.folder / chunk).read_bytes()
+    assert not mark.exists()
+
+
+def test_the_wait_for_a_kernel_is_announced_and_ends(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(kernel_cache, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(kernel_cache, "WAIT_SECONDS", 0)
+    with kernel_cache.compile_lock(tmp_path):
+        assert capsys.readouterr().err == ""
+        with kernel_cache.compile_lock(tmp_path):
+            assert f"Waiting for the job that holds {tmp_path / 'lock'}" in capsys.readouterr().err
 
 
 def cut_short(content):

@@ -10,10 +10,11 @@ from sapsim.store import Tree
 from sapsim.workflow import digests
 from sapsim.workflow.files import SCRIPTS
 
-from .harness import PUPPY, TURTLE, TURTLE_ONLY
+from .harness import PUPPY, TURTLE, TURTLE_ONLY, jobs_in
 
 SEARCH = {"resolve_rules", "shop", "teams"}
 AFTER_SEARCH = {"classes", "battles", "aggregate", "positions", "build_chances", "solve", "report"}
+AFTER_SEARCH |= {"summary"}
 ACROSS = {("cross_play", ""), ("comparison", "")}
 EDIT = "\nEDITED = True\n"
 
@@ -85,10 +86,30 @@ def test_going_down_to_one_parameter_set_reruns_nothing(project):
     assert project.due(*TURTLE_ONLY) == set()
 
 
-def test_results_are_not_trusted_once_snakemakes_records_are_lost(project):
+def test_an_edit_is_noticed_without_snakemakes_notes(project):
     shutil.rmtree(project.folder / ".snakemake")
     project.replace("tiny.yaml", "gold: 6", "gold: 5")
     assert project.due() >= each(SEARCH | AFTER_SEARCH, TURTLE, PUPPY)
+
+
+def test_a_forced_job_or_a_deleted_file_reruns_what_follows(project):
+    after = {"solve", "report", "summary"}
+    forced = project.due(*TURTLE_ONLY, "--forcerun", "battles")
+    assert forced == each({"battles", "aggregate"} | after, TURTLE)
+    (project.results / TURTLE / "strategy/graph.zst").unlink()
+    assert project.due(*TURTLE_ONLY) == each({"positions", "build_chances"} | after, TURTLE)
+
+
+def test_the_summary_has_one_writer_and_gains_the_solvers_figures(project, finished):
+    tree = Tree(project.results / TURTLE)
+    tree.solution.unlink()
+    assert jobs_in(project.run("leaderboards", *TURTLE_ONLY)) == {("summary", TURTLE): 1}
+    assert "exploitability" not in tree.summary.read_text()
+    ranking = {path: path.stat().st_mtime_ns for path in (tree.leaderboard, tree.totals)}
+    project.run(f"results/{TURTLE}/strategy/solution.json")
+    assert project.tables() == finished.tables()
+    assert ranking == {path: path.stat().st_mtime_ns for path in ranking}
+    assert project.due("leaderboards") == set()
 
 
 def run_time_imports(node):

@@ -44,7 +44,11 @@ def test_libraries_keep_to_the_jobs_threads(project):
 def test_eight_jobs_start_at_once_on_an_empty_kernel_cache(project, finished, tmp_path):
     cache = tmp_path / "cache"
     output = project.run("leaderboards", *TURTLE_ONLY, "chunks=8", cores=8, SAPSIM_CACHE=cache)
-    assert jobs_in(output) == {("battles", TURTLE): 8, ("aggregate", TURTLE): 1}
+    assert jobs_in(output) == {
+        ("battles", TURTLE): 8,
+        ("aggregate", TURTLE): 1,
+        ("summary", TURTLE): 1,
+    }
     assert "Execute 8 jobs" in output and list(cache.rglob("*.nbc"))
     assert project.tables(names=RANKING) == finished.tables(names=RANKING)
 
@@ -138,11 +142,16 @@ def test_slurm_gives_the_local_tables_and_retries_with_more_memory(fresh, finish
     fresh.write("config/config.yaml", TWO_TREES)
     script = fresh.folder / "workflow/scripts/battles.py"
     script.write_text(FAIL_ONCE + script.read_text())
+    # The nodes cannot write to the user's cache folder, though the login node can.
+    node = fresh.folder / "node"
+    node.mkdir()
+    fresh.write("node/sbatch", f'#!/bin/sh\nXDG_CACHE_HOME={script}/cache {slurm}/sbatch "$@"\n')
+    (node / "sbatch").chmod(0o755)
     fresh.run(
         *("--workflow-profile", "workflow/profiles/slurm", *TURTLE_ONLY, "chunks=1"),
         # This cluster keeps no accounts for sacct to read, and its queue is never long.
         *("--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "1"),
-        PATH=f"{slurm}:{os.environ['PATH']}",
+        PATH=f"{node}:{slurm}:{os.environ['PATH']}",
     )
     assert fresh.tables() == finished.tables()
     queue = call(slurm / "squeue", "--noheader", "--states=all", "--sort=i", "--format=%T %m %k")

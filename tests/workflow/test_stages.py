@@ -16,7 +16,7 @@ from sapsim.store import Tree
 from .harness import PUPPY, SNAKEMAKE, TABLES, TURTLE, TURTLE_ONLY, call, jobs_in, tables
 
 STAGES = {"compile", "resolve_rules", "shop", "teams", "classes", "battles", "aggregate"}
-STAGES |= {"positions", "build_chances", "solve", "report", "comparison"}
+STAGES |= {"positions", "build_chances", "solve", "report", "summary", "comparison"}
 RANKING = TABLES[:3]
 
 
@@ -99,7 +99,11 @@ def test_the_reference_figures_whatever_the_chunks_and_cores(fresh):
 
     before = tables(patch_16, RANKING)
     jobs = jobs_in(fresh.run("leaderboards", "--config", "patch=0.16", "chunks=3", cores=1))
-    assert jobs == {("battles", "0.16-turtle"): 3, ("aggregate", "0.16-turtle"): 1}
+    assert {rule: n for (rule, _), n in jobs.items()} == {
+        "battles": 3,
+        "aggregate": 1,
+        "summary": 1,
+    }
     assert tables(patch_16, RANKING) == before
     chunks = {path.name for path in patch_16.glob("battles/chunk-*")}
     assert chunks == {f"chunk-{chunk}-of-3.zst" for chunk in range(3)}

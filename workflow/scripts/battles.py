@@ -1,5 +1,14 @@
 from sapsim.store import Tree
 from sapsim.tournament.chunks import fight_chunk
+from sapsim.tournament.schedule import read_schedule
 from sapsim.workflow.job import run
 
-run(lambda folder, chunk, chunks: fight_chunk(Tree(folder), int(chunk), int(chunks)))
+
+def main(folder: str, chunk: str, chunks: str) -> str:
+    fight_chunk(tree := Tree(folder), int(chunk), int(chunks))
+    schedule = read_schedule(tree)
+    share = schedule.share(int(chunk), int(chunks))
+    return f"fought {len(share)} of the tournament's {len(schedule.corners)} tiles"
+
+
+run(main)

@@ -2,4 +2,12 @@ from sapsim.opening.strategy.shop_stages import map_shop
 from sapsim.store import Tree
 from sapsim.workflow.job import run
 
-run(lambda folder: map_shop(Tree(folder)))
+
+def main(folder: str) -> str:
+    stored = map_shop(Tree(folder))
+    if stored.unsolved:
+        return f"left the shop unmapped: {stored.unsolved}"
+    return f"mapped every move that leads to one of {len(stored.teams):,} teams"
+
+
+run(main)

@@ -2,4 +2,13 @@ from sapsim.opening.strategy.stages import solve
 from sapsim.store import Tree
 from sapsim.workflow.job import run
 
-run(lambda folder: solve(Tree(folder)))
+
+def main(folder: str) -> str:
+    solution = solve(Tree(folder))
+    if solution.unsolved:
+        return f"found no equilibrium: {solution.unsolved}"
+    teams, gain = solution.figures["equilibrium_teams"], solution.figures["exploitability"]
+    return f"found an equilibrium of {teams:,} teams, with an exploitability of {gain:.1g}"
+
+
+run(main)

@@ -5,4 +5,4 @@ from sapsim.store import Tree
 from sapsim.workflow.job import run
 
 gc.disable()  # the search makes a great many tuples, and no cycles
-run(lambda folder, depth: list_teams(Tree(folder), int(depth)))
+run(lambda folder, depth: f"listed {list_teams(Tree(folder), int(depth)):,} teams")

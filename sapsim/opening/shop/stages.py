@@ -19,16 +19,17 @@ def search_depth(tree: Tree, depth: int) -> int:
     return saved.active[-1]
 
 
-def list_teams(tree: Tree, depth: int) -> None:
-    """The stage after the last depth, which must have ended the search."""
+def list_teams(tree: Tree, depth: int) -> int:
+    """The stage after the last depth, which must have ended the search. Returns the count."""
     saved = store.read_record(tree.depth(depth), "shops", Saved)
-    write_teams(tree, Search.restore(tree.read_rules(), saved))
+    return write_teams(tree, Search.restore(tree.read_rules(), saved))
 
 
-def write_teams(tree: Tree, search: Search) -> None:
+def write_teams(tree: Tree, search: Search) -> int:
     """Write every order of every team that a finished search found, and the census."""
     rules, found = search.rules, search.found()
     teams = sorted(found.teams, key=str)
     listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])
     store.write_records(tree.teams, "teams", [listed])
     write_table(tree.census, CENSUS, found.census())
+    return len(teams)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sapsim import store
+from sapsim import progress, store
 from sapsim.errors import TooLarge
 from sapsim.opening.strategy.graph import Graph, Stored
 from sapsim.opening.strategy.mapping import map_rules
@@ -18,12 +18,13 @@ def read_graph(tree: Tree, teams: list[str]) -> Graph:
     return graph
 
 
-def map_shop(tree: Tree) -> None:
+def map_shop(tree: Tree) -> Stored:
     try:
         stored = map_rules(tree.read_rules())
     except TooLarge as error:
         stored = Stored(unsolved=str(error))
     store.write_records(tree.graph, "graph", [stored])
+    return stored
 
 
 def best_recipes(tree: Tree) -> dict[str, tuple[float, list[str]]]:
@@ -35,13 +36,16 @@ def best_recipes(tree: Tree) -> dict[str, tuple[float, list[str]]]:
     teams, built = list(map(str, listed.teams)), {}
     with suppress(TooLarge):
         builder = Builder(Planner(read_graph(tree, teams)), tree.read_rules())
-        built = {team: builder.build(n) for n, team in enumerate(teams) if listed.ranked[n]}
+        ranked = [n for n, is_ranked in enumerate(listed.ranked) if is_ranked]
+        built = {teams[n]: builder.build(n) for n in progress.counted(ranked, "teams")}
     return built
 
 
-def build_chances(tree: Tree) -> None:
+def build_chances(tree: Tree) -> int:
+    """Returns the number of teams, which is 0 if the shop was too large to map."""
     built = best_recipes(tree)
     recipes = {team: steps for team, (_, steps) in built.items()}
     chances = [(team, chance) for team, (chance, _) in built.items()]
     store.write_records(tree.recipes, "recipes", [recipes])
     write_table(tree.build_chance, BUILD_CHANCE, chances)
+    return len(built)

@@ -15,7 +15,7 @@ from sapsim.opening.strategy.records import Guide, Opening, Policy
 from sapsim.opening.strategy.shop_stages import read_graph
 from sapsim.shop.actions import Hand
 from sapsim.store import Tree
-from sapsim.store.summary import Solution, Totals, write_summary
+from sapsim.store.summary import Solution, Totals
 from sapsim.store.tables import EQUILIBRIUM, write_table
 from sapsim.tournament.matchups import Matchups
 
@@ -95,7 +95,7 @@ def _solve(tree: Tree, totals: Totals) -> tuple[Solution, list[Policy], Guide, d
     return Solution(totals.results, figures, details), policies, guide, played
 
 
-def solve(tree: Tree) -> None:
+def solve(tree: Tree) -> Solution:
     totals = store.read_json(tree.totals, Totals)
     try:
         solution, policies, guide, played = _solve(tree, totals)
@@ -106,4 +106,4 @@ def solve(tree: Tree) -> None:
     store.write_records(tree.guide, "guide", [guide])
     write_table(tree.equilibrium, EQUILIBRIUM, played.items())
     store.write_json(tree.solution, solution)
-    write_summary(tree)
+    return solution

@@ -6,6 +6,8 @@ retries: 2  # each with twice the memory and time
 latency-wait: 60  # seconds for a shared file system to show a job's output
 slurm-init-seconds-before-status-checks: 10
 show-failed-logs: true
+# All but `source-cache`, which is in the user's cache folder: a node may not be able to write there.
+shared-fs-usage: [persistence, input-output, software-deployment, sources, storage-local-copies]
 
 # Your site's names, if its defaults do not suit you.
 # default-resources:
