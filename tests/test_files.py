@@ -120,6 +120,7 @@ def test_the_size_of_a_list_is_checked_before_its_teams(line, count, message):
         "pets:\n  ant:\n    health:\n    ability:\n      # count: 2",
         "pets:\n  ant:\n    ability:\n      target:",
         "foods:\n  apple:",
+        "shop:\n  gold: # 12\nswitches:\n  freezing:",
         "packs:\n  turtle:\n    # remove: [ant]",
         "packs:\n  turtle:\n    foods:\n      # - apple\n    add:\n      -",
         "order:\n  # - faint",

@@ -77,7 +77,9 @@ class Draft:
                 self._change_entry(section, name, value, f"{place}.{section}", new)
         for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
             self.pools[name] = [word(member) for member in listed(members)]
-        self.shop |= fields(changes.get("shop"), ShopRules.__struct_fields__, f"{place}.shop")
+        self.shop |= filled(
+            fields(changes.get("shop"), ShopRules.__struct_fields__, f"{place}.shop")
+        )
         convert(self.shop, ShopRules, f"{place}.shop")
         if "order" in changes:
             self.order = [[term(name) for name in listed(row)] for row in listed(changes["order"])]

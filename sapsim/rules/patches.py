@@ -10,7 +10,7 @@ from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import CHANGE_KEYS, Absent, Draft, absent
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
-from sapsim.rules.reading import convert, fields, listed, named, read_yaml, term, word
+from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
 
 DEFAULT_PATCH = "0.46"
 DEFAULT_PACK = "turtle"
@@ -121,7 +121,7 @@ def _switch_values(files: list[PatchFile], variant: object, place: str) -> dict[
     values = {name: getattr(Switches(), name) for name in Switches.__struct_fields__}
 
     def flip(switches: object, place: str) -> None:
-        for name, value in named(switches, place, term).items():
+        for name, value in filled(named(switches, place, term)).items():
             if name not in values:
                 raise absent("switch", name, values, place)
             values[name] = convert(value, bool, f"{place}.{name}")

@@ -194,6 +194,8 @@ def fields(value: object, valid: Any, place: str, what: str = "field") -> dict[s
 
 def convert(value: object, kind: type[T], place: str) -> T:
     """`value` as a `kind`, within that type's limits."""
+    if value == BLANK:
+        raise SapsimError(f"{place} has no value: give it one, or delete its line")
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
