@@ -28,12 +28,42 @@ properties:
     type: [object, "null"]
     propertyNames: {pattern: "^[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?$"}
     additionalProperties: {$ref: "#/$defs/variant"}
+  sweeps:
+    description: Sets of one-number changes by name, for the target `balance`.
+    type: [object, "null"]
+    additionalProperties: {$ref: "#/$defs/sweep"}
 
 $defs:
   names:
     type: [string, number, array]
     items: {type: [string, number]}
     minItems: 1
+  numbers:
+    type: [integer, array]
+    items: {type: integer}
+  ability_numbers:
+    type: object
+    propertyNames: {enum: [attack, health, amount, count, uses]}
+    additionalProperties: {$ref: "#/$defs/numbers"}
+  sweep:
+    type: object
+    additionalProperties: false
+    required: [pets]
+    properties:
+      patch: {$ref: "#/$defs/names", description: Only for these patches.}
+      pack: {$ref: "#/$defs/names", description: Only for these packs.}
+      pets: {$ref: "#/$defs/names", description: "The pets to change, or `all` of the shop's."}
+      attack: {$ref: "#/$defs/numbers", description: Steps from the present attack.}
+      health: {$ref: "#/$defs/numbers", description: Steps from the present health.}
+      ability: {$ref: "#/$defs/ability_numbers", description: Steps from the ability's numbers.}
+      set:
+        description: New values, in place of steps.
+        type: object
+        additionalProperties: false
+        properties:
+          attack: {$ref: "#/$defs/numbers"}
+          health: {$ref: "#/$defs/numbers"}
+          ability: {$ref: "#/$defs/ability_numbers"}
   variant:
     type: object
     additionalProperties: false

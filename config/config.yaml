@@ -21,3 +21,7 @@ cross_play: false
 #   no-reward:
 #     patch: "0.16"  # optional, like `pack`: where the variant applies
 #     switches: {level_up_reward: false}
+
+# Changes of one number each, ranked by `snakemake balance`. docs/balance.md explains them.
+# sweeps:
+#   my-sweep: {pets: [ant, otter], attack: [-1, 1], health: [-1, 1]}

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from sapsim.balance.sweeps import read_sweep
 from sapsim.errors import SapsimError
 from sapsim.rules.patches import check_name, find_patch, is_built_in
 from sapsim.rules.reading import convert, fields, listed, named, read_yaml, term, word
@@ -25,6 +26,7 @@ class Config(Struct, frozen=True):
     chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)] = 8
     cross_play: bool = False
     variants: dict[str, dict[str, Any]] = {}
+    sweeps: dict[str, dict[str, Any]] = {}
 
 
 def _items(value: object, place: str) -> list[object]:
@@ -60,11 +62,11 @@ def _packs(value: object, place: str) -> list[str]:
     return list(dict.fromkeys(map(word, _items(value, place))))
 
 
-def _scoped(value: object, folder: Path, place: str, what: str) -> dict[str, dict[str, Any]]:
+def _scoped(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]]:
     """Entries by name, each of which may be for only some patches and packs."""
     entries = {}
     for name, content in named(value, place, str.strip).items():
-        entry = entries[check_name(name, what)] = named(content, f"{place}.{name}", term)
+        entry = entries[name] = named(content, f"{place}.{name}", term)
         if "patch" in entry:
             entry["patch"] = _patches(entry["patch"], folder, f"{place}.{name}.patch")
         if "pack" in entry:
@@ -81,7 +83,13 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
         elif key == "pack":
             layer[key] = _packs(value, place)
         elif key == "variants":
-            layer[key] = _scoped(value, folder, place, "variant")
+            layer[key] = {
+                check_name(n, "variant"): v for n, v in _scoped(value, folder, place).items()
+            }
+        elif key == "sweeps":
+            layer[key] = _scoped(value, folder, place)
+            for name, sweep in layer[key].items():
+                read_sweep(sweep, f"{place}.{name}")
         else:
             layer[key] = convert(value, Config.__annotations__[key], place)
     return layer

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sapsim import store
-from sapsim.errors import SapsimError, unknown
+from sapsim.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
+from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.opening.shop.limits import depth_bound, refuse_early
 from sapsim.rules.changes import Absent
 from sapsim.rules.model import Rules
@@ -34,17 +35,27 @@ class Plan:
     config: Config
     sets: dict[str, ParameterSet] = field(default_factory=dict)  # by the name of the tree
     depths: dict[str, int] = field(default_factory=dict)  # each tree's last shop job
+    swept: dict[str, ParameterSet] = field(default_factory=dict)  # made only for `balance`
     notices: list[str] = field(default_factory=list)
 
-    def add(self, new: ParameterSet) -> None:
+    def check_free(self, new: ParameterSet) -> None:
         name = new.rules.name
-        for taken, other in self.sets.items():
+        for taken, other in (self.sets | self.swept).items():
             if taken.lower() == name.lower():  # some disks do not tell them apart
                 raise SapsimError(
                     f"{RESULTS / name} would hold both {other.describe()} and {new.describe()}. "
                     "Rename one of them."
                 )
-        self.sets[name], self.depths[name] = new, depth_bound(new.rules)
+
+    def add(self, new: ParameterSet) -> None:
+        self.check_free(new)
+        self.sets[new.rules.name], self.depths[new.rules.name] = new, depth_bound(new.rules)
+
+    def bases(self, entry: dict[str, Any]) -> list[ParameterSet]:
+        """The plain rule sets that a variant or a sweep is for."""
+        patches, packs = entry.get("patch", self.config.patch), entry.get("pack", self.config.pack)
+        plain = (found for found in self.sets.values() if not found.rules.variant)
+        return [base for base in plain if base.patch in patches and base.rules.pack in packs]
 
     def rivals(self) -> list[str]:
         """The trees that are to meet another pack, of the same patch and variant."""
@@ -56,7 +67,8 @@ class Plan:
 def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
     config = plan.config
     packs = {patch: pack_names(patch) for patch in config.patch}
-    wanted = config.pack + [pack for v in config.variants.values() for pack in v.get("pack", [])]
+    scoped = [*config.variants.values(), *config.sweeps.values()]
+    wanted = config.pack + [pack for entry in scoped for pack in entry.get("pack", [])]
     known = {pack for names in packs.values() for pack in names}
     if not known.issuperset(wanted):
         known.update(*map(pack_names, patch_names()))
@@ -75,11 +87,11 @@ def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
     plan.notices += [f"Skipped: {lack}" for lack in lacks]
 
 
-def _variant_sets(plan: Plan, name: str, plain: list[ParameterSet]) -> Iterator[ParameterSet]:
+def _variant_sets(plan: Plan, name: str) -> Iterator[ParameterSet]:
     """A variant that names what only some of the rule sets have is run for those."""
-    changes = dict(plan.config.variants[name])
-    patches, packs = changes.pop("patch", plan.config.patch), changes.pop("pack", plan.config.pack)
-    bases = [base for base in plain if base.patch in patches and base.rules.pack in packs]
+    entry = plan.config.variants[name]
+    changes = {key: value for key, value in entry.items() if key not in ("patch", "pack")}
+    bases = plan.bases(entry)
     if not bases:
         plan.notices.append(f"Skipped: the variant {name} is for another patch or pack.")
     misfits = {}
@@ -101,6 +113,62 @@ def _variant_sets(plan: Plan, name: str, plain: list[ParameterSet]) -> Iterator[
         plan.notices.append(f"Skipped: {tree}-{name}, because of {reason}")
 
 
+def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[ParameterSet, str, list[Step]]]:
+    """Each pet of a sweep in each rule set that has it, with the steps to take."""
+    entry, place = plan.config.sweeps[name], f"sweeps.{name}"
+    sweep, bases = read_sweep(entry, place), plan.bases(entry)
+    if not bases:
+        plan.notices.append(f"Skipped: the sweep {name} is for another patch or pack.")
+    for base in bases:
+        for text, pet in sweep.pets_in(base.rules).items():
+            if pet:
+                yield base, pet, sweep.steps
+            elif any(sweep.pets_in(other.rules).get(text) for other in bases):
+                plan.notices.append(f"Skipped: {base.rules.name} has no {text} to sweep.")
+            else:
+                known = {pet for other in bases for pet in other.rules.pets}
+                raise unknown("pet", text, known, f"{place}.pets")
+
+
+def _swept_set(base: ParameterSet, pet: str, step: Step) -> ParameterSet:
+    change, name = change_of(pet, step, base.rules), step.variant_name(pet)
+    try:
+        rules = load_rules(base.patch, base.rules.pack, name, change.as_variant())
+        depth_bound(rules)  # refuses endless gold
+    except SapsimError as error:
+        reason = str(error).rpartition(": ")[2].replace("expected int", "it must be")
+        raise SapsimError(f"{change} is out of range: {reason}") from None
+    return ParameterSet(base.patch, change.as_variant(), rules)
+
+
+def _add_sweeps(plan: Plan) -> None:
+    wanted = [found for name in plan.config.sweeps for found in _swept_pets(plan, name)]
+    if (count := sum(len(steps) for _, _, steps in wanted)) > MAX_SWEPT_TREES:
+        raise TooLarge(
+            f"the sweeps ask for {count:,} trees; the limit is {MAX_SWEPT_TREES}. "
+            "Give fewer pets, steps, patches or packs."
+        )
+    seen = {replace(found.rules, variant=None) for found in plan.sets.values()}
+    for base, pet, steps in wanted:
+        for step in steps:
+            try:
+                found = _swept_set(base, pet, step)
+            except SapsimError as error:
+                reason = str(error).removesuffix(".")
+                plan.notices.append(f"Skipped: in {base.rules.name}, {reason}.")
+                continue
+            if (content := replace(found.rules, variant=None)) not in seen:  # one tree for each
+                seen.add(content)
+                plan.check_free(found)
+                plan.swept[found.rules.name] = found
+    if plan.config.sweeps:
+        plan.notices = list(dict.fromkeys(plan.notices))
+        plan.notices.append(
+            f"Note: the sweeps make {len(plan.swept)} tree{'s' * (len(plan.swept) != 1)}, so the "
+            f"target `balance` has {len(plan.swept) + len(plan.sets)} trees in all."
+        )
+
+
 def _is_stored(rules: Rules) -> bool:
     try:
         return Tree(RESULTS / rules.name).read_rules() == rules
@@ -110,10 +178,12 @@ def _is_stored(rules: Rules) -> bool:
 
 def make_plan(config: Config) -> Plan:
     plan = Plan(config)
-    plain = list(_plain_sets(plan))
-    varied = [found for name in config.variants for found in _variant_sets(plan, name, plain)]
-    for found in plain + varied:
+    for found in _plain_sets(plan):
         plan.add(found)
+    for variant in config.variants:
+        for found in _variant_sets(plan, variant):
+            plan.add(found)
+    _add_sweeps(plan)
     for name, found in plan.sets.items():
         store.check_tree(Tree(RESULTS / name))
         # Rules that are stored have passed this trial, which takes a moment.

@@ -8,6 +8,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+from sapsim.balance.sweeps import SWEEP_KEYS
 from sapsim.cli import main
 from sapsim.errors import SapsimError
 from sapsim.rules import model, vocabulary
@@ -80,7 +81,7 @@ def test_snakemake_stops_with_one_message_before_the_first_job(fresh):
     output = fresh.run("--config", "pach=0.16", ok=False)
     assert output.splitlines()[1:] == [
         "Error: command line: unknown config key 'pach'. Did you mean 'patch'? "
-        "Valid choices: chunks, cross_play, pack, patch, variants."
+        "Valid choices: chunks, cross_play, pack, patch, sweeps, variants."
     ]
     assert not fresh.results.exists()
 
@@ -171,6 +172,7 @@ def test_a_patch_file_is_found_beside_its_config_and_takes_variants():
         ("pack: [turtle, pupy]", "unknown pack 'pupy'. Did you mean 'puppy'"),
         ("patch: article\npack: puppy", "patch article has no pack 'puppy'. Its packs: turtle"),
         ("chunks: 0", "chunks: expected int >= 1"),
+        ("chunks:", "chunks has no value"),
         ("chunks: many", "chunks: expected int"),
         ("cross_play: perhaps", "cross_play: expected bool"),
         ("chunks: 2\nchunks: 3", "line 2.*'chunks' is given twice"),
@@ -247,6 +249,7 @@ def test_the_schema_agrees_with_the_code_and_the_shipped_configs():
     keys = schema["properties"]
     assert set(keys) == set(Config.__struct_fields__)
     assert set(schema["$defs"]["variant"]["properties"]) == {*VARIANT_KEYS, "patch", "pack"}
+    assert set(schema["$defs"]["sweep"]["properties"]) == set(SWEEP_KEYS)
     assert {k: keys[k]["default"] for k in keys if "default" in keys[k]} == configs["config.yaml"]
     assert Config(**configs["config.yaml"] | {"pack": ["turtle"]}) == Config()
     for config in configs.values():

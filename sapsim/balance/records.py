@@ -1,0 +1,39 @@
+"""What is kept of each rule set for the balance table and page."""
+
+from pathlib import Path
+
+import msgspec
+
+from sapsim import store
+from sapsim.rules.model import Rules
+
+
+class Item(msgspec.Struct):
+    """A pet or a food of the shop. Its figures are None if they are not defined."""
+
+    name: str
+    is_food: bool
+    worth: float | None = None
+    share: float | None = None
+
+
+class Imbalance(msgspec.Struct):
+    found: float  # at the equilibrium that the solver found
+    low: float  # at the equilibria that push it furthest down, and up
+    high: float
+
+
+class Balance(msgspec.Struct):
+    rules: Rules
+    items: list[Item]
+    imbalance: Imbalance | None = None  # None if unsolved, or if no two pets have a worth
+    exploitability: float | None = None
+    unsolved: str = ""  # the reason, if the rule set was too large
+
+
+def read_balance(path: Path) -> Balance:
+    return store.read_record(path, "balance", Balance)
+
+
+def write_balance(path: Path, balance: Balance) -> None:
+    store.write_records(path, "balance", [balance])
