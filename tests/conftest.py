@@ -1,10 +1,13 @@
 """Results trees that many tests read. Each is built once per test run, by the library's stages."""
 
 import os
+import shutil
 
 import pytest
 from filelock import FileLock
+from msgspec.structs import replace
 
+from sapsim import store
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.workflow.experiment import rank_teams, solve_tree
@@ -45,3 +48,14 @@ def make_tree(results_folder):
 def small_tree(make_tree):
     """results/0.16-turtle-small, solved."""
     return make_tree("0.16", "turtle", "small", SMALL, solved=True)
+
+
+@pytest.fixture
+def many_trees(small_tree, tmp_path):
+    """Nine copies of the small tree, as the variants copy-0 to copy-8."""
+    trees = []
+    for number in range(9):
+        rules = replace(small_tree.read_rules(), variant=f"copy-{number}")
+        trees.append(Tree(shutil.copytree(small_tree.folder, tmp_path / rules.name)))
+        store.write_json(trees[-1].rules, rules)
+    return trees

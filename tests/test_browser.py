@@ -24,6 +24,7 @@ from sapsim.report.page import write_report
 from sapsim.report.render import percent, points
 from sapsim.results.queries import team_profile, top_teams
 from sapsim.results.stored import Results
+from sapsim.results.strength import item_figures
 from sapsim.store import Tree
 from sapsim.store.summary import write_summary
 from sapsim.text.describe import SWITCHES
@@ -402,6 +403,39 @@ def test_the_pages_link_to_one_another(page, results):
     page.locator("#tops .team").nth(2).click()
     expect(page.locator("#panel-title")).to_contain_text("Rank 3 of")
     assert teams_in(page, "#panel .large") == [results.teams[2]]
+
+
+def figures_in(page, figure):
+    rows = page.locator(f"table[data-figure={figure}]").first.locator("tr")
+    return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(c => c.textContent))")
+
+
+def test_the_comparison_shows_each_items_worth_and_share(page, site, small_tree):
+    page.goto((site / "comparison.html").as_uri())
+    for figure, show in (("worth", points), ("share", percent)):
+        head, *rows = figures_in(page, figure)
+        assert head[1] == "0.16-turtle-small"
+        assert {row[0].split()[-1].lower(): row[1] for row in rows} == {
+            item: show(value) for item, value in item_figures(small_tree)["item", figure].rows()
+        }
+
+
+def test_many_trees_get_a_row_each_and_a_short_page(page, many_trees, tmp_path):
+    write_comparison(many_trees, tmp_path / "many.html", tmp_path / "many.csv", None)
+    page.set_viewport_size({"width": 320, "height": 700})
+    page.goto((tmp_path / "many.html").as_uri())
+    head, *rows = figures_in(page, "worth")
+    assert [row[0] for row in rows] == [tree.read_rules().variant for tree in many_trees]
+    worths = dict(item_figures(many_trees[0])["item", "worth"].rows())
+    assert rows[-1][1:] == [points(worths[item.split()[-1].lower()]) for item in head[1:]]
+    assert page.locator("section > details:not([open])").count() == 3
+    unfold(page)
+    assert page.locator(".tops").last.locator("thead .n").all_text_contents() == [
+        "copy-8",
+        "copy-0",
+    ]
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert overflowing(page) == []
 
 
 def test_the_packs_table_is_the_cross_play_file(page, site):

@@ -1,6 +1,7 @@
 """The comparison: matching teams across rules, `sapsim compare`, and the CSV."""
 
 import json
+import shutil
 
 import numpy as np
 import polars as pl
@@ -17,7 +18,9 @@ from sapsim.results.compare import compare, reference
 from sapsim.results.differences import differences
 from sapsim.results.field import Field, identity
 from sapsim.results.stored import Results
+from sapsim.results.strength import item_figures
 from sapsim.rules.patches import load_rules
+from sapsim.store import Tree
 from sapsim.text.describe import CLASSES, SWITCHES
 from sapsim.text.notation import read_team
 
@@ -165,6 +168,41 @@ def test_the_command_takes_folders_names_and_variants(small_tree, tough_tree, re
     text = run(small_tree.folder, tough_tree.folder).stdout
     assert "against its own field" in text
     assert "2 attack, 3 health" in text
+
+
+def test_worth_and_share_are_shown_where_a_tree_is_solved(small_tree, tough_tree):
+    found = compare(field(tough_tree), field(small_tree))
+    rows = [*found["pets"], *found["foods"]]
+    figures = item_figures(small_tree).rows()
+    assert [(r.get("pet") or r["food"], r["worth_b"], r["share_b"]) for r in rows] == figures
+    assert {row[key] for row in rows for key in ("worth_a", "share_a")} == {None}
+    lines = [line.split() for line in run(tough_tree.folder, small_tree.folder).stdout.splitlines()]
+    _, worth, share = figures[0]
+    assert ["ant", "-", f"{100 * worth:+.1f}", "-", f"{share:.1%}"] in [line[:5] for line in lines]
+
+
+def test_a_tree_needs_no_build_chances_to_be_compared(small_tree, tmp_path):
+    bare = Tree(shutil.copytree(small_tree.folder, tmp_path / small_tree.folder.name))
+    bare.recipes.unlink()
+    bare.build_chance.unlink()
+    found = run(small_tree.folder, bare.folder, "--json")
+    assert found.stdout == run(small_tree.folder, small_tree.folder, "--json").stdout != ""
+
+
+def test_many_trees_get_a_row_each_within_the_terminal(many_trees, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    folders = [tree.folder for tree in many_trees]
+    figures = item_figures(many_trees[0])
+    found = json.loads(run(*folders, "--json").stdout)["trees"]
+    assert [(tree["tree"], tree["items"]) for tree in found] == [
+        (folder.name, figures.to_dicts()) for folder in folders
+    ]
+    lines = run(*folders).stdout.splitlines()
+    assert max(map(len, lines)) <= 50
+    cells = [cell for line in lines if line.startswith("copy-3 ") for cell in line.split()[1:]]
+    assert [float(cell.rstrip("%")) for cell in cells] == pytest.approx(
+        [100 * figure for figure in (*figures["worth"], *figures["share"])], abs=0.0501
+    )
 
 
 def test_the_command_names_the_trees_that_there_are(small_tree, results_folder, tmp_path):

@@ -1,17 +1,23 @@
-"""sapsim compare: two results trees, side by side."""
+"""sapsim compare: results trees, side by side."""
 
+import shutil
 from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 import click
 
-from sapsim.cli.common import json_option, print_json, print_table, results_option
+from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, results_option
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.reading import word
 
 _WRAP = 38
+_KEY = (
+    "Worth is the points of win minus loss that an opening shop with the item has over one "
+    "without. Share is how often best play ends with the pet, or feeds the food. Both need a "
+    "solved tree."
+)
 
 
 def _find(text: str, results: Path, patch: str, pack: str) -> Path:
@@ -33,9 +39,13 @@ def _rate(rate: float | None) -> str:
     return "-" if rate is None else f"{rate:.1%}"
 
 
+def _points(margin: float | None) -> str:
+    return "-" if margin is None else f"{round(margin * 100, 1) + 0.0:+.1f}"
+
+
 def _figure(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.6g}"
+        return "<0.000001" if 0 < value < 1e-6 else f"{value:.6f}"
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
@@ -51,12 +61,17 @@ def _teams(title: str, rows: list[dict[str, Any]], side: str) -> None:
             row[f"team_{side}"],
             *(str(row[key] or "-") for key in ("rank_a", "rank_b")),
             *(_rate(row[key]) for key in ("win_a", "win_b")),
-            "-" if row["change"] is None else f"{row['change'] * 100:+.1f}",
+            _points(row["change"]),
         ]
         for row in rows
     ]
     headers = [f"team, as in {side.upper()}", "rank A", "rank B", "win A", "win B", "points"]
     _section(title, cells, headers, "lrrrrr")
+
+
+def _print_rules(found: list[dict[str, Any]], sides: list[str]) -> None:
+    rules = [[fill(text, _WRAP) for text in row["words"]] for row in found]
+    _section("Rules that differ", rules, ["rule", *sides], "lll")
 
 
 def _print(found: dict[str, Any]) -> None:
@@ -68,44 +83,100 @@ def _print(found: dict[str, Any]) -> None:
     )
     kept = f"changes, and keeps {found['top_ten_kept']} of its teams"
     click.echo(f"The top ten {kept if found['top_ten_changed'] else 'is the same'}.")
-    rules = [[fill(text, _WRAP) for text in row["words"]] for row in found["rules"]]
-    _section("Rules that differ", rules, ["rule", "A", "B"], "lll")
+    _print_rules(found["rules"], ["A", "B"])
     a, b = found["summary_a"], found["summary_b"]
-    figures = [[key, _figure(a.get(key, "-")), _figure(b.get(key, "-"))] for key in a | b]
+    figures = [
+        [key.replace("_", " "), _figure(a.get(key, "-")), _figure(b.get(key, "-"))] for key in a | b
+    ]
     _section("Summaries", figures, ["figure", "A", "B"], "lrr")
     _teams("Top teams of A", found["top_a"], "a")
     _teams("Top teams of B", found["top_b"], "b")
     _teams("Largest risers", found["risers"], "b")
     _teams("Largest fallers", found["fallers"], "b")
-    pets = [[row["pet"], _rate(row["win_a"]), _rate(row["win_b"])] for row in found["pets"]]
-    _section("Mean win rate of the teams that hold each pet", pets, ["pet", "A", "B"], "lrr")
+    items = [
+        [
+            row.get("pet") or row["food"],
+            *(_points(row[f"worth_{side}"]) for side in "ab"),
+            *(_rate(row.get(f"{figure}_{side}")) for figure in ("share", "win") for side in "ab"),
+        ]
+        for row in (*found["pets"], *found["foods"])
+    ]
+    headers = [f"{figure} {side}" for figure in ("worth", "share", "win") for side in "AB"]
+    _section("Pets and foods", items, ["item", *headers], "lrrrrrr")
+    click.echo()
+    print_wrapped(f"{_KEY} Win is the mean win rate of the ranked teams that hold the pet.")
+
+
+def _print_grid(title: str, rows: dict[str, dict[str, str]]) -> None:
+    """A row for each tree. Columns that do not fit the terminal go into another table."""
+    items = list(dict.fromkeys(item for row in rows.values() for item in row))
+    room = shutil.get_terminal_size((120, 24)).columns - max(map(len, rows))
+    groups: list[list[str]] = [[]]
+    for item in items:
+        if groups[-1] and sum(max(len(one), 4) + 4 for one in (*groups[-1], item)) > room:
+            groups.append([])
+        groups[-1].append(item)
+    for number, group in enumerate(groups):
+        cells = [
+            [tree, *(row.get(item, "-") for item in group)]
+            for tree, row in rows.items()
+            if row.keys() & group
+        ]
+        heading = f"{title}, continued" if number else title
+        _section(heading, cells, ["tree", *group], "l" + "r" * len(group))
+
+
+def _print_overview(trees: list[dict[str, Any]], short: dict[str, str]) -> None:
+    print_wrapped(f"{len(trees)} rule sets. {_KEY}")
+    if len(trees) == 2:
+        _print_rules(trees[1]["rules"], [short[tree["tree"]] for tree in trees])
+    for title, figure, show in (
+        ("Worth in the shop", "worth", _points),
+        ("Share in best play", "share", _rate),
+    ):
+        rows = {
+            short[tree["tree"]]: {row["item"]: show(row[figure]) for row in tree["items"]}
+            for tree in trees
+        }
+        _print_grid(title, rows)
 
 
 @click.command("compare")
 @click.argument("a")
 @click.argument("b")
+@click.argument("more", nargs=-1)
 @click.option("--patch", default=DEFAULT_PATCH, show_default=True, help="For a name that has none.")
 @click.option("--pack", default=DEFAULT_PACK, show_default=True, help="For a name that has none.")
 @results_option
 @json_option
-def command(a: str, b: str, patch: str, pack: str, results: Path, as_json: bool) -> None:
-    """Compare two results trees: rules, top teams, risers and fallers.
+def command(
+    a: str, b: str, more: tuple[str, ...], patch: str, pack: str, results: Path, as_json: bool
+) -> None:
+    """Compare results trees: rules, top teams, and each item's worth.
 
-    A and B are each a tree's folder or name, or just its patch, pack or variant.
+    A and B are each a tree's folder or name, or just its patch, pack or variant. With MORE
+    trees, it shows only the worth and share of the pets and foods, in a row for each tree.
 
     \b
     Examples:
       sapsim compare 0.16 0.46
       sapsim compare results/0.16-turtle results/0.16-turtle-weak-mosquito
       sapsim compare turtle puppy --patch 0.46 --json
+      sapsim compare results/0.46-turtle*
     """
     from sapsim.results.compare import compare
     from sapsim.results.field import Field
+    from sapsim.results.overview import Figures, overview, short_names
     from sapsim.results.stored import Results
+    from sapsim.results.strength import item_figures
 
-    folders = [_find(text, results, patch.strip(), word(pack)) for text in (a, b)]
-    found = compare(*(Field(Results(folder)) for folder in folders))
+    folders = [_find(text, results, patch.strip(), word(pack)) for text in (a, b, *more)]
+    if not more:
+        found = compare(*(Field(Results(folder)) for folder in folders))
+        (print_json if as_json else _print)(found)
+        return
+    sides = [Figures(one.rules, item_figures(one.tree)) for one in map(Results, folders)]
     if as_json:
-        print_json(found)
+        print_json(overview(sides))
     else:
-        _print(found)
+        _print_overview(overview(sides)["trees"], short_names([side.rules for side in sides]))

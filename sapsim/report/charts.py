@@ -76,12 +76,14 @@ def distributions(wins: dict[str, pl.Series], title: str) -> Chart:
 
 
 def spreads(wins: dict[str, pl.Series]) -> Chart:
-    title = "The spread of win rates"
-    with chart(title, "Win rate in its own field", "Rule set", 1.6 + 0.4 * len(wins)) as drawn:
+    title, labels = "The spread of win rates", [fill(n, _LABEL_WIDTH, max_lines=3) for n in wins]
+    lines = 1 + max(label.count("\n") for label in labels)
+    height = 1.6 + (0.07 + 0.17 * lines) * len(wins)
+    with chart(title, "Win rate in its own field", "Rule set", height) as drawn:
         axes, line = drawn.axes, {"color": COLOUR["blue"], "linewidth": 1.5}
         axes.boxplot(
             [rates.to_numpy() for rates in wins.values()],
-            tick_labels=[fill(name, _LABEL_WIDTH, max_lines=3) for name in wins],
+            tick_labels=labels,
             orientation="horizontal",
             whis=(0, 100),
             widths=0.5,

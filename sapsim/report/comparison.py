@@ -11,20 +11,20 @@ import polars as pl
 from sapsim.report import charts
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
-from sapsim.results.compare import TOP, compare, reference, side_by_side
+from sapsim.results.compare import TOP, changes, reference, side_by_side
 from sapsim.results.field import Field
+from sapsim.results.overview import short_names
 from sapsim.results.stored import Results
-from sapsim.results.strength import pet_wins
+from sapsim.results.strength import item_figures, pet_wins
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play, write_frame
 
+_FIGURES = ("worth", "share")
 _LINES_IN_A_CHART = 5
-
-
-def _short_names(fields: list[Field]) -> dict[str, str]:
-    """Names for narrow columns. Where all trees share a patch and pack, a variant drops them."""
-    shared = len({(field.rules.patch, field.rules.pack) for field in fields}) == 1
-    return {field.name: (shared and field.rules.variant) or field.name for field in fields}
+_MOST_CURVES = 17  # four charts; past that, the box plot alone shows the win rates
+# With more trees than this, tables have a row for each tree, and show a tree's top teams only
+# beside those of the tree that it is set against.
+_MOST_COLUMNS = 8
 
 
 def _distributions(fields: list[Field], short: dict[str, str]) -> list[Chart]:
@@ -67,35 +67,52 @@ def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
 
 def _top(field: Field, fields: list[Field], table: pl.DataFrame) -> dict[str, Any]:
     """A tree's best rows of `table`, and the trees in which any of them has a match, or none."""
+    others = [other for other in fields if other is not field]
+    if len(fields) > _MOST_COLUMNS:
+        others = list(filter(None, [reference(field, fields)]))
     rank = pl.col(f"{field.name}:rank")
     rows = table.filter(rank <= TOP).sort(rank)
-    others = [other for other in fields if other is not field]
     met = [other for other in others if rows[f"{other.name}:rank"].count()]
     apart = [other.name for other in others if other not in met]
     return {"rows": rows.to_dicts(), "met": [field, *met], "apart": apart}
 
 
-def _pet_rows(fields: list[Field]) -> list[dict[str, Any]]:
-    """For each pack, its trees and each shop pet's mean win rate in them."""
+def _item_tables(fields: list[Field]) -> list[dict[str, Any]]:
+    """For each pack: its trees, its items, and each figure by tree and item."""
     packs: dict[str, list[Field]] = {}
     for field in fields:
         packs.setdefault(field.rules.pack, []).append(field)
     tables = []
     for pack, members in packs.items():
-        wins = [pet_wins(field) for field in members]
-        owners = {pet: field for field in members for pet in field.rules.shop_pets}
-        pets = sorted(owners, key=lambda pet: ([-won.get(pet, -1) for won in wins], pet))
-        rows = [(pet, owners[pet].rules, [won.get(pet) for won in wins]) for pet in pets]
-        tables.append({"pack": pack, "fields": members, "rows": rows})
+        found = [item_figures(field.results.tree) for field in members]
+        worths, shares = ([dict(one["item", key].rows()) for one in found] for key in _FIGURES)
+        wins = list(map(pet_wins, members))
+        pets = {n: f.rules.pets[n] for f in members for n in f.rules.shop_pets}
+        foods = {n: f.rules.foods[n] for f in members for n in f.rules.shop_foods}
+        first = next((worth for worth in worths if any(worth.values())), {})
+        order = {pet: (-(first.get(pet) or 0), -wins[0].get(pet, -1), pet) for pet in pets}
+        ranked = [(pet, pets[pet]) for pet in sorted(pets, key=order.__getitem__)]
+        tables.append(
+            {
+                "pack": pack,
+                "fields": members,
+                "by_row": len(members) > _MOST_COLUMNS,
+                "pets": ranked,
+                "all": [*ranked, *sorted(foods.items())],
+                "worth": worths,
+                "share": shares,
+                "win": wins,
+            }
+        )
     return tables
 
 
 def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path | None) -> None:
     """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
     fields = [Field(Results(tree.folder)) for tree in trees]
-    table, short = side_by_side(fields), _short_names(fields)
-    changes = [
-        (base, field, compare(base, field))
+    table, short = side_by_side(fields), short_names([field.rules for field in fields])
+    pairs = [
+        (base, field, changes(base, field))
         for field in fields
         if (base := reference(field, fields))
     ]
@@ -112,10 +129,11 @@ def write_comparison(trees: list[Tree], html: Path, csv: Path, cross_play: Path 
         winners=len({field.table["identity"][0] for field in fields}),
         spreads=charts.spreads({short[field.name]: field.table["win"] for field in fields}),
         csv=quote(Path(os.path.relpath(csv, html.parent)).as_posix()),
-        changes=changes,
+        changes=pairs,
+        many=len(fields) > _MOST_COLUMNS,
         tops=[_top(field, fields, table) for field in fields],
-        distributions=_distributions(fields, short),
-        pet_tables=_pet_rows(fields),
+        distributions=_distributions(fields, short) if len(fields) <= _MOST_CURVES else [],
+        item_tables=_item_tables(fields),
         cross_tables=_cross_tables(cross_play, fields) if cross_play else [],
     )
     write_frame(csv, table)

@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from sapsim.results.differences import differences
+from sapsim.results.differences import listed_differences
 from sapsim.results.field import Field
 from sapsim.results.rivals import blocks
 from sapsim.results.stored import Results
-from sapsim.results.strength import pet_wins
+from sapsim.results.strength import item_figures, pet_wins
 
 TOP = 10
 # Odds that are closer than this differ only by the rounding with which they are stored.
@@ -72,16 +72,29 @@ def changed_pairs(a: Field, b: Field, matched: pl.DataFrame) -> int:
     return changed
 
 
-def _pets(a: Field, b: Field) -> list[dict[str, Any]]:
-    wins_a, wins_b = pet_wins(a), pet_wins(b)
-    return [
-        {"pet": pet, "win_a": wins_a.get(pet), "win_b": wins_b.get(pet)}
-        for pet in sorted({*a.rules.shop_pets, *b.rules.shop_pets})
-    ]
+def _items(a: Field, b: Field) -> dict[str, list[dict[str, Any]]]:
+    """Each shop pet and food of either tree. A figure is None where a tree does not have it."""
+    known: dict[str, dict[str, float | None]] = {}
+    for field, side in ((a, "a"), (b, "b")):
+        figures = item_figures(field.results.tree)
+        known[f"win_{side}"] = dict(pet_wins(field))
+        for figure in ("worth", "share"):
+            known[f"{figure}_{side}"] = dict(figures.select("item", figure).rows())
+
+    def rows(kind: str, items: set[str], *figures: str) -> list[dict[str, Any]]:
+        keys = [f"{figure}_{side}" for figure in figures for side in "ab"]
+        return [
+            {kind: item} | {key: known[key].get(item) for key in keys} for item in sorted(items)
+        ]
+
+    return {
+        "pets": rows("pet", {*a.rules.shop_pets, *b.rules.shop_pets}, "win", "worth", "share"),
+        "foods": rows("food", {*a.rules.shop_foods, *b.rules.shop_foods}, "worth", "share"),
+    }
 
 
-def compare(a: Field, b: Field) -> dict[str, Any]:
-    """What `sapsim compare --json` prints. docs/pages.md describes each key."""
+def changes(a: Field, b: Field) -> dict[str, Any]:
+    """How the rules and the teams of `b` differ from those of `a`."""
     joined = _joined(a, b)
     matched = joined.drop_nulls()
     top_a, top_b = (joined.filter(pl.col(rank) <= TOP).sort(rank) for rank in ("rank_a", "rank_b"))
@@ -91,16 +104,7 @@ def compare(a: Field, b: Field) -> dict[str, Any]:
     return {
         "a": a.name,
         "b": b.name,
-        "rules": [
-            {
-                "rule": found.rule,
-                "a": found.a,
-                "b": found.b,
-                "main": found.main,
-                "words": list(found.words),
-            }
-            for found in differences(a.rules, b.rules)
-        ],
+        "rules": listed_differences(a.rules, b.rules),
         "summary_a": a.results.summary,
         "summary_b": b.results.summary,
         "matched": matched.height,
@@ -114,5 +118,9 @@ def compare(a: Field, b: Field) -> dict[str, Any]:
         "top_b": top_b.to_dicts(),
         "risers": risers.head(TOP).to_dicts(),
         "fallers": fallers.head(TOP).to_dicts(),
-        "pets": _pets(a, b),
     }
+
+
+def compare(a: Field, b: Field) -> dict[str, Any]:
+    """What `sapsim compare --json` prints. docs/pages.md describes each key."""
+    return changes(a, b) | _items(a, b)

@@ -139,3 +139,11 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
         reworded = rule, _order_words(a), _order_words(b)
         found.append(Difference(rule, _order(a), _order(b), False, reworded))
     return sorted(found, key=lambda difference: not difference.main)
+
+
+def listed_differences(a: Rules, b: Rules) -> list[dict[str, Any]]:
+    """The differences as `sapsim compare --json` gives them."""
+    return [
+        {"rule": one.rule, "a": one.a, "b": one.b, "main": one.main, "words": list(one.words)}
+        for one in differences(a, b)
+    ]
