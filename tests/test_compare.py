@@ -8,8 +8,10 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 from conftest import SMALL
+from msgspec.structs import replace
 
 import sapsim
+from sapsim.balance.records import Balance, Item, write_balance
 from sapsim.cli import main
 from sapsim.errors import SapsimError
 from sapsim.report.comparison import write_comparison
@@ -203,6 +205,37 @@ def test_many_trees_get_a_row_each_within_the_terminal(many_trees, monkeypatch):
     assert [float(cell.rstrip("%")) for cell in cells] == pytest.approx(
         [100 * figure for figure in (*figures["worth"], *figures["share"])], abs=0.0501
     )
+
+
+def sweep(results, rules, worth):
+    """Leave what `snakemake balance` does for a rule set in which Ant has this worth."""
+    path = results / "sweeps" / rules.name / "figures-0123.zst"
+    write_balance(path, Balance(rules, [Item("ant", False, worth, 0.5), Item("apple", True)]))
+
+
+def test_a_swept_rule_set_is_compared_by_its_figures(small_tree, tough_tree, tmp_path):
+    for tree in (small_tree, tough_tree):
+        shutil.copytree(tree.folder, tmp_path / tree.folder.name)
+    plain = load_rules("0.16")
+    sweep(tmp_path, plain, 0.25)
+    sweep(tmp_path, load_rules("0.16", "turtle", "ant-up", {"pets": {"ant": {"attack": 3}}}), 0.4)
+    sweep(tmp_path, tough_tree.read_rules(), -0.1)  # whose own tree is not solved
+    options = ("--results", tmp_path, "--patch", "0.16")
+
+    found = json.loads(run("small", "ant-up", "small-tough", *options, "--json").stdout)["trees"]
+    worths = [tree["items"][0]["worth"] for tree in found]
+    assert worths == [item_figures(small_tree)["worth"][0], 0.4, -0.1]
+    done = run("turtle", tmp_path / "sweeps/0.16-turtle-ant-up", *options)
+    assert "3 attack, 1 health" in done.stdout
+    assert ["ant-up", "+40.0", "-"] in [line.split() for line in done.stdout.splitlines()]
+    assert done.stderr == ""
+
+    sweep(tmp_path, replace(plain, shop_pets=plain.shop_pets[1:]), 0.25)
+    assert "other rules than the current ones" in run("small", "ant-up", *options).stderr
+    for number in range(50):
+        sweep(tmp_path, replace(plain, variant=f"fish-{number}"), 0)
+    refused = run("small", "ant-upp", *options).stderr
+    assert "Did you mean 'ant-up'? The 54 valid choices" in refused
 
 
 def test_the_command_names_the_trees_that_there_are(small_tree, results_folder, tmp_path):

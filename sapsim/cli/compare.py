@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, results_option
-from sapsim.errors import SapsimError, unknown
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.reading import word
 
@@ -18,21 +17,6 @@ _KEY = (
     "without. Share is how often best play ends with the pet, or feeds the food. Both need a "
     "solved tree."
 )
-
-
-def _find(text: str, results: Path, patch: str, pack: str) -> Path:
-    """A tree by its folder, by its name, or by the part of its name that the options leave out."""
-    text = text.strip()
-    names = [text, f"{text}-{pack}", f"{patch}-{text}", f"{patch}-{pack}-{text}"]
-    for folder in (Path(text).expanduser(), *(results / name for name in names)):
-        if text and (folder / "rules.json").is_file():
-            return folder
-    finished = [path.parent.name for path in results.glob("*/leaderboard.csv")]
-    if not finished:
-        raise SapsimError(
-            f"'{text}' is not a results tree, and {results} holds none. `sapsim run` makes them."
-        )
-    raise unknown("results tree", text, finished, str(results))
 
 
 def _rate(rate: float | None) -> str:
@@ -155,7 +139,8 @@ def command(
     """Compare results trees: rules, top teams, and each item's worth.
 
     A and B are each a tree's folder or name, or just its patch, pack or variant. With MORE
-    trees, it shows only the worth and share of the pets and foods, in a row for each tree.
+    trees, or with a rule set of a balance sweep, it shows only the worth and share of the pets and
+    foods, in a row for each tree.
 
     \b
     Examples:
@@ -163,20 +148,22 @@ def command(
       sapsim compare results/0.16-turtle results/0.16-turtle-weak-mosquito
       sapsim compare turtle puppy --patch 0.46 --json
       sapsim compare results/0.46-turtle*
+      sapsim compare turtle ant-attack-down-1
     """
+    from sapsim.cli.sides import find_side, is_swept, read_figures
     from sapsim.results.compare import compare
     from sapsim.results.field import Field
-    from sapsim.results.overview import Figures, overview, short_names
+    from sapsim.results.overview import overview, short_names
     from sapsim.results.stored import Results
-    from sapsim.results.strength import item_figures
 
-    folders = [_find(text, results, patch.strip(), word(pack)) for text in (a, b, *more)]
-    if not more:
+    folders = [find_side(text, results, patch.strip(), word(pack)) for text in (a, b, *more)]
+    if not more and not any(map(is_swept, folders)):
         found = compare(*(Field(Results(folder)) for folder in folders))
         (print_json if as_json else _print)(found)
         return
-    sides = [Figures(one.rules, item_figures(one.tree)) for one in map(Results, folders)]
+    sides = read_figures(folders)
+    found = overview(sides)
     if as_json:
-        print_json(overview(sides))
+        print_json(found)
     else:
-        _print_overview(overview(sides)["trees"], short_names([side.rules for side in sides]))
+        _print_overview(found["trees"], short_names([side.rules for side in sides]))

@@ -1,0 +1,98 @@
+"""Find what `sapsim compare` sets side by side: trees, and the rule sets of a balance sweep.
+
+A sweep keeps no tree for a rule set, but only a folder with its rules and its items' figures.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import polars as pl
+from msgspec.structs import replace
+
+from sapsim.balance.records import read_balance
+from sapsim.errors import SapsimError, nearest, unknown
+from sapsim.results.overview import Figures
+from sapsim.results.queries import is_solved
+from sapsim.results.stored import Results
+from sapsim.results.strength import ITEM_FIGURES, item_figures
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import load_rules, patch_names
+from sapsim.store import Tree
+from sapsim.store.outdated import warn
+from sapsim.workflow.balance_files import FIGURES, SWEEPS
+
+_FIGURES = FIGURES.name.format(key="*")
+_MOST_CHOICES = 20
+
+
+def is_swept(folder: Path) -> bool:
+    return any(folder.glob(_FIGURES))
+
+
+def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
+    """A folder, by its path, by its name, or by the part of its name that the options leave out."""
+    text, results = text.strip(), results.expanduser()
+    names = [text, f"{text}-{pack}", f"{patch}-{text}", f"{patch}-{pack}-{text}"]
+    sweeps = results / SWEEPS.name
+    folders = [
+        Path(text).expanduser(),
+        *(home / name for home in (results, sweeps) for name in names),
+    ]
+    finished = [one for one in folders if Tree(one).leaderboard.is_file() or is_swept(one)]
+    begun = [one for one in folders if Tree(one).rules.is_file()]
+    if text and (finished or begun):
+        return (finished or begun)[0]
+    files = (*results.glob("*/leaderboard.csv"), *sweeps.glob(f"*/{_FIGURES}"))
+    known = sorted({path.parent.name for path in files})
+    if not known:
+        raise SapsimError(
+            f"'{text}' is not a results tree, and {results} holds none. `sapsim run` makes them."
+        )
+    if len(known) <= _MOST_CHOICES:
+        raise unknown("results tree", text, known, str(results))
+    guess = nearest(text, {*known, *(name.removeprefix(f"{patch}-{pack}-") for name in known)})
+    raise SapsimError(
+        f"{results}: unknown results tree '{text}'."
+        + (f" Did you mean '{guess}'?" if guess else "")
+        + f" The {len(known)} valid choices are the folders in {results}"
+        + (f" and in {sweeps}." if sweeps.is_dir() else ".")
+    )
+
+
+def _swept(folder: Path) -> Figures:
+    """A run deletes older figures only once the new ones are whole, so the newest count."""
+    balance = read_balance(max(folder.glob(_FIGURES), key=lambda path: path.stat().st_mtime))
+    rows = [(item.name, item.worth, item.share) for item in balance.items]
+    return Figures(balance.rules, pl.DataFrame(rows, ITEM_FIGURES, orient="row"))
+
+
+def _patch_has_changed(sweeps: Path, rules: Rules) -> bool:
+    """Whether the plain rules that were swept differ from the current ones that can be found."""
+    plain = sweeps / f"{rules.patch}-{rules.pack}"
+    patch = rules.patch if rules.patch in patch_names() else f"{rules.patch}.yaml"
+    if is_swept(plain):
+        stored = _swept(plain).rules
+        with suppress(SapsimError):
+            return replace(load_rules(patch, rules.pack), sources=stored.sources) != stored
+    return False
+
+
+def read_figures(folders: list[Path]) -> list[Figures]:
+    sides, swept_from = [], {}
+    for folder in folders:
+        if is_swept(folder):
+            sides.append(side := _swept(folder))
+            swept_from[folder.absolute().parent, side.rules.patch, side.rules.pack] = side.rules
+            continue
+        results = Results(folder)
+        side, twin = Figures(results.rules, item_figures(results.tree)), None
+        if not is_solved(results) and is_swept(beside := folder.parent / SWEEPS.name / folder.name):
+            twin = _swept(beside)
+        sides.append(twin if twin and twin.rules == side.rules else side)
+    for (sweeps, patch, _), rules in swept_from.items():
+        if _patch_has_changed(sweeps, rules):
+            warn(
+                f"{sweeps} was made from other rules than the current ones of patch {patch}. "
+                "Make it again with: sapsim run balance --configfile <the config of the sweep>"
+            )
+    return sides
