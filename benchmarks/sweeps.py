@@ -54,7 +54,9 @@ class Side:
 
     def python(self, *arguments: object) -> Usage:
         os.environ["PYTHONPATH"] = str(self.checkout)
-        return python(*arguments, folder=self.folder, cache=self.folder / "kernels")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # which would weigh on the many short jobs
+        cache = Path(os.environ.get("SAPSIM_CACHE") or self.folder / "kernels")
+        return python(*arguments, folder=self.folder, cache=cache)
 
     def snakemake(self, config: dict[str, Any], *targets: str) -> Usage:
         self.config.write_text(json.dumps({"patch": self.patch, "pack": "turtle", **config}))
