@@ -33,6 +33,19 @@ from sapsim.tournament.entries import make_schedule
 from sapsim.tournament.matchups import Matchups
 
 
+class _Remembered(Payoffs):
+    """The search for other equilibria asks again for the edges of all the policies tried."""
+
+    def __init__(self, matchups: Matchups) -> None:
+        super().__init__(matchups)
+        self._known: dict[bytes, Floats] = {}
+
+    def edge(self, shares: Floats) -> Floats:
+        if (key := shares.tobytes()) not in self._known:
+            self._known[key] = super().edge(shares)
+        return self._known[key]
+
+
 def _tournament(graph: Graph, rules: Rules) -> Matchups:
     teams = graph.teams
     if len(teams) > MAX_TEAMS:
@@ -74,7 +87,7 @@ def _rounded(figure: float) -> float:
 
 def _solved(graph: Graph, rules: Rules) -> Balance:
     matchups = _tournament(graph, rules)
-    planner, payoffs, rounds = Planner(graph), Payoffs(matchups), count(1)
+    planner, payoffs, rounds = Planner(graph), _Remembered(matchups), count(1)
 
     def respond(payoff: Floats) -> tuple[float, Floats, Floats]:
         progress.update(
