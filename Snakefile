@@ -329,7 +329,7 @@ rule solve:
 rule report:
     """Write one tree's page."""
     input:
-        needs(TOURNAMENT, CHANCES, SOLUTION),
+        needs(TOURNAMENT, TREE.graph, CHANCES, SOLUTION),
     output:
         made(TREE.report),
     log:
@@ -412,7 +412,7 @@ rule comparison:
     """Set all the trees side by side."""
     input:
         STARTED,
-        in_every_tree(TOURNAMENT, CHANCES, SOLUTION),
+        in_every_tree(TOURNAMENT, TREE.graph, CHANCES, SOLUTION),
         cross_play=CROSS_PLAY,
     output:
         html=update("results/comparison.html"),
