@@ -3,9 +3,11 @@
 import csv
 import math
 import random
+import shutil
 from collections import Counter
 from functools import cache
 
+import highspy
 import numpy as np
 import pytest
 from conftest import SMALL
@@ -21,6 +23,7 @@ from sapsim.opening.strategy.graph import Graph
 from sapsim.opening.strategy.passes import OPTION_BITS
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Policy, read_guide, read_recipes
+from sapsim.opening.strategy.stages import solve
 from sapsim.opening.strategy.wording import action_text
 from sapsim.rules.patches import load_rules
 from sapsim.shop.shelf import refilled
@@ -183,3 +186,12 @@ def test_a_shop_past_the_solvers_limit_still_finishes(tmp_path, monkeypatch):
     assert list(csv.reader(tree.equilibrium.open())) == [["team", "share"]]
     with pytest.raises(sapsim.SapsimError, match="solver's limit"):
         sapsim.advise("3x ant, apple", patch="0.16", variant="small", results=tmp_path)
+
+
+def test_a_linear_program_that_fails_twice_leaves_the_tree_unsolved(
+    small_tree, tmp_path, monkeypatch
+):
+    tree = Tree(shutil.copytree(small_tree.folder, tmp_path / "tree"))
+    monkeypatch.setattr(highspy.Highs, "run", lambda _: highspy.HighsStatus.kError)
+    assert "HiGHS did not solve" in solve(tree).unsolved
+    assert sapsim.load(tree.folder).equilibrium.is_empty()

@@ -96,6 +96,9 @@ class _MatrixGame:
         if self._lp.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             self._lp.clearSolver()  # the warm start can go astray where strategies nearly coincide
             self._lp.run()
+        if (status := self._lp.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
+            outcome = self._lp.modelStatusToString(status)
+            raise TooLarge(f"HiGHS did not solve the game among the policies so far: {outcome}")
         weights = np.array(self._lp.getSolution().col_value[1:])
         weights[weights < 1e-13] = 0
         result: Floats = weights / weights.sum()
