@@ -6,22 +6,18 @@ those were not copied with the tables, only the counts and sums in the JSON file
 
 from math import fsum, isclose
 
-import msgspec
 import polars as pl
 
 from sapsim import store
 from sapsim.opening.strategy.records import read_guide, read_recipes
 from sapsim.store import Tree
+from sapsim.store.depths import new_positions
 from sapsim.store.summary import Solution, Totals
 from sapsim.store.tables import BUILD_CHANCE, format_table
 from sapsim.tournament.ranking import rank
 from sapsim.tournament.schedule import read_schedule
 
 _ROUNDING = 2e-12  # the leaderboard has twelve decimals
-
-
-class _Depth(msgspec.Struct):
-    active: list[int]
 
 
 def _same(found: pl.DataFrame, expected: pl.DataFrame) -> bool:
@@ -46,8 +42,7 @@ def leaderboard_holds(tree: Tree, frame: pl.DataFrame) -> bool:
 def census_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     figures = store.read_json(tree.totals, Totals).figures
     if tree.depth(frame.height).exists():  # the first depth with no new position
-        active = store.read_record(tree.depth(frame.height), "shops", _Depth).active
-        if active != [*frame["active_shops"], 0]:
+        if new_positions(tree, frame.height) != [*frame["active_shops"], 0]:
             return False
     return (
         frame["depth"].to_list() == list(range(frame.height))

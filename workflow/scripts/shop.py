@@ -1,13 +1,16 @@
 import gc
 
-from sapsim.opening.shop.stages import search_depth
 from sapsim.store import Tree
+from sapsim.store.depths import pass_on_if_ended
 from sapsim.workflow.job import run
 
 
 def main(folder: str, depth: str) -> str:
-    positions = search_depth(Tree(folder), int(depth))
-    return f"found {positions:,} new positions" if positions else "nothing is left to search"
+    if pass_on_if_ended(tree := Tree(folder), int(depth)):
+        return "nothing is left to search"
+    from sapsim.opening.shop.stages import search_depth  # most of a short job's time
+
+    return f"found {search_depth(tree, int(depth)):,} new positions"
 
 
 gc.disable()  # the search makes a great many tuples, and no cycles

@@ -10,7 +10,7 @@ from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.team import Team
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.shop.shelf_sets import ShelfSets, set_of
+from sapsim.opening.shop.shelf_sets import Known, ShelfSets, set_of
 from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.shop.actions import Hand, Shopkeeper
@@ -28,6 +28,7 @@ class Saved(msgspec.Struct):
     frontier: list[tuple[Hand, int]]
     depths: list[tuple[Team, int]]
     active: list[int]
+    known: Known = msgspec.field(default_factory=Known)
 
 
 class Found(NamedTuple):
@@ -131,8 +132,12 @@ class Search:
         return Found(teams, self.active[: self.active.index(0)])
 
     def save(self) -> Saved:
+        if not self.frontier:  # only the teams and the census are still needed
+            return Saved([()], [], [], [], list(self.depths.items()), self.active)
         sets = {shelves: 0 for part in (self.seen, self.frontier) for shelves in part.values()}
         index = {shelves: number for number, shelves in enumerate(sets)}
+        # The last depths ask so little that reading the caches would take longer than they save.
+        busy = self.active[-1] * 10 >= max(self.active)
         return Saved(
             shelves=self.shelf_sets.shelves,
             sets=[shelves.to_bytes(shelves.bit_length() // 8 + 1) for shelves in sets],
@@ -140,6 +145,7 @@ class Search:
             frontier=[(hand, index[shelves]) for hand, shelves in self.frontier.items()],
             depths=list(self.depths.items()),
             active=self.active,
+            known=self.shelf_sets.known() if busy else Known(),
         )
 
     @classmethod
@@ -147,6 +153,7 @@ class Search:
         search = cls(rules)
         sets = list(map(int.from_bytes, saved.sets))
         search.shelf_sets = ShelfSets(rules, saved.shelves)
+        search.shelf_sets.recall(saved.known)
         search.seen = {hand: sets[number] for hand, number in saved.seen}
         search.frontier = {hand: sets[number] for hand, number in saved.frontier}
         search.depths, search.active = dict(saved.depths), saved.active

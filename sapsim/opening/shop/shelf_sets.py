@@ -7,6 +7,8 @@ so nearly every question asked here is answered from a cache.
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+import msgspec
+
 from sapsim.errors import TooLarge
 from sapsim.game.dice import ExhaustiveDie, distribution
 from sapsim.rules.model import Rules
@@ -46,6 +48,14 @@ def set_of(numbers: Iterable[int]) -> int:
     return int.from_bytes(bits, "little")
 
 
+class Known(msgspec.Struct):
+    """What was worked out about single shelves, for the job of the next depth."""
+
+    after: list[tuple[tuple[Change, ...], dict[int, Chances]]] = []
+    refills: dict[int, Chances] = {}
+    discards: dict[int, list[int]] = {}
+
+
 class ShelfSets:
     def __init__(self, rules: Rules, shelves: Iterable[Shelf] = ((),)) -> None:
         self.rules = rules
@@ -58,6 +68,13 @@ class ShelfSets:
         self._images: dict[tuple[int, tuple[Change, ...]], int] = {}
         self._thinned: dict[int, int] = {}
         self._rolled: dict[tuple[int, bool], int] = {}
+
+    def known(self) -> Known:
+        return Known(list(self._after.items()), self._refills, self._discards)
+
+    def recall(self, known: Known) -> None:
+        self._after = dict(known.after)
+        self._refills, self._discards = known.refills, known.discards
 
     def number(self, shelf: Shelf) -> int:
         number = self.numbers.setdefault(shelf, len(self.shelves))

@@ -10,11 +10,13 @@ from sapsim.tournament.entrants import Teams
 
 def search_depth(tree: Tree, depth: int) -> int:
     """Search one action deeper than the last file. Returns the number of new positions."""
-    saved = store.read_record(tree.depth(depth - 1), "shops", Saved) if depth else None
-    if saved is None or saved.frontier:
-        search = Search.restore(tree.read_rules(), saved) if saved else Search(tree.read_rules())
-        search.deepen()
-        saved = search.save()
+    if depth:
+        saved = store.read_record(tree.depth(depth - 1), "shops", Saved)
+        search = Search.restore(tree.read_rules(), saved)
+    else:
+        search = Search(tree.read_rules())
+    search.deepen()
+    saved = search.save()
     store.write_records(tree.depth(depth), "shops", [saved])
     return saved.active[-1]
 
