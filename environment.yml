@@ -7,15 +7,16 @@ channels:
 dependencies:
   - python=3.11
   - click>=8.2
-  - filelock>=3.16
+  - filelock>=4.0
   - highspy>=1.10
   - jinja2>=3.1
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.5
   - msgspec>=0.19
-  - numba>=0.61
-  - numpy>=2.1
+  - numba>=0.64
+  - numpy>=2.4.5
   - polars>=1.30
-  - pyyaml>=6.0
+  - pygments>=2.17
+  - pyyaml>=6.0.3
   - tabulate>=0.9
   - zstandard>=0.23
   - pip
