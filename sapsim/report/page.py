@@ -16,6 +16,7 @@ from sapsim.results.differences import switch_meanings
 from sapsim.results.field import Field
 from sapsim.results.queries import has_recipes
 from sapsim.results.stored import Results
+from sapsim.results.timings import read_timings
 from sapsim.rules.model import Food, Rules, Species
 from sapsim.store import Tree
 from sapsim.store.summary import read_solution
@@ -148,6 +149,7 @@ def write_report(tree: Tree, comparison: bool) -> None:
         rules=field.rules,
         summary=results.summary,
         provenance=results.provenance,
+        timings=read_timings(tree),
         comparison=comparison,
         solution=solution,
         best_play=_best_play(field, guide) if solved else None,

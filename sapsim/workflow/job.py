@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 from typing import NamedTuple
 
 from sapsim import progress
@@ -38,6 +37,12 @@ class _Record(NamedTuple):
         record_job(Tree(self.log.parents[1]), self.log.stem, script, self.key, inputs, outputs)
 
 
+def _label(script: str, arguments: list[str]) -> str:
+    """A job without a record is named after the tree that is its first argument, if it is one."""
+    folder = Path(*arguments[:1])
+    return f"{folder.name} {script}" if folder.name and folder.is_dir() else script
+
+
 def run(stage: Callable[..., object]) -> None:
     """Call `stage` with the script's arguments, and end the process.
 
@@ -47,8 +52,7 @@ def run(stage: Callable[..., object]) -> None:
     if "--record" in arguments:
         split = arguments.index("--record")
         arguments, record = arguments[:split], _Record.parse(arguments[split + 1 :])
-    progress.start(record.label() if record else script)
-    began = monotonic()
+    progress.start(record.label() if record else _label(script, arguments))
     try:
         done = stage(*arguments)
         if record:
@@ -57,7 +61,7 @@ def run(stage: Callable[..., object]) -> None:
         sys.exit(f"Error: {error}")
     except MemoryError:
         sys.exit("Error: this job ran out of memory. Run fewer jobs at once, or give it more.")
-    progress.say(f"{done if isinstance(done, str) else 'finished'} ({monotonic() - began:.1f} s)")
+    progress.say(done if isinstance(done, str) else "finished")
     sys.stdout.flush()
     # Every output is on disk by now. Taking numba or a search apart is a good part of a short job.
     os._exit(0)

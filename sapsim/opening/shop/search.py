@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from sapsim import progress
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.team import Team
 from sapsim.opening.shop.budget import Budget
@@ -82,8 +83,9 @@ class Search:
         reached: dict[Hand, int] = {}
         if not self.active:
             reached[self.keeper.opening_hand()] = set_of(self.shelf_sets.opening())
+        depth = len(self.active)
         orders = sum(factorial(len(team.pets)) for team in self.depths)
-        for hand, shelves in self.frontier.items():
+        for hand, shelves in progress.counted(self.frontier.items(), f"hands at depth {depth}"):
             for after, image in self.successors(hand, shelves):
                 reached[after] = reached.get(after, 0) | image
                 if after.team not in self.depths:

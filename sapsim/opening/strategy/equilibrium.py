@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 import highspy
 import numpy as np
 
+from sapsim import progress
 from sapsim.errors import TooLarge
 from sapsim.opening.strategy.graph import Floats
 from sapsim.tournament.matchups import Matchups
@@ -128,10 +129,11 @@ def double_oracle(
     for shares, strategy in known:
         add(shares, strategy)
     _, shares, strategy = respond(first_payoff)
-    for _ in range(MAX_ROUNDS):
+    for rounds in range(1, MAX_ROUNDS + 1):
         add(shares, strategy)
         weights = game.solve()
         gain, shares, strategy = respond(np.einsum("i,ij->j", weights, edges))
+        progress.update(f"after {rounds:,} rounds, the best response gains {gain:.1e}")
         # A response that is listed already gains only what the linear program left over.
         if gain <= TOLERANCE or (gain <= 1e-7 and (all_shares == shares).all(axis=1).any()):
             mix = [(w, s) for w, s in zip(weights.tolist(), strategies, strict=True) if w]
