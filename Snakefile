@@ -11,7 +11,7 @@ import re
 from sapsim.store.tree import NEXT
 from sapsim.workflow import session
 from sapsim.workflow.digests import code_digest, job_key
-from sapsim.workflow.reruns import TREE, WORK, made
+from sapsim.workflow.reruns import TREE, WORK, made, shown
 
 PLAN, RERUNS = session.begin(workflow)
 needs = RERUNS.needs
@@ -35,6 +35,9 @@ shell.prefix(session.shell_prefix())
 
 
 include: "workflow/rules/common.smk"
+
+
+report: "workflow/report/workflow.rst"
 
 
 wildcard_constraints:
@@ -357,7 +360,7 @@ rule summary:
     input:
         RERUNS.before_summary(GOALS),
     output:
-        update(TREE.summary),
+        shown(TREE.summary, "{tree}"),
     log:
         TREE.log("summary"),
     benchmark:
@@ -390,7 +393,7 @@ rule cross_play:
         RERUNS.in_trees(PLAN.rivals(), TREE.equilibrium, TREE.solution),
         "results/.kernels/battle",
     output:
-        update("results/cross_play.csv"),
+        shown("results/cross_play.csv"),
     log:
         "results/.logs/cross_play.log",
     benchmark:
@@ -415,8 +418,8 @@ rule comparison:
         in_every_tree(TOURNAMENT, TREE.graph, CHANCES, SOLUTION),
         cross_play=CROSS_PLAY,
     output:
-        html=update("results/comparison.html"),
-        csv=update("results/comparison.csv"),
+        html=shown("results/comparison.html"),
+        csv=shown("results/comparison.csv"),
     log:
         "results/.logs/comparison.log",
     benchmark:

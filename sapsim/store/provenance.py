@@ -1,11 +1,15 @@
 """What made a results tree. The resolved rules are beside it, in rules.json."""
 
+import json
 import platform
+import subprocess
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 import sapsim
+from sapsim.sources import PACKAGE
 from sapsim.store.files import read_json, write_json
 from sapsim.store.formats import FORMAT
 from sapsim.store.tree import Tree
@@ -25,12 +29,33 @@ class _Provenance(msgspec.Struct):
     source: Source | None = None
 
 
+def _git(*arguments: str) -> str:
+    command = ["git", "--no-optional-locks", "-C", str(PACKAGE.parent), *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+def _commit() -> dict[str, Any]:
+    """That of the clone that holds this package, or of the git URL that pip installed it from."""
+    from importlib.metadata import distributions
+
+    if (PACKAGE.parent / ".git").exists():
+        with suppress(OSError, subprocess.CalledProcessError):  # no git, or no commit yet
+            changes = _git("status", "--porcelain", "--", "sapsim", "workflow", "Snakefile")
+            return {"commit": _git("rev-parse", "HEAD"), "modified": bool(changes)}
+    for installed in distributions(name="sapsim", path=[str(PACKAGE.parent)]):
+        origin = json.loads(installed.read_text("direct_url.json") or "{}")
+        if "vcs_info" in origin:
+            return {"commit": origin["vcs_info"]["commit_id"], "modified": False}
+    return {"commit": None, "modified": None}
+
+
 def write_provenance(tree: Tree, source: Source | None = None) -> None:
     from importlib.metadata import version  # slow to import, and readers do not need it
 
     versions = {"sapsim": sapsim.__version__, "python": platform.python_version()}
     versions |= {library: version(library) for library in LIBRARIES}
-    write_json(tree.provenance, {"format": FORMAT, "versions": versions, "source": source})
+    content = {"format": FORMAT, "versions": versions, **_commit(), "source": source}
+    write_json(tree.provenance, content)
 
 
 def read_source(tree: Tree) -> Source | None:

@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from snakemake.io import IOFile, ancient
+from snakemake.io import IOFile, ancient, report
 from snakemake.ioflags import update
 from snakemake.settings.enums import RerunTrigger
 
@@ -37,9 +37,16 @@ def _names(files: Iterable[Files]) -> list[str]:
     return [str(path.relative_to(TREE.folder)) for paths in lists for path in paths]
 
 
+def shown(path: str | Path, category: str = "Across trees") -> str:
+    """An output that `snakemake --report` includes, and that stays until it is replaced."""
+    flagged: str = report(update(str(path)), category=category, labels={"file": Path(path).name})
+    return flagged
+
+
 def made(*files: Files) -> list[str]:
     """A job's outputs. Snakemake leaves the old ones in place until the job has replaced them."""
-    return [update(str(WORK.folder / name)) for name in _names(files)]
+    paths = [WORK.folder / name for name in _names(files)]
+    return [shown(p, "{tree}") if p.suffix in (".csv", ".html") else update(str(p)) for p in paths]
 
 
 def _has_its_summary(tree: Tree) -> bool:
@@ -120,7 +127,8 @@ class Reruns:
     def before_summary(self, goals: Mapping[str, list[Path]]) -> InputFunction:
         """The files that this run makes in a tree before its summary, or before its replacement.
 
-        `goals` has what each target needs of a tree. One that it does not list needs `all`.
+        `goals` has what each target needs of a tree. For one that it does not list, a remake makes
+        everything, and `catch_up` sees to the summary of any other tree.
         """
 
         def inputs(wildcards: Any) -> list[str]:
@@ -131,7 +139,7 @@ class Reruns:
                 if path.is_relative_to(state.tree.folder):
                     names.append(str(path.relative_to(state.tree.folder)))
                 elif len(path.parts) <= 2 and target not in settings.forcerun:
-                    names += _names(goals.get(path.stem, goals["all"]))
+                    names += _names(goals.get(path.stem, goals["all"] if state.remade else []))
             known = set(_names(goals["all"] if state.remade else [TREE.totals, TREE.solution]))
             paths = [state.place(name) for name in dict.fromkeys(names) if name in known]
             marked = self._marked(paths)

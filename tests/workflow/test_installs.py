@@ -70,6 +70,7 @@ def test_a_git_url(fresh, finished, work, tmp_path):
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org")
     for arguments in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "All")):
         call(*git, *arguments, cwd=fresh.folder)
+    commit = call("git", "rev-parse", "HEAD", cwd=fresh.folder).strip()
     sapsim = install(tmp_path / "env", f"git+{fresh.folder.as_uri()}")
     shutil.rmtree(fresh.folder)
 
@@ -81,3 +82,4 @@ def test_a_git_url(fresh, finished, work, tmp_path):
     done = subprocess.run(command, cwd=work, env=environment(), capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert tables(work / "results" / TURTLE, TABLES[:2]) == finished.tables(names=TABLES[:2])
+    assert commit in (work / "results" / TURTLE / "provenance.json").read_text()

@@ -20,9 +20,9 @@ rule balance:
         STARTED,
         figures=ALL_FIGURES,
     output:
-        html=update("results/balance.html"),
-        worths=update("results/balance.csv"),
-        ranks=update("results/balance_ranking.csv"),
+        html=shown("results/balance.html"),
+        worths=shown("results/balance.csv"),
+        ranks=shown("results/balance_ranking.csv"),
     log:
         "results/.logs/balance.log",
     benchmark:
