@@ -153,7 +153,10 @@ def heat_map(
             if not np.isnan(value):
                 best = not signed and value == np.nanmax(values[row])
                 text = _whole_points(value) if signed else percent(value)
-                style = {"size": 9.5 if len(columns) > 6 else 10.5, "weight": 700 if best else 400}
+                style = {
+                    "size": 9.5 if len(columns) > 6 else 10.5,
+                    "weight": "bold" if best else "normal",
+                }
                 label = axes.text(column + 0.5, row + 0.5, text, style, ha="center", va="center")
                 label.set_in_layout(False)
         axes.set_xticks(np.arange(len(columns)) + 0.5, columns, color=COLOUR["ink"])
