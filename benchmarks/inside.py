@@ -11,7 +11,7 @@ from sapsim.workflow import experiment
 
 
 def compile_kernels() -> dict[str, float]:
-    from sapsim.battle import kernel as battle
+    from sapsim.evaluate import kernel as battle
     from sapsim.opening.strategy import kernel as strategy
 
     times = {}
@@ -24,7 +24,7 @@ def compile_kernels() -> dict[str, float]:
 
 def library(patch: str) -> dict[str, float]:
     """The CPU time of each stage of the experiment, run in this process."""
-    from sapsim.battle import kernel
+    from sapsim.evaluate import kernel
 
     kernel.load()
     times, last = {}, time.process_time()
@@ -35,7 +35,7 @@ def library(patch: str) -> dict[str, float]:
 
 def battles(folder: str, cores: str) -> dict[str, float]:
     """The wall time of a tree's eight chunks, with start-up left out."""
-    from sapsim.battle import kernel
+    from sapsim.evaluate import kernel
     from sapsim.tournament.chunks import fight_chunk
     from sapsim.tournament.ranking import aggregate
 

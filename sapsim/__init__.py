@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sapsim.api import advise, chance, load, odds, read_team
+    from sapsim.api import advise, chance, fight, load, odds, read_team
     from sapsim.errors import SapsimError
     from sapsim.game.dice import Die, ExhaustiveDie, RandomDie, outcomes
 
@@ -19,6 +19,7 @@ __all__ = [
     "SapsimError",
     "advise",
     "chance",
+    "fight",
     "load",
     "odds",
     "outcomes",

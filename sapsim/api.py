@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 
 if TYPE_CHECKING:
+    from sapsim.evaluate.outcome import Odds
     from sapsim.opening.strategy.records import Choice
     from sapsim.results.lineup import Lineup
     from sapsim.results.loaded import Loaded
@@ -27,14 +28,37 @@ def odds(
 
     Only a variant needs results, since its rules are read from its tree.
     """
-    from sapsim.battle.exact import exact_odds
-    from sapsim.store.locate import find_rules
-    from sapsim.text import notation
+    found = fight(a, b, patch, pack, exact=True, variant=variant, results=results)
+    return float(found.win), float(found.draw), float(found.loss)
 
-    rules = find_rules(patch, pack, variant, results)
-    first, second = (notation.read_team(text, rules) for text in (a, b))
-    win, draw, loss, _ = exact_odds(first, second, rules)
-    return float(win), float(draw), float(loss)
+
+def fight(
+    a: str,
+    b: str,
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    pack_b: str | None = None,
+    *,
+    exact: bool = False,
+    samples: int | None = None,
+    seed: int = 0,
+    variant: str | None = None,
+    results: Where = "results",
+) -> "Odds":
+    """The odds of team `a` against team `b`: exact where that is quick, and otherwise sampled.
+
+    `exact` insists on the one, and `samples` on the other.
+    """
+    from sapsim.evaluate.matchup import matchup_of
+    from sapsim.evaluate.selection import find_odds
+    from sapsim.store.locate import find_battle_rules
+    from sapsim.text.notation import read_battle_team
+
+    ours, theirs = (
+        find_battle_rules(patch, each, variant, results) for each in (pack, pack_b or pack)
+    )
+    matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs)
+    return find_odds(matchup, exact, samples, seed).in_floats()
 
 
 def read_team(
@@ -47,10 +71,10 @@ def read_team(
 ) -> "Lineup":
     """The team that `text` describes, with its `text` as sapsim writes it, `pets` and `toy`."""
     from sapsim.results.lineup import lineup_of
-    from sapsim.store.locate import find_rules
-    from sapsim.text import notation
+    from sapsim.store.locate import find_battle_rules
+    from sapsim.text.notation import read_battle_team
 
-    return lineup_of(notation.read_team(text, find_rules(patch, pack, variant, results)))
+    return lineup_of(read_battle_team(text, find_battle_rules(patch, pack, variant, results)))
 
 
 def load(path: Where) -> "Loaded":

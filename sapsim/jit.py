@@ -13,25 +13,16 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
-from numba.core import cgutils, codegen
-from numba.extending import intrinsic, register_jitable
+from numba.core import codegen
+from numba.extending import register_jitable
 
 from sapsim.kernel_cache import cache_folder, compile_lock
 from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+WRAPPED_VERSIONS = {(0, 68)}  # of numba; see `_as_one_program`
 _CALLED: set[str] = set()  # the functions that only compiled code calls
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def pointer(_: Any, array: Any) -> Any:
-    """An array's data as a bare pointer, which is cheap to pass from one function to the next."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.create_struct_proxy(array)(context, builder, value=arguments[0]).data
-
-    return numba.types.CPointer(array.dtype)(array), emit
 
 
 def allow_calls(functions: Iterable[Callable[..., Any]]) -> None:
@@ -55,15 +46,14 @@ def _as_one_program(entry: Callable[..., Any]) -> Iterator[None]:
     """Leave optimising and machine code to the entry point, into which all else is linked.
 
     numba does both for each function together with all that it calls, so a call chain fifteen deep
-    is compiled fifteen times. There is no option for this. Without the two private methods that are
-    wrapped here, the result is the same, and only slower to get.
+    is compiled fifteen times. There is no option for this, so two private methods are wrapped, in
+    the versions for which that is tested. In any other the result is the same, and slower to get.
     """
-    library = codegen.CPUCodeLibrary
-    optimise = getattr(library, "_optimize_final_module", None)
-    emit = getattr(library, "_finalize_final_module", None)
-    if optimise is None or emit is None:
+    if numba.version_info.short not in WRAPPED_VERSIONS:
         yield
         return
+    library = codegen.CPUCodeLibrary
+    optimise, emit = library._optimize_final_module, library._finalize_final_module
 
     def optimise_entry(self: Any) -> None:
         if self.name == entry.__name__:
@@ -116,10 +106,12 @@ def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[
     try:
         with compile_lock(folder), _as_one_program(entry):
             try:
-                return numba.njit(signature, cache=True, **_OPTIONS)(_moved_into(folder, entry))
+                return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(
+                    _moved_into(folder, entry)
+                )
             except Exception:  # a damaged or unwritable cache; a true fault will come again
                 for stale in folder.glob("*/*.nb[ci]"):
                     stale.unlink(missing_ok=True)
-                return numba.njit(signature, **_OPTIONS)(entry)
+                return numba.njit(signature, nogil=True, **_OPTIONS)(entry)
     finally:
         numba.config.CACHE_DIR = usual

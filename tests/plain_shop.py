@@ -4,9 +4,10 @@ from functools import partial
 from itertools import permutations
 
 from sapsim.game.dice import distribution
+from sapsim.game.shop.actions import Action
+from sapsim.game.shop.shelf import freezes, refilled
 from sapsim.opening.shop.fielding import Fielder
-from sapsim.shop.actions import Action, Shopkeeper
-from sapsim.shop.shelf import freezes, refilled
+from sapsim.opening.shop.options import Shopkeeper
 
 
 class PlainShop:

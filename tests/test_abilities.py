@@ -9,21 +9,22 @@ from itertools import combinations
 
 import pytest
 from ability_cases import BATTLES, SHOPPING, SWITCHES
+from oracle import exact_odds, played
 
-from sapsim.battle.exact import exact_odds
-from sapsim.battle.play import play
-from sapsim.engine import layout as at
-from sapsim.engine.boards import in_line, read_pet
-from sapsim.engine.hooks import Board
-from sapsim.engine.tables import table_for
+from sapsim.game import codes, state
+from sapsim.game.boards import in_line, read_pet, with_rules
 from sapsim.game.dice import distribution
+from sapsim.game.encoding import codebook_for
+from sapsim.game.play import play
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import food_offer, freezes, pet_offer
+from sapsim.game.state import Board
 from sapsim.game.team import Team
 from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.shelf import food_offer, freezes, pet_offer
-from sapsim.text.notation import read_team
+from sapsim.text.notation import read_battle_team, read_team
 
 GOLD = 10
 PLAIN_PETS = ("pig", "beaver", "lemming", "baku")
@@ -46,26 +47,25 @@ class Stopped(Exception):
 class Stopwatch(Board):
     """Stops a battle after so many rounds; after -1, only what comes before the start is over."""
 
-    def __init__(self, die, rounds):
-        super().__init__(die)
-        self.phases = rounds + at.ROUND
+    last = 0
 
-    def opening(self, phase):
-        self.phases -= 1
-        if self.phases < 0:
+    def note(self, what, pet, first, second):
+        if what == codes.NOTE_PHASE and first > state.BEFORE_BATTLE and self.rounds > self.last:
             raise Stopped
 
 
 def fight(rules, first, second, rounds):
     """The chance of each position after so many rounds."""
-    table, teams = table_for(rules), [read_team(spell(t, rules), rules) for t in (first, second)]
+    teams = [read_battle_team(spell(text, rules), rules) for text in (first, second)]
+    book = codebook_for(rules)
+    board = with_rules(Stopwatch(), book)
 
     def position(die):
-        b = Stopwatch(die, rounds)
+        board.die, board.last = die, rounds
         with contextlib.suppress(Stopped):
-            play(b, table, *teams)
-        lines = (in_line(b, side) for side in (at.SIDE_A, at.SIDE_B))
-        pets = ([read_pet(b, table, pet)._replace(used=0) for pet in line] for line in lines)
+            play(board, book, *teams)
+        lines = (in_line(board.sides[seat]) for seat in (0, 1))
+        pets = ([read_pet(book, pet)._replace(used=0) for pet in line] for line in lines)
         return " | ".join(str(Team(tuple(line))) for line in pets)
 
     return distribution(position)
@@ -121,7 +121,7 @@ def fill_in(result, rules):
         pets = [base(n) if pool[2] == "base" else f"{n} {pool[2]}" for n in rules.pools[pool[1]]]
         return [result.replace(pool[0], pet) for pet in pets]
     if "REWARD" in result:
-        offers = combinations(sorted(rules.rewards), 2 if rules.patch == "0.46" else 1)
+        offers = combinations(sorted(rules.rewards), 2 if rules.patch >= "0.46" else 1)
         return [result.replace("REWARD", ", ".join(map(base, names))) for names in offers]
     return [result]
 
@@ -156,11 +156,11 @@ def test_hand_worked_case(name, case, results):
 @pytest.mark.parametrize("name", [name for name in BATTLES if "article" not in name])
 def test_exact_odds_of_each_case_equal_those_of_playing_it_through(name):
     rules = rules_of(name)
-    table = table_for(rules)
+    table = codebook_for(rules)
     for case in BATTLES[name]:
         teams = [read_team(spell(text, rules), rules) for text in case[1:3]]
-        played = distribution(lambda die, teams=teams: play(Board(die), table, *teams))
-        assert exact_odds(*teams, rules)[:3] == tuple(played.get(r, 0) for r in (1, 0, -1)), case
+        results = distribution(lambda die, teams=teams: played(table, *teams, die)[0])
+        assert exact_odds(*teams, rules) == tuple(results.get(r, 0) for r in (1, 0, -1)), case
 
 
 @pytest.mark.parametrize("switch", SWITCHES)
@@ -196,7 +196,7 @@ def test_switch_freezing():
         ("0.46 turtle", "tier-3", 10),
         ("0.46 danger", "tier-3", 10),
         ("0.46 danger", "cat-1", 24),
-        ("0.46 danger", "cat-2", 29),
+        ("0.46 danger", "cat-2", 23),
         ("0.46 star", "any-tier-1", 71),
     ],
 )
@@ -207,8 +207,8 @@ def test_pool_has_the_size_that_its_source_gives(name, pool, size):
 def effects(rules):
     """All that acts in a rule set. An entry that two rule sets share is the same in both."""
     for name, data in rules.carriers():
-        if data.guard or (data.ability and data.ability.effect != "nothing"):
-            yield name, "ability", data.ability, data.guard
+        if data.guard or any(ability.effect != "nothing" for ability in data.abilities):
+            yield name, "ability", data.abilities, data.guard
     for name, food in rules.foods.items():
         yield name, "food", food
 

@@ -5,9 +5,9 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from oracle import exact_odds
 
 import sapsim
-from sapsim.battle.exact import exact_odds
 from sapsim.cli import main
 from sapsim.opening.strategy.versus import cross_play
 from sapsim.rules.patches import load_rules

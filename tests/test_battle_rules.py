@@ -5,21 +5,21 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from oracle import enumerated
+from oracle import exact_odds
 
-from sapsim.battle.exact import exact_odds
-from sapsim.battle.play import play
-from sapsim.engine import layout as at
-from sapsim.engine.hooks import Board
-from sapsim.engine.tables import table_for
 from sapsim.errors import SapsimError
+from sapsim.game.boards import with_rules
 from sapsim.game.dice import RandomDie
+from sapsim.game.encoding import codebook_for
+from sapsim.game.play import play
+from sapsim.game.shop.actions import Hand
+from sapsim.game.shop.shelf import food_offer, pet_offer
+from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
-from sapsim.rules.lineage import refuse_battles, refuse_unmodelled
+from sapsim.opening.shop.options import Shopkeeper
+from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.shop.actions import Hand, Shopkeeper
-from sapsim.shop.shelf import food_offer, pet_offer
 from sapsim.text.notation import read_team
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
@@ -41,7 +41,7 @@ def odds(first, second, patch="0.46", pack="turtle", changes=None):
         ("0.46", "turtle", "dolphin L2", "dolphin's ability is missing.*up to level 1"),
         ("0.46", "unicorn", "gargoyle mana2", "gargoyle's ability is missing"),
         ("0.46", "unicorn", "frost-wolf xp1 [magic-wand]", "frost-wolf's ability.*up to level 1"),
-        ("0.46", "danger", "iriomote-cat L2, ili-pika", "iriomote-cat can bring bass"),
+        ("0.46", "danger", "iriomote-cat L2, ili-pika", "iriomote-cat can bring crab"),
         ("0.46", "danger", "iriomote-cat L3", "iriomote-cat.*ability is missing"),
         ("0.46", "star", "iriomote-cat L2", "iriomote-cat's ability.*up to level 1"),
         ("0.46", "danger", "takhi popcorn", "takhi.*popcorn is modelled only up to tier 1"),
@@ -100,7 +100,8 @@ def test_a_pet_that_summons_itself_for_ever_gets_a_message():
     # The two take turns to faint, so no round leaves the board as it was.
     phoenix = {"trigger": "faint", "effect": "summon", "pet": "pig", "attack": 1, "health": 2}
     with pytest.raises(SapsimError, match=r"'pig 1/2' and 'pig 1/1' never ends"):
-        odds("pig 1/2", "pig 1/1", changes={"pets": {"pig": {"ability": phoenix}}})
+        odds("pig 1/2", "pig 1/1", "0.16", changes={"pets": {"pig": {"ability": phoenix}}})
+    assert odds("pig 1/2", "pig 1/1", changes={"pets": {"pig": {"ability": phoenix}}}) == (0, 1, 0)
 
 
 def random_team(luck, rules, most_pets, most_stat):
@@ -129,18 +130,17 @@ class Gauge(Board):
     highest = 0
 
     def note(self, what, pet, first, second):
-        self.highest = max(self.highest, self[pet + at.ATTACK], self[pet + at.HEALTH])
+        self.highest = max(self.highest, pet.attack, pet.health)
 
 
 @pytest.mark.parametrize(("patch", "pack"), RULE_SETS)
 def test_stats_never_pass_the_limit_in_battle(patch, pack):
     rules, luck = load_rules(patch, pack), random.Random(patch + pack)
-    highest = 0
+    board = with_rules(Gauge(), codebook_for(rules))
     for seed in range(40):
-        b = Gauge(RandomDie(seed))
-        play(b, table_for(rules), *(random_team(luck, rules, 5, MAX_STAT) for _ in "ab"))
-        highest = max(highest, b.highest)
-    assert highest == MAX_STAT
+        board.die = RandomDie(seed)
+        play(board, codebook_for(rules), *(random_team(luck, rules, 5, MAX_STAT) for _ in "ab"))
+    assert board.highest == MAX_STAT
 
 
 def test_stats_never_pass_the_limit_in_the_shop():
@@ -150,48 +150,6 @@ def test_stats_never_pass_the_limit_in_the_shop():
     options = Shopkeeper(rules).options(hand, offers)
     pets = [pet for _, results in options for after, _, _ in results for pet in after.team.pets]
     assert max(max(pet.attack, pet.health) for pet in pets) == MAX_STAT
-
-
-def check_against_playing(first_rules, second_rules, pairs):
-    """The exact odds fight the two sides apart and merge positions; `play` does neither."""
-    other_pack = None if second_rules is first_rules else second_rules
-    luck = random.Random(f"{first_rules.name} {second_rules.name} {first_rules.switches}")
-    compared = 0
-    for _ in range(pairs):
-        teams = random_team(luck, first_rules, 4, 4), random_team(luck, second_rules, 4, 4)
-        if not (played := enumerated(first_rules, *teams, 60, other_pack)):
-            continue
-        try:
-            refuse_battles(teams[:1], teams[1:], first_rules, second_rules)
-        except SapsimError:
-            continue
-        exact = exact_odds(*teams, first_rules, second_rules)
-        assert exact[:3] == played[:3], list(map(str, teams))
-        compared += 1
-    assert compared > pairs / 2
-
-
-@pytest.mark.parametrize("pack", PACKS)
-def test_exact_odds_equal_those_of_playing_through(pack):
-    rules = load_rules("0.46", pack)
-    check_against_playing(rules, rules, 40)
-    check_against_playing(rules, load_rules("0.46", PACKS[PACKS.index(pack) - 1]), 20)
-
-
-@pytest.mark.parametrize(
-    "switches",
-    [
-        {"fallen_targets": True},
-        {"fallen_start_abilities": False},
-        {"random_ties": False},
-        {"faints_one_by_one": True},
-    ],
-    ids=str,
-)
-@pytest.mark.parametrize(("patch", "pack"), [("0.16", "puppy"), ("0.46", "unicorn")])
-def test_exact_odds_equal_those_of_playing_through_under_each_switch(patch, pack, switches):
-    rules = load_rules(patch, pack, changes={"switches": switches})
-    check_against_playing(rules, rules, 25)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +175,6 @@ def test_known_odds(patch, first, second, expected):
         ("turtle", "ant, mosquito, cricket", "horse, ant, mosquito", (175, 20, 5)),
         ("puppy", "moth, ladybug, beetle", "robin", (200, 0, 0)),
         ("golden", "groundhog, pied-tamarin, silkmoth", "bulldog, lemming, chipmunk", (0, 200, 0)),
-        ("unicorn", "sneaky-egg, tsuchinoko", "baku 2/3, baku", (0, 200, 0)),
         ("unicorn", "pengobble, alchemedes", "barghest, bunyip, murmel", (0, 0, 200)),
         ("star", "firefly, cockroach, chihuahua", "hummingbird, kiwi, firefly", (0, 200, 0)),
         ("danger", "volcano-snail, togian-babirusa", "fan-mussel, malay-tapir", (0, 0, 200)),

@@ -149,7 +149,7 @@ def test_battle_imports_nothing_heavy_and_writes_nothing(tmp_path):
         check=True,
     )
     imported = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
-    assert "sapsim.battle.exact" in imported
+    assert "sapsim.evaluate.selection" in imported
     assert not imported & {"numba", "numpy", "polars", "snakemake", "matplotlib"}
     assert not list(tmp_path.iterdir())
 

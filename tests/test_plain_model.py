@@ -6,10 +6,12 @@ from fractions import Fraction
 from itertools import islice
 
 import pytest
+from oracle import exact_odds
 from plain_model import ArticleBattle, Battle
 
-from sapsim.battle.exact import exact_odds
+from sapsim.evaluate.compiled import RUNS, WholeBoard
 from sapsim.game.dice import outcomes
+from sapsim.game.encoding import codebook_for
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import LEVEL_XP
 from sapsim.rules.patches import load_rules
@@ -64,8 +66,9 @@ def test_exact_odds_equal_the_plain_models(patch, pack):
             chances[result] += Fraction(1, len(runs)) if patch == "article" else chance
         first, second = map(as_team, pair)
         odds = exact_odds(first, second, rules)
-        assert odds[:3] == (chances[1], chances[0], chances[-1]), f"{first} against {second}"
+        assert odds == (chances[1], chances[0], chances[-1]), f"{first} against {second}"
         if patch == "article":
-            assert odds.outcomes == len(runs), f"{first} against {second}"
+            counted = WholeBoard(codebook_for(rules)).enumerate(first, second).value[RUNS]
+            assert counted == len(runs), f"{first} against {second}"
         compared += 1
     assert compared > 0.8 * PAIRS

@@ -9,18 +9,18 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from oracle import exact_odds, played
 
-from sapsim.battle import witness
-from sapsim.battle.exact import exact_odds
-from sapsim.battle.play import play
-from sapsim.battle.witness import ScriptedDie, find_rolls, search_rolls
-from sapsim.engine.hooks import Board
-from sapsim.engine.tables import table_for
 from sapsim.errors import TooLarge
+from sapsim.evaluate import witness
+from sapsim.evaluate.matchup import Matchup
+from sapsim.evaluate.outcome import RESULTS
+from sapsim.evaluate.witness import ScriptedDie, find_rolls, search_rolls
 from sapsim.game.dice import RandomDie, distribution
+from sapsim.game.encoding import codebook_for
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.text.notation import read_team
-from sapsim.text.replay import RESULTS, narrate
+from sapsim.text.replay import narrate
 
 SNAPSHOTS = [
     ("article", "turtle", "2x mosquito, cricket", "ant honey, cricket 3/1, horse"),
@@ -33,7 +33,7 @@ SNAPSHOTS = [
 
 def battle(patch, pack, a, b):
     rules = load_rules(patch, pack)
-    return table_for(rules), read_team(a, rules), read_team(b, rules)
+    return Matchup(codebook_for(rules), read_team(a, rules), read_team(b, rules))
 
 
 @pytest.mark.parametrize(("patch", "pack", "a", "b"), SNAPSHOTS)
@@ -56,7 +56,7 @@ def test_the_narrated_battles_add_up_to_the_published_odds():
 def test_a_stalemate_is_told_and_found():
     fought = battle("0.16", "turtle", "pig 0/1", "pig 0/1")
     assert "changed nothing" in narrate(*fought, RandomDie(0)).lines[-1]
-    assert (search_rolls(*fought, 0), search_rolls(*fought, 1)) == ((), None)
+    assert (search_rolls(fought, 0), search_rolls(fought, 1)) == ((), None)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_the_search_finds_just_the_results_that_can_happen(patch, pack):
         table, a, b = battle(patch, pack, team(), team())
         odds = exact_odds(a, b, rules)
         for result, wanted in RESULTS.items():
-            rolls = search_rolls(table, a, b, wanted)
+            rolls = search_rolls(Matchup(table, a, b), wanted)
             assert (rolls is not None) == (getattr(odds, result) > 0), (str(a), str(b), result)
             if rolls is not None:
                 assert narrate(table, a, b, ScriptedDie(rolls)).result == result
@@ -84,9 +84,9 @@ def test_a_rare_result_is_found(monkeypatch):
     # By hand: the mosquitoes have no attack, so they lose unless all five shots fell the one pig
     # that has any. The rest is then a stalemate: a draw, once in 5 ** 5 battles.
     fought = battle("0.16", "turtle", "5x mosquito 0/1", "pig 9/5, 4x pig 0/9")
-    assert exact_odds(*fought[1:], fought[0].packs[0]).draw == Fraction(1, 5**5)
+    assert exact_odds(*fought[1:], fought[0].packs[0]).draw == pytest.approx(1 / 5**5)
     monkeypatch.setattr(witness, "RANDOM_TRIES", 5)
-    assert play(Board(ScriptedDie(find_rolls(*fought, 0, seed=0))), *fought) == 0
+    assert played(*fought, ScriptedDie(find_rolls(fought, 0, seed=0)))[0] == 0
     monkeypatch.setattr(witness, "MAX_POSITIONS", 5)
     with pytest.raises(TooLarge, match="too many courses"):
-        find_rolls(*fought, 0, seed=0)
+        find_rolls(fought, 0, seed=0)

@@ -5,13 +5,14 @@ from plain_shop import PlainShop
 
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.dice import RandomDie
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import food_offer
 from sapsim.opening.shop import search
 from sapsim.opening.shop.fielding import is_ranked
 from sapsim.opening.shop.limits import depth_bound, refuse_early
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import load_rules
-from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.shelf import food_offer
 from sapsim.text.notation import read_team
 
 

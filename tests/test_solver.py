@@ -16,6 +16,7 @@ from test_search import only
 
 import sapsim
 from sapsim import store
+from sapsim.game.shop.shelf import refilled
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.strategy import mapping
 from sapsim.opening.strategy.advisor import Advisor
@@ -26,7 +27,6 @@ from sapsim.opening.strategy.records import Policy, read_guide, read_recipes
 from sapsim.opening.strategy.stages import solve
 from sapsim.opening.strategy.wording import action_text
 from sapsim.rules.patches import load_rules
-from sapsim.shop.shelf import refilled
 from sapsim.store import Tree
 from sapsim.store.summary import read_solution
 from sapsim.workflow.experiment import rank_teams, solve_tree

@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 import pytest
+from oracle import exact_odds
 
 import sapsim
-from sapsim.battle.exact import exact_odds
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.text.notation import read_team

@@ -7,8 +7,6 @@ from typing import Any
 
 import click
 
-from sapsim.battle.exact import Odds, exact_odds
-from sapsim.battle.witness import ScriptedDie, find_rolls
 from sapsim.cli.common import (
     json_option,
     percent,
@@ -17,16 +15,20 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
-from sapsim.engine.tables import Table, table_for
 from sapsim.errors import SapsimError
+from sapsim.evaluate.matchup import Matchup, matchup_of
+from sapsim.evaluate.outcome import RESULTS, Ending, Odds
+from sapsim.evaluate.selection import MAX_SAMPLES, find_odds
+from sapsim.evaluate.witness import ScriptedDie, find_rolls
 from sapsim.game.dice import Die, RandomDie
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.store.locate import find_rules
+from sapsim.store.locate import find_battle_rules
 from sapsim.text.calculator import calculator_link
-from sapsim.text.notation import read_team
-from sapsim.text.replay import RESULTS, narrate
+from sapsim.text.notation import read_battle_team
+from sapsim.text.replay import narrate
 
+_ENDINGS_SHOWN = 15
 _WORDS = {"win": "A wins", "draw": "draw", "loss": "B wins"}
 
 
@@ -34,31 +36,59 @@ def _read(text: str, rules: Rules, side: str) -> Team:
     if not text.strip():
         raise SapsimError(f"team {side} is blank. For a team with no pets, write 'empty'.")
     try:
-        return read_team(text, rules)
+        return read_battle_team(text, rules)
     except SapsimError as error:
         raise SapsimError(f"team {side}: {error}") from None
 
 
-def _loaded_die(table: Table, a: Team, b: Team, odds: Odds, result: str, seed: int) -> Die:
-    rolls = find_rolls(table, a, b, RESULTS[result], seed) if getattr(odds, result) else None
+def _loaded_die(matchup: Matchup, odds: Odds, result: str, seed: int) -> Die:
+    possible = getattr(odds, result) or not odds.exact
+    rolls = find_rolls(matchup, RESULTS[result], seed) if possible else None
     if rolls is None:
         others = " or ".join(name for name in RESULTS if name != result and getattr(odds, name))
         raise SapsimError(f"no run of luck ends in a {result} for team A. It can end in: {others}.")
     return ScriptedDie(rolls)
 
 
+def _sampled(chance: float | Fraction) -> str:
+    """No sample makes a result certain or impossible."""
+    return "never seen" if chance == 0 else "always seen" if chance == 1 else percent(chance)
+
+
 def _print_odds(odds: Odds, rules: Rules) -> None:
     chances = {words: getattr(odds, name) for name, words in _WORDS.items()}
-    exact = isinstance(odds.win, Fraction)
-    rows = [(words, percent(p), p if exact else f"{p:.12f}") for words, p in chances.items()]
-    print_table(rows, ("result", "chance", "exactly" if exact else "to 12 places"), "lrr")
+    if odds.exact:
+        whole = isinstance(odds.win, Fraction)
+        rows = [(words, percent(p), p if whole else f"{p:.12f}") for words, p in chances.items()]
+        print_table(rows, ("result", "chance", "exactly" if whole else "to 12 places"), "lrr")
+    else:
+        print_table(
+            [(words, _sampled(p)) for words, p in chances.items()], ("result", "chance"), "lr"
+        )
+        print_wrapped(
+            f"Sampled from {odds.samples:,} battles, so each chance may be out by "
+            f"{100 * odds.error:.2f} points (95 times in 100, by no more). "
+            "--exact adds up every outcome, however long that takes."
+        )
     if rules.switches.count_outcomes:
         print_wrapped("These rules count each outcome once, so these are shares of the outcomes.")
+
+
+def _print_endings(endings: list[Ending]) -> None:
+    shown = endings[:_ENDINGS_SHOWN]
+    rows = [(percent(end.chance), _WORDS[end.result], end.survivors) for end in shown]
+    click.echo()
+    print_table(rows, ("chance", "result", "survivors"), "rll")
+    if len(endings) > len(shown):
+        click.echo(f"These are the likeliest of {len(endings):,} endings. --json lists them all.")
 
 
 @click.command("battle")
 @click.argument("a")
 @click.argument("b")
+@click.option("--exact", is_flag=True, help="Add up every outcome, however long that takes.")
+@click.option("--samples", type=click.IntRange(1, MAX_SAMPLES), help="Sample this many battles.")
+@click.option("--endings", is_flag=True, help="List the ways in which the battle can end.")
 @click.option("--replay", is_flag=True, help="Narrate one battle, blow by blow.")
 @click.option("--seed", type=click.IntRange(min=0), help="Replay the battle with this luck.")
 @click.option(
@@ -73,6 +103,9 @@ def _print_odds(odds: Odds, rules: Rules) -> None:
 def command(
     a: str,
     b: str,
+    exact: bool,
+    samples: int | None,
+    endings: bool,
     replay: bool,
     seed: int | None,
     result: str | None,
@@ -84,7 +117,7 @@ def command(
     pack_b: str | None,
     as_json: bool,
 ) -> None:
-    """The exact odds of team A against team B.
+    """The odds of team A against team B: exact where that is quick, and otherwise sampled.
 
     Write a team front first, in quotes. A pet has its base stats unless you give attack/health.
 
@@ -98,28 +131,32 @@ def command(
     """
     if str(results) in RESULTS and not variant:
         raise SapsimError(f"--results names a folder. Did you mean --result {results}?")
-    rules = find_rules(patch, pack, variant, results)
-    rules_b = find_rules(patch, pack_b, variant, results) if pack_b else rules
-    packs = (rules,) if rules_b == rules else (rules, rules_b)
+    rules = find_battle_rules(patch, pack, variant, results)
+    rules_b = find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
     first, second = _read(a, rules, "A"), _read(b, rules_b, "B")
-    odds = exact_odds(first, second, rules, rules_b)
+    matchup = matchup_of(first, second, rules, rules_b)
+    odds = find_odds(matchup, exact, samples, endings=endings)
 
     answer: dict[str, Any] = {name: float(getattr(odds, name)) for name in RESULTS}
+    answer |= {"exact": odds.exact, "error": odds.error}
+    if endings:
+        answer["endings"] = [ending._asdict() for ending in odds.endings]
     if replay or result or seed is not None:
-        table = table_for(*packs)
         seed = random.randrange(10_000) if seed is None else seed
-        die = _loaded_die(table, first, second, odds, result, seed) if result else RandomDie(seed)
-        answer["replay"] = {"seed": seed, **narrate(table, first, second, die)._asdict()}
+        die = _loaded_die(matchup, odds, result, seed) if result else RandomDie(seed)
+        answer["replay"] = {"seed": seed, **narrate(*matchup, die)._asdict()}
     if link:
         answer["link"] = calculator_link(first, second, rules, rules_b)
     if as_json:
         print_json(answer)
         return
 
-    names = " against ".join(each.name for each in packs)
+    names = " against ".join(dict.fromkeys((rules.name, rules_b.name)))
     click.echo(f"Rules: {names}. Teams are front first, stats are attack/health.")
     click.echo(f"A: {first}\nB: {second}\n")
     _print_odds(odds, rules)
+    if endings:
+        _print_endings(odds.endings)
     if "replay" in answer:
         options = (f"--result {result} " if result else "") + f"--seed {seed}"
         click.echo(f"\nOne battle ({options}). A # gives a pet's place as the round began.\n")
@@ -127,5 +164,5 @@ def command(
     if link:
         click.echo("\nSAP-Calculator takes these stats, but samples today's patch of the game:")
         click.echo(answer["link"])
-    if answer.keys() == RESULTS.keys():
+    if not (link or "replay" in answer):
         click.echo("\nAdd --replay to watch one battle, or --link to open it in SAP-Calculator.")

@@ -1,13 +1,17 @@
 # Patch 0.46 (March 2026). A list gives one value for each level.
 base: "0.16"
 source:
+  - github.com/jaymzhun/SAP-Sandbox (a study of the November 2026 build, for the order of a battle)
   - github.com/robertley/SAP-Calculator (data at ead9e910, behaviour at d165eb0a)
   - superautopets.wiki.gg (The_Basics, Experience, Toys, Food_Perks, Glossary)
 
-switches: {hurt_on_killing_blow: true}
+open_teams: true
+switches:
+  {hurt_on_killing_blow: true, fainted_stay: true, attack_read_anew: true, round_limit: true,
+   merge_adds_experience: true}
 shop: {reward_choices: 2}
-order: [hurt, hurt_seen, mana, summoned, pushed, faint, transformed, experience, counter,
-        perk_lost, perk_gained, mana_damage, removal, late_faint, perk_summon, empty_front]
+order: [hurt, hurt_seen, mana, summoned, pushed, faint, after_leaving, transformed, experience,
+        empty_front, counter, perk_lost, perk_gained, mana_damage, removal]
 
 readings:
   kiwi_buffs_itself:
@@ -15,8 +19,8 @@ readings:
     default: true
     if_false: {pets: {kiwi: {ability: {target: rear_friend}}}}
   goose_skips_weakest:
-    about: Goose passes over enemies with 1 attack, as the calculator's later code does.
-    default: false
+    about: Goose passes over enemies with 1 attack.
+    default: true
     if_true: {pets: {goose: {ability: {min_attack: 2}}}}
   merged_tokens_reward:
     about: Loyal Chinchillas that merge to level 2 bring a level-up reward.
@@ -25,13 +29,14 @@ readings:
   egg_hatches_in_first_place:
     about: >-
       A Sneaky Egg that a Tsuchinoko has shoved back leaves its Cracked Egg where it first stood,
-      as in the calculator.
-    default: true
+      as in the calculator, and not where it last stood.
+    default: false
     if_true:
       pets:
         sneaky-egg:
-          ability:
-            then: {effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6], first_place: true}
+          also:
+            {trigger: faint, when: starting, effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6],
+             first_place: true}
   toys_follow_calculator:
     about: Crystal Ball gives 1 mana and Magic Wand picks a random pet, as the calculator's code does.
     default: false
@@ -47,15 +52,14 @@ packs:
            badger, camel, dodo, dog, dolphin, elephant, giraffe, ox, rabbit, sheep]
     unconfirmed:
       - The level-up reward offers two different pets.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
   puppy:
     foods: [apple, egg]
     pets: [beaver, beetle, bluebird, chinchilla, chipmunk, duck, ferret, gecko, ladybug, moth,
            bat, beluga-sturgeon, bilby, dromedary, gold-fish, lemur, mandrill, robin, shrimp, tabby-cat]
     unconfirmed:
       - The level-up reward offers two different pets.
-      - Merged Loyal Chinchillas bring a level-up reward (switch merged_tokens_reward).
-      - Merging two pets that both have experience adds only +1/+1.
-      - Uses a turn that are spent in the shop count in battle.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
   golden:
     foods: [apple, egg]
     pets: [bulldog, chipmunk, cone-snail, goose, groundhog, lemming, magpie, opossum, pied-tamarin,
@@ -64,22 +68,16 @@ packs:
            sea-turtle, sea-urchin, squid, stoat]
     unconfirmed:
       - The level-up reward offers two different pets.
-      - Goose does not pass over enemies with 1 attack (switch goose_skips_weakest).
-      - Stoat leaves a tier-1 pet of its own pack.
-      - Teams have no gaps, except that Door Head Ant may stand back.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
   unicorn:
-    foods: [pumpkin]
+    foods: [mana-potion, pumpkin]
     pets: [alchemedes, baku, barghest, bunyip, cuddle-toad, leafling, murmel, pengobble, sneaky-egg,
            tsuchinoko,
            bigfoot, drop-bear, frost-wolf, gargoyle, ghost-kitten, jackalope, mothman, ogopogo,
            thunderbird, wyvern]
     unconfirmed:
       - The level-up reward offers two different pets.
-      - Pumpkin is the pack's only tier-1 food.
-      - The witch toys are Crystal Ball, Magic Wand and Witch Broom, at level 1, freely chosen.
-      - Crystal Ball and Magic Wand follow their ability text, not the calculator's code (switch toys_follow_calculator).
-      - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
-      - Teams have no gaps, except that Drop Bear may stand back.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
   star:
     foods: [peach, strawberry]
     pets: [chihuahua, cockroach, firefly, frog, hummingbird, kiwi, marmoset, mouse, pheasant, pillbug,
@@ -87,12 +85,8 @@ packs:
            stork]
     unconfirmed:
       - The level-up reward offers two different pets.
-      - Kiwi may buff itself (switch kiwi_buffs_itself).
-      - Uses a turn that are spent in the shop count in battle.
-      - Merging two pets that both have experience adds only +1/+1.
-      - On turn 1, Stork summons from tier 1 of every pack.
-      - Iriomote Cat's pools come from the calculator alone, and are drawn uniformly.
-      - Teams have no gaps, in the shop or in battle.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+      - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
   danger:
     foods: [fresh-water, gros-michel-banana]
     pets: [african-wild-dog, bombus-dahlbomii, ethiopian-wolf, fan-mussel, ili-pika, iriomote-cat,
@@ -103,12 +97,10 @@ packs:
            spoon-billed-sandpiper, takin, tree-kangaroo, tucuxi]
     unconfirmed:
       - The level-up reward offers two different pets.
-      - Iriomote Cat's pools come from the calculator alone, and are drawn uniformly.
-      - At equal stats, Ili Pika raises health and Fresh Water raises attack.
-      - Popcorn summons from the holder's own pack.
-      - A shoved Sneaky Egg hatches where it first stood (switch egg_hatches_in_first_place).
-      - Goose does not pass over enemies with 1 attack (switch goose_skips_weakest).
-      - Nightcrawler and Tadpole follow their ability text, not the calculator's code.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+      - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
+      - At equal stats, Fresh Water raises attack.
+      - Tadpole follows its ability text, not the calculator's code.
       - Mink draws from Egg, Honey, Strawberry and Walnut.
 
 pools:
@@ -126,10 +118,9 @@ pools:
      cone-snail, cricket, ethiopian-wolf, farmer-mouse, frilled-dragon, goose, groundhog, hummingbird,
      mosquito, moth, nudibranch, pygmy-seahorse, sneaky-egg, tsuchinoko, volcano-snail]
   cat-2:
-    [bass, beluga-sturgeon, bigfoot, black-necked-stilt, crab, flamingo, frost-wolf, fruit-fly,
-     hedgehog, honduran-white-bat, meerkat, mink, nightcrawler, ogopogo, olm, panda, pink-robin,
-     roadrunner, robin, sea-urchin, seahorse, spider, stork, tadpole, taita-shrew, takhi,
-     thorny-dragon, thunderbird, white-bellied-heron]
+    [beluga-sturgeon, bigfoot, black-necked-stilt, crab, flamingo, frost-wolf, fruit-fly,
+     honduran-white-bat, meerkat, mink, ogopogo, olm, roadrunner, sea-urchin, seahorse, spider, stork,
+     tadpole, taita-shrew, takhi, thorny-dragon, thunderbird, white-bellied-heron]
   useful-perks: [egg, honey, strawberry, walnut]
 
 foods:
@@ -139,6 +130,7 @@ foods:
   egg: {emoji: 🥚, effect: perk, perk: egg}
   fresh-water: {emoji: 💧, effect: buff_lower, amount: 2}
   gros-michel-banana: {emoji: 🍌, effect: perk, perk: gros-michel-banana}
+  mana-potion: {emoji: 🧪, effect: mana, amount: 3}
   peach: {emoji: 🍑, effect: buff, health: 2}
   pumpkin: {emoji: 🎃, effect: buff, attack: 2}
   seed-pile: {emoji: 🌱, effect: buff, health: 1}
@@ -147,7 +139,7 @@ foods:
 
 perks:
   cold: {emoji: 🧊, ailment: true, guard: {amount: -5, uses: 1}}
-  egg: {emoji: 🥚, ability: {trigger: before_attack, effect: damage, target: front_enemy, amount: 2, uses: 1}}
+  egg: {emoji: 🥚, ability: {trigger: before_attack, effect: damage, target: opponent, amount: 2, uses: 1}}
   garlic: {emoji: 🧄, guard: {amount: 2, floor: 2}}
   gros-michel-banana: {emoji: 🍌, ability: {trigger: before_attack, effect: transform, pet: ant, uses: 1}}
   popcorn: {emoji: 🍿, max_tier: 1, ability: {trigger: faint, effect: summon, pet: tier-1}}
@@ -181,7 +173,7 @@ pets:
   flamingo: {health: 2}
   hedgehog: {attack: 4}
   kangaroo: {tier: 2, attack: 2, ability: {attack: [1, 2, 3], health: [1, 2, 3]}}
-  peacock: {ability: {trigger: hurt, effect: buff, attack: [3, 6, 9]}}
+  peacock: {ability: {trigger: hurt, alive: true, effect: buff, attack: [3, 6, 9]}}
   rat: {attack: 3, health: 6, ability: {count: [1, 2, 3]}}
   snail: {tier: 2, health: 3}
   spider: {ability: {attack: [2, 4, 6], health: [2, 4, 6]}}
@@ -203,6 +195,8 @@ pets:
   giraffe: {attack: 1, health: 2, ability: null, note: acts at the start of a turn}
   ox: {health: 3}
   rabbit: {attack: 1, ability: {uses: 3}}
+  blowfish: {tier: 4, health: 6, ability: {amount: [3, 6, 9]}}
+  turtle: {tier: 4, attack: 2, health: 5}
 
   # Puppy
   beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}
@@ -238,6 +232,11 @@ pets:
   tabby-cat:
     {attack: 3, health: 2,
      ability: {trigger: ally_gains_perk, effect: buff, target: random_friend, count: 2, health: [1, 2, 3], temporary: true}}
+  hatching-chick: {attack: 2, health: 2}
+  owl: {attack: 3, health: 2}
+  tropical-fish: {attack: 3, health: 3}
+  caterpillar: {tier: 4, health: 1}
+  puppy: {tier: 4, attack: 3, health: 5}
 
   # Golden
   bulldog: {emoji: 🐶, attack: 1, health: 4, ability: {trigger: attacks, effect: buff, attack: [2, 4, 6], uses: 1}}
@@ -300,11 +299,11 @@ pets:
   pengobble: {emoji: 🐧, attack: 1, health: 4, ability: {trigger: gains_mana, effect: mana, amount: [2, 4, 6], uses: 2}}
   sneaky-egg:
     {emoji: 🥚, attack: 1, health: 4,
-     ability: {trigger: start, effect: faint,
-               then: {effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6]}}}
+     ability: {trigger: start, effect: faint},
+     also: {trigger: faint, when: starting, effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6]}}
   tsuchinoko:
     {emoji: 🐍, attack: 2, health: 1,
-     ability: {trigger: start, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
+     ability: {trigger: start, alive: true, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
   bigfoot: {emoji: 🦶, tier: 2, attack: 2, health: 3, note: it brings a roll on turn 2, ability: {trigger: faint, effect: nothing}}
   drop-bear:
     {emoji: 🐨, tier: 2, attack: 2, health: 2, only: alone,
@@ -332,7 +331,7 @@ pets:
   frog: {emoji: 🐸, attack: 3, health: 2, ability: {trigger: sell, effect: swap_neighbours, max_tier: [2, 4, 6]}}
   hummingbird:
     {emoji: 🐦, attack: 3, health: 1,
-     ability: {trigger: faint, late: true, effect: perk, perk: strawberry, target: friend_behind, count: [1, 2, 3]}}
+     ability: {trigger: faint, effect: perk, perk: strawberry, target: friend_behind, count: [1, 2, 3]}}
   kiwi:
     {emoji: 🥝, attack: 1, health: 4,
      ability: {trigger: [hurt, sell], effect: buff, target: rear_ally, holding: strawberry, attack: [1, 2, 3]}}
@@ -368,7 +367,7 @@ pets:
      ability: {trigger: enemy_attacks, every: 2, effect: damage, target: front_enemy, amount: [1, 2, 3], uses: 2}}
   ethiopian-wolf:
     {emoji: 🐺, attack: 3, health: 2,
-     ability: {trigger: faint, late: true, effect: buff, target: front_enemy, count: [1, 2, 3], attack: -1}}
+     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], attack: -1}}
   fan-mussel: {emoji: 🦪, attack: 2, health: 2, guard: {amount: [1, 2, 3], uses: 2}}
   ili-pika:
     {emoji: 🐹, attack: 2, health: 3,
@@ -400,7 +399,7 @@ pets:
   taita-shrew: {emoji: 🐁, tier: 2, attack: 2, health: 2, ability: {trigger: start, effect: transform, pet: weasel}}
   takhi:
     {emoji: 🐎, tier: 2, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3, 6, 9], health: [2, 4, 6],
+     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3, 6, 9], health: [2, 4, 6], level: [1, 2, 3],
                then: {effect: activate, target: it}}}
   white-bellied-heron: {emoji: 🦢, tier: 2, attack: 4, health: 2, only: alone}
   amami-rabbit: {emoji: 🐇, tier: 3, attack: 1, health: 3, only: summoned}
@@ -408,7 +407,7 @@ pets:
   hirola:
     {emoji: 🦌, tier: 3, attack: 2, health: 2,
      ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, count: [1, 2, 3], attack: 4, health: 3}}
-  monkey-faced-bat: {emoji: 🦇, tier: 3, attack: 3, health: 3, only: alone}
+  monkey-faced-bat: {emoji: 🦇, tier: 3, attack: 3, health: 4, only: alone}
   pygmy-hippo: {emoji: 🦛, tier: 3, attack: 2, health: 7, only: [alone, summoned]}
   roloway-monkey: {emoji: 🐒, tier: 3, attack: 1, health: 4, only: summoned}
   spoon-billed-sandpiper: {emoji: 🐦, tier: 3, attack: 3, health: 2, note: acts at the start of a turn}
@@ -429,7 +428,7 @@ pets:
   duckling: {emoji: 🐥, attack: 1, health: 2, only: alone_in_shop}
   farmer-mouse:
     {emoji: 🐭, attack: 2, health: 3,
-     ability: {trigger: faint, late: true, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 1}}
+     ability: {trigger: faint, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 1}}
   frilled-dragon:
     {emoji: 🦎, attack: 1, health: 1,
      ability: {trigger: start, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: faint_friend}}
@@ -465,7 +464,7 @@ pets:
      ability: {trigger: start, effect: transform, pet: [frog], level: 1, then: {effect: experience, amount: 2}}}
   thorny-dragon:
     {emoji: 🐲, tier: 2, attack: 3, health: 3,
-     ability: {trigger: faint, late: true, effect: damage, target: ailing_enemy, amount: [3, 6, 9]}}
+     ability: {trigger: faint, effect: damage, target: ailing_enemy, amount: [3, 6, 9]}}
 
   # Tokens
   angry-pygmy-hog: {emoji: 🐗, attack: 5, health: 5}

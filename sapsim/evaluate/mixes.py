@@ -1,20 +1,16 @@
-"""Fight teams that no stored tournament need hold: one by one, or against a weighted mix."""
+"""Fight teams that no stored tournament need hold against a weighted mix of others."""
 
-from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sapsim.battle.arena import Arena, Entries, Fought, entries_of
-from sapsim.battle.block import TILE
-from sapsim.battle.classes import keys_of
-from sapsim.battle.forms import Form, forms_by_class, likeness
-from sapsim.battle.memory import Key
-from sapsim.battle.sides import has_forms
-from sapsim.battle.veiling import veiled_table
-from sapsim.engine import columns as col
-from sapsim.engine.tables import Table, table_for
+from sapsim.evaluate.classes import Key, keys_of, likeness
+from sapsim.evaluate.factored.preparation import Shortcuts, shortcuts_for
+from sapsim.evaluate.matrices import Classes, Matrices, bands_of
+from sapsim.evaluate.units import SCALE, in_units
+from sapsim.game.encoding import codebook_for
 from sapsim.game.team import Team
 from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
@@ -22,32 +18,34 @@ from sapsim.rules.model import Rules
 Floats = NDArray[np.float64]
 
 
-def fight_classes(
-    table: Table, rows: dict[Key, Team], columns: dict[Key, Team]
-) -> Iterator[tuple[slice, slice, Fought]]:
-    """Each tile's rows, columns and results. A class is given with one of its teams."""
-    cells, edges = veiled_table(table), (rows, columns)
-    # Forms take long to list, but forms against forms are too many for one block.
-    listed = all(any(map(has_forms, edge)) for edge in edges)
-    forms: dict[Key, list[Form]] = forms_by_class(rows | columns, table) if listed else {}
+def _classes(teams: list[Team], shortcuts: Shortcuts, pack: int) -> tuple[list[Classes], list[int]]:
+    """The bands of the teams' classes, and the number of each team's class."""
+    keys = keys_of(teams, shortcuts, pack)
+    example: dict[Key, Team] = dict(zip(keys, teams, strict=True))
+    ordered = sorted(example, key=partial(likeness, shortcuts=shortcuts))
+    edges = pairwise([*bands_of(ordered, shortcuts), len(ordered)])
+    numbers = {key: number for number, key in enumerate(ordered)}
+    bands = [[(key, example[key]) for key in ordered[first:end]] for first, end in edges]
+    return bands, [numbers[key] for key in keys]
 
-    def band(keys: list[Key]) -> Entries:
-        found = [(n, *form) for n, key in enumerate(keys) for form in forms.get(key, [(key, 1, 1)])]
-        return entries_of(sorted(found, key=lambda entry: likeness(entry[1], cells)))
 
-    def describe(first_row: int, first_column: int, i: int, j: int) -> str:
-        a, b = [*rows.values()][first_row + i], [*columns.values()][first_column + j]
-        return f"the battle of '{a}' and '{b}'"
-
-    arena = Arena(cells)
-    row_bands, column_bands = (
-        {first: band([*edge][first : first + TILE]) for first in range(0, len(edge), TILE)}
-        for edge in edges
-    )
-    for i, ours in row_bands.items():
-        for j, theirs in column_bands.items():
-            fought = arena.fight(ours, theirs, partial(describe, i, j))
-            yield slice(i, i + TILE), slice(j, j + TILE), fought
+def _as_first_or_second(
+    teams: list[Team], mix: dict[Team, float], packs: tuple[Rules, Rules], first: bool
+) -> Floats:
+    """Each team's (win, loss) against the mix. `packs` are in the order of the seats."""
+    shortcuts = shortcuts_for(codebook_for(*packs))
+    last, matrices = len(shortcuts.book.packs) - 1, Matrices(shortcuts)
+    ours, places = _classes(teams, shortcuts, 0 if first else last)
+    theirs, their_places = _classes(list(mix), shortcuts, last if first else 0)
+    shares = np.bincount(their_places, list(mix.values())) / sum(mix.values())
+    sums = []
+    for band in ours:
+        if first:
+            chances = [in_units(matrices.fight(band, other)) for other in theirs]
+        else:
+            chances = [in_units(matrices.fight(o, band)).swapaxes(0, 1)[..., ::-1] for o in theirs]
+        sums.append(np.einsum("ijk,j->ik", np.concatenate(chances, axis=1) / SCALE, shares))
+    return np.concatenate(sums)[places]
 
 
 def against_mix(
@@ -55,20 +53,7 @@ def against_mix(
 ) -> tuple[Floats, Floats]:
     """Each team's chance to win, and to lose. If going first matters, a coin decides who does."""
     refuse_battles(teams, list(mix), rules, mix_rules)
-    table = table_for(*dict.fromkeys((rules, mix_rules)))
-    keys, their_keys = keys_of(teams, table), keys_of(list(mix), table, len(table.packs) - 1)
-    ours = dict(sorted(zip(keys, teams, strict=True)))
-    theirs = dict(sorted(zip(their_keys, mix, strict=True)))
-    shares = dict.fromkeys(theirs, 0.0)
-    for key, weight in zip(their_keys, mix.values(), strict=True):
-        shares[key] += weight
-    weights, totals = np.array([*shares.values()]), np.zeros((2, len(ours)))
-    for rows, columns, fought in fight_classes(table, ours, theirs):
-        totals[:, rows] += np.einsum("kij,j->ki", fought.chances(), weights[columns])
-    if not table.cells[col.SYMMETRIC]:
-        for rows, columns, fought in fight_classes(table, theirs, ours):
-            totals[:, columns] += np.einsum("kij,i->kj", fought.chances()[::-1], weights[rows])
-        totals /= 2
-    place = {key: index for index, key in enumerate(ours)}
-    win, loss = totals.take([place[key] for key in keys], axis=1) / sum(shares.values())
-    return win, loss
+    chances = _as_first_or_second(teams, mix, (rules, mix_rules), True)
+    if not shortcuts_for(codebook_for(rules, mix_rules)).symmetric:
+        chances = (chances + _as_first_or_second(teams, mix, (mix_rules, rules), False)) / 2
+    return chances[:, 0], chances[:, 1]

@@ -1,1 +1,21 @@
-"""The rules of the game, and nothing else: dice, state, the battle and the shop."""
+"""The rules of the game, and nothing else: dice, state, the battle and the shop.
+
+The core knows kinds of trigger, target and effect, and never a species or a patch. It is written
+once, as plain functions over the records of `state`, and runs both interpreted and compiled. So the
+modules that `CORE` names hold only what `sapsim.records` allows.
+"""
+
+CORE = (
+    "luck",
+    "line",
+    "triggers",
+    "targets",
+    "effects",
+    "summons",
+    "attacks",
+    "shop.effects",
+    "steps",
+    "abilities",
+    "scheduler",
+    "battle",
+)

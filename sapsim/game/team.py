@@ -1,4 +1,4 @@
-"""Pets and teams. `str` writes the notation; `sapsim.notation` reads it."""
+"""Pets and teams. `str` writes the notation; `sapsim.text.notation` reads it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -47,16 +47,32 @@ class Team(NamedTuple):
     rolls: int = 0  # this turn, as far as an ability counts them
     summons: int = 0  # likewise
     back: bool = False  # whether the front place is left empty
+    gaps: tuple[int, ...] = ()  # any other empty places ahead of a pet, from 0 at the front
+    spent: int = 0  # gold, this turn
+    transforms: int = 0  # likewise
+    lost: bool = False  # whether it lost the last battle
+
+    @property
+    def places(self) -> list[int]:
+        """Where each pet stands."""
+        places = range(self.back, len(self.pets) + self.back + len(self.gaps))
+        return [place for place in places if place not in self.gaps]
 
     def __str__(self) -> str:
         extras = [
             self.toy,
             f"rolls {self.rolls}" if self.rolls else "",
             f"summons {self.summons}" if self.summons else "",
+            f"spent {self.spent}" if self.spent else "",
+            f"transforms {self.transforms}" if self.transforms else "",
+            "lost" if self.lost else "",
             "back" if self.back else "",
         ]
         carried = ", ".join(filter(None, extras))
-        return (", ".join(map(str, self.pets)) or "empty") + (f" [{carried}]" if carried else "")
+        line = list(map(str, self.pets))
+        for place in self.gaps:
+            line.insert(place - self.back, "_")
+        return (", ".join(line) or "empty") + (f" [{carried}]" if carried else "")
 
 
 def nearest_teams(team: Team, teams: Iterable[Team], count: int = 3) -> list[Team]:

@@ -34,6 +34,7 @@ def carried_marks(team: Team) -> list[str]:
         f"rolled {team.rolls} times" if team.rolls > 1 else "rolled once" if team.rolls else "",
         f"{team.summons} summoned" if team.summons else "",
         "front place left empty" if team.back else "",
+        *(f"place {place + 1} left empty" for place in team.gaps),
     ]
     return list(filter(None, marks))
 

@@ -63,7 +63,7 @@ def _members(rule: str, a: tuple[str, ...], b: tuple[str, ...], main: bool) -> I
 
 
 def _behaviour(entry: Carrier | Food) -> object:
-    return replace(entry, emoji="") if isinstance(entry, Food) else (entry.ability, entry.guard)
+    return replace(entry, emoji="") if isinstance(entry, Food) else (entry.abilities, entry.guard)
 
 
 def _leaves(value: object, field: str = "") -> set[str]:

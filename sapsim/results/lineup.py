@@ -30,7 +30,7 @@ class Lineup:
 def lineup_of(team: Team) -> Lineup:
     pets = tuple(
         Member(
-            place=place,
+            place=place + 1,
             species=pet.species,
             attack=pet.attack,
             health=pet.health,
@@ -39,6 +39,6 @@ def lineup_of(team: Team) -> Lineup:
             xp=pet.xp,
             mana=pet.mana,
         )
-        for place, pet in enumerate(team.pets, start=1 + team.back)
+        for place, pet in zip(team.places, team.pets, strict=True)
     )
     return Lineup(text=str(team), pets=pets, toy=team.toy or None)

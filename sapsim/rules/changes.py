@@ -38,14 +38,17 @@ def _entry(value: object, kind: Any, place: str) -> dict[str, Any]:
             entry[key] = [spell(part) for part in listed(item)] if many else spell(item)
         elif key in ("ability", "guard"):
             entry[key] = _entry(item, Ability if key == "ability" else Guard, f"{place}.{key}")
-        elif key == "then":
-            entry[key] = [_entry(step, Step, f"{place}.then") for step in listed(item)]
+        elif key in ("then", "also"):
+            part = Step if key == "then" else Ability
+            entry[key] = [_entry(each, part, f"{place}.{key}") for each in listed(item)]
     return entry
 
 
 def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """`new` laid over `old`. Null removes a field, and a new `effect` starts an ability afresh."""
     result = {} if "effect" in new else dict(old)
+    if "ability" in new and (new["ability"] is None or "effect" in new["ability"]):
+        result.pop("also", None)  # they were parts of the old ability
     for key, value in new.items():
         if value is None:
             result.pop(key, None)

@@ -5,7 +5,7 @@ from math import comb
 
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.rules import vocabulary as words
-from sapsim.rules.model import MAX_STAT, Carrier, Rules, Species, Step, all_levels
+from sapsim.rules.model import MAX_STAT, Ability, Carrier, Rules, Species, Step, all_levels
 
 MAX_SPECIES = 250
 MAX_PERKS = 30
@@ -24,7 +24,7 @@ def _check_step(step: Step, place: str) -> None:
     _known("effect", step.effect, words.EFFECTS, place)
     _known("target", step.target, words.TARGETS, place)
     _known("place", step.place, words.PLACES, place)
-    _known("multiplier", step.per, words.MULTIPLIERS, place)
+    _known("multiplier", step.per, words.WORDS["per"], place)
     effect = words.EFFECTS[step.effect]
     given = {
         name for name in Step.__struct_fields__ if getattr(step, name) != getattr(_BLANK, name)
@@ -49,32 +49,18 @@ def _check_step(step: Step, place: str) -> None:
         raise SapsimError(f"{place}: a 'jump' must target an enemy")
 
 
-def _check_counts(section: str, entry: Carrier | Step, place: str) -> None:
+def _check_counts(section: str, entry: Step, place: str) -> None:
     """The turn's rolls and summons, and the toy, are known only to the pets of a battle."""
-    ability = None if isinstance(entry, Step) else entry.ability
+    ability = entry if isinstance(entry, Ability) else None
     in_shop = ability is None or not words.SHOP_TRIGGERS.isdisjoint(ability.triggers)
-    for step in (entry,) if isinstance(entry, Step) else entry.steps:
+    for step in ability.steps if ability else (entry,):
         if step.per in ("roll", "summon") and (in_shop or section != "pets"):
             raise SapsimError(f"{place}: 'per: {step.per}' is only for a pet's ability in battle")
-    if ability and in_shop and ability.when in ("toy", "trumpet"):
+    if ability and in_shop and ability.when in ("toy", "trumpet", "starting"):
         raise SapsimError(f"{place}: 'when: {ability.when}' is only for an ability in battle")
 
 
-def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
-    """Refuse a pet, perk, toy or food that the engine could not run as it is written."""
-    _check_counts(section, entry, place)
-    if isinstance(entry, Step):
-        _check_step(entry, place)
-        return
-    if isinstance(entry, Species):
-        for limit in entry.only:
-            _known("limit", limit, words.LIMITS, f"{place}.only")
-    ability = entry.ability
-    if section == "toys" and (entry.guard or entry.triggers != ("start",)):
-        raise SapsimError(f"{place}: a toy has one ability, with the trigger 'start'")
-    if ability is None:
-        return
-    place += ".ability"
+def _check_ability(section: str, ability: Ability, place: str) -> None:
     for trigger in ability.triggers:
         _known("trigger", trigger, words.TRIGGERS, place)
     _known("condition", ability.when, words.CONDITIONS, place)
@@ -94,8 +80,31 @@ def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
         )
     if section != "pets" and ability.every > 1:
         raise SapsimError(f"{place}: only a pet's ability can count with 'every'")
-    if entry.guard and entry.guard.uses and ability.uses:
-        raise SapsimError(f"{place}: the ability and the guard cannot both have limited uses")
+
+
+def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
+    """Refuse a pet, perk, toy or food that the game could not run as it is written."""
+    if isinstance(entry, Step):
+        _check_counts(section, entry, place)
+        _check_step(entry, place)
+        return
+    if isinstance(entry, Species):
+        for limit in entry.only:
+            _known("limit", limit, words.LIMITS, f"{place}.only")
+    if section == "toys" and (entry.guard or entry.triggers != ("start",)):
+        raise SapsimError(f"{place}: a toy has one ability, with the trigger 'start'")
+    for ability in entry.abilities:
+        _check_counts(section, ability, place)
+        _check_ability(
+            section, ability, place + (".ability" if ability is entry.ability else ".also")
+        )
+    limited = sum(bool(ability.uses) for ability in entry.abilities)
+    if limited and entry.guard and entry.guard.uses:
+        raise SapsimError(
+            f"{place}.ability: the ability and the guard cannot both have limited uses"
+        )
+    if limited > 1 or sum(ability.every > 1 for ability in entry.abilities) > 1:
+        raise SapsimError(f"{place}.also: only one ability may have 'uses', and only one 'every'")
 
 
 def opening_shops(rules: Rules) -> int:
@@ -105,8 +114,8 @@ def opening_shops(rules: Rules) -> int:
     return comb(pets + shop.pet_slots - 1, shop.pet_slots) * food_rows
 
 
-def check_rules(rules: Rules) -> None:
-    """Refuse a rule set as a whole that is empty or past a limit."""
+def check_rules(rules: Rules, whole: bool = False) -> None:
+    """Refuse a rule set that is empty or past a limit. A `whole` one is never searched."""
     if not rules.shop_pets:
         raise SapsimError(f"{rules.name}: the pack has no tier-1 pet")
     for group in rules.order:
@@ -121,5 +130,5 @@ def check_rules(rules: Rules) -> None:
         ("toys", len(rules.toys), MAX_TOYS),
         ("different opening shops", opening_shops(rules), MAX_OPENING_SHOPS),
     ):
-        if size > limit:
+        if size > limit and not whole:
             raise TooLarge(f"{rules.name} has {size:,} {what}; the limit is {limit:,}")

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
-from sapsim.rules.model import LEVEL_XP, Carrier, Rules, all_levels, at_level, level_of
+from sapsim.rules.model import (
+    LEVEL_XP,
+    Ability,
+    Carrier,
+    Rules,
+    all_levels,
+    at_level,
+    level_of,
+    per_level_values,
+)
 from sapsim.rules.vocabulary import LIMITS
 
 
@@ -23,18 +32,23 @@ class Form(NamedTuple):
 
     def acts(self, rules: Rules) -> bool:
         """Whether its ability can still fire in battle."""
-        ability = self.data(rules).ability
+        return bool(self.live_abilities(rules))
+
+    def live_abilities(self, rules: Rules) -> list[Ability]:
         opening = {"before_battle", "start"}
-        return bool(
-            ability and ability.in_battle and (self.starts or {*ability.triggers} - opening)
-        )
+        in_battle = (ability for ability in self.data(rules).abilities if ability.in_battle)
+        return [
+            ability
+            for ability in in_battle
+            if self.starts or ({*ability.triggers} - opening and ability.when != "starting")
+        ]
 
 
 def _offspring(form: Form, rules: Rules) -> Iterator[Form]:
     carrier = form.data(rules)
     activates = any(step.effect == "activate" for step in carrier.steps)
     starts = activates or (form.starts and "before_battle" in carrier.triggers)
-    for step in carrier.steps if form.acts(rules) else ():
+    for step in (step for ability in form.live_abilities(rules) for step in ability.steps):
         if step.pet:
             kept = form.level if step.effect == "transform" else 1
             level = at_level(step.level, form.level) if step.level else kept
@@ -67,12 +81,7 @@ def multipliers(forms: Iterable[Form], rules: Rules) -> set[str]:
 def modelled_levels(carrier: Carrier) -> int:
     """The highest level for which the data gives every value."""
     parts = [*carrier.steps, *([carrier.guard] if carrier.guard else [])]
-    lengths = [
-        len(value)
-        for part in parts
-        for name in part.__struct_fields__
-        if name not in ("trigger", "then") and isinstance(value := getattr(part, name), tuple)
-    ]
+    lengths = [len(values) for part in parts for values in per_level_values(part)]
     return min(lengths, default=len(LEVEL_XP))
 
 
@@ -133,8 +142,9 @@ def _sends_guest(team: Team, rules: Rules) -> bool:
         for step in form.data(rules).steps
         if step.effect in ("summon", "trumpets") and form.acts(rules)
     ]
-    last_act = len(team.pets) == 1 and set(summons) == {(("faint",), "enemy_front")}
-    return not last_act and any(place == "enemy_front" for _, place in summons)
+    across = [triggers for triggers, place in summons if place.startswith("enemy_")]
+    last_act = len(team.pets) == 1 and len(across) == len(summons) and {*across} == {("faint",)}
+    return not last_act and bool(across)
 
 
 def _without_orders(teams: list[Team]) -> list[Team]:

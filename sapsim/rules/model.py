@@ -13,6 +13,7 @@ T = TypeVar("T")
 MAX_STAT = 50
 MAX_PETS = 5
 MAX_GOLD = 20
+MAX_COUNT = 99  # of anything that a team has done this turn
 MAX_ROLLS_COUNTED = 2
 LEVEL_XP = (0, 2, 5)  # the experience at which each level begins
 
@@ -50,6 +51,15 @@ class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     """Immutable rule data."""
 
 
+def per_level_values(data: Data) -> list[tuple[object, ...]]:
+    """The fields of a step or a guard that list a value for each level."""
+    values = (getattr(data, name) for name in data.__struct_fields__ if name not in _NOT_BY_LEVEL)
+    return [value for value in values if isinstance(value, tuple)]
+
+
+_NOT_BY_LEVEL = ("trigger", "then")
+
+
 class Step(Data, frozen=True, kw_only=True):
     """One effect, on one kind of target."""
 
@@ -82,6 +92,7 @@ class Ability(Step, frozen=True, kw_only=True):
     uses: Count = 0  # 0 is no limit
     every: Annotated[int, Meta(ge=1, le=7)] = 1
     late: bool = False
+    alive: bool = False  # whether it fires only if its owner has not fainted
     then: Annotated[tuple[Step, ...], Meta(max_length=4)] = ()
 
     @property
@@ -91,6 +102,11 @@ class Ability(Step, frozen=True, kw_only=True):
     @property
     def steps(self) -> tuple[Step, ...]:
         return (self, *self.then)
+
+    @property
+    def goes_by_level(self) -> bool:
+        """Whether any of its values depends on its owner's level."""
+        return any(len({*values}) > 1 for step in self.steps for values in per_level_values(step))
 
     @property
     def in_battle(self) -> bool:
@@ -112,22 +128,34 @@ class Carrier(Data, frozen=True, kw_only=True):
     emoji: str = ""
     note: str = ""
     ability: Ability | None = None
+    also: Annotated[tuple[Ability, ...], Meta(max_length=3)] = ()  # further abilities
     guard: Guard | None = None
 
     @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return (self.ability, *self.also) if self.ability else self.also
+
+    @property
     def steps(self) -> tuple[Step, ...]:
-        return self.ability.steps if self.ability else ()
+        return tuple(step for ability in self.abilities for step in ability.steps)
 
     @property
     def triggers(self) -> tuple[str, ...]:
-        return self.ability.triggers if self.ability else ()
+        return tuple(trigger for ability in self.abilities for trigger in ability.triggers)
+
+    @property
+    def in_battle(self) -> bool:
+        return any(ability.in_battle for ability in self.abilities)
 
     @property
     def steps_on_old_pets(self) -> list[Step]:
         """Its steps, but for those that aim at the pet that the step before has summoned."""
-        before = ("", *(step.effect for step in self.steps))
-        pairs = zip(before, self.steps, strict=False)
-        return [step for last, step in pairs if (last, step.target) != ("summon", "it")]
+        return [
+            step
+            for ability in self.abilities
+            for last, step in zip((None, *ability.steps), ability.steps, strict=False)
+            if not (last and last.effect == "summon" and step.target == "it")
+        ]
 
 
 class Species(Carrier, frozen=True, kw_only=True):
@@ -171,6 +199,10 @@ class Switches(Data, frozen=True, kw_only=True):
     fallen_start_abilities: bool = True
     random_ties: bool = True
     hurt_on_killing_blow: bool = False
+    fainted_stay: bool = False
+    attack_read_anew: bool = False
+    round_limit: bool = False
+    merge_adds_experience: bool = False
 
 
 class Rules(Data, frozen=True, kw_only=True):

@@ -17,7 +17,7 @@ DEFAULT_PACK = "turtle"
 LATEST = "latest"  # another name for the newest built-in patch
 BUILT_IN = Path(__file__).parent.parent / "data"
 
-PATCH_KEYS = ("base", "source", "switches", "readings", "packs", *CHANGE_KEYS)
+PATCH_KEYS = ("base", "source", "open_teams", "switches", "readings", "packs", *CHANGE_KEYS)
 VARIANT_KEYS = ("switches", "add", "remove", *CHANGE_KEYS, *ShopRules.__struct_fields__)
 _PACK_KEYS = ("pets", "foods", "add", "remove", "unconfirmed")
 _SAFE_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?")
@@ -141,7 +141,9 @@ def _draft(files: list[PatchFile], switches: dict[str, bool]) -> Draft:
             pack: None if lists is None else fields(lists, _PACK_KEYS, f"{file.label}: {pack}")
             for pack, lists in named(file.content.get("packs"), f"{file.label}: packs").items()
         }
-        draft.change(file.content, file.label, new=_new_names(file.content))
+        draft.change(
+            file.content, file.label, new=None if file.built_in else _new_names(file.content)
+        )
         for pack, lists in packs.items():
             if lists is None:
                 draft.packs.pop(pack, None)
@@ -161,7 +163,7 @@ def _new_names(content: object) -> set[str]:
         for key, value in content.items():
             if term(key) == "pools" and isinstance(value, dict):
                 names.update(word(name) for pool in value.values() for name in listed(pool))
-            elif isinstance(value, dict) or term(key) == "then":
+            elif isinstance(value, dict) or term(key) in ("then", "also"):
                 names.update(*map(_new_names, listed(value)))
             elif term(key) in ("add", "pet", "pets", "food", "foods"):
                 names.update(map(word, listed(value)))
@@ -200,8 +202,13 @@ def load_rules(
     pack: object = DEFAULT_PACK,
     variant: str | None = None,
     changes: Mapping[str, Any] | None = None,
+    whole: bool = False,
 ) -> Rules:
-    """The checked rule set of a patch and a pack, with the `changes` of the variant so named."""
+    """The checked rule set of a patch and a pack, with the `changes` of the variant so named.
+
+    It holds what the pack's first turn can reach. With `whole`, a patch that has `open_teams`
+    gives all of its pets, perks and toys, for battles between any teams.
+    """
     path = find_patch(patch)
     files = _lineage(path)
     if variant is not None:
@@ -223,7 +230,10 @@ def load_rules(
     draft.change_pack(word(pack), {key: wanted.get(key) for key in ("add", "remove")}, place)
 
     sources = [str(source) for file in files for source in listed(file.content.get("source"))]
+    said = [(file, file.content["open_teams"]) for file in files if "open_teams" in file.content]
+    is_open = bool(said) and convert(said[-1][1], bool, f"{said[-1][0].label}: open_teams")
     try:
-        return cut_pack(draft, path.stem, word(pack), variant, tuple(sources), switches)
+        names = path.stem, word(pack), variant
+        return cut_pack(draft, *names, tuple(sources), switches, whole and is_open)
     except SapsimError as error:
         raise _blamed(error, files, place if changes else None, word(pack)) from None

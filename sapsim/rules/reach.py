@@ -13,8 +13,8 @@ from sapsim.rules.reading import convert
 
 
 class _Cut:
-    def __init__(self, draft: Draft, pack: str) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, pack: str, whole: bool) -> None:
+        self.draft, self.whole = draft, whole
         self.found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
         self.tiers: dict[str, list[str]] = {"tier-1": [], "tier-2": [], "tier-3": []}
         for name in draft.packs[pack]["pets"]:
@@ -29,7 +29,7 @@ class _Cut:
                 if name not in self.found[section]:
                     self._take_entry(section, name)
             elif name in pools:
-                if not pools[name]:
+                if not pools[name] and not self.whole:
                     raise SapsimError(
                         f"{place}: the pool '{name}' is empty in this pack. "
                         "Add a member to it, or take out what draws from it."
@@ -48,7 +48,7 @@ class _Cut:
         place = self.draft.places[f"{section}.{name}"]
         check_entry(section, entry, place)
         guest = section == "pets" and not any(name in tier for tier in self.tiers.values())
-        if guest and entry.ability and isinstance(entry.ability.pet, tuple):
+        if guest and not self.whole and entry.ability and isinstance(entry.ability.pet, tuple):
             # A pet of another pack arrives at level 1, so its higher levels' pets stay out.
             entry = replace(entry, ability=replace(entry.ability, pet=entry.ability.pet[:1]))
         self.found[section][name] = entry
@@ -67,12 +67,15 @@ def cut_pack(
     variant: str | None,
     sources: tuple[str, ...],
     switches: dict[str, bool],
+    whole: bool = False,
 ) -> Rules:
     engine = Switches(**{name: switches[name] for name in Switches.__struct_fields__})
-    cut = _Cut(draft, pack)
+    cut = _Cut(draft, pack, whole)
     rewards = cut.tiers["tier-2"] if engine.levels and engine.level_up_reward else []
     cut.take("pets", cut.tiers["tier-1"] + rewards, pack)
     cut.take("foods", draft.packs[pack]["foods"], pack)
+    for section in ("pets", "perks", "toys") if whole else ():
+        cut.take(section, draft.sections[section], pack)
     rules = Rules(
         patch=patch,
         pack=pack,
@@ -89,5 +92,26 @@ def cut_pack(
         pools=dict(sorted(cut.pools.items())),
         **{section: dict(sorted(entries.items())) for section, entries in cut.found.items()},
     )
-    check_rules(rules)
+    check_rules(rules, whole)
     return rules
+
+
+def cut_down(rules: Rules, entries: Iterable[tuple[str, str]]) -> Rules:
+    """A rule set for battles alone: these entries, by section and name, and what they lead to."""
+    found: dict[str, dict[str, Any]] = {"pets": {}, "perks": {}, "toys": {}}
+    waiting = [entry for entry in entries if entry[1]]
+    for section, name in waiting:
+        if name in found[section]:
+            continue
+        found[section][name] = getattr(rules, section)[name]
+        for step in found[section][name].steps:
+            perks = all_levels(step.perk) + all_levels(step.holding)
+            for part, names in (("pets", all_levels(step.pet)), ("perks", perks)):
+                for pool in names:
+                    if not rules.members(pool):
+                        raise SapsimError(
+                            f"{name} draws from the pool '{pool}', which is empty in {rules.name}"
+                        )
+                    waiting += [(part, member) for member in rules.members(pool)]
+    kept = {section: dict(sorted(each.items())) for section, each in found.items()}
+    return replace(rules, shop_pets=(), shop_foods=(), rewards=(), foods={}, **kept)

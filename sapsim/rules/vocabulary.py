@@ -1,5 +1,6 @@
 """The words that rule files may use. An ability is a trigger, a target and an effect."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 
@@ -46,10 +47,11 @@ TRIGGERS = {
 SHOP_TRIGGERS = frozenset(name for name, trigger in TRIGGERS.items() if trigger.queue == "shop")
 
 # Waiting abilities fire class by class. These come first, in every patch.
-FIXED_CLASSES = ("before_attack", "strike", "start", "attack", "attack_seen")
+FIXED_CLASSES = ("start", "before_attack", "attack", "attack_seen")
 
 # A patch orders these in its `order`; those that it leaves out go first, in this order.
-# From `removal` on, the fallen hear nothing more.
+# At `removal` the fainted leave. If a patch lists `after_leaving`, their leaving is what sets off
+# their late faints, which then wait in that class and not in `late_faint` or `perk_summon`.
 SETTLE_CLASSES = (
     "hurt",
     "hurt_seen",
@@ -57,6 +59,7 @@ SETTLE_CLASSES = (
     "summoned",
     "pushed",
     "faint",
+    "after_leaving",
     "transformed",
     "experience",
     "counter",
@@ -91,12 +94,13 @@ TARGETS = {
     "front_enemy": Target("enemy", "front"),
     "second_enemy": Target("enemy", "second"),
     "rear_enemy": Target("enemy", "rear"),
+    "opponent": Target("enemy", "fighting"),  # the enemy in the attack that is under way
     "opposite_enemy": Target("enemy", "opposite"),
     "healthiest_enemy": Target("enemy", "healthiest"),
     "weakest_enemy": Target("enemy", "weakest"),
     "ailing_enemy": Target("enemy", "ailing_first"),
     "pet_ahead": Target("anyone", "nearest_ahead"),
-    "nearby": Target("anyone", "nearby"),  # `count` is the reach, in places
+    "nearby": Target("anyone", "nearby"),  # `count` is the reach, in living pets
     "everyone": Target("anyone", "all"),
 }
 
@@ -143,9 +147,19 @@ EFFECTS = {
 # Fields that go with any aimed effect.
 AIM_FIELDS = ("target", "count", "holding", "perkless", "max_tier", "min_attack")
 
-PLACES = ("here", "ahead", "rear", "enemy_front")
-CONDITIONS = ("toy", "outnumbered", "distinct_species", "trumpet")
+PLACES = ("here", "ahead", "rear", "enemy_front", "enemy_rear")
+CONDITIONS = ("toy", "outnumbered", "distinct_species", "trumpet", "starting")
 MULTIPLIERS = ("roll", "summon", "faint_friend", "percent_of_attack")
+
+# The words that each field of an ability may take.
+WORDS: dict[str, Collection[str]] = {
+    "trigger": TRIGGERS,
+    "when": CONDITIONS,
+    "target": TARGETS,
+    "per": MULTIPLIERS,
+    "effect": EFFECTS,
+    "place": PLACES,
+}
 
 # Where a pet's ability is modelled only in part, `only` says when it may be used.
 LIMITS = {

@@ -48,3 +48,10 @@ def find_rules(patch: object, pack: object, variant: str | None, results: Where)
     if variant:
         return find_tree(patch, pack, variant, results, "rules").read_rules()
     return load_rules(patch, pack)
+
+
+def find_battle_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
+    """Like `find_rules`, but with every pet, perk and toy that the patch lets stand in a team."""
+    if variant:
+        return find_rules(patch, pack, variant, results)
+    return load_rules(patch, pack, whole=True)

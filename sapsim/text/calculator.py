@@ -57,7 +57,8 @@ def _side(side: str, team: Team, rules: Rules) -> dict[str, Any]:
     state: dict[str, Any] = {f"{side}P": rules.pack.title(), f"{side}RA": team.rolls}
     state |= {f"{side}SA": team.summons} if team.summons else {}
     state |= {f"{side}T": _spelling(team.toy)} if team.toy else {}
-    return state | {side: [None] * team.back + [_pet(pet) for pet in team.pets]}
+    pets = dict(zip(team.places, map(_pet, team.pets), strict=True))
+    return state | {side: [pets.get(place) for place in range(max(pets, default=-1) + 1)]}
 
 
 def calculator_link(first: Team, second: Team, rules: Rules, second_rules: Rules) -> str:

@@ -27,12 +27,15 @@ SWITCHES = {
     "fallen_start_abilities": "A pet at 0 health still fires its start-of-battle ability.",
     "random_ties": "Abilities of pets with equal attack fire in random order.",
     "hurt_on_killing_blow": "Hurt abilities also fire on a killing blow.",
+    "fainted_stay": "Until it leaves, a fainted pet holds its place, reacts and can get a bonus.",
+    "attack_read_anew": "Waiting abilities go by their owners' present attack, not an earlier one.",
+    "round_limit": "The 71st round ends a battle in a draw, and a round without change does not.",
+    "merge_adds_experience": "A merge also adds the smaller experience to each stat.",
 }
 
 # The classes in which waiting abilities fire, as `Rules.order` lists them.
 CLASSES = {
     "before_attack": "abilities before an attack",
-    "strike": "the blow of a jump attack",
     "start": "start-of-battle abilities",
     "attack": "abilities after a pet's own attack",
     "attack_seen": "reactions to another pet's attack",
@@ -42,9 +45,10 @@ CLASSES = {
     "summoned": "reactions to a summon",
     "pushed": "reactions to a push",
     "faint": "faint abilities",
+    "after_leaving": "summons and other late faint abilities, once the fainted have left",
     "transformed": "reactions to a transformation",
     "experience": "reactions to gaining experience",
-    "counter": "counterattacks",
+    "counter": "abilities that count attacks",
     "perk_lost": "reactions to losing a perk",
     "perk_gained": "reactions to gaining a perk or an ailment",
     "mana_damage": "damage from a fainted pet's mana",
@@ -104,12 +108,13 @@ TARGETS = {
     "front_enemy": ("the front enemy", "the {} front enemies"),
     "second_enemy": ("the second enemy",),
     "rear_enemy": ("the rear enemy", "the {} rear enemies"),
+    "opponent": ("the enemy that it is fighting",),
     "opposite_enemy": ("the opposite enemy", "the {} most nearly opposite enemies"),
     "healthiest_enemy": ("the healthiest enemy", "the {} healthiest enemies"),
     "weakest_enemy": ("the least healthy enemy", "the {} least healthy enemies"),
     "ailing_enemy": ("a random enemy, ailing ones first", "{} random enemies, ailing ones first"),
     "pet_ahead": ("the nearest pet ahead", "the {} nearest pets ahead"),
-    "nearby": ("the pets beside it", "every pet within {} places"),
+    "nearby": ("the nearest pet on either side", "the {} nearest pets on either side"),
     "everyone": ("every pet",),
 }
 
@@ -149,6 +154,7 @@ PLACES = {
     "ahead": " ahead of itself",
     "rear": " at the rear",
     "enemy_front": " at the enemy's front",
+    "enemy_rear": " at the enemy's rear",
 }
 
 CONDITIONS = {
@@ -156,6 +162,7 @@ CONDITIONS = {
     "outnumbered": "if outnumbered",
     "distinct_species": "if no two of the team are one species",
     "trumpet": "for one trumpet",
+    "starting": "if the battle is still starting",
 }
 
 MULTIPLIERS = {
@@ -242,6 +249,7 @@ def _ability(ability: Ability, pools: frozenset[str]) -> str:
     when = " or ".join(TRIGGERS[trigger] for trigger in ability.triggers)
     when += f", one time in {ability.every}" if ability.every > 1 else ""
     when += f", {CONDITIONS[ability.when]}" if ability.when else ""
+    when += ", if it has not fainted" if ability.alive else ""
     steps = ", then ".join(_step(step, pools) for step in ability.steps)
     return f"{when}: {steps}{_uses(ability.uses)}"
 
@@ -280,7 +288,7 @@ def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
         parts = [f"the eater will {_step(entry, known)}".replace("will make itself", "will")]
     else:
         parts = [
-            _ability(entry.ability, known) if entry.ability else "",
+            *(_ability(ability, known) for ability in entry.abilities),
             _guard(entry.guard) if entry.guard else "",
         ]
         if entry.note:

@@ -10,6 +10,7 @@ from sapsim.errors import SapsimError, unknown
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import (
     LEVEL_XP,
+    MAX_COUNT,
     MAX_PETS,
     MAX_ROLLS_COUNTED,
     MAX_STAT,
@@ -30,6 +31,8 @@ _MARKS = {
     "used": re.compile(rf"\bused{_GAP}{_NUMBER}"),
 }
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
+_COUNTS = {"roll": "rolls", "summon": "summons", "spent": "spent", "transform": "transforms"}
+_COUNTED = "|".join(_COUNTS)
 _FILLERS = ("", "with", "holding")
 
 
@@ -134,18 +137,20 @@ def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
 
 def _read_extra(item: str, rules: Rules) -> tuple[str, Any]:
     """One thing that a team carries, as a field of `Team` and its value."""
-    counted = re.fullmatch(r"(roll|summon)s?\s*(\d{1,9})|(\d{1,9})\s*(roll|summon)s?", item)
+    counted = re.fullmatch(rf"({_COUNTED})s?\s*(\d{{1,9}})|(\d{{1,9}})\s*({_COUNTED})s?", item)
     if counted:
+        field = _COUNTS[counted[1] or counted[4]]
         count = int(counted[2] or counted[3])
-        if (counted[1] or counted[4]) == "roll":
-            return "rolls", min(count, MAX_ROLLS_COUNTED)  # no ability counts further
-        return "summons", _within(count, 0, MAX_STAT, "summons", item)
-    if item == "back":
-        return "back", True
+        if field == "rolls":
+            return field, min(count, MAX_COUNT)  # no ability counts further
+        return field, _within(count, 0, MAX_STAT if field == "summons" else MAX_COUNT, field, item)
+    if item in ("back", "lost"):
+        return item, True
     for name, toy in rules.toys.items():
         if item == tidy(toy.emoji) or find_name(item.replace(tidy(toy.emoji), ""), {name: toy}):
             return "toy", name
-    raise unknown("extra", item, [*rules.toys, "back", "rolls N", "summons N"], rules.name)
+    counts = [f"{field} N" for field in _COUNTS.values()]
+    raise unknown("extra", item, [*rules.toys, "back", "lost", *counts], rules.name)
 
 
 def _read_carried(text: str, rules: Rules) -> Team:
@@ -158,8 +163,7 @@ def _read_carried(text: str, rules: Rules) -> Team:
     return Team(**extras)
 
 
-def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
-    """A team, and the marks that were written for each of its pets."""
+def _read(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
     if not isinstance(text, str):
         raise SapsimError(f"a team is one piece of text, like 'ant, cricket, fish', not {text!r}")
     text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", tidy(text))  # brackets round a whole list
@@ -168,13 +172,32 @@ def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]
     items = split_items(_CARRIED.sub("", text), rules, rules.perks)
     if items in (["empty"], ["none"]):
         items = []
-    if len(items) + team.back > MAX_PETS:
-        room = "an empty front place and " if team.back else ""
+    places = ["_"] * team.back + items
+    gaps, items = (
+        [n for n, item in enumerate(places) if item == "_"],
+        [i for i in items if i != "_"],
+    )
+    if len(places) > MAX_PETS:
+        empty = "an empty front place" if gaps == [0] else f"{len(gaps)} empty"
+        room = f"{empty} and " if gaps else ""
         raise SapsimError(f"a team has {MAX_PETS} places, too few for {room}{len(items)} pets")
+    gaps = [place for place in gaps if set(places[place:]) != {"_"}]  # those behind all pets go
+    team = team._replace(back=0 in gaps, gaps=tuple(place for place in gaps if place))
     read = [read_pet(item, rules) for item in items]
     return team._replace(pets=tuple(pet for pet, _ in read)), [marks for _, marks in read]
 
 
-def read_team(text: str, rules: Rules) -> Team:
+def read_battle_team(text: str, rules: Rules) -> Team:
     """The team that `text` describes, front first."""
+    return _read(text, rules)[0]
+
+
+def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
+    """A team of turn 1, without the counts that its search drops, and each pet's written marks."""
+    team, marks = _read(text, rules)
+    rolls = min(team.rolls, MAX_ROLLS_COUNTED)
+    return team._replace(rolls=rolls, spent=0, transforms=0, lost=False), marks
+
+
+def read_team(text: str, rules: Rules) -> Team:
     return read_marked_team(text, rules)[0]

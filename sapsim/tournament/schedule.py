@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim import store
+from sapsim.game.team import Team
+from sapsim.rules.model import Rules
 from sapsim.store import Tree
 
 
@@ -43,9 +45,8 @@ class Schedule(msgspec.Struct):
 class FullSchedule(Schedule):
     """The schedule as stored, with the kernel's input. Readers of the results pass over that."""
 
-    forms: list[list[tuple[int, float, int]]]  # each class's forms, with their weights and runs
-    keys: list[tuple[int, ...]]  # each form's side
-    table: list[int]
+    rules: Rules
+    classes: list[tuple[bytes, Team]]  # the key of each, and one of its teams
 
 
 class Tile(msgspec.Struct):

@@ -45,14 +45,14 @@ def test_a_template_reruns_the_pages(project):
 
 
 def test_battle_code_reruns_no_shop_job(project):
-    project.append("sapsim/battle/fight.py", EDIT)
+    project.append("sapsim/game/battle.py", EDIT)
     due = project.due()
     assert due >= each({"battles", "aggregate", "solve", "report"}, TURTLE, PUPPY) | ACROSS
     assert not {rule for rule, _ in due} & (SEARCH | {"positions", "build_chances"})
 
 
 def test_engine_code_reruns_the_shop_and_the_battles(project):
-    project.append("sapsim/engine/effects.py", EDIT)
+    project.append("sapsim/game/effects.py", EDIT)
     assert project.due() >= each({"shop", "teams"} | AFTER_SEARCH, TURTLE, PUPPY)
 
 

@@ -1,4 +1,4 @@
-from sapsim.battle import kernel
+from sapsim.evaluate import kernel
 from sapsim.kernel_cache import cache_folder
 from sapsim.workflow.job import run
 

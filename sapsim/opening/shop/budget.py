@@ -5,10 +5,11 @@ them, which loses no team and changes no chance, and spares most of the shelves:
 multiplies them by 45, usually when the gold is gone.
 """
 
+from sapsim.game.shop.actions import Hand
+from sapsim.game.shop.shelf import FORGET_PRICED, Change
 from sapsim.game.team import Pet, Team
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.rules.model import Carrier, Rules, Step, all_levels
-from sapsim.shop.actions import Hand, Shopkeeper
-from sapsim.shop.shelf import FORGET_PRICED, Change
 
 _ENRICHING = {"gold", "summon", "experience", "transform"}
 _ON_FOOD = {"eats", "ally_eats", "ally_gains_perk", "friend_loses_perk", "anyone_gains_ailment"}

@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
-from sapsim.engine import codes
-from sapsim.engine.tables import table_for
+from sapsim.game.boards import with_rules
 from sapsim.game.dice import Die, distribution
+from sapsim.game.encoding import codebook_for
+from sapsim.game.shop.actions import Action, end_turn
+from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import Form, multipliers
 from sapsim.rules.model import LEVEL_XP, MAX_PETS, Rules, level_of
-from sapsim.shop.actions import Action
-from sapsim.shop.counter import Counter
 
 _CERTAIN = Fraction(1)
 
@@ -31,7 +31,8 @@ def is_ranked(team: Team, rules: Rules) -> bool:
 class Fielder:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.table = table_for(rules)
+        self._book = codebook_for(rules)
+        self._board = with_rules(Board(), self._book)
         self._counts: dict[tuple[str, int], set[str]] = {}
         # Experience matters beyond the level only where a battle can add to it and then use it.
         self._teachers = {
@@ -58,7 +59,7 @@ class Fielder:
         pets = []
         for pet in team.pets:
             data = self.rules.pets[pet.species]
-            acts = data.guard or (data.ability and data.ability.in_battle)
+            acts = data.guard or data.in_battle
             xp = pet.xp if learns else LEVEL_XP[pet.level - 1]
             used = pet.used if acts else 0
             pets.append(Pet(pet.species, pet.attack, pet.health, xp, pet.perk, pet.mana, used))
@@ -73,9 +74,9 @@ class Fielder:
 
     def end_turn(self, team: Team, action: Action, die: Die) -> Team:
         """The team that enters battle, after the end-of-turn abilities."""
-        counter = Counter(tuple(team.pets[place] for place in action.order), self.table, die)
-        counter.happen(codes.ON_END_TURN)
-        return self.essence(team._replace(pets=counter.pets(), back=action.back))
+        self._board.die = die
+        pets = end_turn(tuple(team.pets[place] for place in action.order), self._book, self._board)
+        return self.essence(team._replace(pets=pets, back=action.back))
 
     def endings(self, team: Team) -> Iterator[tuple[Action, dict[Team, Fraction]]]:
         """Each different way to end the turn, and the teams that it can field."""

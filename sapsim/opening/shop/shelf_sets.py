@@ -11,8 +11,7 @@ import msgspec
 
 from sapsim.errors import TooLarge
 from sapsim.game.dice import ExhaustiveDie, distribution
-from sapsim.rules.model import Rules
-from sapsim.shop.shelf import (
+from sapsim.game.shop.shelf import (
     FORGET_PRICED,
     RANDOM_VERBS,
     Change,
@@ -23,6 +22,7 @@ from sapsim.shop.shelf import (
     discards,
     next_draw,
 )
+from sapsim.rules.model import Rules
 
 MAX_SHELVES = 400_000
 

@@ -6,16 +6,17 @@ from functools import partial
 import numpy as np
 
 from sapsim.game.dice import distribution
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.shelf_sets import ShelfSets
 from sapsim.opening.strategy.graph import Floats
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Choice
 from sapsim.opening.strategy.wording import action_text
 from sapsim.rules.model import Rules
-from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
 
 DECIMALS = 12
 _TIE = 1e-9  # the stored chances are rounded, so equal values can differ by less than this

@@ -6,13 +6,13 @@ from itertools import count
 
 import numpy as np
 
+from sapsim.game.shop.actions import Action
 from sapsim.game.team import Team
 from sapsim.opening.strategy.graph import Floats, Graph, Ints
 from sapsim.opening.strategy.passes import OPTION_BITS, OPTION_MASK
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.wording import action_text
 from sapsim.rules.model import LEVEL_XP, Rules
-from sapsim.shop.actions import Action
 
 # A step of a recipe: the hand's block, the action, and the block that luck must lead to, if any.
 Step = tuple[int, Action, int | None]

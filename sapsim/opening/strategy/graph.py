@@ -22,9 +22,9 @@ from numpy.typing import NDArray
 
 from sapsim import store
 from sapsim.errors import TooLarge
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import Offer, Shelf
 from sapsim.game.team import Team
-from sapsim.shop.actions import Action, Hand
-from sapsim.shop.shelf import Offer, Shelf
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]

@@ -7,13 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from sapsim.game.dice import Die, distribution
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import Shelf, refilled
 from sapsim.game.team import Team
 from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.strategy.graph import Floats
 from sapsim.opening.strategy.planner import Planner
 from sapsim.rules.model import MAX_PETS, Rules
-from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.shelf import Shelf, refilled
 
 # How much the battle counts beside the chase. Chances of a team differ by far more than this.
 _AFTERTHOUGHT = 1e-8

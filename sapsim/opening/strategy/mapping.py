@@ -10,14 +10,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from sapsim.errors import TooLarge
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import FORGET_PRICED, Change
 from sapsim.game.team import Team
 from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.shop.search import Search
 from sapsim.opening.shop.shelf_sets import Chances, members
 from sapsim.opening.strategy.graph import Arrays, Ints, Stored, dtype_of
 from sapsim.rules.model import Rules
-from sapsim.shop.actions import Action, Hand
-from sapsim.shop.shelf import FORGET_PRICED, Change
 
 MAX_STATES = 60_000_000  # at about 45 bytes each while solving
 MAX_ENTRIES = 150_000_000

@@ -4,13 +4,14 @@ import re
 from itertools import permutations
 
 from sapsim.errors import SapsimError, unknown
+from sapsim.game.shop.actions import Hand
+from sapsim.game.shop.shelf import Offer, Shelf, arrange
 from sapsim.game.team import Pet, Team, nearest_teams
 from sapsim.opening.shop.budget import Budget
+from sapsim.opening.shop.options import Shopkeeper, counted
 from sapsim.opening.strategy.graph import Graph
 from sapsim.opening.strategy.wording import offer_text
 from sapsim.rules.model import Rules
-from sapsim.shop.actions import Hand, Shopkeeper, counted
-from sapsim.shop.shelf import Offer, Shelf, arrange
 from sapsim.text.notation import read_marked_team, read_pet
 from sapsim.text.spelling import find_name, split_items, tidy
 

@@ -12,13 +12,14 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from sapsim.game.shop.actions import Action, Hand
+from sapsim.game.shop.shelf import Offer
 from sapsim.game.team import Pet
 from sapsim.opening.shop.budget import Budget
+from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.strategy.graph import Arrays, Stored
 from sapsim.opening.strategy.mapping import with_endings
 from sapsim.rules.model import MAX_STAT, Rules
-from sapsim.shop.actions import Action, Hand, Shopkeeper
-from sapsim.shop.shelf import Offer
 
 
 class _Shift:

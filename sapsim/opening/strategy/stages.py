@@ -6,6 +6,7 @@ import numpy as np
 
 from sapsim import store
 from sapsim.errors import TooLarge
+from sapsim.game.shop.actions import Hand
 from sapsim.opening.strategy.advisor import DECIMALS, Advisor, choice_of
 from sapsim.opening.strategy.equilibrium import Payoffs, double_oracle, free_choice
 from sapsim.opening.strategy.graph import Floats, Graph
@@ -13,7 +14,6 @@ from sapsim.opening.strategy.habits import habits
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Guide, Opening, Policy
 from sapsim.opening.strategy.shop_stages import read_graph
-from sapsim.shop.actions import Hand
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, Totals
 from sapsim.store.tables import EQUILIBRIUM, write_table

@@ -1,9 +1,9 @@
 """Actions in words. Places count from 1 at the front."""
 
+from sapsim.game.shop.actions import Action
+from sapsim.game.shop.shelf import Offer, Shelf, pet_offer
 from sapsim.game.team import Pet
 from sapsim.rules.model import Rules
-from sapsim.shop.actions import Action
-from sapsim.shop.shelf import Offer, Shelf, pet_offer
 
 
 def offer_text(offer: Offer, rules: Rules, shelf: Shelf | None = None) -> str:

@@ -1,0 +1,47 @@
+"""Teams that fight alike, such as a Pig and a Fish with equal stats, form one class."""
+
+import ctypes
+
+from sapsim.evaluate.factored.forgetting import forget
+from sapsim.evaluate.factored.preparation import Shortcuts
+from sapsim.evaluate.positions import HEADER_BYTES
+from sapsim.game import line, state
+from sapsim.game.boards import line_up, with_rules
+from sapsim.game.state import Board, Pet
+from sapsim.game.team import Team
+from sapsim.records import address, size_of
+
+Key = bytes  # the words of a side before the battle, with all forgotten that can be
+
+
+def keys_of(teams: list[Team], shortcuts: Shortcuts, pack: int = 0) -> list[Key]:
+    """Teams with equal keys fight alike."""
+    board = with_rules(Board(), shortcuts.book)
+    side, keys = board.sides[0], []
+    for team in teams:
+        line.empty_side(side, 0, state.NOT_BEGUN)
+        line_up(board, shortcuts.book, team, 0, pack)
+        forget(board, shortcuts.traits, side)
+        keys.append(ctypes.string_at(address(side), HEADER_BYTES + side.records * size_of(Pet)))
+    return keys
+
+
+def pets_of(key: Key) -> list[Pet]:
+    starts = range(HEADER_BYTES, len(key), size_of(Pet))
+    return [Pet.from_buffer_copy(key, start) for start in starts]  # type: ignore[attr-defined]
+
+
+def forms_of(key: Key, shortcuts: Shortcuts) -> int:
+    """About how many sides a class can be once it has transformed before the battle."""
+    return shortcuts.forms([pet.kind for pet in pets_of(key)])
+
+
+def likeness(key: Key, shortcuts: Shortcuts) -> tuple[object, ...]:
+    """An order in which neighbours make large groups (see `factored.batches`).
+
+    They have the same to send at the start, and come to the same sides once their fronts fall.
+    """
+    pets = pets_of(key)
+    across = sorted((n, pet.attack) for pet in pets for n in shortcuts.openers_across(pet.kind))
+    rear_first = [(pet.kind, pet.perk, pet.attack, pet.health) for pet in reversed(pets)]
+    return -shortcuts.forms([pet.kind for pet in pets]), across, rear_first, key

@@ -1,0 +1,152 @@
+"""Give the compiled evaluators their memory, and run them."""
+
+import ctypes
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapsim.evaluate import jobs, positions
+from sapsim.evaluate.classes import Key
+from sapsim.evaluate.enumerated import Enumeration
+from sapsim.evaluate.factored.memory import Known, Memory
+from sapsim.evaluate.factored.preparation import Shortcuts
+from sapsim.evaluate.jobs import Job
+from sapsim.evaluate.positions import BUCKETS, Frontier
+from sapsim.evaluate.tallies import Value
+from sapsim.game.boards import set_up, with_rules
+from sapsim.game.encoding import Codebook
+from sapsim.game.team import Team
+from sapsim.records import WORD, address, copy, record_at, size_of
+
+MB = 1 << 20
+ENDLESS_WORK = 1 << 62
+FRONTIER_BYTES = 600 * MB  # at most; memory that is never touched costs nothing
+ENDINGS_BYTES = 100 * MB
+_SPARE = 8 * MB  # after the heap and the stack, to take what is written there after a fault
+
+Run = Callable[[int], None]  # `jobs.run`, compiled or not
+Values = NDArray[np.float64]  # with a last axis of `Value`'s four fields
+WIN, LOSS, TOTAL, RUNS = range(4)
+
+assert size_of(Value) == 4 * WORD
+
+
+def _kernel() -> Run:
+    from sapsim.evaluate import kernel  # numba takes a while to import
+
+    loaded: Run = kernel.load()
+    return loaded
+
+
+class _Room:
+    """Blank memory, for as long as this object lives."""
+
+    def __init__(self) -> None:
+        self._arrays: list[NDArray[np.uint8]] = []
+
+    def take(self, size: int) -> int:
+        self._arrays.append(np.zeros(size, dtype=np.uint8))
+        return int(self._arrays[-1].ctypes.data)
+
+    def holding(self, content: bytes) -> int:
+        place = self.take(len(content))
+        self._arrays[-1][:] = np.frombuffer(content, dtype=np.uint8)
+        return place
+
+    def give(self, frontier: Frontier, size: int, buckets: int) -> None:
+        frontier.start = self.take(size)
+        frontier.limit, frontier.mask = frontier.start + size, buckets - 1
+        positions.restart(frontier)
+
+
+def _floats(place: int, count: int) -> Values:
+    return np.frombuffer(ctypes.string_at(place, count * size_of(Value))).reshape(count, 4).copy()
+
+
+class Tally(NamedTuple):
+    fault: int
+    value: Values
+    endings: dict[bytes, float]  # the weight of each, by the words of `tallies.write_ending`
+
+
+class WholeBoard:
+    """The two evaluators that play with both sides on the board, for one rule set."""
+
+    def __init__(self, book: Codebook, run: Run | None = None) -> None:
+        self._book, self._run, self._room = book, run or _kernel(), _Room()
+        self._plain, self._endings = Enumeration(), Frontier()
+        with_rules(self._plain.board, book)
+        self._room.give(self._endings, ENDINGS_BYTES, BUCKETS)
+        self._sides = self._room.take(positions.LONGEST)
+
+    def _job(self, job: Job, endings: bool) -> Tally:
+        plain, found = self._plain, {}
+        plain.endings = self._endings if endings else record_at(Frontier, 0)
+        positions.restart(self._endings)
+        job.memory = address(plain)
+        self._run(address(job))
+        while not (positions.is_empty(self._endings) or plain.board.fault):
+            ending = positions.take(self._endings)
+            found[ctypes.string_at(positions.words_of(ending), ending.length)] = ending.weight
+        return Tally(plain.board.fault, _floats(address(plain.value), 1)[0], found)
+
+    def enumerate(
+        self, first: Team, second: Team, work: int = ENDLESS_WORK, endings: bool = False
+    ) -> Tally:
+        plain, job = self._plain, Job()
+        for frontier in plain.frontiers[0], plain.frontiers[1]:
+            if not frontier.start:
+                self._room.give(frontier, FRONTIER_BYTES, BUCKETS)
+        set_up(plain.board, self._book, first, second)
+        job.evaluator, plain.work = jobs.ENUMERATE, work
+        return self._job(job, endings)
+
+    def sample(
+        self, first: Team, second: Team, count: int, seed: int, endings: bool = False
+    ) -> Tally:
+        """`seed` may be any number of up to 63 bits."""
+        board, job = self._plain.board, Job()
+        set_up(board, self._book, first, second)
+        positions.save_side(board.sides[1], positions.save_side(board.sides[0], self._sides))
+        copy(self._plain.value, Value())
+        board.dice.seed = seed | 1
+        job.evaluator, job.first, job.rows = jobs.SAMPLE, self._sides, count
+        return self._job(job, endings)
+
+
+class Apart:
+    """The factored evaluator, with caches that have room for about 2**bits sides."""
+
+    def __init__(self, shortcuts: Shortcuts, bits: int, run: Run | None = None) -> None:
+        self._run, self._room = run or _kernel(), _Room()
+        memory = self._memory = Memory()
+        copy(memory.traits, shortcuts.traits)
+        copy(with_rules(memory.board, shortcuts.book).table, shortcuts.table)
+        with_rules(memory.plain.board, shortcuts.book)
+        for frontier in memory.frontier, memory.plain.frontiers[0], memory.plain.frontiers[1]:
+            self._room.give(frontier, MB + (64 << bits), min(1 << bits - 6, BUCKETS))
+        slots, heap, stack = 2 << bits, 640 << bits, 4 * MB + (192 << bits)
+        memory.index = self._room.take(slots * WORD + heap + _SPARE)
+        memory.index_mask, memory.index_room = slots - 1, slots * 3 // 4
+        memory.heap = memory.index + slots * WORD
+        memory.heap_end = memory.heap + heap
+        memory.known_mask = (1 << min(bits, 21)) - 1
+        known = self._room.take((memory.known_mask + 2) * size_of(Known))
+        memory.known = known + -known % size_of(Known)
+        memory.top = self._room.take(stack + _SPARE)
+        memory.stack_end = memory.top + stack
+
+    def fight(
+        self, rows: Sequence[Key], columns: Sequence[Key], work: int = ENDLESS_WORK
+    ) -> tuple[int, Values]:
+        """The fault, after which this object is of no more use; or 0 and the matrix of values."""
+        job, keys = Job(), _Room()
+        job.evaluator, job.memory, self._memory.work = jobs.FACTOR, address(self._memory), work
+        job.first, job.rows = keys.holding(b"".join(rows)), len(rows)
+        job.second, job.columns = keys.holding(b"".join(columns)), len(columns)
+        self._run(address(job))
+        if fault := self._memory.board.fault:
+            return fault, np.empty((0, 0, 4))
+        return 0, _floats(job.values, len(rows) * len(columns)).reshape(len(rows), len(columns), 4)

@@ -1,0 +1,140 @@
+"""Choose the evaluator for one battle: an exact one where that is quick, and otherwise sampling.
+
+Effort is counted in runs of the game and not in seconds, so the choice is the same on any machine.
+Neither numpy nor numba is imported for a battle that the interpreter can add up.
+"""
+
+import hashlib
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sapsim.errors import SapsimError
+from sapsim.evaluate import fractional, positions
+from sapsim.evaluate.matchup import Matchup
+from sapsim.evaluate.outcome import RESULTS, Ending, Odds, error_of, read_endings, result_in
+
+if TYPE_CHECKING:
+    from sapsim.evaluate.compiled import Values
+
+# How much each exact evaluator may try, which is a fraction of a second's worth.
+INTERPRETED_WORK = 3_000
+PLAIN_WORK = 200_000
+FACTORED_WORK = 300_000
+FACTORED_BITS = 18
+
+DEFAULT_SAMPLES = 40_000  # which keeps the error under half a point
+MAX_SAMPLES = 100_000_000
+
+
+def _in_fractions(matchup: Matchup) -> Odds | None:
+    weights = fractional.add_up(*matchup, INTERPRETED_WORK)
+    if weights is None:
+        return None
+    total = sum(weights.values())
+    win, draw, loss = (
+        sum((weight for words, weight in weights.items() if result_in(words) == result), Fraction())
+        for result in RESULTS.values()
+    )
+    endings = partial(read_endings, weights, matchup.book, 0)
+    return Odds(win / total, draw / total, loss / total, find_endings=endings)
+
+
+def _chances(value: "Values") -> tuple[float, float, float]:
+    win, loss, total, _ = value.tolist()
+    draw = 1 - win / total - loss / total
+    return win / total, draw if draw > 1e-13 else 0.0, loss / total  # less is a rounding error
+
+
+def _plainly(matchup: Matchup, work: int | None) -> Odds | None:
+    """None if it takes more than `work`, where that is given."""
+    from sapsim.evaluate.compiled import ENDLESS_WORK, WholeBoard
+    from sapsim.evaluate.matrices import failure
+
+    book, first, second = matchup
+    fault, value, found = WholeBoard(book).enumerate(first, second, work or ENDLESS_WORK, True)
+    if work and fault in (positions.OUT_OF_WORK, positions.OUT_OF_MEMORY):
+        return None
+    if fault:
+        raise failure(fault, first, second)
+    return Odds(*_chances(value), find_endings=partial(read_endings, found, book, 0))
+
+
+def _factored(matchup: Matchup, work: int | None) -> "Values | None":
+    """None if it takes more than `work`, where that is given."""
+    from sapsim.evaluate.classes import keys_of
+    from sapsim.evaluate.compiled import TOTAL, Apart
+    from sapsim.evaluate.factored.preparation import shortcuts_for
+    from sapsim.evaluate.matrices import Matrices
+
+    book, first, second = matchup
+    shortcuts = shortcuts_for(book)
+    (a,), (b,) = keys_of([first], shortcuts), keys_of([second], shortcuts, len(book.packs) - 1)
+    if work is None:
+        fault, values = 0, Matrices(shortcuts).fight([(a, first)], [(b, second)])
+    elif shortcuts.undeclared:
+        return None
+    else:
+        fault, values = Apart(shortcuts, FACTORED_BITS).fight([a], [b], work)
+    return None if fault or not values[0, 0, TOTAL] > 0 else values.reshape(-1)
+
+
+def seed_for(seed: int, *what: object) -> int:
+    """63 bits that depend on the user's seed and on what is computed, and on nothing else."""
+    return int.from_bytes(hashlib.sha256(repr((seed, *map(str, what))).encode()).digest()[:8]) >> 1
+
+
+def _sample(matchup: Matchup, samples: int, seed: int, endings: bool) -> tuple[Odds, list[Ending]]:
+    from sapsim.evaluate.compiled import WholeBoard
+    from sapsim.evaluate.matrices import failure
+
+    book, first, second = matchup
+    dice = seed_for(seed, first, second)
+    fault, value, found = WholeBoard(book).sample(first, second, samples, dice, endings)
+    if fault:
+        raise failure(fault, first, second)
+    # Counted outcomes are sampled with unequal weights, which are worth fewer equal ones.
+    worth, chances = float(value[2] ** 2 / value[3]), _chances(value)
+    error = max(error_of(min(chance, 1), worth) for chance in chances)
+    again = partial(_sampled_endings, matchup, samples, seed)
+    return Odds(*chances, samples, error, again), read_endings(found, book, worth)
+
+
+def _sampled_endings(matchup: Matchup, samples: int, seed: int) -> list[Ending]:
+    return _sample(matchup, samples, seed, True)[1]
+
+
+def _exact_endings(matchup: Matchup) -> list[Ending]:
+    odds = _plainly(matchup, None)
+    assert odds
+    return odds.endings
+
+
+def check_request(exact: bool, samples: int | None) -> None:
+    if exact and samples is not None:
+        raise SapsimError("ask for exact odds or for a number of samples, not for both")
+    if samples is not None and (type(samples) is not int or not 0 < samples <= MAX_SAMPLES):
+        raise SapsimError(f"samples must be a whole number from 1 to {MAX_SAMPLES:,}: {samples!r}")
+
+
+def find_odds(
+    matchup: Matchup,
+    exact: bool = False,
+    samples: int | None = None,
+    seed: int = 0,
+    endings: bool = False,
+) -> Odds:
+    """With `endings`, the odds are exact only if the endings can be too."""
+    check_request(exact, samples)
+    if samples is not None:
+        return _sample(matchup, samples, seed, False)[0]
+    if odds := _in_fractions(matchup) or _plainly(matchup, PLAIN_WORK):
+        return odds
+    # The factored evaluator forgets who the survivors are, so endings take another evaluator.
+    value = None if endings and not exact else _factored(matchup, None if exact else FACTORED_WORK)
+    if value is None:
+        return _sample(matchup, DEFAULT_SAMPLES, seed, False)[0]
+    if exact:
+        return Odds(*_chances(value), find_endings=partial(_exact_endings, matchup))
+    sampled = partial(_sampled_endings, matchup, DEFAULT_SAMPLES, seed)
+    return Odds(*_chances(value), find_endings=sampled)

@@ -1,0 +1,72 @@
+"""Teams onto a board, and off it again."""
+
+from typing import TypeVar
+
+from sapsim.errors import SapsimError, endless
+from sapsim.game import line, state
+from sapsim.game.encoding import Codebook
+from sapsim.game.state import Board, Side
+from sapsim.game.team import Pet, Team
+from sapsim.records import copy
+from sapsim.rules.model import MAX_PETS
+
+B = TypeVar("B", bound=Board)
+
+
+def with_rules(board: B, book: Codebook) -> B:
+    """Make a new board ready for any number of battles under these rules."""
+    copy(board.table, book.table)
+    board.nobody.status = state.LEFT
+    return board
+
+
+def clear_board(board: Board, stage: int = state.NOT_BEGUN) -> None:
+    board.rounds = board.fingerprint = board.fault = 0
+    for seat in (0, 1):
+        line.empty_side(board.sides[seat], seat, stage)
+
+
+def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: int = 0) -> None:
+    kind = book.kind("pets", pet.species, pack)
+    new = line.add_pet(board, side, kind, place, pet.attack, pet.health)
+    new.xp, new.mana, new.used = pet.xp, pet.mana, pet.used
+    if pet.perk:
+        new.perk = book.kind("perks", pet.perk, pack)
+        line.listen(board, new)
+
+
+def line_up(board: Board, book: Codebook, team: Team, seat: int, pack: int = 0) -> None:
+    side = board.sides[seat]
+    side.rolls, side.summons = team.rolls, team.summons
+    for place, pet in zip(team.places, team.pets, strict=True):
+        stand(board, book, pet, side, place, pack)
+    if team.toy:
+        line.add_pet(board, side, book.kind("toys", team.toy, pack), state.NOBODY, 0, 0)
+
+
+def set_up(board: Board, book: Codebook, first: Team, second: Team) -> None:
+    clear_board(board)
+    line_up(board, book, first, 0)
+    line_up(board, book, second, 1, len(book.packs) - 1)
+
+
+def in_line(side: Side) -> list[state.Pet]:
+    """A side's living pets, front first."""
+    slots = (side.line[place] for place in range(MAX_PETS))
+    return [side.pets[slot] for slot in slots if slot != state.NOBODY and side.pets[slot].health]
+
+
+def read_pet(book: Codebook, pet: state.Pet) -> Pet:
+    species, perk = book.names[pet.kind], book.names.get(pet.perk, "")
+    return Pet(species, pet.attack, pet.health, pet.xp, perk, pet.mana, pet.used)
+
+
+def battle_name(first: Team, second: Team) -> str:
+    return f"the battle of '{first}' and '{second}'"
+
+
+def fault_error(fault: int, what: str) -> SapsimError:
+    """`what` names the scene in which a board came to have this fault."""
+    if fault == state.UNHANDLED_WORD:
+        return SapsimError(f"{what} needs a word of the vocabulary that the game does not handle")
+    return endless(what)

@@ -1,0 +1,87 @@
+"""Bring a new pet into a line."""
+
+from sapsim.game import codes, line, state, targets, triggers
+from sapsim.game.hooks import note
+from sapsim.game.state import NOBODY, Board, Pet, Side
+from sapsim.game.table import Step
+from sapsim.rules.model import MAX_PETS, MAX_STAT
+
+
+def has_room(board: Board, side: Side) -> bool:
+    """Whether a place is free. Unless the fainted stay, one of them makes way if none is."""
+    if line.free_place(side, 0, 1) != NOBODY:
+        return True
+    for place in range(0 if board.table.fainted_stay else MAX_PETS):
+        if not targets.is_alive(board, line.pet_at(board, side, place)):
+            side.line[place] = NOBODY
+            return True
+    return False
+
+
+def make_way(board: Board, side: Side, place: int, owner: Pet) -> None:
+    """Clear a place. A fainted pet that gave its place to a summon moves with that summon."""
+    free = line.nearest_room(side, place)
+    for slot in range(side.records if side.fainted and free != place else 0):
+        pet = side.pets[slot]
+        if pet.status != state.LEFT and pet is not owner and not line.holds_place(side, pet):
+            if min(place, free) <= pet.place <= max(place, free) and pet.place != free:
+                pet.place += 1 if free > place else -1
+    line.shove(side, place, free)
+
+
+def arrive(board: Board, side: Side, kind: int, place: int, attack: int, health: int) -> Pet:
+    """A new pet in a free place. A stat of 0 stands for the species' own."""
+    species = board.table.kinds[kind]
+    attack = min(attack, MAX_STAT) if attack else species.attack
+    health = min(health, MAX_STAT) if health else species.health
+    side.summons = min(side.summons + 1, MAX_STAT)
+    return line.add_pet(board, side, kind, place, attack, health)
+
+
+def landing_place(board: Board, step: Step, side: Side, owner: Pet) -> int:
+    where = step.place
+    if where == codes.AT_ENEMY_FRONT:
+        return 0
+    if where == codes.AT_REAR or where == codes.AT_ENEMY_REAR:
+        return line.LAST_PLACE
+    if where != codes.AT_HERE and where != codes.AT_AHEAD:
+        board.fault = state.UNHANDLED_WORD
+    if step.first_place:
+        return owner.first_place
+    direction = -1 if where == codes.AT_AHEAD else 1
+    if line.holds_place(side, owner) and line.free_place(side, owner.place, direction) != NOBODY:
+        beside = owner.place + direction
+        line.shove(side, beside, line.free_place(side, beside, direction))
+        return beside
+    return owner.place  # and if the owner is still there, it is shoved the other way
+
+
+def summon(board: Board, step: Step, owner: Pet, kind: int, attack: int, health: int) -> Pet:
+    """The new pet, or nobody if there is no room."""
+    across = step.place == codes.AT_ENEMY_FRONT or step.place == codes.AT_ENEMY_REAR
+    side = line.enemy_of(board, owner) if across else line.side_of(board, owner)
+    if step.place == codes.AT_HERE and owner.status == state.FAINTED:
+        line.vacate(side, owner)
+    if not has_room(board, side):
+        return board.nobody
+    place = landing_place(board, step, side, owner)
+    make_way(board, side, place, owner)
+    pet = arrive(board, side, kind, place, attack, health)
+    pet.xp = max(step.xp, 0)
+    note(board, codes.NOTE_SUMMON, pet, 0, 0)
+    if not across:
+        triggers.announce(board, codes.ON_SUMMONED, pet)
+    return pet
+
+
+def calls_retriever(board: Board, side: Side) -> bool:
+    return side.trumpets > 0 and not side.retrieved and line.size(board, side) <= 1
+
+
+def summon_retriever(board: Board, side: Side) -> None:
+    """The side's trumpets become a Golden Retriever, in front."""
+    line.shove(side, 0, line.nearest_room(side, 0))
+    pet = arrive(board, side, board.table.retriever, 0, side.trumpets, side.trumpets)
+    side.trumpets, side.retrieved = 0, True
+    note(board, codes.NOTE_RETRIEVER, pet, 0, 0)
+    triggers.announce(board, codes.ON_SUMMONED, pet)

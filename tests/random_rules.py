@@ -1,0 +1,136 @@
+"""Abilities drawn from the vocabulary's own tables and the model's own fields.
+
+Nothing here names a trigger, target or effect, so a new word or field is drawn with no edit.
+"""
+
+from contextlib import suppress
+
+from msgspec import inspect
+
+from sapsim.errors import SapsimError
+from sapsim.game.team import Pet, Team
+from sapsim.rules import vocabulary
+from sapsim.rules.changes import SECTIONS
+from sapsim.rules.checks import check_entry
+from sapsim.rules.model import Ability, Step, Switches
+from sapsim.rules.patches import load_rules
+from sapsim.rules.reading import convert
+
+PETS = ["bee", "ant", "odd-b", "mosquito", "few"]  # the last is a pool
+PERKS = ["egg", "weak", "honey", "walnut", "odd-perk"]
+ODD = ["odd-a", "odd-b", "odd-c"]
+USUAL = ["fish", "fish", "ant", "mosquito", "african-wild-dog", "goose", "cricket"]
+TYPES = {field.name: field.type for field in inspect.type_info(Ability).fields}
+
+
+def battle_words():
+    """Each (field, word) that can act in a battle. A field that takes no word has None."""
+    shop = vocabulary.SHOP_TRIGGERS | {name for name, e in vocabulary.EFFECTS.items() if e.shop}
+    words = [(field, word) for field, table in vocabulary.WORDS.items() for word in table]
+    plain = [(field, None) for field in TYPES if field not in (*vocabulary.WORDS, "food")]
+    return [(field, word) for field, word in words if word not in shop] + plain
+
+
+def _number(kind, rng):
+    """A small value of a field's type, and now and then one for each level."""
+    options = kind.types if isinstance(kind, inspect.UnionType) else [kind]
+    if isinstance(kind, inspect.BoolType):
+        return True
+    if any(isinstance(option, inspect.VarTupleType) for option in options) and rng.random() < 0.4:
+        return [1, 2, 3]
+    limits = next(option for option in options if isinstance(option, inspect.IntType))
+    return rng.choice([1, 2, 2, 3] + ([-1] if limits.ge < 0 else []))
+
+
+def _value(field, rng):
+    if field in vocabulary.WORDS:
+        choices = [word for name, word in battle_words() if name == field]
+        common = [word for word in ("start", "faint", "before_attack") if word in choices]
+        return rng.choice(choices + common * 5)
+    if field == "then":
+        return [_step(rng, {})]
+    if isinstance(TYPES[field], inspect.UnionType) and inspect.StrType() in TYPES[field].types:
+        return rng.choice(PETS if field == "pet" else PERKS)
+    return _number(TYPES[field], rng)
+
+
+def _step(rng, given):
+    step = {"effect": _value("effect", rng)} | given
+    effect = vocabulary.EFFECTS[step["effect"]]
+    chances = dict.fromkeys((*effect.may, "per"), 0.3) | dict.fromkeys(effect.needs, 1)
+    if effect.aimed:
+        chances = dict.fromkeys(vocabulary.AIM_FIELDS, 0.08) | chances | {"target": 0.85}
+    chances |= {"pet": 1} if "pet" in chances else {}
+    return {name: _value(name, rng) for name, p in chances.items() if rng.random() < p} | step
+
+
+def sized_effects():
+    """The effects in battle whose size a step gives."""
+    for name, effect in vocabulary.EFFECTS.items():
+        if not effect.shop and {"attack", "amount"} & {*effect.needs, *effect.may}:
+            yield name
+
+
+def random_ability(rng, given, plain=False):
+    """A `plain` one has few strings attached, so that the `given` word is likely to show."""
+    own = [field for field in TYPES if field not in Step.__struct_fields__]
+    chances = dict.fromkeys(own, 0.15) | {"trigger": 1, "uses": 0.7, "then": 0.25}
+    if plain:
+        chances = {"trigger": 1, "uses": 0.7}
+        given = {"effect": rng.choice([*sized_effects()])} | given
+    return {name: _value(name, rng) for name, p in chances.items() if rng.random() < p} | _step(
+        rng, given
+    )
+
+
+def _accepted(section, entry):
+    """`entry()`, drawn again until the loader takes it."""
+    for _ in range(5000):
+        with suppress(SapsimError):
+            drawn = entry()
+            check_entry(section, convert(drawn, SECTIONS[section], ""), "")
+            return drawn
+    raise AssertionError("the loader takes no ability with this word")
+
+
+def random_rules(rng, field, word):
+    """Rules in which the pet `odd-a` has this word, and other pets and a perk have any."""
+
+    def pet(chosen):
+        given = {field: word or _value(field, rng)} if chosen else {}
+        also = [random_ability(rng, {})] if rng.random() < 0.15 else []
+        stats = {"attack": 2, "health": 2, "tier": rng.randint(1, 4)}
+        return stats | {
+            "ability": random_ability(rng, given, chosen and rng.random() < 0.6),
+            "also": also,
+        }
+
+    pets = {name: _accepted("pets", lambda n=name: pet(n == ODD[0])) for name in ODD}
+    perk = _accepted("perks", lambda: {"ability": random_ability(rng, {})})
+    patch = load_rules("0.46").switches
+    flipped = (name for name in Switches.__struct_fields__ if rng.random() < 0.06)
+    changes = {
+        "pets": pets,
+        "perks": {"odd-perk": perk},
+        "pools": {"few": ["ant", "cricket", "ethiopian-wolf", "odd-c"]},
+        "switches": {name: not getattr(patch, name) for name in flipped},
+        "add": ODD,
+    }
+    return load_rules("0.46", "turtle", "odd", changes, whole=True)
+
+
+def random_side(rng):
+    pets = tuple(
+        Pet(
+            rng.choice([ODD[0]] * 2 + ODD if rng.random() < 0.6 else USUAL),
+            attack=rng.choice([1, 2, 2, 3]),
+            health=rng.randint(1, 4),
+            xp=rng.choice([0, 0, 1, 2, 5]),
+            perk=rng.choice(PERKS) if rng.random() < 0.2 else "",
+            mana=2 * (rng.random() < 0.1),
+        )
+        for _ in range(rng.randint(1, 3))
+    )
+    toy = "crystal-ball" if rng.random() < 0.1 else ""
+    back, gaps = rng.random() < 0.1, (2,) if len(pets) > 2 and rng.random() < 0.3 else ()
+    return Team(pets, toy, rng.randint(0, 2), rng.randint(0, 1), back, gaps)
