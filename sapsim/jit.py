@@ -52,7 +52,7 @@ def _as_one_program(entry: Callable[..., Any]) -> Iterator[None]:
     if numba.version_info.short not in WRAPPED_VERSIONS:
         yield
         return
-    library = codegen.CPUCodeLibrary
+    library, called = codegen.CPUCodeLibrary, _CALLED - {entry.__name__}
     optimise, emit = library._optimize_final_module, library._finalize_final_module
 
     def optimise_entry(self: Any) -> None:
@@ -62,11 +62,11 @@ def _as_one_program(entry: Callable[..., Any]) -> Iterator[None]:
                     "_ZN6sapsim"
                 ):
                     function.linkage = "internal"  # so that LLVM knows every caller
-        if self.name not in _CALLED:
+        if self.name not in called:
             optimise(self)
 
     def emit_entry(self: Any) -> None:
-        if self.name in _CALLED:
+        if self.name in called:
             self._finalized = True
             self._get_module_for_linking()  # keeps a copy for the callers
             for function in self._final_module.functions:

@@ -11,9 +11,9 @@ from sapsim.game.boards import with_rules
 from sapsim.game.dice import ExhaustiveDie
 from sapsim.game.encoding import codebook_for
 from sapsim.game.play import play
+from sapsim.game.refusals import refuse_unmodelled
 from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
-from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.rules.patches import load_rules
 
 

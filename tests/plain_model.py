@@ -40,6 +40,7 @@ class Battle:
 
     def __init__(self, patch, pack, first, second, die):
         self.patch, self.pack, self.die = patch, pack, die
+        self.patch = patch
         self.era = "current" if patch == "0.46" else "2022"
         self.sides = [[Animal(*pet) for pet in team] for team in (first, second)]
         self.waiting = []
@@ -136,7 +137,8 @@ class Battle:
         else:
             for _ in range(pet.level if self.era == "current" else 1):
                 if len(living(self.other(pet))) < 5:
-                    self.other(pet).insert(0, Animal("dirty rat", 1, 1))
+                    place = len(self.other(pet)) if self.patch == "0.15" else 0
+                    self.other(pet).insert(place, Animal("dirty rat", 1, 1))
 
     def honey(self, pet):
         self.bring(pet, "bee", 1, 1)

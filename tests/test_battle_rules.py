@@ -12,12 +12,12 @@ from sapsim.game.boards import with_rules
 from sapsim.game.dice import RandomDie
 from sapsim.game.encoding import codebook_for
 from sapsim.game.play import play
+from sapsim.game.refusals import refuse_unmodelled
 from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
 from sapsim.opening.shop.options import Shopkeeper
-from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.text.notation import read_team

@@ -48,7 +48,7 @@ def test_help_has_examples(name):
 def test_battle_gives_numbers_and_fractions():
     # From brooklyndistance.com/SuperAutoPetsFirstRound.
     line = "battle '3x duck 2/3' '3x mosquito' --patch 0.16"
-    assert ask(line) == {"win": 7 / 9, "draw": 2 / 9, "loss": 0}
+    assert ask(line) == {"win": 7 / 9, "draw": 2 / 9, "loss": 0, "exact": True, "error": 0}
     assert "A wins 77.78% 7/9 draw 22.22% 2/9 B wins 0.00% 0" in " ".join(run(line).split())
 
 
@@ -59,7 +59,7 @@ def test_only_what_is_certain_shows_as_certain():
 
 def test_battle_between_packs():
     # By hand: the moth starts as 3/3, and trades with the 4/1 pig.
-    assert ask("battle pig moth --pack-b puppy") == {"win": 0, "draw": 1, "loss": 0}
+    assert ask("battle pig moth --pack-b puppy")["draw"] == 1
     assert "B's moth gets +2/+0" in run("battle pig moth --pack-b puppy --replay")
 
 
@@ -120,7 +120,7 @@ def test_a_patch_file_works_like_a_built_in_patch(tmp_path):
     ("line", "message"),
     [
         ("battle ant crickt", "team B: 0.46-turtle: unknown pet 'crickt'. Did you mean 'cricket'?"),
-        ("battle moth ant", "It is in patch 0.46, pack puppy"),
+        ("battle moth ant --patch 0.16", "It is in patch 0.46, pack puppy"),
         ("battle '' ant", "team A is blank"),
         ("battle 'ant, ox' ant", "ox's ability"),
         ("battle ant ant --patch 0.17", "Valid choices: 0.15, 0.16"),

@@ -14,6 +14,7 @@ from sapsim.balance.imbalance import imbalance, opening_values, other_imbalances
 from sapsim.balance.plain_shop import PlainShop
 from sapsim.balance.records import Balance, Imbalance, Item
 from sapsim.errors import TooLarge
+from sapsim.game.refusals import refuse_battles
 from sapsim.opening.shop.fielding import is_ranked
 from sapsim.opening.shop.search import MAX_TEAMS, too_many_teams
 from sapsim.opening.strategy.advisor import DECIMALS
@@ -24,7 +25,6 @@ from sapsim.opening.strategy.mapping import map_rules
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Policy
 from sapsim.opening.strategy.reuse import reused_graph
-from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.tournament.chunks import fight_chunk

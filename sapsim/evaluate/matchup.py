@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sapsim.game.boards import battle_name
 from sapsim.game.encoding import Codebook, codebook_for
+from sapsim.game.refusals import refuse_battles
 from sapsim.game.team import Team
-from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 from sapsim.rules.reach import cut_down
 

@@ -11,8 +11,8 @@ from sapsim.evaluate.factored.preparation import Shortcuts, shortcuts_for
 from sapsim.evaluate.matrices import Classes, Matrices, bands_of
 from sapsim.evaluate.units import SCALE, in_units
 from sapsim.game.encoding import codebook_for
+from sapsim.game.refusals import refuse_battles
 from sapsim.game.team import Team
-from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 
 Floats = NDArray[np.float64]

@@ -182,7 +182,7 @@ def _read(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
         room = f"{empty} and " if gaps else ""
         raise SapsimError(f"a team has {MAX_PETS} places, too few for {room}{len(items)} pets")
     gaps = [place for place in gaps if set(places[place:]) != {"_"}]  # those behind all pets go
-    team = team._replace(back=0 in gaps, gaps=tuple(place for place in gaps if place))
+    team = team._replace(back=team.back or 0 in gaps, gaps=tuple(place for place in gaps if place))
     read = [read_pet(item, rules) for item in items]
     return team._replace(pets=tuple(pet for pet, _ in read)), [marks for _, marks in read]
 

@@ -8,6 +8,7 @@ import msgspec
 
 from sapsim import progress
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.game.refusals import refuse_battles
 from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import Shelf
 from sapsim.game.team import Team
@@ -15,7 +16,6 @@ from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.shelf_sets import Known, ShelfSets, set_of
-from sapsim.rules.lineage import refuse_battles
 from sapsim.rules.model import Rules
 
 MAX_TEAMS = 100_000

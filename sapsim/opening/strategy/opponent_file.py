@@ -14,8 +14,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.game.refusals import refuse_unmodelled
 from sapsim.game.team import Team
-from sapsim.rules.lineage import refuse_unmodelled
 from sapsim.rules.model import Rules
 from sapsim.rules.reading import read_text
 from sapsim.text.notation import read_team

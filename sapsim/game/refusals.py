@@ -1,0 +1,91 @@
+"""Refuse a battle in which some pet's ability is not modelled, and name that pet."""
+
+from sapsim.errors import SapsimError
+from sapsim.game.team import Pet, Team
+from sapsim.rules.lineage import Form, lineage, modelled_levels
+from sapsim.rules.model import Carrier, Rules, all_levels, level_of
+from sapsim.rules.vocabulary import LIMITS
+
+
+def _summons(carrier: Carrier) -> bool:
+    return any(step.effect == "summon" for step in carrier.steps)
+
+
+def _missing(form: Form, own: bool, company: bool, rules: Rules) -> str | None:
+    """Why a pet cannot be fought in this form, if it cannot. `own` if it is not an offspring."""
+    species = rules.pets[form.name]
+    if "alone" in species.only and company:
+        return LIMITS["alone"]
+    if "summoned" in species.only and form.starts:
+        return LIMITS["summoned"]
+    if form.level > modelled_levels(species) and (own or species.guard or form.acts(rules)):
+        return f"it is modelled only up to level {modelled_levels(species)}"
+    return None
+
+
+def _form(pet: Pet, team: Team, rules: Rules) -> Form:
+    """A pet at the highest level that its team's toy can give it."""
+    toy = rules.toys.get(team.toy, Carrier())
+    gift = sum(max(all_levels(step.amount)) for step in toy.steps if step.effect == "experience")
+    return Form("pets", pet.species, level_of(pet.xp + gift))
+
+
+def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
+    """Raise, naming the pet, unless every ability that `team` can bring to battle is modelled.
+
+    `guest` says that the enemy can summon a pet into this team, as a Rat does.
+    """
+    for pet in team.pets:
+        perk = rules.perks.get(pet.perk)
+        if perk and rules.pets[pet.species].tier > perk.max_tier:
+            raise SapsimError(
+                f"cannot fight {pet}: {pet.perk} is modelled only up to tier {perk.max_tier}"
+            )
+        company = bool(guest or len(team.pets) > 1 or pet.mana or (perk and _summons(perk)))
+        own = _form(pet, team, rules)
+        for form in lineage([own], rules):
+            if form.section == "pets" and (reason := _missing(form, form == own, company, rules)):
+                bringer = "" if form == own else f"{pet.species} can bring {form.name}, and "
+                enemy = " against a team that summons into it" if guest else ""
+                raise SapsimError(
+                    f"{rules.name} cannot fight '{team}'{enemy}: "
+                    f"{bringer}{form.name}'s ability is missing here; {reason}"
+                )
+
+
+def _sends_guest(team: Team, rules: Rules) -> bool:
+    """Whether a team can summon a pet into the enemy's, and still be there to fight it."""
+    forms = [_form(pet, team, rules) for pet in team.pets]
+    forms += [Form("perks", pet.perk) for pet in team.pets if pet.perk]
+    forms += [Form("toys", team.toy)] if team.toy else []
+    summons = [
+        (form.data(rules).triggers, step.place)
+        for form in lineage(forms, rules)
+        for step in form.data(rules).steps
+        if step.effect in ("summon", "trumpets") and form.acts(rules)
+    ]
+    across = [triggers for triggers, place in summons if place.startswith("enemy_")]
+    last_act = len(team.pets) == 1 and len(across) == len(summons) and {*across} == {("faint",)}
+    return not last_act and bool(across)
+
+
+def _without_orders(teams: list[Team]) -> list[Team]:
+    """One team for each set of species, levels and perks: order and stats decide nothing here."""
+
+    def gist(team: Team) -> tuple[object, ...]:
+        return team.toy, *sorted((pet.species, pet.xp, pet.perk, pet.mana) for pet in team.pets)
+
+    return list({gist(team): team for team in teams}.values())
+
+
+def refuse_battles(
+    firsts: list[Team], seconds: list[Team], rules: Rules, second_rules: Rules
+) -> None:
+    """Raise, naming the pet, unless every ability is modelled when any first meets any second."""
+    sides = [(_without_orders(firsts), rules), (_without_orders(seconds), second_rules)]
+    for (teams, pack), (enemies, enemy_pack) in (sides, sides[::-1]):
+        guest = any(_sends_guest(enemy, enemy_pack) for enemy in enemies)
+        for team in teams:
+            refuse_unmodelled(team, pack)
+            if guest:
+                refuse_unmodelled(team, pack, guest=True)
