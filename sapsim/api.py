@@ -38,6 +38,7 @@ def fight(
     patch: str | float = DEFAULT_PATCH,
     pack: str = DEFAULT_PACK,
     pack_b: str | None = None,
+    turn: int = 1,
     *,
     exact: bool = False,
     samples: int | None = None,
@@ -57,7 +58,7 @@ def fight(
     ours, theirs = (
         find_battle_rules(patch, each, variant, results) for each in (pack, pack_b or pack)
     )
-    matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs)
+    matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs, turn)
     return find_odds(matchup, exact, samples, seed).in_floats()
 
 

@@ -40,7 +40,6 @@ class Battle:
 
     def __init__(self, patch, pack, first, second, die):
         self.patch, self.pack, self.die = patch, pack, die
-        self.patch = patch
         self.era = "current" if patch == "0.46" else "2022"
         self.sides = [[Animal(*pet) for pet in team] for team in (first, second)]
         self.waiting = []

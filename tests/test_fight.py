@@ -88,3 +88,11 @@ def test_from_0_46_on_any_pet_stands_in_any_team():
 )
 def test_gaps_and_counts_are_read_back(text, written):
     assert sapsim.read_team(text).text == sapsim.read_team(written).text == written
+
+
+def test_a_pet_whose_pool_changes_with_the_turn_is_refused_on_a_late_one():
+    assert sapsim.fight("stork", "pig", turn=4) == sapsim.fight("stork", "pig")
+    assert sapsim.fight("ant", "pig", turn=11).draw == 1
+    for turn, message in (5, "stork on turn 5"), (0, "from 1 to 99"):
+        with pytest.raises(sapsim.SapsimError, match=message):
+            sapsim.fight("stork", "pig", turn=turn)

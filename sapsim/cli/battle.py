@@ -86,6 +86,7 @@ def _print_endings(endings: list[Ending]) -> None:
 @click.command("battle")
 @click.argument("a")
 @click.argument("b")
+@click.option("--turn", type=int, default=1, show_default=True, help="The turn of the battle.")
 @click.option("--exact", is_flag=True, help="Add up every outcome, however long that takes.")
 @click.option("--samples", type=click.IntRange(1, MAX_SAMPLES), help="Sample this many battles.")
 @click.option("--endings", is_flag=True, help="List the ways in which the battle can end.")
@@ -103,6 +104,7 @@ def _print_endings(endings: list[Ending]) -> None:
 def command(
     a: str,
     b: str,
+    turn: int,
     exact: bool,
     samples: int | None,
     endings: bool,
@@ -134,7 +136,7 @@ def command(
     rules = find_battle_rules(patch, pack, variant, results)
     rules_b = find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
     first, second = _read(a, rules, "A"), _read(b, rules_b, "B")
-    matchup = matchup_of(first, second, rules, rules_b)
+    matchup = matchup_of(first, second, rules, rules_b, turn)
     odds = find_odds(matchup, exact, samples, endings=endings)
 
     answer: dict[str, Any] = {name: float(getattr(odds, name)) for name in RESULTS}

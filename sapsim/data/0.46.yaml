@@ -357,7 +357,7 @@ pets:
   salamander: {emoji: 🐊, tier: 2, attack: 1, health: 2, only: alone}
   shima-enaga: {emoji: 🐥, tier: 2, attack: 2, health: 3, only: alone}
   stork:
-    {emoji: 🦢, tier: 2, attack: 3, health: 1,
+    {emoji: 🦢, tier: 2, attack: 3, health: 1, only: early_turns,
      ability: {trigger: faint, effect: summon, pet: any-tier-1, attack: [2], health: [2]}}
 
   # Danger
@@ -451,7 +451,8 @@ pets:
      ability: {trigger: ally_eats, effect: buff, target: it, attack: [1, 2, 3], temporary: true, uses: 3}}
   fruit-fly: {emoji: 🪰, tier: 2, attack: 2, health: 2, only: alone, ability: {trigger: start, effect: damage, target: opposite_enemy, amount: [2]}}
   honduran-white-bat: {emoji: 🦇, tier: 2, attack: 1, health: 1, only: alone}
-  mink: {emoji: 🦦, tier: 2, attack: 3, health: 3, ability: {trigger: start, effect: perk, perk: [useful-perks]}}
+  mink: {emoji: 🦦, tier: 2, attack: 3, health: 3, only: early_turns,
+         ability: {trigger: start, effect: perk, perk: [useful-perks]}}
   nightcrawler:
     {emoji: 🪱, tier: 2, attack: 1, health: 1,
      ability: {trigger: faint, effect: summon, pet: daycrawler, health: [1], per: summon}}

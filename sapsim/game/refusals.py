@@ -3,8 +3,10 @@
 from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import Form, lineage, modelled_levels
-from sapsim.rules.model import Carrier, Rules, all_levels, level_of
+from sapsim.rules.model import MAX_COUNT, Carrier, Rules, all_levels, level_of
 from sapsim.rules.vocabulary import LIMITS
+
+LAST_EARLY_TURN = 4  # the last on which the tier before the shop's is tier 1
 
 
 def _summons(carrier: Carrier) -> bool:
@@ -89,3 +91,12 @@ def refuse_battles(
             refuse_unmodelled(team, pack)
             if guest:
                 refuse_unmodelled(team, pack, guest=True)
+
+
+def refuse_turn(turn: int, *packs: Rules) -> None:
+    """Raise unless the pets of these rule sets, cut down to one battle, are modelled on a turn."""
+    if type(turn) is not int or not 1 <= turn <= MAX_COUNT:
+        raise SapsimError(f"the turn must be a whole number from 1 to {MAX_COUNT}, not {turn!r}")
+    for name, species in (item for rules in packs for item in rules.pets.items()):
+        if turn > LAST_EARLY_TURN and "early_turns" in species.only:
+            raise SapsimError(f"cannot fight {name} on turn {turn}: {LIMITS['early_turns']}")

@@ -165,5 +165,6 @@ WORDS: dict[str, Collection[str]] = {
 LIMITS = {
     "alone": "in battle it is modelled only alone: no friend, mana or summoning perk",
     "summoned": "it is modelled only as a summon in the middle of a battle",
+    "early_turns": "what it draws from is modelled only up to turn 4",
     "alone_in_shop": "in the shop it is modelled only without friends",
 }
