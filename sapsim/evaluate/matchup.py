@@ -35,7 +35,8 @@ def book_for(
     else:
         rules = cut_down(rules, _entries(firsts))
         second_rules = cut_down(second_rules, _entries(seconds))
-    refuse_turn(turn, rules, second_rules)
+    refuse_turn(turn, firsts, rules)
+    refuse_turn(turn, seconds, second_rules)
     refuse_battles(firsts, seconds, rules, second_rules)
     return codebook_for(rules, second_rules)
 

@@ -93,10 +93,11 @@ def refuse_battles(
                 refuse_unmodelled(team, pack, guest=True)
 
 
-def refuse_turn(turn: int, *packs: Rules) -> None:
-    """Raise unless the pets of these rule sets, cut down to one battle, are modelled on a turn."""
+def refuse_turn(turn: int, teams: list[Team], rules: Rules) -> None:
+    """Raise, naming the pet, unless all that these teams can bring is modelled on a turn."""
     if type(turn) is not int or not 1 <= turn <= MAX_COUNT:
         raise SapsimError(f"the turn must be a whole number from 1 to {MAX_COUNT}, not {turn!r}")
-    for name, species in (item for rules in packs for item in rules.pets.items()):
-        if turn > LAST_EARLY_TURN and "early_turns" in species.only:
-            raise SapsimError(f"cannot fight {name} on turn {turn}: {LIMITS['early_turns']}")
+    forms = [_form(pet, team, rules) for team in teams for pet in team.pets]
+    for form in lineage(forms, rules) if turn > LAST_EARLY_TURN else ():
+        if form.section == "pets" and "early_turns" in rules.pets[form.name].only:
+            raise SapsimError(f"cannot fight {form.name} on turn {turn}: {LIMITS['early_turns']}")
