@@ -36,6 +36,8 @@ BATTLES = {
         ("camel", "camel, x 1/1", "x 1/9", 1, "camel 2/4, x 2/3 | x 1/7"),
         ("kangaroo", "x 1/5, kangaroo, kangaroo", "x 1/9", 1, "x 1/4, kangaroo 3/4, kangaroo 1/2 | x 1/8"),
         ("sheep", "sheep", "x 9/9", 1, "ram 2/2, ram 2/2 | x 9/7"),
+        # The room for the Bee is made ahead of the Sheep, and the Bee still stands before its Rams.
+        ("honey", "x 1/1, x 1/9, sheep 2/1 honey, x 1/9", "hedgehog 1/1", 1, "x 1/7, bee 1/1, ram 2/2, ram 2/2, x 1/7 | empty"),
         ("turtle", "turtle, x 1/1, x 1/1", "x 9/9", 1, "x 1/1 melon, x 1/1 | x 9/8"),
         ("melon", "x 1/5 melon", "x 22/9", 1, "x 1/3 | x 22/8"),
     ],

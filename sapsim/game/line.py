@@ -90,7 +90,7 @@ def size(board: Board, side: Side) -> int:
 
 
 def holds_place(side: Side, pet: Pet) -> bool:
-    return side.line[pet.place] == pet.slot
+    return pet.place < MAX_PETS and side.line[pet.place] == pet.slot
 
 
 def vacate(side: Side, pet: Pet) -> None:

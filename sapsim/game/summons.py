@@ -19,13 +19,15 @@ def has_room(board: Board, side: Side) -> bool:
 
 
 def make_way(board: Board, side: Side, place: int, owner: Pet) -> None:
-    """Clear a place. A fainted pet that gave its place to a summon moves with that summon."""
+    """Clear a place. A fainted pet that has given up its own stays just ahead of the same pet."""
     free = line.nearest_room(side, place)
     for slot in range(side.records if side.fainted and free != place else 0):
         pet = side.pets[slot]
-        if pet.status != state.LEFT and pet is not owner and not line.holds_place(side, pet):
-            if min(place, free) <= pet.place <= max(place, free) and pet.place != free:
-                pet.place += 1 if free > place else -1
+        if pet.status == state.FAINTED and pet is not owner and not line.holds_place(side, pet):
+            if place <= pet.place <= free:
+                pet.place += 1  # which may be one past the last
+            elif free < pet.place <= place:
+                pet.place -= 1
     line.shove(side, place, free)
 
 
@@ -65,6 +67,9 @@ def summon(board: Board, step: Step, owner: Pet, kind: int, attack: int, health:
     if not has_room(board, side):
         return board.nobody
     place = landing_place(board, step, side, owner)
+    in_front = not board.table.fainted_stay and step.place == codes.AT_HERE and owner.health == 0
+    if place == MAX_PETS or (in_front and line.nearest_room(side, place) < place):
+        place = owner.place = place - 1  # so that a later summon stands in front of an earlier one
     make_way(board, side, place, owner)
     pet = arrive(board, side, kind, place, attack, health)
     pet.xp = max(step.xp, 0)

@@ -41,6 +41,8 @@ def passes_filters(board: Board, step: Step, pet: Pet) -> bool:
 
 def spaces_ahead(owner: Pet, pet: Pet) -> int:
     """How far ahead of `owner` a pet stands in the row of ten places. Behind is negative."""
+    if owner.status == state.FAINTED and pet.seat == owner.seat and pet.place == owner.place:
+        return 0 if pet is owner else -1  # the owner has given up its place, and is just ahead
     return owner.place - pet.place if pet.seat == owner.seat else owner.place + 1 + pet.place
 
 
