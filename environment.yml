@@ -12,7 +12,8 @@ dependencies:
   - jinja2>=3.1
   - matplotlib-base>=3.10.5
   - msgspec>=0.19
-  - numba>=0.64
+  - llvmlite>=0.50
+  - numba>=0.68
   - numpy>=2.4.5
   - polars>=1.30
   - pygments>=2.17

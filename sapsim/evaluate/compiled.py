@@ -23,6 +23,7 @@ from sapsim.records import WORD, address, copy, record_at, size_of
 MB = 1 << 20
 ENDLESS_WORK = 1 << 62
 FRONTIER_BYTES = 600 * MB  # at most; memory that is never touched costs nothing
+BYTES_A_RUN = 512  # room for a large position
 ENDINGS_BYTES = 100 * MB
 _SPARE = 8 * MB  # after the heap and the stack, to take what is written there after a fault
 
@@ -96,9 +97,10 @@ class WholeBoard:
         self, first: Team, second: Team, work: int = ENDLESS_WORK, endings: bool = False
     ) -> Tally:
         plain, job = self._plain, Job()
+        size = min(MB + work * BYTES_A_RUN, FRONTIER_BYTES)
         for frontier in plain.frontiers[0], plain.frontiers[1]:
-            if not frontier.start:
-                self._room.give(frontier, FRONTIER_BYTES, BUCKETS)
+            if frontier.limit - frontier.start < size:
+                self._room.give(frontier, size, BUCKETS)
         set_up(plain.board, self._book, first, second)
         job.evaluator, plain.work = jobs.ENUMERATE, work
         return self._job(job, endings)
