@@ -15,6 +15,7 @@ from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.jobs import Job
 from sapsim.evaluate.positions import BUCKETS, Frontier
 from sapsim.evaluate.tallies import Value
+from sapsim.game import luck
 from sapsim.game.boards import set_up, with_rules
 from sapsim.game.encoding import Codebook
 from sapsim.game.team import Team
@@ -81,6 +82,7 @@ class WholeBoard:
         with_rules(self._plain.board, book)
         self._room.give(self._endings, ENDINGS_BYTES, BUCKETS)
         self._sides = self._room.take(positions.LONGEST)
+        self._saved: dict[tuple[int, Team], bytes] = {}  # a side's words, by its seat and team
 
     def _job(self, job: Job, endings: bool) -> Tally:
         plain, found = self._plain, {}
@@ -105,13 +107,24 @@ class WholeBoard:
         job.evaluator, plain.work = jobs.ENUMERATE, work
         return self._job(job, endings)
 
+    def _words(self, first: Team, second: Team) -> bytes:
+        """Of both sides. They are kept, since a line-up takes as long as some twenty battles."""
+        board, seats = self._plain.board, ((0, first), (1, second))
+        if not all(seat in self._saved for seat in seats):
+            set_up(board, self._book, first, second)
+            for seat in seats:
+                end = positions.save_side(board.sides[seat[0]], self._sides)
+                self._saved[seat] = ctypes.string_at(self._sides, end - self._sides)
+        return b"".join(self._saved[seat] for seat in seats)
+
     def sample(
         self, first: Team, second: Team, count: int, seed: int, endings: bool = False
     ) -> Tally:
         """`seed` may be any number of up to 63 bits."""
-        board, job = self._plain.board, Job()
-        set_up(board, self._book, first, second)
-        positions.save_side(board.sides[1], positions.save_side(board.sides[0], self._sides))
+        board, job, words = self._plain.board, Job(), self._words(first, second)
+        ctypes.memmove(self._sides, words, len(words))
+        board.fault = 0
+        luck.blank_tape(board.dice)
         copy(self._plain.value, Value())
         board.dice.seed = seed | 1
         job.evaluator, job.first, job.rows = jobs.SAMPLE, self._sides, count
