@@ -6,8 +6,9 @@ Whatever could be read in two ways is refused, with its line.
 import csv
 import io
 import math
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from sapsim.text.notation import read_team
 MAX_OPPONENTS = 20_000
 MAX_LINES = 5 * MAX_OPPONENTS  # room for blank lines, and for cells of several lines
 MAX_BYTES = 10_000_000
+
+TeamReader = Callable[[str, Rules], Team]
 
 _DELIMITERS = "\t;,|"
 _WEIGHT_COLUMNS = ("weight", "share", "chance", "count")
@@ -203,7 +206,7 @@ def _weights(entries: list[_Entry], delimiter: str) -> Iterator[float]:
         yield weight / 100 if "%" in text else weight
 
 
-def _opponents(lines: list[str], rules: Rules) -> dict[Team, float]:
+def _opponents(lines: list[str], rules: Rules, read: TeamReader) -> dict[Team, float]:
     if header := _header(lines):
         entries, delimiter = list(_table(lines, *header, rules)), header[1]
     else:
@@ -213,7 +216,7 @@ def _opponents(lines: list[str], rules: Rules) -> dict[Team, float]:
         if not text:
             raise _Fault(line, "the team is missing; write 'empty' for a team with no pets")
         try:
-            team = read_team(text, rules)
+            team = read(text, rules)
             refuse_unmodelled(team, rules)
         except SapsimError as error:
             raise _Fault(line, str(error)) from None
@@ -221,7 +224,12 @@ def _opponents(lines: list[str], rules: Rules) -> dict[Team, float]:
     return weights
 
 
-def read_opponents(path: Path, rules: Rules) -> dict[Team, float]:
+def names_a_file(text: str) -> bool:
+    """Whether this is meant as a file and not as a team, even if there is no such file."""
+    return bool(re.search(r"\.[^\W\d]\w*$|\\|^[./~]", text)) or os.path.isfile(text)
+
+
+def read_opponents(path: Path, rules: Rules, read: TeamReader = read_team) -> dict[Team, float]:
     """Each team's weight. In a plain list, that is the number of its lines."""
     text = read_text(path, MAX_BYTES)
     if (count := max(map(text.count, "\r\n"))) > MAX_LINES:
@@ -230,7 +238,7 @@ def read_opponents(path: Path, rules: Rules) -> dict[Team, float]:
             f"on {MAX_LINES:,} lines"
         )
     try:
-        weights = _opponents(io.StringIO(text, newline=None).readlines(), rules)
+        weights = _opponents(io.StringIO(text, newline=None).readlines(), rules, read)
     except _Fault as fault:
         raise SapsimError(f"{path}, {fault}") from None
     except TooLarge as error:

@@ -1,7 +1,5 @@
 """The opponent that advice is given against, as each found team's chance to win and to lose."""
 
-import os
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +7,7 @@ import numpy as np
 from sapsim.errors import SapsimError
 from sapsim.game.team import Team
 from sapsim.opening.strategy.graph import Floats
-from sapsim.opening.strategy.opponent_file import read_opponents
+from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
 from sapsim.opening.strategy.records import read_guide
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
@@ -33,11 +31,7 @@ def chances_against(
 
     from sapsim.evaluate.mixes import against_mix
 
-    if (
-        isinstance(against, Path)
-        or re.search(r"\.[^\W\d]\w*$|\\|^[./~]", text)
-        or os.path.isfile(text)
-    ):
+    if isinstance(against, Path) or names_a_file(text):
         return against_mix(teams, rules, read_opponents(Path(text).expanduser(), rules), rules)
     try:
         opponent = read_team(text, rules)
