@@ -84,7 +84,7 @@ def test_the_calculator_link():
     # Keys and names are from github.com/robertley/SAP-Calculator at d165eb0a.
     assert link_state("'ant honey, otter 3/6 L2' 'zombie cricket'") == {
         "t": 1,
-        **{"pP": "Turtle", "oP": "Turtle", "pRA": 0, "oRA": 0},
+        **{"pP": "Turtle", "oP": "Turtle", "pRA": 0, "oRA": 0, "pGS": 0, "oGS": 0},
         "p": [
             {"n": "Ant", "a": 2, "h": 2, "e": 0, "eq": {"n": "Honey"}},
             {"n": "Otter", "a": 3, "h": 6, "e": 2},
@@ -95,7 +95,7 @@ def test_the_calculator_link():
     assert link_state(f"{teams} --pack unicorn --pack-b danger") == {
         "t": 1,
         **{"pP": "Unicorn", "oP": "Danger", "pRA": 1, "oRA": 0, "oSA": 2, "pT": "Crystal Ball"},
-        **{"m": True, "tc": True, "ae": True},
+        **{"pGS": 0, "oGS": 0, "m": True, "tc": True, "ae": True},
         "p": [None, {"n": "???", "a": 3, "h": 2, "e": 0, "eq": {"n": "Spooked"}, "m": 2}],
         "o": [{"n": "Darwin's Fox", "a": 3, "h": 4, "e": 0, "tc": 1}],
     }

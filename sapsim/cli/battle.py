@@ -2,10 +2,12 @@
 
 import random
 from fractions import Fraction
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from sapsim.cli.common import (
     json_option,
@@ -25,6 +27,8 @@ from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.store.locate import find_battle_rules
 from sapsim.text.calculator import calculator_link
+from sapsim.text.calculator_state import is_shared, read_state
+from sapsim.text.calculator_teams import read_shared
 from sapsim.text.notation import read_battle_team
 from sapsim.text.replay import narrate
 
@@ -32,13 +36,23 @@ _ENDINGS_SHOWN = 15
 _WORDS = {"win": "A wins", "draw": "draw", "loss": "B wins"}
 
 
-def _read(text: str, rules: Rules, side: str) -> Team:
+def read_side(text: str, rules: Rules, side: str) -> Team:
     if not text.strip():
         raise SapsimError(f"team {side} is blank. For a team with no pets, write 'empty'.")
     try:
         return read_battle_team(text, rules)
     except SapsimError as error:
         raise SapsimError(f"team {side}: {error}") from None
+
+
+def print_rules(rules: Rules, rules_b: Rules, turn: int) -> None:
+    names = " against ".join(dict.fromkeys((rules.name, rules_b.name)))
+    when = f", turn {turn}" if turn > 1 else ""
+    click.echo(f"Rules: {names}{when}. Teams are front first, stats are attack/health.")
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
 
 
 def _loaded_die(matchup: Matchup, odds: Odds, result: str, seed: int) -> Die:
@@ -85,7 +99,7 @@ def _print_endings(endings: list[Ending]) -> None:
 
 @click.command("battle")
 @click.argument("a")
-@click.argument("b")
+@click.argument("b", required=False)
 @click.option("--turn", type=int, default=1, show_default=True, help="The turn of the battle.")
 @click.option("--exact", is_flag=True, help="Add up every outcome, however long that takes.")
 @click.option("--samples", type=click.IntRange(1, MAX_SAMPLES), help="Sample this many battles.")
@@ -103,7 +117,7 @@ def _print_endings(endings: list[Ending]) -> None:
 @json_option
 def command(
     a: str,
-    b: str,
+    b: str | None,
     turn: int,
     exact: bool,
     samples: int | None,
@@ -122,6 +136,7 @@ def command(
     """The odds of team A against team B: exact where that is quick, and otherwise sampled.
 
     Write a team front first, in quotes. A pet has its base stats unless you give attack/health.
+    In place of both teams, A may be a SAP-Calculator link or its exported file.
 
     \b
     Examples:
@@ -130,17 +145,34 @@ def command(
       sapsim battle "ant, ant, otter" "3x mosquito" --replay --seed 7
       sapsim battle "fish, ant, cricket" "3x mosquito" --result loss
       sapsim battle "3x ant" "moth, beetle, gecko" --pack-b puppy --link
+      sapsim battle exported.json --endings
     """
     if str(results) in RESULTS and not variant:
         raise SapsimError(f"--results names a folder. Did you mean --result {results}?")
-    rules = find_battle_rules(patch, pack, variant, results)
-    rules_b = find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
-    first, second = _read(a, rules, "A"), _read(b, rules_b, "B")
+    load = cache(partial(find_battle_rules, patch, variant=variant, results=results))
+    ignored: list[str] = []
+    if b is not None:
+        if "://" in a + b:
+            raise SapsimError("a link holds both teams, so give it alone")
+        rules, rules_b = load(pack), load(pack_b or pack)
+        first, second = read_side(a, rules, "A"), read_side(b, rules_b, "B")
+    elif is_shared(a):
+        state, packs = read_state(a), (pack if _was_given("pack") else None, pack_b)
+        (first, second), (rules, rules_b), ignored = read_shared(state, load, packs)
+        turn = turn if _was_given("turn") else state.turn
+    else:
+        raise click.UsageError(
+            "Missing argument 'B'. Give two teams, or one SAP-Calculator link or exported file."
+        )
     matchup = matchup_of(first, second, rules, rules_b, turn)
     odds = find_odds(matchup, exact, samples, endings=endings)
 
     answer: dict[str, Any] = {name: float(getattr(odds, name)) for name in RESULTS}
     answer |= {"exact": odds.exact, "error": odds.error}
+    if b is None:
+        answer |= {"a": str(first), "b": str(second), "turn": turn, "ignored": ignored}
+    if ignored:
+        click.echo(f"Not modelled, and so left out: {', '.join(ignored)}.", err=True)
     if endings:
         answer["endings"] = [ending._asdict() for ending in odds.endings]
     if replay or result or seed is not None:
@@ -148,13 +180,12 @@ def command(
         die = _loaded_die(matchup, odds, result, seed) if result else RandomDie(seed)
         answer["replay"] = {"seed": seed, **narrate(*matchup, die)._asdict()}
     if link:
-        answer["link"] = calculator_link(first, second, rules, rules_b)
+        answer["link"] = calculator_link(first, second, rules, rules_b, turn)
     if as_json:
         print_json(answer)
         return
 
-    names = " against ".join(dict.fromkeys((rules.name, rules_b.name)))
-    click.echo(f"Rules: {names}. Teams are front first, stats are attack/health.")
+    print_rules(rules, rules_b, turn)
     click.echo(f"A: {first}\nB: {second}\n")
     _print_odds(odds, rules)
     if endings:

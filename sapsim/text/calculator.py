@@ -6,6 +6,7 @@ src/app/runtime/state/ there, and the registries under src/app/integrations/.
 
 import base64
 import json
+from functools import cache
 from typing import Any
 
 from sapsim.errors import SapsimError
@@ -16,7 +17,9 @@ from sapsim.rules.reading import read_yaml
 
 ADDRESS = "https://sap-calculator.com/#c="
 
-_PACKS = ("turtle", "puppy", "star", "golden", "unicorn", "danger")
+PACKS = ("turtle", "puppy", "star", "golden", "unicorn", "danger")
+
+_LOST = {"p": "playerLostLastBattle", "o": "opponentLostLastBattle"}  # which have no short keys
 
 # The names that are not ours in title case.
 _SPELLINGS = {
@@ -31,6 +34,7 @@ _SPELLINGS = {
 _UNNAMED = {"big-walnut", "huge-walnut"}
 
 
+@cache
 def _game_names() -> set[str]:
     """The pets, perks and toys of the built-in patches. Any other is a user's own."""
     patches = [read_yaml(find_patch(patch)) for patch in patch_names()]
@@ -51,17 +55,22 @@ def _pet(pet: Pet) -> dict[str, Any]:
 
 
 def _side(side: str, team: Team, rules: Rules) -> dict[str, Any]:
-    if rules.pack not in _PACKS:
-        raise SapsimError(f"no link: SAP-Calculator has the packs {', '.join(_PACKS)} only")
-    # Rolls are always given: left out, the calculator takes them to be 4.
+    if rules.pack not in PACKS:
+        raise SapsimError(f"no link: SAP-Calculator has the packs {', '.join(PACKS)} only")
+    # Rolls and gold are always given: left out, the calculator takes them to be 4 and 10.
     state: dict[str, Any] = {f"{side}P": rules.pack.title(), f"{side}RA": team.rolls}
+    state |= {f"{side}GS": team.spent}
     state |= {f"{side}SA": team.summons} if team.summons else {}
+    state |= {f"{side}TA": team.transforms} if team.transforms else {}
+    state |= {_LOST[side]: True} if team.lost else {}
     state |= {f"{side}T": _spelling(team.toy)} if team.toy else {}
     pets = dict(zip(team.places, map(_pet, team.pets), strict=True))
     return state | {side: [pets.get(place) for place in range(max(pets, default=-1) + 1)]}
 
 
-def calculator_link(first: Team, second: Team, rules: Rules, second_rules: Rules) -> str:
+def calculator_link(
+    first: Team, second: Team, rules: Rules, second_rules: Rules, turn: int = 1
+) -> str:
     """The calculator takes these teams' stats, but plays them with its own abilities."""
     pets = first.pets + second.pets
     names = {first.toy, second.toy, *(name for pet in pets for name in (pet.species, pet.perk))}
@@ -74,7 +83,7 @@ def calculator_link(first: Team, second: Team, rules: Rules, second_rules: Rules
         "tc": any(pet.used for pet in pets),
         "ae": any(perks[pet.perk].ailment for pet in pets if pet.perk),
     }
-    state = {"t": 1} | _side("p", first, rules) | _side("o", second, second_rules)
+    state = {"t": turn} | _side("p", first, rules) | _side("o", second, second_rules)
     state |= {key: True for key, needed in shown.items() if needed}
     text = json.dumps(state, separators=(",", ":"))
     return ADDRESS + base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")

@@ -1,0 +1,160 @@
+"""Unpack a SAP-Calculator link or export, and check its shape.
+
+The keys and defaults are those of github.com/robertley/SAP-Calculator at d165eb0a.
+"""
+
+import base64
+import json
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, TypeVar
+from urllib.parse import unquote
+
+import msgspec
+from msgspec import Struct
+
+from sapsim.errors import SapsimError, TooLarge
+from sapsim.rules.model import MAX_PETS
+from sapsim.rules.reading import read_text
+
+MAX_BYTES = 1_000_000  # several times an export with every field
+
+_TOKEN = "SAPC1:"
+_PAYLOAD = re.compile(r"[#?&](?:c|code)=([^&#]*)")
+_SIDES = ("player", "opponent")
+
+# A link has short keys, and an export may have long ones. A side's keys begin with its name.
+_SIDE_KEYS = {
+    **{"": "Pets", "P": "Pack", "T": "Toy", "TL": "ToyLevel", "HT": "HardToy"},
+    **{"HTL": "HardToyLevel", "GS": "GoldSpent", "RA": "RollAmount", "SA": "SummonedAmount"},
+    **{"TA": "TransformationAmount", "L3": "Level3Sold"},
+}
+_KEYS = {
+    **{side[0] + short: side + long for side in _SIDES for short, long in _SIDE_KEYS.items()},
+    **{"t": "turn", "ap": "allPets", "os": "oldStork", "ks": "komodoShuffle"},
+    **{"n": "name", "a": "attack", "h": "health", "e": "exp", "m": "mana", "eq": "equipment"},
+    **{"eU": "equipmentUses", "tc": "triggersConsumed", "bF": "battlesFought"},
+    **{"tH": "timesHurt", "fE": "foodsEaten", "tGH": "timesGaveHealth", "aC": "ailmentsCount"},
+    **{"fDBB": "friendsDiedBeforeBattle", "fHBB": "friendsHurtBeforeBattle"},
+    **{"pCP": "parrotCopyPet", "pCPB": "parrotCopyPetBelugaSwallowedPet"},
+    **{"bSP": "belugaSwallowedPet", "sFSP": "sarcasticFringeheadSwallowedPet"},
+    **{f"aSP{n}": f"abominationSwallowedPet{n}" for n in (1, 2, 3)},
+}
+_RULE_SWITCHES = ("allPets", "oldStork", "komodoShuffle")  # any other concerns only its page
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]  # the notation has the real limits
+S = TypeVar("S", bound=Struct)
+
+
+class Named(Struct):
+    name: str = ""
+
+
+class PetState(Struct, rename="camel"):
+    name: str = ""
+    attack: int = 0
+    health: int = 0
+    exp: int = 0
+    mana: int = 0
+    triggers_consumed: int = 0
+    equipment: Named | str = ""
+    others: tuple[str, ...] = ()  # the keys of whatever else is set
+
+
+class SideState(Struct, rename="pascal"):
+    pets: list[dict[str, Any] | None] = []
+    pack: str = "Turtle"
+    toy: str = ""
+    toy_level: int = 1
+    hard_toy: str = ""
+    gold_spent: Count = 10
+    roll_amount: Count = 4
+    summoned_amount: Count = 0
+    transformation_amount: Count = 0
+    level3_sold: Count = 0
+    lost_last_battle: bool = False
+
+
+class _Whole(Struct):
+    turn: int = 11
+
+
+class State(NamedTuple):
+    turn: int
+    sides: list[tuple[SideState, list[PetState]]]  # an empty place has a pet with no name
+    switches: list[str]  # those that are on
+
+
+def is_shared(text: str) -> bool:
+    """Whether this is meant as a link, an export or a file, and not as a team."""
+    form = re.search(rf"^\s*(?:{_TOKEN}|{{|[./~])|://|[#?&]c=|\.[a-zA-Z]\w*(?:/|\s*$)", text)
+    return bool(form) or os.path.isfile(text)
+
+
+def _long_keys(value: Any) -> Any:
+    """A null is left out, since it stands for the default."""
+    if isinstance(value, dict):
+        return {_KEYS.get(k, k): _long_keys(v) for k, v in value.items() if v is not None}
+    return [_long_keys(item) for item in value] if isinstance(value, list) else value
+
+
+def _content(text: str) -> Any:
+    if not text.startswith(("{", "[")):
+        found = _PAYLOAD.search(text)
+        if not (found or text.startswith(_TOKEN)):
+            raise ValueError("it has no '#c=' part, and is not an export")
+        text = unquote(found[1] if found else text.removeprefix(_TOKEN))
+    try:
+        if not text.startswith(("{", "[", "%")):
+            code = "".join(text.split()).rstrip("=")
+            text = base64.b64decode(code + "=" * (-len(code) % 4), b"-_", validate=True).decode()
+        return _long_keys(json.loads(unquote(text) if text.startswith("%") else text))
+    except (ValueError, RecursionError):
+        raise ValueError("it is cut short or garbled") from None
+
+
+def _convert(content: dict[str, Any], kind: type[S], place: str) -> S:
+    try:
+        return msgspec.convert(content, kind, strict=False)  # its form gives some numbers as text
+    except msgspec.ValidationError as error:
+        problem, _, field = str(error).replace("`", "").partition(" - at $.")
+        raise ValueError(f"{place}{field} is wrong ({problem.lower()})") from None
+
+
+def _pet(content: dict[str, Any], place: str) -> PetState:
+    others = tuple(
+        key
+        for key, value in content.items()
+        if value and key not in PetState.__struct_encode_fields__
+        if not (key.endswith("Level") and value in (1, "1"))
+    )
+    return _convert(content | {"others": others}, PetState, place)
+
+
+def _side(content: dict[str, Any], name: str) -> tuple[SideState, list[PetState]]:
+    own = {key.removeprefix(name): value for key, value in content.items() if key.startswith(name)}
+    side = _convert(own, SideState, name)
+    if len(side.pets) > MAX_PETS:
+        raise ValueError(f"{name}Pets has {len(side.pets):,} places, and a team has {MAX_PETS}")
+    return side, [_pet(pet or {}, f"{name}Pets[{n}].") for n, pet in enumerate(side.pets)]
+
+
+def read_state(source: str) -> State:
+    """`source` is a link, an export in either of its forms, or a file that holds one of those."""
+    if len(source) > MAX_BYTES:
+        raise TooLarge(f"the link is too long: the limit is {MAX_BYTES:,} characters")
+    text, what = source.strip().strip("<>\"'"), "the link"
+    if os.path.isfile(text) or not re.search(rf"^{_TOKEN}|^{{|://|[#?&]c=", text):
+        text, what = read_text(Path(os.path.expanduser(text)), MAX_BYTES).strip(), text
+    try:
+        content = _content(text)
+        if not isinstance(content, dict) or not any(f"{side}Pets" in content for side in _SIDES):
+            raise ValueError("it holds no teams")
+        sides = [_side(content, side) for side in _SIDES]
+        switches = [key for key in _RULE_SWITCHES if content.get(key)]
+        return State(_convert(content, _Whole, "").turn, sides, switches)
+    except ValueError as error:
+        raise SapsimError(
+            f"cannot read {what} as a battle from SAP-Calculator: {error}. Copy all of it again."
+        ) from None

@@ -1,0 +1,136 @@
+"""`sapsim battle LINK`. Keys and defaults follow robertley/SAP-Calculator at d165eb0a."""
+
+import base64
+import json
+from urllib.parse import quote
+
+import pytest
+from click.testing import CliRunner
+
+from sapsim.cli import main
+from sapsim.rules.patches import load_rules
+from sapsim.text.calculator import ADDRESS, calculator_link
+from sapsim.text.calculator_state import MAX_BYTES, read_state
+from sapsim.text.calculator_teams import read_shared
+from sapsim.text.notation import read_battle_team
+
+ANT, PIG = {"n": "Ant", "a": 3, "h": 4}, {"n": "Pig", "a": 4, "h": 1}
+SHORT = {"p": [ANT | {"e": 2, "eq": {"n": "Honey"}}, None, PIG], "o": [PIG], "oRA": 1}
+LONG = {
+    **{"playerPack": "Turtle", "playerToy": None, "playerToyLevel": "1", "logsEnabled": True},
+    "playerPets": [
+        {"name": "Ant", "attack": 3, "health": "4", "exp": 2, "equipment": "Honey"},
+        {"name": None, "attack": 0, "health": 0},
+        {"name": "Pig", "attack": 4, "health": 1, "abominationSwallowedPet1Level": 1},
+    ],
+    "opponentPets": [{"name": "Pig", "attack": 4, "health": 1, "equipment": None, "timesHurt": 0}],
+    "opponentRollAmount": 1,
+}
+
+
+def code(state):
+    text = state if isinstance(state, str) else json.dumps(state)
+    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["battle", *arguments], catch_exceptions=False)
+
+
+def ask(*arguments):
+    done = run(*arguments, "--json")
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout)
+
+
+def test_our_links_are_read_back():
+    a = "_, ant 3/4 L2 honey, _, ??? spooked mana2 [crystal ball, rolls 3, spent 12, lost]"
+    b = "darwins fox used1 xp1, _, pig 0/1 [summons 2, transforms 1]"
+    made = ask(a, b, "--pack", "unicorn", "--pack-b", "danger", "--turn", "3", "--link")
+    read = ask(made["link"], "--link")
+    rules = load_rules(whole=True)
+    written = {"a": str(read_battle_team(a, rules)), "b": str(read_battle_team(b, rules))}
+    assert read == made | written | {"turn": 3, "ignored": []}
+
+
+def test_every_name_is_read_back():
+    rules = load_rules("0.48", whole=True)
+    perks = [perk for perk in rules.perks if not perk.endswith("-walnut")]
+    texts = [*rules.pets, *(f"ant {p}" for p in perks), *(f"ant [{toy}]" for toy in rules.toys)]
+    teams = [read_battle_team(text, rules) for text in texts]
+    for team in teams:
+        state = read_state(calculator_link(team, teams[0], rules, rules))
+        assert read_shared(state, lambda pack: rules).teams == (team, teams[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ADDRESS + code(SHORT),
+        f"sap-calculator.com/?c={quote(json.dumps(SHORT))}&other=1",
+        ADDRESS + code(quote(json.dumps(SHORT))),
+        f"SAPC1:{code(SHORT)}\n",
+        json.dumps(LONG, indent=2),
+    ],
+    ids=["link", "query", "quoted", "token", "json"],
+)
+def test_each_form_is_read_with_the_calculators_defaults(text, tmp_path):
+    (tmp_path / "saved").write_text(text, encoding="utf-8-sig")
+    for source in text, str(tmp_path / "saved"):
+        answer = ask(source)
+        assert answer["a"] == "ant 3/4 L2 honey, _, pig 4/1 [rolls 4, spent 10]"
+        assert answer["b"] == "pig 4/1 [rolls 1, spent 10]"
+        assert (answer["turn"], answer["ignored"], answer["win"]) == (11, [], 1)
+
+
+def test_options_replace_what_the_link_says():
+    link = ADDRESS + code(SHORT | {"pP": "My Weekly", "oP": "Star"})
+    assert "A's pack 'My Weekly' (--pack replaces it)" in run(link).stderr
+    assert "0.46-turtle against 0.46-star, turn 2" in run(link, "--pack=turtle", "--turn=2").stdout
+
+
+def test_all_that_cannot_stand_in_a_team_is_named_at_once():
+    state = {"p": [ANT | {"n": "Snark"}], "o": [PIG | {"eq": {"n": "Gruel"}}], "oT": "Yo-Yo"}
+    done = run(ADDRESS + code(state | {"pHT": "Dice Cup"}))
+    assert done.exit_code == 1 and done.stderr == (
+        "Error: patch 0.46 cannot model A's pet 'Snark', A's hard-mode toy 'Dice Cup', "
+        "B's perk 'Gruel', B's toy 'Yo-Yo'\n"
+    )
+
+
+def test_what_is_left_out_is_named():
+    done = run(ADDRESS + code({"p": [ANT | {"fE": 2}], "o": [PIG], "os": True}), "--json")
+    ignored = json.loads(done.stdout)["ignored"]
+    assert ignored == ["'foods eaten' of A's ant", "the setting 'old stork'"]
+    assert all(words in done.stderr for words in ignored)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (ADDRESS + code(SHORT)[:-9], "cut short or garbled"),
+        (ADDRESS + "é!", "cut short or garbled"),
+        (ADDRESS, "cut short or garbled"),
+        (ADDRESS + code("[" * 100_000), "cut short or garbled"),
+        (ADDRESS + "A" * MAX_BYTES, "the limit is 1,000,000"),
+        ("https://sap-calculator.com/", "no '#c=' part"),
+        (ADDRESS + code([1]), "holds no teams"),
+        (ADDRESS + code({"p": 3}), "playerPets is wrong"),
+        (ADDRESS + code({"p": [ANT] * 6}), "playerPets has 6 places"),
+        (ADDRESS + code({"o": [ANT | {"a": "x"}]}), "opponentPets[0].attack is wrong"),
+        (ADDRESS + code({"p": [ANT | {"h": 999}]}), "health must be from 1"),
+        (ADDRESS + code({"p": [ANT], "pGS": 999}), "spent must be from 0"),
+        (ADDRESS + code({"p": [ANT], "pRA": -1}), "playerRollAmount is wrong"),
+        (ADDRESS + code({"p": [ANT], "t": 0}), "the turn must be"),
+        ("missing.json", "cannot read missing.json"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_a_damaged_link_gets_one_message(source, message):
+    done = run(source)
+    assert done.exit_code == 1 and message in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_one_team_or_a_link_with_a_team_is_refused():
+    assert "Missing argument 'B'" in run("ant 2/1, pig").stderr
+    assert "give it alone" in run(ADDRESS + code(SHORT), "ant").stderr
