@@ -1,12 +1,14 @@
 """The public functions. Each imports what it needs when it is called."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 
 if TYPE_CHECKING:
+    from sapsim.evaluate.many import ManyOdds
     from sapsim.evaluate.outcome import Odds
     from sapsim.opening.strategy.records import Choice
     from sapsim.results.lineup import Lineup
@@ -60,6 +62,30 @@ def fight(
     )
     matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs, turn)
     return find_odds(matchup, exact, samples, seed).in_floats()
+
+
+def fight_many(
+    pairs: Iterable[tuple[str, str]],
+    patch: str | float = DEFAULT_PATCH,
+    pack: str = DEFAULT_PACK,
+    pack_b: str | None = None,
+    turn: int = 1,
+    *,
+    exact: bool = False,
+    samples: int | None = None,
+    seed: int = 0,
+    variant: str | None = None,
+    results: Where = "results",
+) -> "ManyOdds":
+    """`fight` for each pair `(a, b)`, on all cores. The answer holds arrays, in the same order."""
+    from sapsim.evaluate.many import find_many_odds
+    from sapsim.store.locate import find_battle_rules
+    from sapsim.text.pairs import read_pairs
+
+    ours, theirs = (
+        find_battle_rules(patch, each, variant, results) for each in (pack, pack_b or pack)
+    )
+    return find_many_odds(read_pairs(pairs, ours, theirs), ours, theirs, turn, exact, samples, seed)
 
 
 def read_team(

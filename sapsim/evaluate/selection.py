@@ -15,7 +15,7 @@ from sapsim.evaluate.matchup import Matchup
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds, error_of, read_endings, result_in
 
 if TYPE_CHECKING:
-    from sapsim.evaluate.compiled import Values
+    from sapsim.evaluate.compiled import Values, WholeBoard
 
 # How much each exact evaluator may try, which is a fraction of a second's worth.
 INTERPRETED_WORK = 3_000
@@ -27,8 +27,9 @@ DEFAULT_SAMPLES = 40_000  # which keeps the error under half a point
 MAX_SAMPLES = 100_000_000
 
 
-def _in_fractions(matchup: Matchup) -> Odds | None:
-    weights = fractional.add_up(*matchup, INTERPRETED_WORK)
+def in_fractions(matchup: Matchup, work: int = INTERPRETED_WORK) -> Odds | None:
+    """None if it takes more than `work`."""
+    weights = fractional.add_up(*matchup, work)
     if weights is None:
         return None
     total = sum(weights.values())
@@ -40,24 +41,32 @@ def _in_fractions(matchup: Matchup) -> Odds | None:
     return Odds(win / total, draw / total, loss / total, find_endings=endings)
 
 
-def _chances(value: "Values") -> tuple[float, float, float]:
+def chances_in(value: "Values") -> tuple[float, float, float]:
     win, loss, total, _ = value.tolist()
     draw = 1 - win / total - loss / total
     return win / total, draw if draw > 1e-13 else 0.0, loss / total  # less is a rounding error
 
 
-def _plainly(matchup: Matchup, work: int | None) -> Odds | None:
+def _board(matchup: Matchup) -> "WholeBoard":
+    from sapsim.evaluate.compiled import WholeBoard
+
+    return WholeBoard(matchup.book)
+
+
+def by_enumeration(
+    board: "WholeBoard", matchup: Matchup, work: int | None, endings: bool = False
+) -> Odds | None:
     """None if it takes more than `work`, where that is given."""
-    from sapsim.evaluate.compiled import ENDLESS_WORK, WholeBoard
+    from sapsim.evaluate.compiled import ENDLESS_WORK
     from sapsim.evaluate.matrices import failure
 
     book, first, second = matchup
-    fault, value, found = WholeBoard(book).enumerate(first, second, work or ENDLESS_WORK, True)
+    fault, value, found = board.enumerate(first, second, work or ENDLESS_WORK, endings)
     if work and fault in (positions.OUT_OF_WORK, positions.OUT_OF_MEMORY):
         return None
     if fault:
         raise failure(fault, first, second)
-    return Odds(*_chances(value), find_endings=partial(read_endings, found, book, 0))
+    return Odds(*chances_in(value), find_endings=partial(read_endings, found, book, 0))
 
 
 def _factored(matchup: Matchup, work: int | None) -> "Values | None":
@@ -84,28 +93,29 @@ def seed_for(seed: int, *what: object) -> int:
     return int.from_bytes(hashlib.sha256(repr((seed, *map(str, what))).encode()).digest()[:8]) >> 1
 
 
-def _sample(matchup: Matchup, samples: int, seed: int, endings: bool) -> tuple[Odds, list[Ending]]:
-    from sapsim.evaluate.compiled import WholeBoard
+def by_sampling(
+    board: "WholeBoard", matchup: Matchup, samples: int, seed: int, endings: bool = False
+) -> tuple[Odds, list[Ending]]:
     from sapsim.evaluate.matrices import failure
 
     book, first, second = matchup
     dice = seed_for(seed, first, second)
-    fault, value, found = WholeBoard(book).sample(first, second, samples, dice, endings)
+    fault, value, found = board.sample(first, second, samples, dice, endings)
     if fault:
         raise failure(fault, first, second)
     # Counted outcomes are sampled with unequal weights, which are worth fewer equal ones.
-    worth, chances = float(value[2] ** 2 / value[3]), _chances(value)
+    worth, chances = float(value[2] ** 2 / value[3]), chances_in(value)
     error = max(error_of(min(chance, 1), worth) for chance in chances)
     again = partial(_sampled_endings, matchup, samples, seed)
     return Odds(*chances, samples, error, again), read_endings(found, book, worth)
 
 
 def _sampled_endings(matchup: Matchup, samples: int, seed: int) -> list[Ending]:
-    return _sample(matchup, samples, seed, True)[1]
+    return by_sampling(_board(matchup), matchup, samples, seed, endings=True)[1]
 
 
 def _exact_endings(matchup: Matchup) -> list[Ending]:
-    odds = _plainly(matchup, None)
+    odds = by_enumeration(_board(matchup), matchup, None, endings=True)
     assert odds
     return odds.endings
 
@@ -127,14 +137,14 @@ def find_odds(
     """With `endings`, the odds are exact only if the endings can be too."""
     check_request(exact, samples)
     if samples is not None:
-        return _sample(matchup, samples, seed, False)[0]
-    if odds := _in_fractions(matchup) or _plainly(matchup, PLAIN_WORK):
+        return by_sampling(_board(matchup), matchup, samples, seed)[0]
+    if odds := in_fractions(matchup) or by_enumeration(_board(matchup), matchup, PLAIN_WORK, True):
         return odds
     # The factored evaluator forgets who the survivors are, so endings take another evaluator.
     value = None if endings and not exact else _factored(matchup, None if exact else FACTORED_WORK)
     if value is None:
-        return _sample(matchup, DEFAULT_SAMPLES, seed, False)[0]
+        return by_sampling(_board(matchup), matchup, DEFAULT_SAMPLES, seed)[0]
     if exact:
-        return Odds(*_chances(value), find_endings=partial(_exact_endings, matchup))
+        return Odds(*chances_in(value), find_endings=partial(_exact_endings, matchup))
     sampled = partial(_sampled_endings, matchup, DEFAULT_SAMPLES, seed)
-    return Odds(*_chances(value), find_endings=sampled)
+    return Odds(*chances_in(value), find_endings=sampled)
