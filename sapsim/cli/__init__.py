@@ -10,7 +10,18 @@ import click
 import sapsim
 from sapsim.errors import SapsimError, unknown
 
-COMMANDS = ("run", "battle", "top", "team", "chance", "advise", "compare", "export", "rules")
+COMMANDS = (
+    "run",
+    "battle",
+    "order",
+    "top",
+    "team",
+    "chance",
+    "advise",
+    "compare",
+    "export",
+    "rules",
+)
 _MODULES = {"chance": "build_chance", "advise": "advice"}  # none is named like a public function
 
 

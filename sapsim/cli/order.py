@@ -1,0 +1,116 @@
+"""`sapsim order`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sapsim.cli.battle import print_rules, read_side
+from sapsim.cli.common import (
+    json_option,
+    percent,
+    print_json,
+    print_table,
+    print_wrapped,
+    rule_options,
+)
+from sapsim.game.team import Team
+from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
+from sapsim.rules.model import Rules
+from sapsim.store.locate import find_battle_rules
+from sapsim.text.notation import read_battle_team
+
+if TYPE_CHECKING:
+    from sapsim.evaluate.orders import Order
+
+_SHOWN = 10
+_FIGURES = ("value", "win", "draw", "loss", "exact", "error", "samples")
+
+
+def _read_against(text: str, rules: Rules) -> dict[Team, float]:
+    if names_a_file(text.strip()):
+        return read_opponents(Path(text.strip()).expanduser(), rules, read_battle_team)
+    return {read_side(text, rules, "B"): 1.0}
+
+
+def _row(rank: int, order: "Order") -> list[object]:
+    chances = (percent(chance) for chance in (order.win, order.draw, order.loss))
+    error = "exact" if order.exact else f"{max(order.error, 0.0001):.4f}"
+    return [rank, order.team, f"{round(order.value, 4) + 0:+.4f}", error, *chances]
+
+
+def _print_orders(orders: list["Order"], given: Team, limit: int) -> None:
+    rows = [_row(rank, order) for rank, order in enumerate(orders, 1)]
+    own = [order.team for order in orders].index(given)
+    shown = [row for index, row in enumerate(rows) if not limit or index < limit or index == own]
+    print_table(shown, ("rank", "order", "value", "error", "win", "draw", "loss"), "rlrrrrr")
+    click.echo()
+    hint = " -n 0 shows them all." if len(shown) < len(rows) else ""
+    print_wrapped(f"The value is win minus loss. Your order is {own + 1} of {len(orders)}.{hint}")
+    if sampled := [order for order in orders if not order.exact]:
+        best, *others = orders
+        close = sum(
+            order.value + order.error >= best.value - best.error
+            for order in others
+            if not (order.exact and best.exact)
+        )
+        print_wrapped(
+            f"Orders with an error are sampled, from {sum(each.samples for each in sampled):,} "
+            "battles in all. 95 times in 100, a figure is out by no more than its error."
+            + (f" Too close to the first to tell apart: {close} of the others." if close else "")
+        )
+
+
+@click.command("order")
+@click.argument("a")
+@click.option("--against", required=True, metavar="B", help="A team, or a file of weighted teams.")
+@click.option("--turn", type=int, default=1, show_default=True, help="The turn of the battle.")
+@click.option(
+    "-n",
+    "--limit",
+    type=click.IntRange(min=0),
+    help=f"The most orders to show; 0 shows all.  [default: {_SHOWN}, but all in JSON]",
+)
+@rule_options
+@click.option("--pack-b", help="The pack of the opponents, if it is another one.")
+@json_option
+def command(
+    a: str,
+    against: str,
+    turn: int,
+    limit: int | None,
+    patch: str,
+    pack: str,
+    variant: str | None,
+    results: Path,
+    pack_b: str | None,
+    as_json: bool,
+) -> None:
+    """Every order of team A against a team or a file of teams, best first.
+
+    The figures are exact where that is quick, and otherwise sampled.
+
+    \b
+    Examples:
+      sapsim order "ant, cricket, fish" --against "3x mosquito"
+      sapsim order "ant, _, pig, otter" --against rivals.csv --turn 3
+    """
+    from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
+
+    rules = find_battle_rules(patch, pack, variant, results)
+    rules_b = find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
+    team, opponents = read_side(a, rules, "A"), _read_against(against, rules_b)
+    orders = rank_orders(team, opponents, rules, rules_b, turn)
+    if as_json:
+        rows = [
+            {"team": str(order.team)} | {name: getattr(order, name) for name in _FIGURES}
+            for order in orders[: limit or None]
+        ]
+        exact, error = all(row["exact"] for row in rows), max(row["error"] for row in rows)
+        print_json({"orders": rows, "exact": exact, "error": error})
+        return
+
+    print_rules(rules, rules_b, turn)
+    first, *others = opponents
+    click.echo(f"Against: {f'{len(opponents):,} teams in {against}' if others else first}\n")
+    _print_orders(orders, team, _SHOWN if limit is None else limit)

@@ -1,0 +1,204 @@
+"""Rank the orders of a team against weighted opponents, with most effort where the race is close.
+
+The effort is fixed, and is counted in battles and runs of the game, so the answer is the same on
+any machine. It is spent in rounds, each shared among the orders that may still be the best.
+"""
+
+from functools import partial
+from itertools import permutations
+from math import fsum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sapsim.evaluate.classes import keys_of
+from sapsim.evaluate.compiled import LOSS, TOTAL, WIN, Apart, WholeBoard
+from sapsim.evaluate.factored.preparation import shortcuts_for
+from sapsim.evaluate.matchup import Matchup, book_for
+from sapsim.evaluate.matrices import failure
+from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.selection import (
+    FACTORED_BITS,
+    INTERPRETED_WORK,
+    by_enumeration,
+    in_fractions,
+    seed_for,
+)
+from sapsim.evaluate.threads import on_all_cores
+from sapsim.game.encoding import Codebook
+from sapsim.game.team import Team
+from sapsim.rules.model import Rules
+
+INTERPRETED_PAIRS = 24  # so that a small question needs no compiler
+MATRIX_WORK = 400_000  # for the factored evaluator's try at all pairs at once
+ROUNDS = (48_000, 24_000, 24_000, 24_000)  # the battles of each
+
+# What other work costs, beside a sampled battle.
+RUNS_PER_BATTLE = 6  # of plain enumeration
+BATTLES_PER_LINE_UP = 25  # which enumeration needs for each pair
+BATTLES_PER_CALL = 3  # of the sampler, which is called for each opponent
+
+
+class Order(NamedTuple):
+    team: Team
+    value: float  # win minus loss
+    win: float
+    draw: float
+    loss: float
+    error: float  # how far the 95% interval of the value reaches; no chance's reaches further
+    samples: int  # none if the figures are exact
+
+    @property
+    def exact(self) -> bool:
+        return self.samples == 0
+
+
+def orders_of(team: Team) -> list[Team]:
+    """Each different order of the pets. The empty places stay where they are."""
+    return [team._replace(pets=pets) for pets in sorted(set(permutations(team.pets)))]
+
+
+def value_error(wins: float, losses: float, samples: float) -> float:
+    """How far the 95% interval of win minus loss reaches from its estimate, which is never 0.
+
+    As Agresti and Coull do for one share, it adds about two made-up wins and two losses.
+    """
+    padded = samples + Z * Z
+    centre, square = (wins - losses) / padded, (wins + losses + Z * Z) / padded
+    spread = Z * ((square - centre**2) / padded) ** 0.5
+    return float(abs(centre - (wins - losses) / samples) + spread)
+
+
+class _Entrant:
+    """What is known of one order. Each array has a row for each opponent."""
+
+    def __init__(self, book: Codebook, team: Team, opponents: dict[Team, float]) -> None:
+        self.book, self.team, self.opponents = book, team, list(opponents)
+        self.shares = np.array(list(opponents.values())) / sum(opponents.values())
+        self.open = np.ones(len(opponents), dtype=bool)  # whether the exact odds are unknown
+        self.chances = np.zeros((len(opponents), 2))  # the exact win and loss, once known
+        self.counts = np.zeros((len(opponents), 3), dtype=np.int32)  # wins, losses and battles
+        self.tried = np.zeros(len(opponents), dtype=np.int32)  # the most work that was too little
+
+    def matchup(self, index: int) -> Matchup:
+        return Matchup(self.book, self.team, self.opponents[index])
+
+    def settle(self, index: int | NDArray[np.bool_], chances: ArrayLike) -> None:
+        self.open[index], self.chances[index], self.counts[index] = False, chances, 0
+
+    def standing(self) -> Order:
+        """The battles against the open opponents, pooled, stand for those opponents' share."""
+        (win, loss), error = self.shares @ self.chances, 0.0
+        wins, losses, samples = self.counts.sum(axis=0).tolist()
+        if self.open.any():
+            rest = self.shares[self.open].sum()
+            win, loss = win + rest * wins / samples, loss + rest * losses / samples
+            error = rest * value_error(wins, losses, samples)
+        win, loss = min(float(win), 1.0), min(float(loss), 1.0)
+        draw = 1 - win - loss if 1 - win - loss > 1e-13 else 0.0  # less is a rounding error
+        return Order(self.team, win - loss, win, draw, loss, float(error), samples)
+
+    def enumerate(self, board: WholeBoard, battles: int) -> None:
+        """Try for exact odds against each opponent, for the cost of its share of the battles."""
+        due = battles * self.open * self.shares / self.shares[self.open].sum()
+        works = (RUNS_PER_BATTLE * due).astype(int)
+        hopeful = (due >= BATTLES_PER_LINE_UP) & (works > 2 * self.tried)
+        for index in np.flatnonzero(hopeful).tolist():
+            self.tried[index] = works[index]
+            if odds := by_enumeration(board, self.matchup(index), int(works[index])):
+                self.settle(index, (float(odds.win), float(odds.loss)))
+
+    def sample(self, board: WholeBoard, battles: int, number: int) -> None:
+        """The opponents are drawn by strata, and alike for all orders, to compare them closely."""
+        indices = np.flatnonzero(self.open)
+        battles = max(battles - BATTLES_PER_CALL * len(indices), battles // (1 + BATTLES_PER_CALL))
+        edges = np.cumsum(self.shares[indices])
+        # Unlike a Generator's, these numbers are the same in every version of NumPy.
+        points = (np.arange(battles) + np.random.RandomState(number).rand(battles)) / battles
+        drawn = np.bincount(np.searchsorted(edges, points * edges[-1]))
+        seed = seed_for(number, self.team)
+        for place in np.flatnonzero(drawn).tolist():
+            index, count = int(indices[place]), int(drawn[place])
+            opponent = self.opponents[index]
+            fault, value, _ = board.sample(self.team, opponent, count, seed_for(seed, index))
+            if fault:
+                raise failure(fault, self.team, opponent)
+            self.counts[index] += value[[WIN, LOSS, TOTAL]].astype(np.int32)
+
+
+def _interpret(entrants: list[_Entrant]) -> None:
+    """Settle the pairs in the interpreter, if they are few, until one is too large."""
+    pairs = [(each, index) for each in entrants for index in range(len(each.opponents))]
+    for entrant, index in pairs if len(pairs) <= INTERPRETED_PAIRS else ():
+        odds = in_fractions(entrant.matchup(index), INTERPRETED_WORK // len(pairs))
+        if odds is None:
+            return
+        entrant.settle(index, (float(odds.win), float(odds.loss)))
+
+
+def _factor(entrants: list[_Entrant]) -> None:
+    """Settle all pairs at once, if the factored evaluator can do so quickly."""
+    book, opponents = entrants[0].book, entrants[0].opponents
+    shortcuts = shortcuts_for(book)
+    if shortcuts.undeclared:
+        return
+    rows = keys_of([entrant.team for entrant in entrants], shortcuts)
+    columns = keys_of(opponents, shortcuts, len(book.packs) - 1)
+    fault, matrix = Apart(shortcuts, FACTORED_BITS).fight(rows, columns, MATRIX_WORK)
+    for entrant, values in () if fault else zip(entrants, matrix, strict=True):
+        known = values[:, TOTAL] > 0
+        entrant.settle(known, values[known][:, [WIN, LOSS]] / values[known][:, [TOTAL]])
+
+
+def _enumerate_all(entrants: list[_Entrant]) -> None:
+    """Settle every pair, however long that takes."""
+
+    def settle(board: WholeBoard, entrant: _Entrant) -> None:
+        for index in np.flatnonzero(entrant.open).tolist():
+            odds = by_enumeration(board, entrant.matchup(index), None)
+            assert odds
+            entrant.settle(index, (float(odds.win), float(odds.loss)))
+
+    on_all_cores(entrants[0].book, settle, entrants)
+
+
+def _play_round(board: WholeBoard, entrant: _Entrant, battles: int, number: int) -> None:
+    entrant.enumerate(board, battles)
+    if entrant.open.any():
+        entrant.sample(board, battles, number)
+
+
+def _contenders(entrants: list[_Entrant]) -> list[_Entrant]:
+    """The inexact orders that may be the best. If there is none, the others get their turn."""
+    standings = {entrant: entrant.standing() for entrant in entrants}
+    floor = max(order.value - order.error for order in standings.values())
+    inexact = {entrant: order for entrant, order in standings.items() if not order.exact}
+    close = [entrant for entrant, order in inexact.items() if order.value + order.error >= floor]
+    return close or list(inexact)
+
+
+def _race(entrants: list[_Entrant]) -> None:
+    runners = [entrant for entrant in entrants if entrant.open.any()]
+    for number, battles in enumerate(ROUNDS):
+        if runners:
+            play = partial(_play_round, battles=battles // len(runners), number=number)
+            on_all_cores(entrants[0].book, play, runners)
+            runners = _contenders(entrants)
+
+
+def rank_orders(
+    team: Team, opponents: dict[Team, float], rules: Rules, second_rules: Rules, turn: int = 1
+) -> list[Order]:
+    """Best first. The order in which the pets and the opponents are given makes no difference."""
+    total = fsum(opponents.values())
+    opponents = {other: weight for other, weight in sorted(opponents.items()) if weight / total}
+    book = book_for([team], list(opponents), rules, second_rules, turn)
+    entrants = [_Entrant(book, order, opponents) for order in orders_of(team)]
+    # Where outcomes are counted, a few battles against an opponent would give a biased share.
+    finish = _enumerate_all if rules.switches.count_outcomes else _race
+    for stage in _interpret, _factor, finish:
+        if any(entrant.open.any() for entrant in entrants):
+            stage(entrants)
+    standings = [entrant.standing() for entrant in entrants]
+    return sorted(standings, key=lambda order: (-round(order.value, 12), -round(order.win, 12)))

@@ -1,0 +1,121 @@
+"""`sapsim order`: every order, against figures that the other evaluators give one by one."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import sapsim
+from sapsim.api import fight_many
+from sapsim.cli import main
+from sapsim.evaluate import orders, threads
+
+TEAM, RIVAL = "ant, cricket, fish, mosquito", "3x mosquito, ant"
+MIX = {RIVAL: 3, "fish, ant, cricket, pig": 1, "2x ant, 2x mosquito": 4}
+
+
+def run(team, against, *options, patch="0.16"):
+    line = ["order", team, "--against", str(against), "--patch", patch, *options]
+    return CliRunner().invoke(main, line, catch_exceptions=False)
+
+
+def ask(*arguments, **options):
+    return json.loads(run(*arguments, "--json", **options).stdout)
+
+
+def write(path, mix):
+    path.write_text("team,weight\n" + "".join(f'"{team}",{n}\n' for team, n in mix.items()))
+    return path
+
+
+@pytest.fixture
+def rivals(tmp_path):
+    return write(tmp_path / "rivals.csv", MIX)
+
+
+@pytest.fixture
+def only_samples(monkeypatch):
+    monkeypatch.setattr(orders, "MATRIX_WORK", 0)
+    monkeypatch.setattr(orders, "RUNS_PER_BATTLE", 0)
+
+
+def true_values(rows):
+    pairs = [(row["team"], rival) for row in rows for rival in MIX]
+    many = fight_many(pairs, "0.16", exact=True)
+    return (many.win - many.loss).reshape(len(rows), -1) @ list(MIX.values()) / sum(MIX.values())
+
+
+@pytest.mark.parametrize(
+    ("team", "patch"), [("ant, cricket, fish", "0.16"), (TEAM, "0.16"), (TEAM, "article")]
+)
+def test_every_order_has_the_odds_of_its_battle(team, patch):
+    answer = ask(team, RIVAL, patch=patch)
+    rows = answer["orders"]
+    assert len({row["team"] for row in rows}) == len(rows) == (24 if team == TEAM else 6)
+    assert answer["exact"] and answer["error"] == 0
+    values = [round(row["value"], 12) for row in rows]
+    assert values == sorted(values, reverse=True)
+    for row in rows[0], rows[-1]:
+        win, draw, loss = sapsim.odds(row["team"], RIVAL, patch)
+        figures = [row[name] for name in ("value", "win", "draw", "loss")]
+        assert figures == pytest.approx([win - loss, win, draw, loss])
+
+
+def test_gaps_and_counts_stay_and_equal_pets_make_one_order():
+    rows = ask("ant, _, ant, pig [rolls 3]", "fish")["orders"]
+    assert {row["team"] for row in rows} == {
+        "ant 2/1, _, ant 2/1, pig 3/1 [rolls 3]",
+        "ant 2/1, _, pig 3/1, ant 2/1 [rolls 3]",
+        "pig 3/1, _, ant 2/1, ant 2/1 [rolls 3]",
+    }
+    assert [row["loss"] for row in ask("empty", "fish")["orders"]] == [1]
+
+
+@pytest.mark.parametrize("matrix_work", [orders.MATRIX_WORK, 0])
+def test_a_file_weighs_its_teams(rivals, monkeypatch, matrix_work):
+    monkeypatch.setattr(orders, "MATRIX_WORK", matrix_work)
+    rows = ask(TEAM, rivals)["orders"]
+    assert rows[0]["exact"]
+    for row, value in zip(rows, true_values(rows), strict=True):
+        assert row["value"] == pytest.approx(value, abs=2 * row["error"] + 1e-12)
+
+
+def test_samples_go_to_the_close_race_and_their_error_holds(rivals, only_samples):
+    answer = ask(TEAM, rivals)
+    rows = answer["orders"]
+    assert not answer["exact"] and answer["error"] == max(row["error"] for row in rows) > 0
+    assert rows[0]["samples"] > 4 * rows[-1]["samples"]
+    values = true_values(rows)
+    assert values[0] > values.max() - rows[0]["error"]
+    held = [
+        abs(row["value"] - true) <= row["error"] for row, true in zip(rows, values, strict=True)
+    ]
+    assert sum(held) >= 21
+    assert "are sampled, from" in run(TEAM, rivals).stdout
+
+
+def test_a_sample_depends_only_on_the_question(rivals, tmp_path, only_samples, monkeypatch):
+    monkeypatch.setattr(threads, "cores", lambda: 1)
+    alone = ask(TEAM, rivals)
+    monkeypatch.setattr(threads, "cores", lambda: 3)
+    turned = write(tmp_path / "turned.csv", dict(reversed(MIX.items())) | {"pig": 0})
+    assert ask("mosquito, fish, cricket, ant", turned) == alone
+
+
+def test_a_file_keeps_the_counts_of_a_late_turn(tmp_path):
+    path = write(tmp_path / "one.csv", {"pig [spent 12, lost]": 1})
+    assert "Against: pig 3/1 [spent 12, lost]" in run("ant", path).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("ant", "missing.csv"), "cannot read missing.csv"),
+        (("ant", "crickt"), "team B: 0.16-turtle: unknown pet 'crickt'"),
+        (("", "ant"), "team A is blank"),
+        (("ant", "pig", "--turn", "0"), "the turn must be"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, message):
+    done = run(*arguments)
+    assert done.exit_code == 1 and message in done.stderr
