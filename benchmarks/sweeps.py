@@ -95,7 +95,7 @@ def compare(name: str, now: Side, release: Side) -> list[object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("release", type=Path, help="a checkout of the release")
-    parser.add_argument("--patch", default="0.46", help="one whose rules are the same in both")
+    parser.add_argument("--patch", default="0.16", help="one whose rules are the same in both")
     parser.add_argument("--only", choices=SWEEPS, help="one of the sweeps")
     arguments = parser.parse_args()
     if not (arguments.release / "Snakefile").is_file():

@@ -4,7 +4,6 @@ It finds the same equilibrium as the full workflow, by the same steps. It leaves
 figures do not need: the search by depth, the leaderboard, recipes, the guide and the report.
 """
 
-from itertools import count
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -87,12 +86,9 @@ def _rounded(figure: float) -> float:
 
 def _solved(graph: Graph, rules: Rules) -> Balance:
     matchups = _tournament(graph, rules)
-    planner, payoffs, rounds = Planner(graph), _Remembered(matchups), count(1)
+    planner, payoffs = Planner(graph), _Remembered(matchups)
 
     def respond(payoff: Floats) -> tuple[float, Floats, Floats]:
-        progress.update(
-            f"fought {len(graph.teams):,} teams, and is at best response {next(rounds)}"
-        )
         # A policy is far larger than the payoff from which it can be made again.
         return planner.optimise(payoff), planner.shares(), payoff
 
