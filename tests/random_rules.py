@@ -8,6 +8,7 @@ from contextlib import suppress
 from msgspec import inspect
 
 from sapsim.errors import SapsimError
+from sapsim.evaluate.factored import declarations
 from sapsim.game.team import Pet, Team
 from sapsim.rules import vocabulary
 from sapsim.rules.changes import SECTIONS
@@ -31,6 +32,13 @@ def battle_words():
     return [(field, word) for field, word in words if word not in shop] + plain
 
 
+def is_declared(field, word=None):
+    """Other words turn the shortcuts off, so each is drawn only where it is the one on trial."""
+    if field in declarations.WORDS:
+        return word is None or word in declarations.WORDS[field]
+    return field in declarations.FIELDS
+
+
 def _number(kind, rng):
     """A small value of a field's type, and now and then one for each level."""
     options = kind.types if isinstance(kind, inspect.UnionType) else [kind]
@@ -44,13 +52,15 @@ def _number(kind, rng):
 
 def _value(field, rng):
     if field in vocabulary.WORDS:
-        choices = [word for name, word in battle_words() if name == field]
+        choices = [
+            word for name, word in battle_words() if name == field and is_declared(name, word)
+        ]
         common = [word for word in ("start", "faint", "before_attack") if word in choices]
         return rng.choice(choices + common * 5)
     if field == "then":
         return [_step(rng, {})]
     if isinstance(TYPES[field], inspect.UnionType) and inspect.StrType() in TYPES[field].types:
-        return rng.choice(PETS if field == "pet" else PERKS)
+        return rng.choice(PETS if field in ("pet", "ignores") else PERKS)
     return _number(TYPES[field], rng)
 
 
@@ -73,7 +83,7 @@ def sized_effects():
 
 def random_ability(rng, given, plain=False):
     """A `plain` one has few strings attached, so that the `given` word is likely to show."""
-    own = [field for field in TYPES if field not in Step.__struct_fields__]
+    own = [field for field in TYPES if field not in Step.__struct_fields__ and is_declared(field)]
     chances = dict.fromkeys(own, 0.15) | {"trigger": 1, "uses": 0.7, "then": 0.25}
     if plain:
         chances = {"trigger": 1, "uses": 0.7}

@@ -8,9 +8,10 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from ability_cases import BATTLES, SHOPPING, SWITCHES
+from ability_cases import BATTLES, OPEN_BATTLES, SHOPPING, SWITCHES
 from oracle import exact_odds, played
 
+from sapsim.evaluate.matchup import matchup_of
 from sapsim.game import codes, state
 from sapsim.game.boards import in_line, read_pet, with_rules
 from sapsim.game.dice import distribution
@@ -35,6 +36,11 @@ def rules_of(name, **switches):
     return load_rules(*name.split(), changes={"switches": switches})
 
 
+@cache
+def open_rules(patch, pack):
+    return load_rules(patch, pack, whole=True)
+
+
 def spell(text, rules):
     plain = next(name for name in PLAIN_PETS if name in rules.pets)
     return re.sub(r"\bx\b", plain, text)
@@ -57,7 +63,7 @@ class Stopwatch(Board):
 def fight(rules, first, second, rounds):
     """The chance of each position after so many rounds."""
     teams = [read_battle_team(spell(text, rules), rules) for text in (first, second)]
-    book = codebook_for(rules)
+    book = matchup_of(*teams, rules).book if "parrot" in rules.pets else codebook_for(rules)
     board = with_rules(Stopwatch(), book)
 
     def position(die):
@@ -153,6 +159,12 @@ def test_hand_worked_case(name, case, results):
     check(rules_of(name), case, results)
 
 
+@pytest.mark.parametrize("patch", ["0.46", "0.48"])
+@pytest.mark.parametrize(("pack", "case", "results"), cases(OPEN_BATTLES))
+def test_case_of_any_teams(patch, pack, case, results):
+    check(open_rules(patch, pack), case, results)
+
+
 @pytest.mark.parametrize("name", [name for name in BATTLES if "article" not in name])
 def test_exact_odds_of_each_case_equal_those_of_playing_it_through(name):
     rules = rules_of(name)
@@ -222,6 +234,9 @@ def test_everything_in_the_data_has_a_case():
             for effect in effects(rules_of(name)):
                 if effect[0] in (eaten if effect[1] == "food" else subjects):
                     covered.add(effect)
+    for pack, listed in OPEN_BATTLES.items():
+        subjects = {case[0] for case in listed}
+        covered |= {effect for effect in effects(open_rules("0.46", pack)) if effect[0] in subjects}
     switches = {*SWITCHES, "count_outcomes", "freezing"}
     for patch in patch_names():
         for pack in pack_names(patch):
@@ -230,3 +245,12 @@ def test_everything_in_the_data_has_a_case():
                 rules.name
             )
             assert {*rules.readings, *Switches.__struct_fields__} <= switches
+
+
+@pytest.mark.parametrize("patch", ["0.46", "0.48"])
+def test_all_that_acts_in_any_battle_has_a_case(patch):
+    tables = (BATTLES, OPEN_BATTLES, SHOPPING)
+    subjects = {case[0] for table in tables for listed in table.values() for case in listed}
+    for name, data in open_rules(patch, "turtle").carriers():
+        standing = data.guard or getattr(data, "strike", None) or getattr(data, "repeater", None)
+        assert name in subjects or not (data.in_battle or standing), name

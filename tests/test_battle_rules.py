@@ -34,14 +34,14 @@ def odds(first, second, patch="0.46", pack="turtle", changes=None):
 @pytest.mark.parametrize(
     ("patch", "pack", "team", "message"),
     [
-        ("0.46", "turtle", "ant, crab", "crab's ability is missing.*only alone"),
-        ("0.46", "turtle", "spider, ant", "spider can bring ox.*only alone"),
+        ("0.46", "star", "mouse, dove", "dove's ability is missing.*only alone"),
+        ("0.16", "turtle", "spider, ant", "spider can bring dog.*only alone"),
         ("0.16", "turtle", "spider honey", "spider can bring dog.*only alone"),
         ("0.16", "puppy", "caterpillar", "caterpillar's ability is missing.*only as a summon"),
-        ("0.46", "turtle", "dolphin L2", "dolphin's ability is missing.*up to level 1"),
+        ("0.16", "turtle", "dodo L2", "dodo's ability is missing.*up to level 1"),
         ("0.46", "unicorn", "gargoyle mana2", "gargoyle's ability is missing"),
         ("0.46", "unicorn", "frost-wolf xp1 [magic-wand]", "frost-wolf's ability.*up to level 1"),
-        ("0.46", "danger", "iriomote-cat L2, ili-pika", "iriomote-cat can bring crab"),
+        ("0.46", "danger", "iriomote-cat L2, ili-pika", "iriomote-cat can bring"),
         ("0.46", "danger", "iriomote-cat L3", "iriomote-cat.*ability is missing"),
         ("0.46", "star", "iriomote-cat L2", "iriomote-cat's ability.*up to level 1"),
         ("0.46", "danger", "takhi popcorn", "takhi.*popcorn is modelled only up to tier 1"),
@@ -54,7 +54,7 @@ def test_a_pet_whose_ability_is_missing_is_refused_by_name(patch, pack, team, me
 
 
 def test_a_lone_pet_is_refused_if_an_enemy_rat_can_give_it_a_friend():
-    rules = load_rules("0.46", "turtle")
+    rules = load_rules("0.16", "turtle")
     ox = read_team("ox", rules)
     exact_odds(ox, read_team("rat", rules), rules)  # the battle ends with the Rat
     for enemy in "rat, pig", "rat honey":

@@ -122,7 +122,7 @@ def test_a_patch_file_works_like_a_built_in_patch(tmp_path):
         ("battle ant crickt", "team B: 0.46-turtle: unknown pet 'crickt'. Did you mean 'cricket'?"),
         ("battle moth ant --patch 0.16", "It is in patch 0.46, pack puppy"),
         ("battle '' ant", "team A is blank"),
-        ("battle 'ant, ox' ant", "ox's ability"),
+        ("battle 'ant, ox' ant --patch 0.16", "ox's ability"),
         ("battle ant ant --patch 0.17", "Valid choices: 0.15, 0.16"),
         ("battle ant ant --pack-b pupy", "Did you mean 'puppy'?"),
         ("battle 'pig 9/9' pig --result loss", "It can end in: win."),

@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import fields
 
+from sapsim.errors import SapsimError
 from sapsim.rules import vocabulary
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.text import describe as words
 from sapsim.text.describe import describe
+from sapsim.text.sheet import named_entries
 
 
 @pytest.mark.parametrize(
@@ -55,3 +57,14 @@ def test_the_words_follow_a_variant():
     changes = {"pets": {"mosquito": {"ability": {"amount": 4, "target": "rear_enemy", "count": 1}}}}
     mosquito = load_rules("0.16", "turtle", "sniper", changes).pets["mosquito"]
     assert describe(mosquito) == "At the start of the battle: deal 4 damage to the rear enemy."
+
+
+def test_any_pet_or_perk_can_be_looked_up_by_name():
+    rules = load_rules("0.48", whole=True)
+    whale, bone = named_entries(["Whales", "meat bone"], rules)
+    assert (whale["tier"], whale["attack"], whale["health"]) == (4, 3, 7)
+    assert "swallow the nearest friend ahead" in whale["text"]
+    assert (bone["kind"], bone["text"]) == ("perk", "Its attacks deal 3 more damage.")
+    assert len(named_entries(rules.pets, rules)) >= len(rules.pets)
+    with pytest.raises(SapsimError, match="Did you mean 'whale'"):
+        named_entries(["whael"], rules)

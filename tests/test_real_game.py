@@ -1,5 +1,9 @@
 """Battles whose results come from the real game, or from the best study of it."""
 
+import csv
+import re
+from pathlib import Path
+
 import pytest
 
 import sapsim
@@ -19,21 +23,10 @@ STUDIED = [
     ("golden", "goose, goose", "golden", "groundhog, groundhog", (1, 0, 0)),
 ]
 
-# Two recorded draws, from github.com/lgtyqz/sap-battle-engine-bug-squisher.
-DRAWS = [
-    (
-        "unicorn",
-        "leafling 3/2, pengobble 1/4, alchemedes 3/2 [rolls 1, summons 3, spent 10]",
-        "star",
-        "marmoset 2/3, firefly 3/2, _, _, firefly 3/2 [rolls 1, summons 3, spent 10]",
-    ),
-    (
-        "unicorn",
-        "sneaky-egg 1/4, tsuchinoko 2/1, tsuchinoko 2/1, barghest 2/3, barghest 2/3 [rolls 4]",
-        "turtle",
-        "otter 1/4, cricket 1/3, duck 2/2, cricket 2/4 xp1, ant 2/3 [rolls 1, summons 2, spent 10]",
-    ),
-]
+# Battles that the real game fought in September 2026, as a model copied them from the records in
+# github.com/lgtyqz/sap-battle-engine-bug-squisher. These are the ones whose pets are all modelled.
+with Path(__file__).with_name("real_battles.csv").open(encoding="utf-8") as file:
+    RECORDS = list(csv.DictReader(file))
 
 
 @pytest.mark.parametrize("patch", ["0.46", "0.48"])
@@ -43,7 +36,13 @@ def test_a_rule_of_the_study(patch, pack, a, pack_b, b, expected):
     assert odds.exact and (odds.win, odds.draw, odds.loss) == expected
 
 
-@pytest.mark.parametrize("patch", ["0.46", "0.48"])
-@pytest.mark.parametrize(("pack", "a", "pack_b", "b"), DRAWS)
-def test_a_recorded_draw_can_happen(patch, pack, a, pack_b, b):
-    assert sapsim.fight(a, b, patch, pack, pack_b).draw > 0
+def stats(team):
+    return re.findall(r"([a-z-]+) (\d+/\d+)", team)
+
+
+@pytest.mark.parametrize("row", RECORDS, ids=lambda row: f"{row['date']}-turn-{row['turn']}")
+def test_a_recorded_ending_can_happen(row):
+    packs = row["pack_a"], row["pack_b"]
+    odds = sapsim.fight(row["team_a"], row["team_b"], "0.48", *packs, int(row["turn"]))
+    endings = [(ending.result, stats(ending.survivors)) for ending in odds.endings]
+    assert (row["result"], stats(row["survivors"])) in endings

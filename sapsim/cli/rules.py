@@ -9,8 +9,8 @@ from click.core import ParameterSource
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.store.locate import find_rules
-from sapsim.text.sheet import list_patches, rule_sheet
+from sapsim.store.locate import find_battle_rules, find_rules
+from sapsim.text.sheet import list_patches, named_entries, rule_sheet
 
 _PETS = {
     "shop": "Pets in the shop",
@@ -49,25 +49,47 @@ def _print_sheet(name: str, sheet: dict[str, Any]) -> None:
         _section(key.title(), (("-", text) for text in sheet[key]))
 
 
+def _print_entries(entries: list[dict[str, Any]]) -> None:
+    for entry in entries:
+        pet = "tier {tier}, {attack}/{health}".format(**entry) if entry["kind"] == "pet" else ""
+        click.echo(f"{entry['name']} ({pet or entry['kind']})")
+        print_wrapped(entry["text"], "  ")
+
+
 @click.command("rules")
+@click.argument("names", nargs=-1)
 @rule_options
 @json_option
 @click.pass_context
 def command(
-    context: click.Context, patch: str, pack: str, variant: str | None, results: Path, as_json: bool
+    context: click.Context,
+    names: tuple[str, ...],
+    patch: str,
+    pack: str,
+    variant: str | None,
+    results: Path,
+    as_json: bool,
 ) -> None:
     """List the patches and packs, or print one rule set.
 
     With --patch, --pack or --variant: its pets, foods, switches, sources and unconfirmed points.
+    With NAMES: just those pets, perks, toys or foods, of any pack.
 
     \b
     Examples:
       sapsim rules
+      sapsim rules whale meat-bone
       sapsim rules --patch 0.16 --pack puppy
       sapsim rules --pack unicorn --json
     """
     sources = {context.get_parameter_source(name) for name in ("patch", "pack", "variant")}
-    if sources != {ParameterSource.DEFAULT}:
+    if names:
+        entries = named_entries(names, find_battle_rules(patch, pack, variant, results))
+        if as_json:
+            print_json({"entries": entries})
+        else:
+            _print_entries(entries)
+    elif sources != {ParameterSource.DEFAULT}:
         rules = find_rules(patch, pack, variant, results)
         sheet = rule_sheet(rules, patch)
         if as_json:

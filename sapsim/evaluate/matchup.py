@@ -22,7 +22,7 @@ class Matchup(NamedTuple):
 
 def _entries(teams: list[Team]) -> list[tuple[str, str]]:
     pets = [pet for team in teams for pet in team.pets]
-    held = [entry for pet in pets for entry in (("pets", pet.species), ("perks", pet.perk))]
+    held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
     return [*held, *(("toys", team.toy) for team in teams)]
 
 

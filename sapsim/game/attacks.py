@@ -45,6 +45,20 @@ def jump(board: Board, later_jump: int, pet: Pet, target: Pet, damage: int) -> N
     enter_jump(board, target, 0, triggers.TARGET_PREPARES)
 
 
+def land(board: Board, pet: Pet, target: Pet, damage: int) -> None:
+    """One blow, with what the attacker's perk adds to it. A blow of 0 is no blow."""
+    if damage == 0:
+        return
+    perk = board.table.kinds[pet.perk]
+    if perk.strike_uses:
+        effects.lose_perk(board, pet)
+    how = codes.BY_LETHAL_ATTACK if perk.lethal else codes.BY_ATTACK
+    effects.hit(board, pet, target, damage + perk.strike, how)
+    if perk.splash:
+        behind = line.first_behind(board, target, True)
+        effects.hit(board, pet, behind, perk.splash, codes.BY_ABILITY)
+
+
 def trade_blows(board: Board) -> None:
     """Both blows are worked out before either lands."""
     one, other = board.sides[0], board.sides[1]
@@ -64,5 +78,5 @@ def trade_blows(board: Board) -> None:
     tied = first.attack == second.attack and first.mana > 0 and second.mana > 0
     if first.attack < second.attack or (tied and break_tie(board, 2) == 1):
         first, second, to_first, to_second = second, first, to_second, to_first
-    effects.hit(board, second, to_second, False)
-    effects.hit(board, first, to_first, False)
+    land(board, first, second, to_second)
+    land(board, second, first, to_first)

@@ -8,6 +8,7 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.state import Board, Side
 from sapsim.game.team import Pet, Team
 from sapsim.records import copy
+from sapsim.rules.copies import split_name
 from sapsim.rules.model import MAX_PETS
 
 B = TypeVar("B", bound=Board)
@@ -27,7 +28,7 @@ def clear_board(board: Board, stage: int = state.NOT_BEGUN) -> None:
 
 
 def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: int = 0) -> None:
-    kind = book.kind("pets", pet.species, pack)
+    kind = book.kind("pets", pet.form, pack)
     new = line.add_pet(board, side, kind, place, pet.attack, pet.health)
     new.xp, new.mana, new.used = pet.xp, pet.mana, pet.used
     if pet.perk:
@@ -57,8 +58,8 @@ def in_line(side: Side) -> list[state.Pet]:
 
 
 def read_pet(book: Codebook, pet: state.Pet) -> Pet:
-    species, perk = book.names[pet.kind], book.names.get(pet.perk, "")
-    return Pet(species, pet.attack, pet.health, pet.xp, perk, pet.mana, pet.used)
+    (species, copied), perk = split_name(book.forms[pet.kind][1].name), book.names.get(pet.perk, "")
+    return Pet(species, pet.attack, pet.health, pet.xp, perk, pet.mana, pet.used, copied=copied)
 
 
 def battle_name(first: Team, second: Team) -> str:

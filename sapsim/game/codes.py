@@ -9,6 +9,8 @@
     ON_HURT,
     ON_FAINT,
     ON_DEPARTURE,  # a fainted pet has left the line; late faints listen to this
+    ON_KNOCK_OUT,
+    ON_EAT_IN_BATTLE,
     ON_SUMMONED,
     ON_PUSHED,
     ON_TRANSFORMED,
@@ -23,7 +25,7 @@
     ON_LEVEL_UP,
     ON_EAT,
     ON_END_TURN,
-) = range(21)
+) = range(23)
 
 # Who hears an event, and who may be a target
 SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
@@ -62,8 +64,11 @@ SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
     DO_ACTIVATE,
     DO_FAINT,
     DO_LEAVE,
+    DO_SWALLOW,
     DO_NOTHING,
     DO_SUMMON,
+    DO_REVIVE,
+    DO_RELEASE,
     DO_TRUMPETS,
     DO_SPEND_MANA,
     DO_GOLD,
@@ -76,11 +81,24 @@ SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
     DO_SWAP_NEIGHBOURS,
     DO_CHOOSE_TOY,
     DO_REWARD,  # no word of the vocabulary: a level-up brings it
-) = range(28)
+) = range(31)
 
-AT_HERE, AT_AHEAD, AT_REAR, AT_ENEMY_FRONT, AT_ENEMY_REAR = range(5)
-IF_ALWAYS, IF_TOY, IF_OUTNUMBERED, IF_DISTINCT_SPECIES, IF_TRUMPET, IF_STARTING = range(6)
-PER_ONE, PER_ROLL, PER_SUMMON, PER_FAINT_FRIEND, PER_PERCENT_OF_ATTACK, PER_MANA = range(6)
+AT_HERE, AT_AHEAD, AT_REAR, AT_ENEMY_FRONT, AT_ENEMY_REAR, AT_ITS_PLACE = range(6)
+IF_ALWAYS, IF_TOY, IF_OUTNUMBERED, IF_DISTINCT_SPECIES, IF_TRUMPET, IF_STARTING, IF_ROOM = range(7)
+(
+    PER_ONE,
+    PER_ROLL,
+    PER_SUMMON,
+    PER_FAINT_FRIEND,
+    PER_PERCENT_OF_ATTACK,
+    PER_PERCENT_OF_FRIEND_HEALTH,
+    PER_PERCENT_OF_TARGET_HEALTH,
+    PER_THIRD_OF_TARGET_HEALTH,
+    PER_MANA,
+) = range(9)
+
+# What deals a hit
+BY_ABILITY, BY_ATTACK, BY_LETHAL_ATTACK = range(3)
 
 # What `hooks.note` can be told
 (

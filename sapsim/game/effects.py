@@ -48,10 +48,10 @@ def guarded(kind: Kind, level: int, amount: int, by_ability: bool) -> int:
     return max(amount - kind.guard[level - 1], min(amount, kind.guard_floor))
 
 
-def hit(board: Board, pet: Pet, amount: int, by_ability: bool) -> None:
+def hit(board: Board, source: Pet, pet: Pet, amount: int, how: int) -> None:
     if amount <= 0 or pet.health == 0:
         return
-    species = board.table.kinds[pet.kind]
+    species, by_ability = board.table.kinds[pet.kind], how == codes.BY_ABILITY
     if pet.perk != NO_KIND:
         perk = board.table.kinds[pet.perk]
         lowered = guarded(perk, 1, amount, by_ability)
@@ -63,12 +63,26 @@ def hit(board: Board, pet: Pet, amount: int, by_ability: bool) -> None:
         if lowered != amount and species.guard_uses:
             pet.used += 1
         amount = lowered
+    if how == codes.BY_LETHAL_ATTACK and amount > 0:
+        amount = max(amount, pet.health)
     pet.health = max(pet.health - amount, 0)
     note(board, codes.NOTE_DAMAGE, pet, amount, 0)
     if amount > 0:
         triggers.announce(board, codes.ON_HURT, pet)
-    if pet.health == 0 and not board.table.faints_one_by_one:
-        faint(board, pet)
+    if pet.health == 0:
+        if not board.table.faints_one_by_one:
+            faint(board, pet)
+        if source is not pet:
+            triggers.announce(board, codes.ON_KNOCK_OUT, source)
+
+
+def swallow(board: Board, owner: Pet, pet: Pet, xp: int) -> None:
+    """The pet faints, and a record of it as it was stays with its swallower."""
+    species = board.table.kinds[pet.kind].species
+    prey = line.add_record(board, line.side_of(board, owner), species, pet.attack, pet.health)
+    prey.status, prey.swallower = state.LEFT, owner.slot + 1
+    prey.xp = pet.xp if xp < 0 else xp
+    faint(board, pet)
 
 
 def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> None:
@@ -92,6 +106,8 @@ def give_perk(board: Board, pet: Pet, perk: int) -> None:
     line.listen(board, pet)
     note(board, codes.NOTE_PERK, pet, perk, 0)
     triggers.announce(board, codes.ON_GAIN_AILMENT if ailment else codes.ON_GAIN_PERK, pet)
+    if not (ailment or shop.is_open(board)):
+        triggers.announce(board, codes.ON_EAT_IN_BATTLE, pet)
 
 
 def give_experience(board: Board, pet: Pet, amount: int) -> None:

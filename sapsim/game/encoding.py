@@ -7,9 +7,18 @@ from msgspec.structs import asdict
 
 from sapsim.errors import TooLarge
 from sapsim.game import codes
-from sapsim.game.table import LEVELS, MAX_ABILITIES, MAX_KINDS, MAX_POOLED, MAX_STEPS, Table
+from sapsim.game.table import (
+    LEVELS,
+    MAX_ABILITIES,
+    MAX_KINDS,
+    MAX_POOLED,
+    MAX_STEPS,
+    WHOLE_HIT,
+    Table,
+)
 from sapsim.records import FIELDS
 from sapsim.rules import vocabulary as words
+from sapsim.rules.copies import split_name
 from sapsim.rules.lineage import Form
 from sapsim.rules.model import LEVEL_XP, Ability, Carrier, Perk, Rules, Species, Step, at_level
 
@@ -59,6 +68,7 @@ class Codebook:
         self._kinds: dict[tuple[int, str, str], int] = {}
         self._pools: dict[tuple[int, ...], int] = {}
         self._ranks = _ranks(packs[0])
+        self._repeated = any(pet.repeater for rules in packs for pet in rules.pets.values())
 
         for pack, rules in enumerate(packs):
             for section in ("pets", "perks", "toys"):
@@ -87,7 +97,7 @@ class Codebook:
         pooled = any(step.pet for step in form.data(self.packs[pack]).steps)
         kind = twin if twin and not pooled else self.allocate("kinds")
         self._kinds[pack, form.section, form.name] = kind
-        self.names[kind] = form.name
+        self.names[kind] = split_name(form.name)[0]
         self.forms.setdefault(kind, (pack, form))
 
     def _write_header(self) -> None:
@@ -115,6 +125,9 @@ class Codebook:
             self._write_ability(index, source)
             ability = self.table.abilities[index]
             ability.perk = number if isinstance(data, Perk) else 0
+            ability.repeatable = (
+                self._repeated and isinstance(data, Species) and source.ability is data.abilities[0]
+            )
             kind.hears_itself |= (
                 ability.who in (codes.SELF, codes.ALLY, codes.ANYONE)
             ) << ability.event
@@ -127,23 +140,30 @@ class Codebook:
         if isinstance(data, Species):
             kind.attack, kind.health, kind.tier = data.attack, data.health, data.tier
             kind.gives_reward = data.reward and bool(rules.rewards)
+            kind.species = self.kind("pets", self.names[number], pack)
+            kind.repeats_ahead = data.repeater == "friend_ahead"
         if isinstance(data, Perk):
             kind.ailment = data.ailment
+            if strike := data.strike:
+                kind.strike, kind.strike_uses = strike.amount, strike.uses
+                kind.splash, kind.lethal = strike.splash, strike.lethal
             givers = (name for name, food in self.packs[0].foods.items() if food.perk == form.name)
             kind.food = next((self.foods[name] for name in givers), 0)
         if guard := data.guard:
             for level in range(LEVELS):
-                kind.guard[level] = at_level(guard.amount, level + 1)
+                kind.guard[level] = WHOLE_HIT if guard.whole else at_level(guard.amount, level + 1)
             kind.guard_uses, kind.guard_floor = guard.uses, guard.floor
             kind.guard_abilities_only = guard.abilities_only
 
     def _event_and_class(self, source: Source) -> tuple[str, str]:
         """A faint ability is late if it says so, or if it summons."""
         event, _, queue = words.TRIGGERS[source.trigger]
-        summons = any(step.effect == "summon" for step in source.ability.steps)
-        if queue != "faint" or not (summons or source.ability.late):
-            return event, queue
-        if "after_leaving" in self._ranks:
+        summons = any(step.summons for step in source.ability.steps)
+        todays_order = "after_leaving" in self._ranks
+        if event != "faint" or not (summons or source.ability.late or queue == "late_faint"):
+            counts = todays_order and source.ability.every > 1 and queue != "shop"
+            return event, "counter" if counts else queue
+        if todays_order:
             return "departure", "after_leaving"
         return event, "perk_summon" if summons and isinstance(
             source.carrier, Perk
@@ -157,6 +177,7 @@ class Codebook:
         ability.who = _code("", words.TRIGGERS[source.trigger].who)
         ability.condition = _code("IF_", data.when or "always")
         ability.every, ability.step_count = data.every, len(data.steps)
+        ability.ignores = self._kinds.get((source.pack, "pets", data.ignores or ""), 0)
         pet_starts = event == "start" and isinstance(source.carrier, Species)
         ability.needs_life = (
             data.alive
@@ -167,6 +188,7 @@ class Codebook:
         )
         for level in range(LEVELS):
             ability.uses[level] = at_level(data.uses, level + 1)
+            ability.repeats[level] = at_level(data.repeats, level + 1)
             first = ability.first_step[level] = self.allocate("steps", len(data.steps))
             for index, step in enumerate(data.steps, start=first):
                 self._write_step(index, step, level + 1, source.pack)
@@ -196,6 +218,7 @@ class Codebook:
         step.pool_size = len(members)
         if data.effect == "trumpets":
             self.table.retriever = self.table.pools[step.pool]
+        self.table.swallows |= data.effect == "swallow"
         if data.effect == "jump":
             self._write_later_jump(number, at_level(data.amount, level), pack)
 
@@ -211,6 +234,7 @@ class Codebook:
 _PLAIN_FIELDS = (
     *("count", "attack", "health", "amount", "at_least"),
     *("first_place", "temporary", "perkless", "max_tier", "min_attack"),
+    *("double_to_tier", "round_up", "below_limit"),
 )
 
 

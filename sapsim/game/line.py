@@ -57,8 +57,7 @@ def listen(board: Board, pet: Pet) -> None:
     side_of(board, pet).hears |= kinds[pet.kind].hears_others | kinds[pet.perk].hears_others
 
 
-def add_pet(board: Board, side: Side, kind: int, place: int, attack: int, health: int) -> Pet:
-    """A new pet in a free place; or, with the place NOBODY, the side's toy."""
+def add_record(board: Board, side: Side, kind: int, attack: int, health: int) -> Pet:
     pet = side.pets[side.records]
     clear(pet)
     pet.kind, pet.attack, pet.health = kind, attack, health
@@ -67,6 +66,12 @@ def add_pet(board: Board, side: Side, kind: int, place: int, attack: int, health
         side.records += 1
     else:
         board.fault = state.CROWDED
+    return pet
+
+
+def add_pet(board: Board, side: Side, kind: int, place: int, attack: int, health: int) -> Pet:
+    """A new pet in a free place; or, with the place NOBODY, the side's toy."""
+    pet = add_record(board, side, kind, attack, health)
     if place == NOBODY:
         pet.status, side.toy = state.TOY, pet.slot
     else:
@@ -87,6 +92,15 @@ def living(board: Board, side: Side, first: int, end: int) -> int:
 
 def size(board: Board, side: Side) -> int:
     return living(board, side, 0, MAX_PETS)
+
+
+def first_behind(board: Board, pet: Pet, alive: bool) -> Pet:
+    """The nearest friend behind a pet, or behind where it last stood; or nobody."""
+    for place in range(pet.place + 1, MAX_PETS):
+        friend = pet_at(board, side_of(board, pet), place)
+        if friend.health > 0 or not (alive or friend is board.nobody):
+            return friend
+    return board.nobody
 
 
 def holds_place(side: Side, pet: Pet) -> bool:
@@ -131,6 +145,18 @@ def move(side: Side, pet: Pet, place: int) -> None:
     pet.place, side.line[place] = place, pet.slot
 
 
+def keep_swallowed(board: Board, side: Side, count: int) -> int:
+    """List the prey of the first `count` spare pets after them. Returns the new count."""
+    holders = count
+    for slot in range(side.records):
+        for holder in range(holders if side.pets[slot].swallower else 0):
+            if board.spare[holder].slot + 1 == side.pets[slot].swallower:
+                copy(board.spare[count], side.pets[slot])
+                board.spare[count].swallower = holder + 1
+                count += 1
+    return count
+
+
 def move_up(board: Board, side: Side) -> None:
     """Close the gaps. Nothing waits now, so the records of those who have left can go too."""
     side.fighter, side.front_changed = NOBODY, False
@@ -153,6 +179,8 @@ def move_up(board: Board, side: Side) -> None:
         copy(board.spare[count], side.pets[side.toy])
         side.toy = count
         count += 1
+    if board.table.swallows:
+        count = keep_swallowed(board, side, count)
     side.records, side.hears = count, 0
     for slot in range(count):
         copy(side.pets[slot], board.spare[slot])

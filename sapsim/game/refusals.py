@@ -1,7 +1,10 @@
 """Refuse a battle in which some pet's ability is not modelled, and name that pet."""
 
+from msgspec.structs import replace
+
 from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
+from sapsim.rules.copies import copier
 from sapsim.rules.lineage import Form, lineage, modelled_levels
 from sapsim.rules.model import MAX_COUNT, Carrier, Rules, all_levels, level_of
 from sapsim.rules.vocabulary import LIMITS
@@ -10,7 +13,7 @@ LAST_EARLY_TURN = 4  # the last on which the tier before the shop's is tier 1
 
 
 def _summons(carrier: Carrier) -> bool:
-    return any(step.effect == "summon" for step in carrier.steps)
+    return any(step.summons for step in carrier.steps)
 
 
 def _missing(form: Form, own: bool, company: bool, rules: Rules) -> str | None:
@@ -29,7 +32,24 @@ def _form(pet: Pet, team: Team, rules: Rules) -> Form:
     """A pet at the highest level that its team's toy can give it."""
     toy = rules.toys.get(team.toy, Carrier())
     gift = sum(max(all_levels(step.amount)) for step in toy.steps if step.effect == "experience")
-    return Form("pets", pet.species, level_of(pet.xp + gift))
+    return Form("pets", pet.form, level_of(pet.xp + gift))
+
+
+def _lent_forms(pet: Pet, team: Team, rules: Rules) -> list[Form]:
+    """A pet at the levels of those friends that can repeat its ability, or swallow it."""
+    forms = []
+    for friend in team.pets:
+        species, level = rules.pets[friend.form], _form(friend, team, rules).level
+        if species.repeater:
+            forms.append(Form("pets", pet.form, level))
+        if any(step.effect == "swallow" for step in species.steps):
+            forms.append(Form("pets", pet.species, level, starts=False))
+    return forms
+
+
+def _with_copiers(team: Team, rules: Rules) -> Rules:
+    new = {pet.form: copier(pet.form, rules) for pet in team.pets if pet.form not in rules.pets}
+    return replace(rules, pets=rules.pets | new) if new else rules
 
 
 def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
@@ -37,6 +57,7 @@ def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
 
     `guest` says that the enemy can summon a pet into this team, as a Rat does.
     """
+    rules = _with_copiers(team, rules)
     for pet in team.pets:
         perk = rules.perks.get(pet.perk)
         if perk and rules.pets[pet.species].tier > perk.max_tier:
@@ -45,9 +66,10 @@ def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
             )
         company = bool(guest or len(team.pets) > 1 or pet.mana or (perk and _summons(perk)))
         own = _form(pet, team, rules)
-        for form in lineage([own], rules):
+        for form in lineage([own, *_lent_forms(pet, team, rules)], rules):
             if form.section == "pets" and (reason := _missing(form, form == own, company, rules)):
-                bringer = "" if form == own else f"{pet.species} can bring {form.name}, and "
+                itself = form.name in (pet.form, pet.species)
+                bringer = "" if itself else f"{pet.species} can bring {form.name}, and "
                 enemy = " against a team that summons into it" if guest else ""
                 raise SapsimError(
                     f"{rules.name} cannot fight '{team}'{enemy}: "
@@ -57,6 +79,7 @@ def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
 
 def _sends_guest(team: Team, rules: Rules) -> bool:
     """Whether a team can summon a pet into the enemy's, and still be there to fight it."""
+    rules = _with_copiers(team, rules)
     forms = [_form(pet, team, rules) for pet in team.pets]
     forms += [Form("perks", pet.perk) for pet in team.pets if pet.perk]
     forms += [Form("toys", team.toy)] if team.toy else []
@@ -64,7 +87,7 @@ def _sends_guest(team: Team, rules: Rules) -> bool:
         (form.data(rules).triggers, step.place)
         for form in lineage(forms, rules)
         for step in form.data(rules).steps
-        if step.effect in ("summon", "trumpets") and form.acts(rules)
+        if (step.summons or step.effect == "trumpets") and form.acts(rules)
     ]
     across = [triggers for triggers, place in summons if place.startswith("enemy_")]
     last_act = len(team.pets) == 1 and len(across) == len(summons) and {*across} == {("faint",)}
@@ -75,7 +98,7 @@ def _without_orders(teams: list[Team]) -> list[Team]:
     """One team for each set of species, levels and perks: order and stats decide nothing here."""
 
     def gist(team: Team) -> tuple[object, ...]:
-        return team.toy, *sorted((pet.species, pet.xp, pet.perk, pet.mana) for pet in team.pets)
+        return team.toy, *sorted((pet.form, pet.xp, pet.perk, pet.mana) for pet in team.pets)
 
     return list({gist(team): team for team in teams}.values())
 

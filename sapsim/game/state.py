@@ -46,6 +46,7 @@ class Pet(Record):
     first_place: Byte  # as the phase began
     seat: Byte  # of its side
     slot: Byte  # where its record is among its side's
+    swallower: Byte  # if this record is a pet as it was swallowed: 1 + the slot of its holder
 
 
 @record
@@ -60,6 +61,7 @@ class Trigger(Record):
     own_event: Flag  # whether that pet is the owner
     follows: Flag  # whether it fires straight after the trigger listed before it
     step: Byte  # at which it goes on, after a jump
+    level: Byte  # at which a repeater makes it fire; 0 for its owner's
 
 
 @record
@@ -138,7 +140,7 @@ class Board(Record):
     owner_changed: Flag  # whether the pet whose ability is firing has become another
     targets: Annotated[Array[Byte], 2 * MAX_RECORDS]
     scores: Annotated[Array[Short], 2 * MAX_RECORDS]
-    spare: Annotated[Array[Pet], MAX_PETS + 1]
+    spare: Annotated[Array[Pet], MAX_RECORDS + 1]
 
     dice: Dice
     shop: Shop

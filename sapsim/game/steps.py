@@ -13,6 +13,8 @@ def percent(board: Board, per: int, owner: Pet) -> int:
     side = line.side_of(board, owner)
     if per == codes.PER_ONE:
         return 100
+    if per == codes.PER_PERCENT_OF_TARGET_HEALTH or per == codes.PER_THIRD_OF_TARGET_HEALTH:
+        return 100  # until there is a target: see `percent_for`
     if per == codes.PER_PERCENT_OF_ATTACK:
         return owner.attack
     if per == codes.PER_ROLL:
@@ -21,6 +23,12 @@ def percent(board: Board, per: int, owner: Pet) -> int:
         return 100 * side.summons
     if per == codes.PER_MANA:
         return 100 * owner.mana
+    if per == codes.PER_PERCENT_OF_FRIEND_HEALTH:
+        most = 0
+        for place in range(MAX_PETS):
+            pet = line.pet_at(board, side, place)
+            most = most if pet is owner else max(most, pet.health)
+        return most
     if per == codes.PER_FAINT_FRIEND:
         count = 0
         for place in range(MAX_PETS):
@@ -32,10 +40,21 @@ def percent(board: Board, per: int, owner: Pet) -> int:
     return 0
 
 
-def scaled(value: int, hundredths: int, least: int) -> int:
-    """A share is rounded down, but a gain not below `least`."""
-    share = value if hundredths == 100 else value * hundredths // 100
-    return max(share, least) if value > 0 else share
+def percent_for(board: Board, step: Step, pet: Pet, usual: int) -> int:
+    """The same for one target."""
+    scale = usual
+    if step.per == codes.PER_PERCENT_OF_TARGET_HEALTH:
+        scale = pet.health
+    elif step.per == codes.PER_THIRD_OF_TARGET_HEALTH:
+        scale = 100 * pet.health // 3
+    doubled = step.double_to_tier > 0 and board.table.kinds[pet.kind].tier <= step.double_to_tier
+    return 2 * scale if doubled else scale
+
+
+def scaled(step: Step, value: int, hundredths: int) -> int:
+    """A share is rounded down, which makes a loss larger. A gain is no less than `at_least`."""
+    share = (value * hundredths + (99 if step.round_up else 0)) // 100
+    return max(share, step.at_least) if value > 0 else share
 
 
 def draw(board: Board, step: Step) -> int:
@@ -47,15 +66,15 @@ def draw(board: Board, step: Step) -> int:
 def affect(board: Board, step: Step, owner: Pet, pet: Pet, scale: int) -> None:
     """Carry out a step on one of its targets."""
     effect, least = step.effect, step.at_least
-    amount = scaled(step.amount, scale, least)
+    amount = scaled(step, step.amount, scale)
     if effect == codes.DO_BUFF:
-        attack, health = scaled(step.attack, scale, least), scaled(step.health, scale, least)
+        attack, health = scaled(step, step.attack, scale), scaled(step, step.health, scale)
         effects.buff(board, pet, attack, health, step.temporary)
     elif effect == codes.DO_BUFF_LOWER or effect == codes.DO_BUFF_HIGHER:
         attack = amount if (pet.attack > pet.health) == (effect == codes.DO_BUFF_HIGHER) else 0
         effects.buff(board, pet, attack, amount - attack, step.temporary)
     elif effect == codes.DO_DAMAGE:
-        effects.hit(board, pet, amount, True)
+        effects.hit(board, owner, pet, amount, codes.BY_ABILITY)
     elif effect == codes.DO_PERK:
         effects.give_perk(board, pet, draw(board, step))
     elif effect == codes.DO_EXPERIENCE:
@@ -78,6 +97,8 @@ def affect(board: Board, step: Step, owner: Pet, pet: Pet, scale: int) -> None:
         triggers.announce(board, codes.ON_START, pet)
     elif effect == codes.DO_FAINT:
         effects.faint(board, pet)
+    elif effect == codes.DO_SWALLOW:
+        effects.swallow(board, owner, pet, step.xp)
     elif effect == codes.DO_LEAVE:
         triggers.cancel(board, pet, True)
         effects.take_out(board, pet)
@@ -105,15 +126,19 @@ def run_step(board: Board, number: int, owner: Pet, subject: Pet) -> Pet:
         for index in range(targets.choose(board, step, owner, subject)):
             touched = line.referred(board, board.targets[index], owner.seat)
             if targets.is_affected(board, step, touched):  # a shot at the fainted is wasted
-                affect(board, step, owner, touched, scale)
+                affect(board, step, owner, touched, percent_for(board, step, touched, scale))
         return touched
-    if effect == codes.DO_SUMMON:
-        attack, health = scaled(step.attack, scale, least), scaled(step.health, scale, least)
+    if effect == codes.DO_RELEASE:
+        return summons.release(board, step, owner, subject)
+    if effect == codes.DO_SUMMON or effect == codes.DO_REVIVE:
+        attack, health = scaled(step, step.attack, scale), scaled(step, step.health, scale)
         for _ in range(step.count):
-            touched = summons.summon(board, step, owner, draw(board, step), attack, health)
+            own = board.table.kinds[owner.kind].species
+            kind = draw(board, step) if effect == codes.DO_SUMMON else own
+            touched = summons.summon(board, step, owner, subject, kind, attack, health)
         return touched
     if effect == codes.DO_TRUMPETS:
-        gain_trumpets(board, owner, scaled(step.amount, scale, least))
+        gain_trumpets(board, owner, scaled(step, step.amount, scale))
     elif effect == codes.DO_SPEND_MANA:
         owner.mana = 0
     elif effect != codes.DO_NOTHING:

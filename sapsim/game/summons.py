@@ -40,8 +40,10 @@ def arrive(board: Board, side: Side, kind: int, place: int, attack: int, health:
     return line.add_pet(board, side, kind, place, attack, health)
 
 
-def landing_place(board: Board, step: Step, side: Side, owner: Pet) -> int:
+def landing_place(board: Board, step: Step, side: Side, owner: Pet, subject: Pet) -> int:
     where = step.place
+    if where == codes.AT_ITS_PLACE:
+        return min(subject.place, line.LAST_PLACE)
     if where == codes.AT_ENEMY_FRONT:
         return 0
     if where == codes.AT_REAR or where == codes.AT_ENEMY_REAR:
@@ -58,7 +60,9 @@ def landing_place(board: Board, step: Step, side: Side, owner: Pet) -> int:
     return owner.place  # and if the owner is still there, it is shoved the other way
 
 
-def summon(board: Board, step: Step, owner: Pet, kind: int, attack: int, health: int) -> Pet:
+def summon(
+    board: Board, step: Step, owner: Pet, subject: Pet, kind: int, attack: int, health: int
+) -> Pet:
     """The new pet, or nobody if there is no room."""
     across = step.place == codes.AT_ENEMY_FRONT or step.place == codes.AT_ENEMY_REAR
     side = line.enemy_of(board, owner) if across else line.side_of(board, owner)
@@ -66,16 +70,31 @@ def summon(board: Board, step: Step, owner: Pet, kind: int, attack: int, health:
         line.vacate(side, owner)
     if not has_room(board, side):
         return board.nobody
-    place = landing_place(board, step, side, owner)
+    place = landing_place(board, step, side, owner, subject)
     in_front = not board.table.fainted_stay and step.place == codes.AT_HERE and owner.health == 0
     if place == MAX_PETS or (in_front and line.nearest_room(side, place) < place):
         place = owner.place = place - 1  # so that a later summon stands in front of an earlier one
     make_way(board, side, place, owner)
     pet = arrive(board, side, kind, place, attack, health)
-    pet.xp = max(step.xp, 0)
+    pet.xp = step.xp if step.xp >= 0 else owner.xp if step.effect == codes.DO_REVIVE else 0
+    pet.perk = step.holding
+    line.listen(board, pet)
     note(board, codes.NOTE_SUMMON, pet, 0, 0)
     if not across:
         triggers.announce(board, codes.ON_SUMMONED, pet)
+    return pet
+
+
+def release(board: Board, step: Step, owner: Pet, subject: Pet) -> Pet:
+    """Summon all that a pet has swallowed. Returns the last of them."""
+    side, pet = line.side_of(board, owner), board.nobody
+    for slot in range(side.records):
+        prey = side.pets[slot]
+        if prey.swallower == owner.slot + 1:
+            prey.swallower = 0
+            pet = summon(board, step, owner, subject, prey.kind, prey.attack, prey.health)
+            if pet is not board.nobody:
+                pet.attack, pet.xp = prey.attack, prey.xp  # the attack may be 0
     return pet
 
 

@@ -12,6 +12,7 @@ MAX_ABILITIES = 2048
 MAX_STEPS = 8192
 MAX_POOLED = 32767
 LEVELS = 3
+WHOLE_HIT = 32767  # a guard that is above any damage
 NO_KIND = 0  # it has no ability, and stands for no perk or no toy
 
 
@@ -21,6 +22,7 @@ class Kind(Record):
     hears_others: Long  # likewise, for events of other pets
     first_ability: Short
     end_ability: Short
+    species: Short  # the kind itself, or that of the pet without the ability that it has copied
     attack: Byte
     health: Byte
     tier: Byte
@@ -28,10 +30,15 @@ class Kind(Record):
     has_faint: Flag
     spends_mana: Flag  # on fainting, so that its mana does not burst
     gives_reward: Flag
-    guard: Annotated[Array[Byte], LEVELS]
+    repeats_ahead: Flag  # whether the friend ahead fires again
+    guard: Annotated[Array[Short], LEVELS]
     guard_uses: Byte
     guard_floor: Byte
     guard_abilities_only: Flag
+    strike: Byte  # the damage that a perk adds to an attack
+    strike_uses: Byte
+    splash: Byte
+    lethal: Flag
     food: Short  # for a perk: the step of a food that gives it, or 0
 
 
@@ -49,6 +56,9 @@ class Ability(Record):
     first_step: Annotated[Array[Short], LEVELS]  # a level's steps follow one another
     step_count: Byte
     uses: Annotated[Array[Byte], LEVELS]  # 0 is no limit
+    repeats: Annotated[Array[Byte], LEVELS]
+    repeatable: Flag  # by another pet; false if the table holds none that repeats
+    ignores: Short  # a species, or NO_KIND
 
 
 @record
@@ -74,6 +84,9 @@ class Step(Record):
     perkless: Flag
     max_tier: Short
     min_attack: Byte
+    double_to_tier: Byte
+    round_up: Flag
+    below_limit: Flag
     food: Short  # the step of the food that it stocks
     silent: Flag  # its gift of mana sets nothing off, or it would set off its own ability
     later_jump: Short  # the ability by which a jump waits for another to end
@@ -95,6 +108,7 @@ class Table(Record):
     removal_rank: Int  # at which the fainted leave
     hears: Long  # a bit for each event to which any ability listens
     mana_burst: Short  # the ability that the game gives to every pet with mana
+    swallows: Flag  # whether any step does
     retriever: Short  # the kind that trumpets summon
 
     kinds: Annotated[Array[Kind], MAX_KINDS]

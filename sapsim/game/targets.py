@@ -4,7 +4,7 @@ from sapsim.game import codes, line, state, triggers
 from sapsim.game.hooks import roll
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
-from sapsim.rules.model import MAX_PETS
+from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 NEVER = 1000
 
@@ -57,6 +57,9 @@ def living_between(board: Board, owner: Pet, pet: Pet) -> int:
 def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> int:
     """Lower goes first, equals are chosen among at random, and NEVER is no target."""
     pick, side = step.pick, line.side_of(board, pet)
+    if step.below_limit and pick == codes.PICK_RANDOM:
+        grows = step.attack > 0 and pet.attack < MAX_STAT
+        return 0 if grows or (step.health > 0 and pet.health < MAX_STAT) else 1
     if pick == codes.PICK_ALL or pick == codes.PICK_RANDOM:
         return 0
     if pick == codes.PICK_FRONT:
@@ -115,7 +118,8 @@ def candidates(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
         # A fainted pet that has given its place to a summon can still draw a wasted shot.
         for slot in range(side.records if board.table.fallen_targets else 0):
             pet = side.pets[slot]
-            if not line.holds_place(side, pet) and triggers.is_among(group, owner, pet):
+            displaced = not (pet.status == state.LEFT or line.holds_place(side, pet))
+            if displaced and triggers.is_among(group, owner, pet):
                 count = consider(board, step, owner, subject, pet, count)
     return count
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sapsim.rules.copies import joined_name
 from sapsim.rules.model import LEVEL_XP, level_of
 
 
@@ -17,6 +18,12 @@ class Pet(NamedTuple):
     used: int = 0  # uses of its ability spent this turn
     temp_attack: int = 0
     temp_health: int = 0
+    copied: tuple[str, ...] = ()  # the species whose abilities it has copied
+
+    @property
+    def form(self) -> str:
+        """The name under which a battle's rules hold it."""
+        return joined_name(self.species, self.copied) if self.copied else self.species
 
     @property
     def level(self) -> int:
@@ -36,7 +43,7 @@ class Pet(NamedTuple):
             parts.append(f"mana{self.mana}")
         if self.used:
             parts.append(f"used{self.used}")
-        return " ".join(parts)
+        return joined_name(" ".join(parts), self.copied)
 
 
 class Team(NamedTuple):

@@ -99,11 +99,11 @@ def is_among(who: int, owner: Pet, subject: Pet) -> bool:
     return who != codes.SELF and who != codes.ENEMY
 
 
-def is_spent(board: Board, number: int, owner: Pet) -> bool:
+def is_spent(board: Board, number: int, owner: Pet, level: int) -> bool:
     ability = board.table.abilities[number]
     if ability.perk != NO_KIND:
         return owner.perk != ability.perk
-    return 0 < ability.uses[line.level(owner) - 1] <= owner.used
+    return 0 < ability.uses[level - 1] <= owner.used
 
 
 def hear(board: Board, event: int, owner: Pet, subject: Pet) -> None:
@@ -115,7 +115,9 @@ def hear(board: Board, event: int, owner: Pet, subject: Pet) -> None:
             ability = table.abilities[number]
             if ability.event != event or not is_among(ability.who, owner, subject):
                 continue
-            if is_spent(board, number, owner):
+            if is_spent(board, number, owner, line.level(owner)):
+                continue
+            if ability.ignores and ability.ignores == table.kinds[subject.kind].species:
                 continue
             if ability.every > 1:
                 if not is_beside(board, ability.who, owner, subject):

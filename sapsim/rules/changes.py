@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules.model import Ability, Carrier, Food, Guard, Perk, ShopRules, Species, Step
+from sapsim.rules.model import Ability, Carrier, Food, Guard, Perk, ShopRules, Species, Step, Strike
 from sapsim.rules.reading import convert, fields, filled, listed, named, term, word
 
 SECTIONS: dict[str, Any] = {"pets": Species, "foods": Food, "perks": Perk, "toys": Carrier}
 CHANGE_KEYS = (*SECTIONS, "pools", "shop", "order")
 
 _NAME = re.compile(r"[a-z]+(-[a-z]+)*")
-_TERMS = ("effect", "target", "trigger", "per", "place", "when", "only")
-_WORDS = ("pet", "perk", "food", "holding")
+_TERMS = ("effect", "target", "trigger", "per", "place", "when", "only", "repeater")
+_WORDS = ("pet", "perk", "food", "holding", "ignores")
+_PARTS = {"ability": Ability, "guard": Guard, "strike": Strike}
 _TEXTS = ("emoji", "note")  # which may well be empty
 
 
@@ -36,8 +37,8 @@ def _entry(value: object, kind: Any, place: str) -> dict[str, Any]:
             spell = term if key in _TERMS else word
             many = isinstance(item, list | tuple) or key == "only"
             entry[key] = [spell(part) for part in listed(item)] if many else spell(item)
-        elif key in ("ability", "guard"):
-            entry[key] = _entry(item, Ability if key == "ability" else Guard, f"{place}.{key}")
+        elif key in _PARTS:
+            entry[key] = _entry(item, _PARTS[key], f"{place}.{key}")
         elif key in ("then", "also"):
             part = Step if key == "then" else Ability
             entry[key] = [_entry(each, part, f"{place}.{key}") for each in listed(item)]
@@ -52,7 +53,7 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     for key, value in new.items():
         if value is None:
             result.pop(key, None)
-        elif key in ("ability", "guard"):
+        elif key in _PARTS:
             result[key] = _merged(old.get(key, {}), value)
         else:
             result[key] = value

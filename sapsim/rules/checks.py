@@ -40,8 +40,11 @@ def _check_step(step: Step, place: str) -> None:
     for name in ("pet", "perk", "food"):
         if name not in given and name in (*effect.needs, *effect.may):
             raise SapsimError(f"{place}: the effect '{step.effect}' needs a '{name}'")
-    if step.per != "percent_of_attack" and max(all_levels(step.amount)) > MAX_STAT:
-        raise SapsimError(f"{place}.amount: the limit is {MAX_STAT}")
+    for name in () if step.per in words.PERCENTAGES else ("attack", "health", "amount"):
+        if max(map(abs, all_levels(getattr(step, name)))) > MAX_STAT:
+            raise SapsimError(f"{place}.{name}: the limit is {MAX_STAT}")
+    if "_of_target_" in (step.per or "") and not effect.aimed:
+        raise SapsimError(f"{place}: 'per: {step.per}' needs an effect that has a target")
     lowest = min(all_levels(step.attack) + all_levels(step.health))
     if lowest < 0 and step.effect != "buff":
         raise SapsimError(f"{place}: only a 'buff' may have a negative attack or health")
@@ -78,6 +81,10 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
         raise SapsimError(
             f"{place}: a perk cannot fire as the battle begins, or have 2 or more uses"
         )
+    if ability.ignores and any(
+        words.TRIGGERS[trigger].who in ("enemy", "anyone") for trigger in ability.triggers
+    ):
+        raise SapsimError(f"{place}: 'ignores' needs a trigger that only the pet's team sets off")
     if section != "pets" and ability.every > 1:
         raise SapsimError(f"{place}: only a pet's ability can count with 'every'")
 
@@ -91,8 +98,11 @@ def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
     if isinstance(entry, Species):
         for limit in entry.only:
             _known("limit", limit, words.LIMITS, f"{place}.only")
+        _known("repeater", entry.repeater, words.REPEATERS, f"{place}.repeater")
     if section == "toys" and (entry.guard or entry.triggers != ("start",)):
         raise SapsimError(f"{place}: a toy has one ability, with the trigger 'start'")
+    if section == "toys" and any(step.effect == "revive" for step in entry.steps):
+        raise SapsimError(f"{place}: a toy cannot 'revive', since it is no pet")
     for ability in entry.abilities:
         _check_counts(section, ability, place)
         _check_ability(
@@ -121,6 +131,9 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     for group in rules.order:
         for name in group:
             _known("class", name, words.SETTLE_CLASSES, f"{rules.name}: order")
+    for name in () if whole else (*rules.shop_pets, *rules.rewards):
+        if "battle" in rules.pets[name].only:
+            raise SapsimError(f"{rules.name} cannot offer {name}: {words.LIMITS['battle']}")
     for name, perk in rules.perks.items():
         if perk.guard and perk.guard.uses > 1:
             raise SapsimError(f"{rules.name}: perks.{name}.guard: a perk has at most one use")

@@ -49,6 +49,8 @@ def _offspring(form: Form, rules: Rules) -> Iterator[Form]:
             level = at_level(step.level, form.level) if step.level else kept
             for name in rules.members(at_level(step.pet, form.level)):
                 yield Form("pets", name, level, starts)
+        if step.summons and step.holding:
+            yield Form("perks", step.holding)
         if step.perk:
             yield from (
                 Form("perks", name) for name in rules.members(at_level(step.perk, form.level))

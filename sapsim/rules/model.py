@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from sapsim.rules.vocabulary import SHOP_TRIGGERS
+from sapsim.rules.vocabulary import SHOP_TRIGGERS, SUMMONING
 
 T = TypeVar("T")
 
@@ -21,6 +21,8 @@ Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
 Health = Annotated[int, Meta(ge=1, le=MAX_STAT)]
 _Change = Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)]
 _Amount = Annotated[int, Meta(ge=0, le=300)]  # up to 300, since it may be a percentage
+_Size = Annotated[int, Meta(ge=-300, le=300)]  # likewise
+_Times = Annotated[int, Meta(ge=1, le=MAX_PETS)]
 _Count = Annotated[int, Meta(ge=0, le=MAX_PETS)]
 _Level = Annotated[int, Meta(ge=1, le=len(LEVEL_XP))]
 _PER_LEVEL = Meta(min_length=1, max_length=len(LEVEL_XP))
@@ -28,6 +30,8 @@ _PER_LEVEL = Meta(min_length=1, max_length=len(LEVEL_XP))
 # One value for every level, or a list with one for each level that is modelled.
 Change = _Change | Annotated[tuple[_Change, ...], _PER_LEVEL]
 Amount = _Amount | Annotated[tuple[_Amount, ...], _PER_LEVEL]
+Size = _Size | Annotated[tuple[_Size, ...], _PER_LEVEL]
+Times = _Times | Annotated[tuple[_Times, ...], _PER_LEVEL]
 Count = _Count | Annotated[tuple[_Count, ...], _PER_LEVEL]
 Level = _Level | Annotated[tuple[_Level, ...], _PER_LEVEL]
 Name = str | Annotated[tuple[str, ...], _PER_LEVEL]
@@ -66,8 +70,8 @@ class Step(Data, frozen=True, kw_only=True):
     effect: str
     target: str = "self"
     count: Count = 1
-    attack: Change = 0
-    health: Change = 0
+    attack: Size = 0
+    health: Size = 0
     amount: Amount = 0
     per: str | None = None
     at_least: Stat = 0  # of what a `buff` gives, or of the stats after a `transform`
@@ -82,6 +86,13 @@ class Step(Data, frozen=True, kw_only=True):
     perkless: bool = False
     max_tier: Amount = 0
     min_attack: Stat = 0
+    double_to_tier: Annotated[int, Meta(ge=0, le=6)] = 0  # twice the size, for targets up to it
+    round_up: bool = False  # a share, which is otherwise rounded down
+    below_limit: bool = False  # a random bonus goes first to pets whose stats it can still raise
+
+    @property
+    def summons(self) -> bool:
+        return self.effect in SUMMONING
 
 
 class Ability(Step, frozen=True, kw_only=True):
@@ -94,6 +105,8 @@ class Ability(Step, frozen=True, kw_only=True):
     late: bool = False
     alive: bool = False  # whether it fires only if its owner has not fainted
     then: Annotated[tuple[Step, ...], Meta(max_length=4)] = ()
+    repeats: Times = 1  # how often it fires for one trigger
+    ignores: str | None = None  # a species that does not set it off
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -116,10 +129,20 @@ class Ability(Step, frozen=True, kw_only=True):
 class Guard(Data, frozen=True, kw_only=True):
     """A standing change to damage taken. A negative amount adds damage."""
 
-    amount: Change
+    amount: Change = 0
     uses: _Count = 0
     floor: Stat = 0  # no hit is lowered below this
     abilities_only: bool = False
+    whole: bool = False  # whether it blocks a hit of any size
+
+
+class Strike(Data, frozen=True, kw_only=True):
+    """A standing change to the attacks of a perk's holder."""
+
+    amount: Stat = 0  # of damage that is added
+    splash: Stat = 0  # damage to the pet behind the target
+    lethal: bool = False  # whether any damage makes the target faint
+    uses: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 class Carrier(Data, frozen=True, kw_only=True):
@@ -144,6 +167,11 @@ class Carrier(Data, frozen=True, kw_only=True):
         return tuple(trigger for ability in self.abilities for trigger in ability.triggers)
 
     @property
+    def ignored(self) -> tuple[str, ...]:
+        """The species that do not set off one of its abilities."""
+        return tuple(ability.ignores for ability in self.abilities if ability.ignores)
+
+    @property
     def in_battle(self) -> bool:
         return any(ability.in_battle for ability in self.abilities)
 
@@ -154,7 +182,7 @@ class Carrier(Data, frozen=True, kw_only=True):
             step
             for ability in self.abilities
             for last, step in zip((None, *ability.steps), ability.steps, strict=False)
-            if not (last and last.effect == "summon" and step.target == "it")
+            if not (last and last.summons and step.target == "it")
         ]
 
 
@@ -164,11 +192,14 @@ class Species(Carrier, frozen=True, kw_only=True):
     tier: Annotated[int, Meta(ge=1, le=6)] = 1
     only: tuple[str, ...] = ()
     reward: bool = True  # whether its level-up brings a reward
+    repeater: str | None = None  # whose ability it makes fire again, at its own level
+    copies: bool = False  # whether it can enter a battle with another species' ability
 
 
 class Perk(Carrier, frozen=True, kw_only=True):
     ailment: bool = False
     max_tier: Annotated[int, Meta(ge=1, le=6)] = 6  # of the holders for which it is modelled
+    strike: Strike | None = None
 
 
 class Food(Step, frozen=True, kw_only=True):

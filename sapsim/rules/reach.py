@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import SECTIONS, Draft
 from sapsim.rules.checks import check_entry, check_rules
+from sapsim.rules.copies import copier, split_name
 from sapsim.rules.model import Rules, ShopRules, Step, Switches, all_levels
 from sapsim.rules.reading import convert
 
@@ -52,6 +53,9 @@ class _Cut:
             # A pet of another pack arrives at level 1, so its higher levels' pets stay out.
             entry = replace(entry, ability=replace(entry.ability, pet=entry.ability.pet[:1]))
         self.found[section][name] = entry
+        for ignored in () if isinstance(entry, Step) else entry.ignored:
+            if ignored not in self.draft.sections["pets"]:
+                raise unknown("pet", ignored, self.draft.sections["pets"], f"{place}.ignores")
         for step in (entry,) if isinstance(entry, Step) else entry.steps:
             self.take("pets", all_levels(step.pet), place)
             self.take("perks", all_levels(step.perk) + all_levels(step.holding), place)
@@ -76,6 +80,7 @@ def cut_pack(
     cut.take("foods", draft.packs[pack]["foods"], pack)
     for section in ("pets", "perks", "toys") if whole else ():
         cut.take(section, draft.sections[section], pack)
+    cut.take("pets", cut.tiers if whole else (), pack)
     rules = Rules(
         patch=patch,
         pack=pack,
@@ -103,7 +108,11 @@ def cut_down(rules: Rules, entries: Iterable[tuple[str, str]]) -> Rules:
     for section, name in waiting:
         if name in found[section]:
             continue
-        found[section][name] = getattr(rules, section)[name]
+        if section == "pets":
+            found[section][name] = copier(name, rules)
+            waiting.append((section, split_name(name)[0]))
+        else:
+            found[section][name] = getattr(rules, section)[name]
         for step in found[section][name].steps:
             perks = all_levels(step.perk) + all_levels(step.holding)
             for part, names in (("pets", all_levels(step.pet)), ("perks", perks)):

@@ -31,12 +31,19 @@ TRIGGERS = {
     "friend_ahead_hurt": Trigger("hurt", "ahead", "hurt_seen"),
     "enemy_hurt": Trigger("hurt", "enemy", "hurt_seen"),
     "faint": Trigger("faint", "self", "faint"),
+    "friend_ahead_faints": Trigger("faint", "ahead", "faint"),
+    "friend_faints": Trigger("faint", "friend", "late_faint"),
+    "enemy_faints": Trigger("faint", "enemy", "late_faint"),
+    "knock_out": Trigger("knock_out", "self", "knock_out"),
+    "summoned": Trigger("summoned", "self", "summoned"),
     "friend_summoned": Trigger("summoned", "friend", "summoned"),
     "enemy_summoned": Trigger("summoned", "enemy", "summoned"),
     "enemy_pushed": Trigger("pushed", "enemy", "pushed"),
     "friend_transformed": Trigger("transformed", "friend", "transformed"),
     "friend_gains_experience": Trigger("gain_experience", "friend", "experience"),
     "gains_mana": Trigger("gain_mana", "self", "mana"),
+    "eats_in_battle": Trigger("eat_in_battle", "self", "eaten"),  # which gaining a perk counts as
+    "ally_eats_in_battle": Trigger("eat_in_battle", "ally", "eaten"),
     "ally_gains_perk": Trigger("gain_perk", "ally", "perk_gained"),
     "friend_loses_perk": Trigger("lose_perk", "friend", "perk_lost"),
     "anyone_gains_ailment": Trigger("gain_ailment", "anyone", "perk_gained"),
@@ -60,8 +67,10 @@ SETTLE_CLASSES = (
     "pushed",
     "faint",
     "after_leaving",
+    "knock_out",
     "transformed",
     "experience",
+    "eaten",
     "counter",
     "perk_lost",
     "perk_gained",
@@ -113,12 +122,13 @@ class Effect(NamedTuple):
 
 
 _STATS = ("attack", "health")
+_ARRIVAL = ("level", "place", "holding")
 
 EFFECTS = {
-    "buff": Effect(_STATS, ("temporary", "at_least")),
+    "buff": Effect(_STATS, ("temporary", "at_least", "double_to_tier", "round_up", "below_limit")),
     "buff_lower": Effect(("amount",), ("temporary",)),
     "buff_higher": Effect(("amount",), ("temporary",)),
-    "damage": Effect(("amount",)),
+    "damage": Effect(("amount",), ("double_to_tier", "round_up")),
     "perk": Effect(("perk",)),
     "experience": Effect(("amount",)),
     "mana": Effect(("amount",)),
@@ -129,7 +139,10 @@ EFFECTS = {
     "activate": Effect(),
     "faint": Effect(),
     "leave": Effect(),
-    "summon": Effect(("pet",), (*_STATS, "count", "level", "place", "first_place"), aimed=False),
+    "swallow": Effect((), ("level",)),
+    "summon": Effect(("pet",), (*_STATS, "count", "first_place", *_ARRIVAL), aimed=False),
+    "revive": Effect((), (*_STATS, *_ARRIVAL), aimed=False),
+    "release": Effect((), ("place", "holding"), aimed=False),
     "trumpets": Effect(("amount",), ("pet",), aimed=False),
     "spend_mana": Effect(aimed=False),
     "nothing": Effect(aimed=False),
@@ -144,12 +157,17 @@ EFFECTS = {
     "choose_toy": Effect(aimed=False, shop=True),
 }
 
+# The effects that bring a pet into a line.
+SUMMONING = ("summon", "revive", "release")
+
 # Fields that go with any aimed effect.
 AIM_FIELDS = ("target", "count", "holding", "perkless", "max_tier", "min_attack")
 
-PLACES = ("here", "ahead", "rear", "enemy_front", "enemy_rear")
-CONDITIONS = ("toy", "outnumbered", "distinct_species", "trumpet", "starting")
-MULTIPLIERS = ("roll", "summon", "faint_friend", "percent_of_attack")
+PLACES = ("here", "ahead", "rear", "enemy_front", "enemy_rear", "its_place")
+CONDITIONS = ("toy", "outnumbered", "distinct_species", "trumpet", "starting", "room")
+PERCENTAGES = ("percent_of_attack", "percent_of_friend_health", "percent_of_target_health")
+MULTIPLIERS = ("roll", "summon", "faint_friend", *PERCENTAGES, "third_of_target_health")
+REPEATERS = ("friend_ahead",)
 
 # The words that each field of an ability may take.
 WORDS: dict[str, Collection[str]] = {
@@ -167,4 +185,5 @@ LIMITS = {
     "summoned": "it is modelled only as a summon in the middle of a battle",
     "early_turns": "what it draws from is modelled only up to turn 4",
     "alone_in_shop": "in the shop it is modelled only without friends",
+    "battle": "it is modelled only in battle, and not in the shop",
 }

@@ -11,6 +11,7 @@ from sapsim.rules.model import (
     Perk,
     Species,
     Step,
+    Strike,
     all_levels,
     at_level,
 )
@@ -46,9 +47,11 @@ CLASSES = {
     "pushed": "reactions to a push",
     "faint": "faint abilities",
     "after_leaving": "summons and other late faint abilities, once the fainted have left",
+    "knock_out": "reactions to a knock-out",
     "transformed": "reactions to a transformation",
     "experience": "reactions to gaining experience",
-    "counter": "abilities that count attacks",
+    "eaten": "reactions to eating in battle",
+    "counter": "abilities that count attacks or other events",
     "perk_lost": "reactions to losing a perk",
     "perk_gained": "reactions to gaining a perk or an ailment",
     "mana_damage": "damage from a fainted pet's mana",
@@ -79,12 +82,19 @@ TRIGGERS = {
     "friend_ahead_hurt": "when the friend ahead is hurt",
     "enemy_hurt": "when an enemy is hurt",
     "faint": "on fainting",
+    "friend_ahead_faints": "when the friend ahead faints",
+    "friend_faints": "when a friend faints",
+    "enemy_faints": "when an enemy faints",
+    "knock_out": "when it knocks out a pet",
+    "summoned": "when summoned",
     "friend_summoned": "when a friend is summoned",
     "enemy_summoned": "when an enemy is summoned",
     "enemy_pushed": "when an enemy is pushed",
     "friend_transformed": "when a friend transforms",
     "friend_gains_experience": "when a friend gains experience",
     "gains_mana": "when it gains mana",
+    "eats_in_battle": "when it gains a perk in battle",
+    "ally_eats_in_battle": "when it or a friend gains a perk in battle",
     "ally_gains_perk": "when it or a friend gains a perk",
     "friend_loses_perk": "when a friend loses a perk",
     "anyone_gains_ailment": "when any pet gains an ailment",
@@ -134,7 +144,10 @@ EFFECTS = {
     "activate": "fire the start-of-battle ability of {target}",
     "faint": "make {target} faint",
     "leave": "take {target} out of the battle",
-    "summon": "summon {copies}{pet}{level}{summoned}{place}",
+    "swallow": "swallow {target}, which faints, and keep it{level}",
+    "summon": "summon {copies}{pet}{level}{summoned}{held}{place}",
+    "revive": "come back{level}{summoned}{held}{place}",
+    "release": "summon what it has swallowed{held}{place}",
     "trumpets": "gain {amount} trumpet{s}",
     "spend_mana": "spend its mana",
     "nothing": "nothing happens on turn 1",
@@ -155,6 +168,7 @@ PLACES = {
     "rear": " at the rear",
     "enemy_front": " at the enemy's front",
     "enemy_rear": " at the enemy's rear",
+    "its_place": " in that pet's place",
 }
 
 CONDITIONS = {
@@ -163,13 +177,24 @@ CONDITIONS = {
     "distinct_species": "if no two of the team are one species",
     "trumpet": "for one trumpet",
     "starting": "if the battle is still starting",
+    "room": "if a place is free",
 }
+
+# These are said with the number.
+_SHARES = {
+    "percent_of_attack": "% of its attack as",
+    "percent_of_friend_health": "% of the healthiest friend's health as",
+    "percent_of_target_health": "% of that pet's health as",
+    "third_of_target_health": " thirds of that pet's health as",
+}
+
+REPEATERS = {"friend_ahead": "in battle, the friend ahead fires again, at this pet's level"}
 
 MULTIPLIERS = {
     "roll": " for each roll this turn",
     "summon": " for each friend summoned",
     "faint_friend": " for each friend with a faint ability",
-    "percent_of_attack": "",  # said with the number
+    **dict.fromkeys(_SHARES, ""),
 }
 
 
@@ -192,7 +217,7 @@ def _stats(step: Step, signed: bool) -> str:
         value = getattr(step, stat)
         if _given(value):
             sign = "+" if signed and min(all_levels(value)) >= 0 else ""
-            share = "% of its attack as" if step.per == "percent_of_attack" else ""
+            share = _SHARES.get(step.per or "", "")
             parts.append(f"{sign}{_levels(value)}{share} {stat}")
     return " and ".join(parts)
 
@@ -215,7 +240,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
             value, lambda n: f"a random {kind} of the pool {n}" if n in pools else _name(n), " / "
         )
 
-    share = "% of its attack as" if step.per == "percent_of_attack" else ""
+    share = _SHARES.get(step.per or "", "")
     count, stats, perk = _levels(step.count), _stats(step, signed=False), names(step.perk, "perk")
     text = EFFECTS[step.effect].format(
         give="gain" if step.target == "self" else f"give {_target(step)}",
@@ -230,10 +255,15 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         food=names(step.food, "food"),
         level=f" at level {_levels(step.level)}" if _levels(step.level) not in ("", "1") else "",
         summoned=f" with {stats}" if stats else "",
+        held=f", holding {_name(step.holding)}" if step.holding else "",
         place=" in its starting place" if step.first_place else PLACES[step.place],
         tier=f" of tier {_levels(step.max_tier)} or lower" if _given(step.max_tier) else "",
     )
     text += MULTIPLIERS[step.per] if step.per else ""
+    text += " (rounded up)" if step.round_up else ""
+    text += " (pets at the limit last)" if step.below_limit else ""
+    if step.double_to_tier:
+        text += f" (doubled for a pet of tier {step.double_to_tier} or lower)"
     if step.at_least:
         what = " attack and health" if step.effect == "transform" else ""
         text += f" (at least {step.at_least}{what})"
@@ -247,19 +277,31 @@ def _uses(uses: Any) -> str:
 
 def _ability(ability: Ability, pools: frozenset[str]) -> str:
     when = " or ".join(TRIGGERS[trigger] for trigger in ability.triggers)
+    when += f", unless it is a {_name(ability.ignores)}" if ability.ignores else ""
     when += f", one time in {ability.every}" if ability.every > 1 else ""
     when += f", {CONDITIONS[ability.when]}" if ability.when else ""
     when += ", if it has not fainted" if ability.alive else ""
     steps = ", then ".join(_step(step, pools) for step in ability.steps)
+    steps += "" if _levels(ability.repeats) == "1" else f", {_levels(ability.repeats)} times over"
     return f"{when}: {steps}{_uses(ability.uses)}"
 
 
 def _guard(guard: Guard) -> str:
     change = "more" if min(all_levels(guard.amount)) < 0 else "less"
     text = f"takes {_levels(guard.amount, lambda amount: str(abs(amount)))} {change} damage"
+    text = "takes no damage" if guard.whole else text
     text += " from abilities" if guard.abilities_only else ""
     text += f", but no less than {guard.floor}" if guard.floor else ""
     return text + _uses(guard.uses)
+
+
+def _strike(strike: Strike) -> str:
+    parts = [
+        f"deal {strike.amount} more damage" if strike.amount else "",
+        f"also deal {strike.splash} damage to the pet behind the target" if strike.splash else "",
+        "knock out any pet that they hurt" if strike.lethal else "",
+    ]
+    return f"its attacks {' and '.join(filter(None, parts)) or 'are as usual'}{_uses(strike.uses)}"
 
 
 def _limits(entry: Carrier) -> list[str]:
@@ -290,8 +332,13 @@ def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
         parts = [
             *(_ability(ability, known) for ability in entry.abilities),
             _guard(entry.guard) if entry.guard else "",
+            _strike(entry.strike) if isinstance(entry, Perk) and entry.strike else "",
         ]
+        if isinstance(entry, Species):
+            parts.append(REPEATERS.get(entry.repeater or "", ""))
+            parts.append("it fights with the ability that `copy:` names" if entry.copies else "")
         if entry.note:
-            parts.append(entry.note if any(parts) else f"no effect on turn 1: it {entry.note}")
+            where = "in battle" if isinstance(entry, Species) and entry.only else "on turn 1"
+            parts.append(entry.note if any(parts) else f"no effect {where}: it {entry.note}")
         parts += _limits(entry)
     return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part) or "No ability."

@@ -8,6 +8,7 @@ from typing import Any
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.team import Pet, Team
+from sapsim.rules.copies import copier
 from sapsim.rules.model import (
     LEVEL_XP,
     MAX_COUNT,
@@ -30,6 +31,7 @@ _MARKS = {
     "mana": re.compile(rf"\bmana{_GAP}{_NUMBER}"),
     "used": re.compile(rf"\bused{_GAP}{_NUMBER}"),
 }
+_COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {"roll": "rolls", "summon": "summons", "spent": "spent", "transform": "transforms"}
 _COUNTED = "|".join(_COUNTS)
@@ -76,6 +78,12 @@ def _species_and_perk(words: list[str], rules: Rules) -> tuple[str, str]:
     raise _why_not(words, rules)
 
 
+def _species(text: str, rules: Rules) -> str:
+    if species := find_name(text, rules.pets):
+        return species
+    raise not_found(text, "pets", rules)
+
+
 def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """The numbers in one pet's text, by what they mark, and the words that are left."""
     rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", item)
@@ -106,8 +114,9 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 
 def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    marks, words = _take_marks(tidy(item))
+    marks, words = _take_marks(_COPY.sub(" ", tidy(item)))
     species, perk = _species_and_perk(words, rules)
+    copied = tuple(_species(name, rules) for name in _COPY.findall(tidy(item)))
 
     (level,) = marks.get("level", (1,))
     (xp,) = marks.get("xp", (LEVEL_XP[_within(level, 1, len(LEVEL_XP), "the level", item) - 1],))
@@ -131,7 +140,9 @@ def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
         used=_within(marks.get("used", (0,))[0], 0, MAX_PETS, "uses", item),
         temp_attack=_within(temp_attack, 0, attack, "temporary attack", item),
         temp_health=_within(temp_health, 0, health - 1, "temporary health", item),
+        copied=copied,
     )
+    copier(pet.form, rules)  # refuses a pet that cannot copy
     return pet, frozenset(marks)
 
 

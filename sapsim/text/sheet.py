@@ -1,13 +1,15 @@
 """The rule sets that there are, and one of them as a sheet of plain facts."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import asdict
 
-from sapsim.errors import SapsimError
+from sapsim.errors import SapsimError, unknown
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import pack_names, patch_names, reading_texts
 from sapsim.text.describe import SWITCHES, describe
+from sapsim.text.spelling import find_name, homes, not_found, tidy
 
 
 def list_patches() -> list[dict[str, Any]]:
@@ -24,6 +26,29 @@ def _meanings(patch: object) -> dict[str, str]:
 
 def _origin(name: str, shop: tuple[str, ...], rewards: tuple[str, ...] = ()) -> str:
     return "shop" if name in shop else "reward" if name in rewards else "ability"
+
+
+def named_entries(texts: Iterable[str], rules: Rules) -> list[dict[str, Any]]:
+    """The pets, perks, toys and foods that these texts name. docs/cli.md lists the keys."""
+    sections = {section: getattr(rules, section) for section in ("pets", "perks", "toys", "foods")}
+    found: list[dict[str, Any]] = []
+    for text in map(tidy, texts):
+        names = {section: find_name(text, entries) for section, entries in sections.items()}
+        if not any(names.values()):
+            if homes(text, "pets", rules):
+                raise not_found(text, "pets", rules)
+            known = {name for entries in sections.values() for name in entries}
+            raise unknown("pet, perk, toy or food", text, sorted(known), rules.name)
+        for section, name in names.items():
+            if name:
+                entry = sections[section][name]
+                stats = ("tier", "attack", "health") if section == "pets" else ()
+                found.append(
+                    {"name": name, "kind": section[:-1], "emoji": entry.emoji}
+                    | {stat: getattr(entry, stat) for stat in stats}
+                    | {"text": describe(entry, rules.pools)}
+                )
+    return found
 
 
 def rule_sheet(rules: Rules, patch: object) -> dict[str, Any]:

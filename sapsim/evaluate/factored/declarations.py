@@ -50,7 +50,9 @@ WORDS: dict[str, dict[str, Access]] = {
     "trigger": {
         **_each("before_battle start before_attack attacks hurt faint gains_mana empty_front"),
         **_each("friend_hurt friend_summoned friend_transformed friend_gains_experience"),
-        **_each("ally_gains_perk friend_loses_perk"),
+        **_each("ally_gains_perk friend_loses_perk eats_in_battle ally_eats_in_battle"),
+        **_each("summoned friend_faints"),
+        "friend_ahead_faints": A.SUBJECT,
         **_each("neighbour_attacks friend_ahead_attacks friend_ahead_hurt", A.SUBJECT),
         **_each("anyone_attacks enemy_attacks"),  # each side takes part in every attack
         **_each("enemy_hurt enemy_summoned enemy_pushed anyone_gains_ailment", A.ENEMY_SIDE),
@@ -59,7 +61,7 @@ WORDS: dict[str, dict[str, Access]] = {
         "toy": A.TOY,
         "outnumbered": A.ENEMY_SIDE,
         "distinct_species": A.NAMES,
-        **_each("trumpet starting"),
+        **_each("trumpet starting room"),
     },
     "target": {
         **_each("self friends random_friend rear_friend front_ally rear_ally"),
@@ -73,6 +75,8 @@ WORDS: dict[str, dict[str, Access]] = {
         "summon": A.OWN_SIDE | A.SUMMONS,
         "faint_friend": A.OWN_SIDE | A.TRAITS,
         "percent_of_attack": A.OWNER_ATTACK,
+        "percent_of_friend_health": A.OWN_SIDE,
+        **_each("percent_of_target_health third_of_target_health"),
         "mana": A.OWNER_MANA,
     },
     "effect": {
@@ -92,11 +96,12 @@ WORDS: dict[str, dict[str, Access]] = {
 # Any other field of an ability, a step, a guard or what carries them, when it is given.
 FIELDS: dict[str, Access] = {
     **_each("count attack health amount at_least temporary pet level perk"),
-    **_each("holding perkless min_attack uses every late alive then"),
-    "max_tier": A.TRAITS,
+    **_each("holding perkless min_attack uses every late alive then round_up below_limit"),
+    **_each("max_tier double_to_tier", A.TRAITS),
+    "repeats": A.OWN_SIDE,  # each firing is judged and paid for there
     "first_place": A.FIRST_PLACE | A.OWN_SIDE,
-    **_each("floor abilities_only"),
-    **_each("emoji note ability also guard tier only reward ailment"),
+    **_each("floor abilities_only whole"),
+    **_each("emoji note ability also guard tier only reward copies ailment"),
 }
 
 SWITCHES = frozenset(

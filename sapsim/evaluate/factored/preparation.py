@@ -74,6 +74,7 @@ class Shortcuts:
         starts = early or self._footprints[number].access & Access.RESTART
         era = state.BEFORE_BATTLE if starts else _LAST_ERA
         kinds = {kind for step in self._steps(number) for kind in self._pool(step)}
+        kinds |= {step.holding for step in self._steps(number) if step.effect == codes.DO_SUMMON}
         return {ability for kind in kinds for ability in self._live(kind, era)}
 
     @cached_property
