@@ -84,7 +84,7 @@ def find_patch(patch: object, folder: Path = Path()) -> Path:
 
 
 @lru_cache
-def _read_built_in(path: Path) -> dict[str, Any]:
+def read_built_in(path: Path) -> dict[str, Any]:
     return read_yaml(path, shipped=True)
 
 
@@ -94,7 +94,7 @@ def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:
         raise SapsimError(f"{path}: a patch cannot be its own base")
     built_in = is_built_in(path)
     label = path.name if built_in else str(path)
-    content = fields((_read_built_in if built_in else read_yaml)(path), PATCH_KEYS, label, "key")
+    content = fields((read_built_in if built_in else read_yaml)(path), PATCH_KEYS, label, "key")
     bases = []
     if "base" in content:
         try:

@@ -12,8 +12,7 @@ from typing import Any
 from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import find_patch, patch_names
-from sapsim.rules.reading import read_yaml
+from sapsim.rules.patches import find_patch, patch_names, read_built_in
 
 ADDRESS = "https://sap-calculator.com/#c="
 
@@ -37,7 +36,7 @@ _UNNAMED = {"big-walnut", "huge-walnut"}
 @cache
 def _game_names() -> set[str]:
     """The pets, perks and toys of the built-in patches. Any other is a user's own."""
-    patches = [read_yaml(find_patch(patch)) for patch in patch_names()]
+    patches = [read_built_in(find_patch(patch)) for patch in patch_names()]
     sections = [
         patch.get(section, {}) for patch in patches for section in ("pets", "perks", "toys")
     ]
