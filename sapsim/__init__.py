@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sapsim.api import advise, chance, fight, load, odds, read_team
+    from sapsim.api import advise, chance, fight, fight_many, load, odds, read_team
     from sapsim.errors import SapsimError
     from sapsim.game.dice import Die, ExhaustiveDie, RandomDie, outcomes
 
@@ -20,6 +20,7 @@ __all__ = [
     "advise",
     "chance",
     "fight",
+    "fight_many",
     "load",
     "odds",
     "outcomes",

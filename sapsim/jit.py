@@ -6,8 +6,9 @@ rule tables are arguments, so a warm cache cannot give anything that a cold one 
 """
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -16,7 +17,7 @@ import numba
 from numba.core import codegen
 from numba.extending import register_jitable
 
-from sapsim.kernel_cache import cache_folder, compile_lock
+from sapsim.kernel_cache import announce_compiling, cache_folder, compile_lock, is_compiled
 from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time.
@@ -104,7 +105,9 @@ def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[
     folder.mkdir(exist_ok=True)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        with compile_lock(folder), _as_one_program(entry):
+        with nullcontext() if is_compiled(folder) else compile_lock(folder), _as_one_program(entry):
+            if not is_compiled(folder):  # by another job, while this one waited
+                announce_compiling(entry.__name__, folder)
             try:
                 return numba.njit(signature, cache=True, nogil=True, **_OPTIONS)(
                     _moved_into(folder, entry)
@@ -112,6 +115,7 @@ def compile_kernel(entry: Callable[..., Any], signature: str, sources: Iterable[
             except Exception:  # a damaged or unwritable cache; a true fault will come again
                 for stale in folder.glob("*/*.nb[ci]"):
                     stale.unlink(missing_ok=True)
+                print(f"The cache in {folder} is of no use: compiling anew.", file=sys.stderr)
                 return numba.njit(signature, nogil=True, **_OPTIONS)(entry)
     finally:
         numba.config.CACHE_DIR = usual

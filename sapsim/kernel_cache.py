@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-QUIET_SECONDS = 1  # enough for another job to load a kernel that is already compiled
+QUIET_SECONDS = 1  # a shorter wait is not worth a message
 WAIT_SECONDS = 180
 
 
@@ -28,6 +28,20 @@ def cache_folder() -> Path:
         except OSError:
             continue
     return Path(tempfile.mkdtemp(prefix="sapsim-"))
+
+
+def is_compiled(folder: Path) -> bool:
+    """numba writes a kernel's code last, and renames it into place."""
+    return any(folder.glob("*/*.nbc"))
+
+
+def announce_compiling(name: str, folder: Path) -> None:
+    print(
+        f"Compiling the kernel '{name}', which can take a minute. "
+        f"It is kept in {folder.parent} for later runs.",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def test_a_bad_number_of_samples_gets_a_message(options):
 def test_the_command_says_when_it_samples():
     command = ["battle", *SMALL[:2], "--patch", "0.16", "--samples", "1000"]
     assert "Sampled from 1,000 battles" in CliRunner().invoke(main, command).output
-    answer = json.loads(CliRunner().invoke(main, [*command, "--json", "--endings"]).output)
+    answer = json.loads(CliRunner().invoke(main, [*command, "--json", "--endings"]).stdout)
     odds = sapsim.fight(*SMALL, samples=1000)
     assert (answer["win"], answer["exact"], answer["error"]) == (odds.win, False, odds.error)
     assert answer["endings"] == [end._asdict() for end in odds.endings]

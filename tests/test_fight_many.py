@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import sapsim
-from sapsim.api import fight_many
 from sapsim.evaluate import many, threads
 
 TEAMS = ["3x mosquito", "fish, _, ant, cricket honey", "hedgehog, 2x ant [rolls 2]", "empty"]
@@ -24,7 +23,7 @@ def row(odds):
 
 
 def test_small_battles_are_exact():
-    found = fight_many(iter(PAIRS + PAIRS[:2]), pack_b="puppy")
+    found = sapsim.fight_many(iter(PAIRS + PAIRS[:2]), pack_b="puppy")
     for figures, pair in zip(rows(found), PAIRS + PAIRS[:2], strict=True):
         assert figures == pytest.approx(row(sapsim.fight(*pair, pack_b="puppy")))
 
@@ -33,27 +32,29 @@ def test_small_battles_are_exact():
 def test_samples_are_those_of_fight(patch):
     pairs, options = PAIRS[:2] + PAIRS[4:6], {"patch": patch, "samples": 500, "seed": 3}
     expected = [row(sapsim.fight(*pair, **options)) for pair in pairs]
-    assert rows(fight_many(np.array(pairs), **options)) == expected
+    assert rows(sapsim.fight_many(np.array(pairs), **options)) == expected
 
 
 def test_figures_depend_neither_on_the_cores_nor_on_the_other_pairs(monkeypatch):
     pairs = [*PAIRS[:5], LARGE, *PAIRS[5:]]
     monkeypatch.setattr(threads, "cores", lambda: 1)
-    alone = rows(fight_many(pairs, pack="danger"))
+    alone = rows(sapsim.fight_many(pairs, pack="danger"))
     assert [figures[3] for figures in alone] == [pair != LARGE for pair in pairs]
     assert alone[5] == row(sapsim.fight(*LARGE, pack="danger", samples=40_000))
     monkeypatch.setattr(threads, "cores", lambda: 3)
-    assert rows(fight_many(pairs[:2:-1], pack="danger")) == alone[:2:-1]
+    assert rows(sapsim.fight_many(pairs[:2:-1], pack="danger")) == alone[:2:-1]
 
 
 def test_exact_never_samples(monkeypatch):
     monkeypatch.setattr(many, "PLAIN_WORK", 1)
-    assert not fight_many(PAIRS[1:2]).exact[0]
-    assert rows(fight_many(PAIRS[1:2], exact=True)) == [row(sapsim.fight(*PAIRS[1]).in_floats())]
+    assert not sapsim.fight_many(PAIRS[1:2]).exact[0]
+    assert rows(sapsim.fight_many(PAIRS[1:2], exact=True)) == [
+        row(sapsim.fight(*PAIRS[1]).in_floats())
+    ]
 
 
 def test_no_pairs_give_empty_arrays():
-    assert fight_many([]).win.shape == (0,)
+    assert sapsim.fight_many([]).win.shape == (0,)
 
 
 @pytest.mark.parametrize(
@@ -68,4 +69,4 @@ def test_no_pairs_give_empty_arrays():
 )
 def test_a_bad_pair_is_named(pairs, message):
     with pytest.raises(sapsim.SapsimError, match=message):
-        fight_many(pairs, "0.16")
+        sapsim.fight_many(pairs, "0.16")

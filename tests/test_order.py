@@ -6,7 +6,6 @@ import pytest
 from click.testing import CliRunner
 
 import sapsim
-from sapsim.api import fight_many
 from sapsim.cli import main
 from sapsim.evaluate import orders, threads
 
@@ -41,7 +40,7 @@ def only_samples(monkeypatch):
 
 def true_values(rows):
     pairs = [(row["team"], rival) for row in rows for rival in MIX]
-    many = fight_many(pairs, "0.16", exact=True)
+    many = sapsim.fight_many(pairs, "0.16", exact=True)
     return (many.win - many.loss).reshape(len(rows), -1) @ list(MIX.values()) / sum(MIX.values())
 
 

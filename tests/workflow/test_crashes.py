@@ -1,8 +1,10 @@
 """Killed runs, damaged files and full disks."""
 
+import errno
 import shlex
 import shutil
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from filelock import FileLock
@@ -61,7 +63,7 @@ def test_a_disk_without_locks(project, finished, error):
     mark.write_text("12345\nanother-host\n")
     assert f"delete {mark} and run again" in project.run(chunk, ok=False, PYTHONPATH=site)
     mark.unlink()
-    project.run(chunk, PYTHONPATH=site)  # this job takes the kernel cache's lock, too
+    project.run(chunk, PYTHONPATH=site)
     assert (project.folder / chunk).read_bytes() == (finished.folder / chunk).read_bytes()
     assert not mark.exists()
 
@@ -73,6 +75,14 @@ def test_the_wait_for_a_kernel_is_announced_and_ends(tmp_path, monkeypatch, caps
         assert capsys.readouterr().err == ""
         with kernel_cache.compile_lock(tmp_path):
             assert f"Waiting for the job that holds {tmp_path / 'lock'}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK])
+def test_a_kernel_is_compiled_on_a_disk_without_locks(tmp_path, monkeypatch, capsys, number):
+    flock = Mock(side_effect=OSError(number, "no locks here"))
+    monkeypatch.setattr("fcntl.flock", flock)
+    with kernel_cache.compile_lock(tmp_path):
+        assert flock.called and capsys.readouterr().err == ""
 
 
 def cut_short(content):

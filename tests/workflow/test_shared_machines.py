@@ -79,7 +79,10 @@ def test_a_warm_kernel_cache_gives_what_a_cold_one_would(fresh, tmp_path):
     cache = tmp_path / "cache"
 
     def answer():
-        return call(sys.executable, "toy.py", cwd=fresh.folder, SAPSIM_CACHE=cache).strip()
+        output = call(sys.executable, "toy.py", cwd=fresh.folder, SAPSIM_CACHE=cache)
+        *notices, last = output.splitlines()
+        assert [str(cache) in notice for notice in notices] == [True] * last.endswith("cold")
+        return last
 
     assert answer() == "20 30 cold"
     os.utime(fresh.folder / "toy.py")
