@@ -53,6 +53,16 @@ def test_our_links_are_read_back():
     assert read == made | written | {"turn": 3, "ignored": []}
 
 
+def test_a_parrot_copies_the_pet_that_it_names_or_else_the_one_ahead():
+    parrot = {"n": "Parrot", "a": 4, "h": 2}
+    line = [parrot, ANT, None, parrot, parrot | {"pCP": "Deer"}]
+    assert ask(ADDRESS + code({"p": line}))["a"].startswith(
+        "parrot 4/2, ant 3/4, _, parrot 4/2 copy:ant, parrot 4/2 copy:deer ["
+    )
+    team = "ant 2/2, parrot 4/2, parrot 4/2 copy:deer"
+    assert ask(ask(team, "pig", "--link")["link"])["a"] == team
+
+
 def test_every_name_is_read_back():
     rules = load_rules("0.48", whole=True)
     perks = [perk for perk in rules.perks if not perk.endswith("-walnut")]

@@ -47,9 +47,11 @@ def _spelling(name: str) -> str:
     return _SPELLINGS.get(name, name.replace("-", " ").title())
 
 
-def _pet(pet: Pet) -> dict[str, Any]:
+def _pet(pet: Pet, rules: Rules) -> dict[str, Any]:
     extras = {"eq": {"n": _spelling(pet.perk)} if pet.perk else None, "m": pet.mana, "tc": pet.used}
     plain = {"n": _spelling(pet.species), "a": pet.attack, "h": pet.health, "e": pet.xp}
+    if rules.pets[pet.species].copies:  # given even if blank, since a missing one is the pet ahead
+        plain["pCP"] = _spelling(pet.copied[0]) if pet.copied else ""
     return plain | {key: value for key, value in extras.items() if value}
 
 
@@ -63,7 +65,7 @@ def _side(side: str, team: Team, rules: Rules) -> dict[str, Any]:
     state |= {f"{side}TA": team.transforms} if team.transforms else {}
     state |= {_LOST[side]: True} if team.lost else {}
     state |= {f"{side}T": _spelling(team.toy)} if team.toy else {}
-    pets = dict(zip(team.places, map(_pet, team.pets), strict=True))
+    pets = dict(zip(team.places, (_pet(pet, rules) for pet in team.pets), strict=True))
     return state | {side: [pets.get(place) for place in range(max(pets, default=-1) + 1)]}
 
 
@@ -72,7 +74,8 @@ def calculator_link(
 ) -> str:
     """The calculator takes these teams' stats, but plays them with its own abilities."""
     pets = first.pets + second.pets
-    names = {first.toy, second.toy, *(name for pet in pets for name in (pet.species, pet.perk))}
+    names = {name for pet in pets for name in (pet.species, pet.perk, *pet.copied)}
+    names |= {first.toy, second.toy}
     if strangers := sorted(names - _game_names() - {""}):
         raise SapsimError(f"no link: SAP-Calculator has no {' and no '.join(strangers)}")
     perks = rules.perks | second_rules.perks

@@ -59,6 +59,7 @@ class PetState(Struct, rename="camel"):
     mana: int = 0
     triggers_consumed: int = 0
     equipment: Named | str = ""
+    parrot_copy_pet: str | None = None
     others: tuple[str, ...] = ()  # the keys of whatever else is set
 
 

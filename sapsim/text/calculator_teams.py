@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
@@ -37,7 +38,8 @@ class _SideReader:
             self.missing.append(f"{self.side}'s {section[:-1]} {text[:40]!r}")
         return found or ""
 
-    def pet(self, pet: PetState) -> str:
+    def pet(self, pet: PetState, ahead: str) -> str:
+        """A pet that copies takes the pet `ahead`, unless it names another."""
         if not pet.name:
             return "_"
         species = self.name(pet.name, "pets")
@@ -45,11 +47,15 @@ class _SideReader:
         self.ignored += [f"'{_in_words(key)}' of {self.side}'s {species}" for key in pet.others]
         numbers = {"xp": pet.exp, "mana": pet.mana, "used": pet.triggers_consumed}
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]
+        copied = ahead if pet.parrot_copy_pet is None else pet.parrot_copy_pet
+        if copied and species and self.rules.pets[species].copies:
+            marks.append(f"copy:{self.name(copied, 'pets')}")
         parts = [species, f"{pet.attack}/{pet.health}", self.name(perk, "perks"), *marks]
         return " ".join(filter(None, parts))
 
     def team(self, side: SideState, pets: list[PetState]) -> str:
-        line = ", ".join(map(self.pet, pets))
+        nearest = accumulate((pet.name for pet in pets), lambda last, new: new or last, initial="")
+        line = ", ".join(map(self.pet, pets, nearest))
         toy = self.name(side.toy, "toys")
         if toy and side.toy_level != 1:
             self.missing.append(f"{self.side}'s toy {side.toy!r} at level {side.toy_level}")
