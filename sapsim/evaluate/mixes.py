@@ -56,4 +56,4 @@ def against_mix(
     chances = _as_first_or_second(teams, mix, (rules, mix_rules), True)
     if not shortcuts_for(codebook_for(rules, mix_rules)).symmetric:
         chances = (chances + _as_first_or_second(teams, mix, (mix_rules, rules), False)) / 2
-    return chances[:, 0], chances[:, 1]
+    return chances[:, 0].copy(), chances[:, 1].copy()  # the kernels take only contiguous arrays
