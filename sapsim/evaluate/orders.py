@@ -32,7 +32,7 @@ from sapsim.rules.model import Rules
 
 INTERPRETED_PAIRS = 24  # so that a small question needs no compiler
 MATRIX_WORK = 400_000  # for the factored evaluator's try at all pairs at once
-ROUNDS = (48_000, 24_000, 24_000, 24_000)  # the battles of each
+ROUNDS = (39_000, 19_000, 19_000, 19_000)  # the battles of each
 
 # What other work costs, beside a sampled battle.
 RUNS_PER_BATTLE = 6  # of plain enumeration
