@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from ability_cases import BATTLES, OPEN_BATTLES, SHOPPING, SWITCHES
+from ability_cases import BATTLES, OPEN_BATTLES, PATCH_BATTLES, SHOPPING, SWITCHES
 from oracle import exact_odds, played
 
 from sapsim.evaluate.matchup import matchup_of
@@ -165,6 +165,11 @@ def test_case_of_any_teams(patch, pack, case, results):
     check(open_rules(patch, pack), case, results)
 
 
+@pytest.mark.parametrize(("name", "case", "results"), cases(PATCH_BATTLES))
+def test_case_of_one_patch(name, case, results):
+    check(open_rules(*name.split()), case, results)
+
+
 @pytest.mark.parametrize("name", [name for name in BATTLES if "article" not in name])
 def test_exact_odds_of_each_case_equal_those_of_playing_it_through(name):
     rules = rules_of(name)
@@ -249,7 +254,7 @@ def test_everything_in_the_data_has_a_case():
 
 @pytest.mark.parametrize("patch", ["0.46", "0.48"])
 def test_all_that_acts_in_any_battle_has_a_case(patch):
-    tables = (BATTLES, OPEN_BATTLES, SHOPPING)
+    tables = (BATTLES, OPEN_BATTLES, PATCH_BATTLES, SHOPPING)
     subjects = {case[0] for table in tables for listed in table.values() for case in listed}
     for name, data in open_rules(patch, "turtle").carriers():
         standing = data.guard or getattr(data, "strike", None) or getattr(data, "repeater", None)

@@ -12,7 +12,7 @@ from sapsim.evaluate.compiled import LOSS, TOTAL, WIN, WholeBoard
 from sapsim.evaluate.matchup import book_for
 from sapsim.game.refusals import refuse_unmodelled
 from sapsim.game.team import Pet, Team
-from sapsim.rules.patches import load_rules
+from sapsim.rules.patches import load_rules, pack_names
 from sapsim.text.notation import read_battle_team
 
 TEAMS = int(os.environ.get("SAPSIM_TEAMS", "120"))  # for each pack; more for a deep check
@@ -50,7 +50,7 @@ def random_team(rules, names, rng):
     return team
 
 
-@pytest.mark.parametrize("pack", ["turtle", "danger"])
+@pytest.mark.parametrize("pack", pack_names("0.48"))
 def test_no_battle_fails_and_swapping_sides_swaps_win_and_loss(pack):
     rules, rng = rules_of(pack), random.Random(pack)
     own = [name for pool, names in rules.pools.items() if "tier-" in pool[:5] for name in names]
@@ -93,10 +93,30 @@ def test_every_turtle_pet_fights_at_every_level_in_company(patch):
         ("parrot copy:deer copy:ant", "copies one ability"),
         ("parrot copy:dear", "Did you mean 'deer'"),
         ("parrot copy:dove, ant", "dove's ability is missing"),
+        ("ant, kitsune", "kitsune's ability is missing.*not modelled at all"),
+        ("parrot copy:kitsune", "kitsune's ability is missing"),
+        ("abomination copy:ant", "abomination's ability is missing"),
+        ("beluga-whale swallowed:ant", "beluga-whale's ability is missing"),
+        ("ant battles5", "ant has no use for 'battles5'"),
+        ("ant pancakes", "pancakes's ability is missing"),
         ("frost-wolf, tiger L2", "frost-wolf's ability is missing.*up to level 1"),
         ("frost-wolf, whale L2", "frost-wolf's ability is missing.*up to level 1"),
     ],
 )
-def test_a_borrowed_ability_or_level_that_is_not_modelled_is_refused(team, message):
+def test_what_is_not_modelled_is_refused_by_name_even_if_it_is_borrowed(team, message):
     with pytest.raises(SapsimError, match=message):
         refuse_unmodelled(read_battle_team(team, rules_of("turtle")), rules_of("turtle"))
+
+
+def test_a_pet_that_an_early_patch_lacks_is_not_taken_for_a_typo():
+    with pytest.raises(SapsimError, match=r"has no pet 'whale'\. It is in patch 0\.46 and"):
+        read_battle_team("whale", load_rules("0.16"))
+
+
+def test_a_variant_may_give_a_new_pet_the_name_of_one_beyond_turn_1():
+    ability = {"trigger": "start", "effect": "buff", "attack": 1}
+    pets = {name: {"attack": 1, "health": 2, "ability": ability} for name in ("tiger", "kitsune")}
+    rules = load_rules("0.46", "turtle", "own", {"pets": pets, "add": [*pets]})
+    assert {*pets} <= {*rules.shop_pets} and rules.pets["tiger"] == rules.pets["kitsune"]
+    with pytest.raises(SapsimError, match="cannot offer kitsune"):
+        load_rules("0.46", "unicorn", "early", {"pets": {"kitsune": {"tier": 1}}})

@@ -45,66 +45,8 @@ readings:
         crystal-ball: {ability: {amount: 1}}
         magic-wand: {ability: {target: random_friend, max_tier: null}}
 
-packs:
-  turtle:
-    pets: [ant, beaver, cricket, duck, fish, horse, mosquito, otter, pig, pigeon,
-           crab, flamingo, hedgehog, kangaroo, peacock, rat, snail, spider, swan, worm,
-           badger, camel, dodo, dog, dolphin, elephant, giraffe, ox, rabbit, sheep,
-           bison, blowfish, deer, hippo, parrot, penguin, skunk, squirrel, turtle, whale,
-           armadillo, cow, crocodile, monkey, rhino, rooster, scorpion, seal, shark, turkey,
-           boar, cat, dragon, fly, gorilla, leopard, mammoth, snake, tiger, wolverine]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-  puppy:
-    foods: [apple, egg]
-    pets: [beaver, beetle, bluebird, chinchilla, chipmunk, duck, ferret, gecko, ladybug, moth,
-           bat, beluga-sturgeon, bilby, dromedary, gold-fish, lemur, mandrill, robin, shrimp, tabby-cat]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-  golden:
-    foods: [apple, egg]
-    pets: [bulldog, chipmunk, cone-snail, goose, groundhog, lemming, magpie, opossum, pied-tamarin,
-           silkmoth,
-           african-penguin, black-necked-stilt, door-head-ant, hercules-beetle, lizard, meerkat,
-           sea-turtle, sea-urchin, squid, stoat]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-  unicorn:
-    foods: [mana-potion, pumpkin]
-    pets: [alchemedes, baku, barghest, bunyip, cuddle-toad, leafling, murmel, pengobble, sneaky-egg,
-           tsuchinoko,
-           bigfoot, drop-bear, frost-wolf, gargoyle, ghost-kitten, jackalope, mothman, ogopogo,
-           thunderbird, wyvern]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-  star:
-    foods: [peach, strawberry]
-    pets: [chihuahua, cockroach, firefly, frog, hummingbird, kiwi, marmoset, mouse, pheasant, pillbug,
-           bass, dove, dumbo-octopus, guinea-pig, iguana, jellyfish, koala, salamander, shima-enaga,
-           stork]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-      - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
-  danger:
-    foods: [fresh-water, gros-michel-banana]
-    pets: [african-wild-dog, bombus-dahlbomii, ethiopian-wolf, fan-mussel, ili-pika, iriomote-cat,
-           malay-tapir, togian-babirusa, tooth-billed-pigeon, volcano-snail,
-           araripe-manakin, darwins-fox, european-mink, proboscis-monkey, pygmy-hog, saker-falcon,
-           saola, taita-shrew, takhi, white-bellied-heron,
-           amami-rabbit, blue-throated-macaw, hirola, monkey-faced-bat, pygmy-hippo, roloway-monkey,
-           spoon-billed-sandpiper, takin, tree-kangaroo, tucuxi]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
-      - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
-      - At equal stats, Fresh Water raises attack.
-      - Tadpole follows its ability text, not the calculator's code.
-      - Mink draws from Egg, Honey, Strawberry and Walnut.
+# Each of these is a file in the folder 0.46, with a pack and its pets.
+parts: [turtle, puppy, golden, unicorn, star, danger, custom]
 
 pools:
   any-tier-1:
@@ -165,400 +107,100 @@ perks:
   walnut: {emoji: 🌰, guard: {amount: 2, uses: 1}}
   big-walnut: {emoji: 🌰, guard: {amount: 4, uses: 1}}
   huge-walnut: {emoji: 🌰, guard: {amount: 6, uses: 1}}
+  banana: {ability: {trigger: faint, effect: summon, pet: monkey, attack: 4, health: 4}}
+  carrot: {emoji: 🥕, ability: {trigger: end_turn, effect: buff, attack: 1, health: 1}}
+  cod-roe: {ability: {trigger: faint, effect: summon, pet: fish}}
+  crisp: {ailment: true, ability: {trigger: anyone_attacks, effect: damage, amount: 6, uses: 1}}
+  croissant: {emoji: 🥐, ability: {trigger: end_turn, effect: buff, attack: 1}}
+  cucumber: {emoji: 🥒, ability: {trigger: end_turn, effect: buff, health: 1}}
+  fig: {ability: {trigger: before_attack, effect: damage, target: weakest_enemy, amount: 4, uses: 1}}
+  golden-egg: {ability: {trigger: before_attack, effect: damage, target: opponent, amount: 6, uses: 1}}
+  grapes: {emoji: 🍇, note: brings gold at the start of a turn}
+  lime: {guard: {amount: 1, floor: 1}}
+  melon-slice: {guard: {amount: 10, uses: 1}}
+  mild-chili: {strike: {splash: 4}}
+  rambutan: {ability: {trigger: before_attack, effect: mana, amount: 3}}
+  sausage: {note: brings a free roll at the start of a turn}
+  squash: {ability: {trigger: before_attack, effect: buff, target: opponent, health: -6, uses: 1}}
+  sudduth-tomato: {ability: {trigger: hurt, alive: true, effect: buff, health: 1, uses: 1}}
+  tomato: {emoji: 🍅, ability: {trigger: before_attack, effect: damage, target: rear_enemy, amount: 10, uses: 1}}
+
+  # Not modelled
+  ambrosia: {only: never}
+  baguette: {only: never}
+  big-mana-potion: {only: never}
+  blackberry: {only: never}
+  bloated: {ailment: true, only: never}
+  blueberry: {only: never}
+  bok-choy: {only: never}
+  brussels-sprout: {only: never}
+  caramel: {only: never}
+  cashew-nut: {only: never}
+  cauliflower: {only: never}
+  cheese: {only: never}
+  cherry: {only: never}
+  chocolate-cake: {only: never}
+  churros: {only: never}
+  cocoa-bean: {only: never}
+  confused: {ailment: true, only: never}
+  cowardly: {ailment: true, only: never}
+  cursed: {ailment: true, only: never}
+  dazed: {ailment: true, only: never}
+  donut: {only: never}
+  durian: {only: never}
+  easter-egg: {only: never}
+  eggplant: {only: never}
+  eucalyptus: {only: never}
+  faint-bread: {only: never}
+  fairy-dust: {only: never}
+  fortune-cookie: {only: never}
+  geechee-red-pea: {only: never}
+  gingerbread-man: {only: never}
+  guava: {only: never}
+  health-potion: {only: never}
+  honeydew-melon: {only: never}
+  icky: {ailment: true, only: never}
+  inked: {ailment: true, only: never}
+  kiwano: {only: never}
+  kiwifruit: {only: never}
+  lemon: {only: never}
+  liquorice: {only: never}
+  love-potion: {only: never}
+  lychee: {only: never}
+  macaron: {only: never}
+  magic-beans: {only: never}
+  mana-potion: {only: never}
+  maple-syrup: {only: never}
+  nachos: {only: never}
+  onion: {only: never}
+  oyster-mushroom: {only: never}
+  pancakes: {only: never}
+  peanut-butter: {only: never}
+  pepper: {only: never}
+  pie: {only: never}
+  pineapple: {only: never}
+  pita-bread: {only: never}
+  potato: {only: never}
+  radish: {only: never}
+  salt: {only: never}
+  sardinian-currant: {only: never}
+  seaweed: {only: never}
+  silly: {ailment: true, only: never}
+  skewer: {only: never}
+  sleepy: {ailment: true, only: never}
+  tasty: {ailment: true, only: never}
+  unagi: {only: never}
+  webbed: {ailment: true, only: never}
+  white-okra: {only: never}
+  white-truffle: {only: never}
+  yggdrasil-fruit: {only: never}
 
 toys:
   crystal-ball: {emoji: 🔮, ability: {trigger: start, effect: mana, target: front_ally, amount: 2}}
   magic-wand: {emoji: 🪄, ability: {trigger: start, effect: experience, target: rear_ally, max_tier: 2, amount: 1}}
   witch-broom: {emoji: 🧹, ability: {trigger: start, effect: perk, perk: weak, target: random_enemy, perkless: true}}
 
-pets:
-  # Turtle
-  ant: {health: 2, ability: {attack: [1, 2, 3], below_limit: true}}
-  beaver: {attack: 3, ability: {attack: [1, 2, 3], health: null}}
-  cricket: {health: 3}
-  duck: {attack: 2, health: 2}
-  fish: {ability: {target: random_friend, count: 2}}
-  otter: {health: 4, ability: {count: [1, 2, 3], attack: null, health: 1}}
-  pig: {attack: 4}
-  pigeon:
-    {emoji: 🕊️, attack: 3, health: 2,
-     ability: {trigger: sell, effect: stock, food: bread-crumbs, count: [1, 2, 3]}}
-  crab:
-    {attack: 4, health: 1, only: null,
-     ability: {trigger: start, effect: buff, health: [25, 50, 75], per: percent_of_friend_health, round_up: true}}
-  flamingo: {health: 2}
-  hedgehog: {attack: 4}
-  kangaroo: {tier: 2, attack: 2, ability: {attack: [1, 2, 3], health: [1, 2, 3]}}
-  peacock: {ability: {trigger: hurt, alive: true, effect: buff, attack: [3, 6, 9]}}
-  rat: {attack: 3, health: 6, ability: {count: [1, 2, 3]}}
-  snail: {tier: 2, health: 3}
-  spider: {ability: {attack: [2, 4, 6], health: [2, 4, 6]}}
-  swan: {health: 2}
-  worm: {emoji: 🪱, tier: 2, attack: 1, health: 4, note: acts at the start of a turn}
-  badger:
-    {attack: 6, health: 3,
-     ability: {amount: [50, 100, 150],
-               then: {effect: damage, target: friend_behind, amount: [50, 100, 150], per: percent_of_attack}}}
-  camel: {attack: 3, health: 3}
-  dodo: {tier: 3, attack: 4, health: 2, ability: {attack: [50, 100, 150]}}
-  dog:
-    {attack: 3, only: null,
-     ability: {trigger: friend_summoned, effect: buff, attack: [2, 4, 6], health: [1, 2, 3], temporary: true}}
-  dolphin:
-    {emoji: 🐬, tier: 3, attack: 4, health: 3,
-     ability: {trigger: start, effect: damage, target: weakest_enemy, amount: 4, repeats: [1, 2, 3]}}
-  elephant:
-    {tier: 3, health: 7,
-     ability: {trigger: attacks, effect: damage, target: friend_behind, amount: 1, repeats: [1, 2, 3]}}
-  giraffe: {attack: 1, health: 2, ability: null, note: acts at the start of a turn}
-  ox:
-    {health: 3, only: null,
-     ability: {trigger: friend_ahead_faints, effect: perk, perk: melon, uses: [1, 2, 3], then: {effect: buff, attack: 1}}}
-  rabbit: {attack: 1, ability: {trigger: [ally_eats, ally_eats_in_battle], uses: 3}}
-  bison: {emoji: 🦬, tier: 4, attack: 4, health: 4, only: alone_in_shop, note: grows at the end of a turn beside a level-3 friend}
-  blowfish: {tier: 4, health: 6, ability: {amount: [3, 6, 9]}}
-  deer:
-    {emoji: 🦌, tier: 4, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: bus, attack: [5, 10, 15], health: [3, 6, 9], level: [1, 2, 3],
-               holding: chili}}
-  hippo:
-    {emoji: 🦛, tier: 4, attack: 4, health: 6,
-     ability: {trigger: knock_out, effect: buff, attack: [3, 6, 9], health: [3, 6, 9], uses: 3}}
-  parrot:
-    {emoji: 🦜, tier: 4, attack: 4, health: 2, copies: true, only: alone_in_shop,
-     note: it takes that ability from the pet ahead at the end of a turn}
-  penguin: {emoji: 🐧, tier: 4, attack: 2, health: 3, note: strengthens friends of level 2 or 3 at the start of a turn}
-  skunk:
-    {emoji: 🦨, tier: 4, attack: 3, health: 5,
-     ability: {trigger: start, effect: buff, target: healthiest_enemy, health: [-1, -2, -3], per: third_of_target_health}}
-  squirrel: {emoji: 🐿️, tier: 4, attack: 3, health: 5, note: makes the shop's foods cheaper at the start of a turn}
-  turtle: {tier: 4, attack: 2, health: 5}
-  whale:
-    {emoji: 🐋, tier: 4, attack: 3, health: 7,
-     ability: {trigger: start, effect: swallow, target: friend_ahead, level: [1, 2, 3]},
-     also: {trigger: faint, effect: release}}
-  armadillo: {tier: 5, attack: 4, health: 8, ability: {trigger: start, effect: buff, target: everyone, health: [8, 16, 24]}}
-  cow:
-    {emoji: 🐄, tier: 5, attack: 4, health: 6,
-     ability: {trigger: buy, effect: clear_foods, then: {effect: stock, food: [milk, better-milk, best-milk], count: 2}}}
-  crocodile:
-    {emoji: 🐊, tier: 5, attack: 8, health: 4,
-     ability: {trigger: start, effect: damage, target: rear_enemy, amount: 8, repeats: [1, 2, 3]}}
-  monkey:
-    {emoji: 🐒, tier: 5, attack: 1, health: 2,
-     ability: {trigger: end_turn, effect: buff, target: front_ally, attack: [2, 4, 6], health: [2, 4, 6]}}
-  rhino:
-    {emoji: 🦏, tier: 5, attack: 6, health: 7,
-     ability: {trigger: knock_out, effect: damage, target: front_enemy, amount: [4, 8, 12], double_to_tier: 1}}
-  rooster:
-    {emoji: 🐓, tier: 5, attack: 6, health: 5,
-     ability: {trigger: faint, effect: summon, pet: chick, count: [1, 2, 3], attack: 50, per: percent_of_attack,
-               level: [1, 2, 3]}}
-  scorpion: {emoji: 🦂, tier: 5, attack: 1, health: 3, ability: {trigger: summoned, effect: perk, perk: peanut}}
-  seal:
-    {emoji: 🦭, tier: 5, attack: 3, health: 8,
-     ability: {trigger: [eats, eats_in_battle], effect: buff, target: random_friend, count: 3, attack: [1, 2, 3],
-               below_limit: true}}
-  shark:
-    {emoji: 🦈, tier: 5, attack: 2, health: 2,
-     ability: {trigger: friend_faints, effect: buff, attack: [2, 4, 6], health: [2, 4, 6]}}
-  turkey:
-    {emoji: 🦃, tier: 5, attack: 3, health: 4,
-     ability: {trigger: friend_summoned, effect: buff, target: it, attack: [3, 6, 9], health: [1, 2, 3]}}
-  boar:
-    {emoji: 🐗, tier: 6, attack: 10, health: 6,
-     ability: {trigger: before_attack, effect: buff, attack: [4, 8, 12], health: [2, 4, 6]}}
-  cat: {emoji: 🐱, tier: 6, attack: 4, health: 5, only: battle, note: multiplies the stats that two foods a turn give}
-  dragon: {emoji: 🐉, tier: 6, attack: 3, health: 8, only: alone_in_shop, note: strengthens its friends when a tier-1 pet is bought}
-  fly:
-    {emoji: 🪰, tier: 6, attack: 4, health: 4,
-     ability: {trigger: friend_faints, ignores: zombie-fly, when: room, uses: 3, place: its_place,
-               effect: summon, pet: zombie-fly, attack: [4, 8, 12], health: [4, 8, 12], level: [1, 2, 3]}}
-  gorilla: {emoji: 🦍, tier: 6, attack: 7, health: 10, ability: {trigger: hurt, effect: perk, perk: coconut, uses: [1, 2, 3]}}
-  leopard:
-    {emoji: 🐆, tier: 6, attack: 10, health: 4,
-     ability: {trigger: start, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 50, per: percent_of_attack}}
-  mammoth:
-    {emoji: 🦣, tier: 6, attack: 4, health: 12,
-     ability: {trigger: faint, effect: buff, target: friends, attack: [2, 4, 6], health: [2, 4, 6]}}
-  snake:
-    {emoji: 🐍, tier: 6, attack: 8, health: 3,
-     ability: {trigger: friend_ahead_attacks, effect: damage, target: random_enemy, amount: [5, 10, 15], uses: 5}}
-  tiger: {emoji: 🐅, tier: 6, attack: 6, health: 4, repeater: friend_ahead}
-  wolverine:
-    {tier: 6, attack: 5, health: 7,
-     ability: {trigger: friend_hurt, every: 4, effect: buff, target: enemies, health: [-3, -6, -9]}}
-
-  # Puppy
-  beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}
-  bluebird: {ability: {target: random_friend}}
-  chinchilla:
-    {emoji: 🐹, attack: 2, health: 3,
-     ability: {trigger: sell, effect: summon, pet: loyal-chinchilla, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}
-  chipmunk: {emoji: 🐿️, attack: 3, health: 2, ability: {trigger: sell, effect: stock_perk, count: [1, 2, 3]}}
-  ferret: {emoji: 🦨, attack: 1, health: 3, note: acts at the start of a turn}
-  gecko: {emoji: 🦎, attack: 3, health: 1, ability: {trigger: start, when: toy, effect: buff, health: [2, 4, 6]}}
-  ladybug:
-    {attack: 2, health: 2,
-     ability: {trigger: ally_gains_perk, effect: buff, attack: [2, 4, 6], temporary: true}}
-  moth: {emoji: 🦋, attack: 1, health: 3, ability: {trigger: start, effect: buff, target: front_ally, attack: [2, 4, 6]}}
-  bat:
-    {attack: 2, health: 4,
-     ability: {trigger: before_attack, count: null, uses: [1, 2, 3]}}
-  beluga-sturgeon:
-    {emoji: 🐟, tier: 2, attack: 2, health: 3,
-     ability: {trigger: faint, effect: summon, pet: dolphin, attack: [2], health: [3], place: rear,
-               then: {effect: perk, perk: rice, target: it}}}
-  bilby:
-    {emoji: 🐰, tier: 2, attack: 2, health: 4,
-     ability: {trigger: friend_loses_perk, effect: perk, perk: garlic, target: it, uses: [1, 2, 3]}}
-  gold-fish: {emoji: 🐠, tier: 2, attack: 1, health: 1, note: acts at the start of a turn}
-  lemur: {emoji: 🐒, tier: 2, attack: 3, health: 3, note: acts at the start of a turn}
-  mandrill: {emoji: 🦧, tier: 2, attack: 3, health: 4, note: breaks a toy and Puppy has none on turn 1}
-  robin:
-    {emoji: 🐤, tier: 2, attack: 2, health: 3,
-     ability: {trigger: start, effect: summon, pet: [nest], place: ahead,
-               then: {effect: perk, perk: egg, target: it}}}
-  shrimp: {health: 2, ability: {uses: 3}}
-  tabby-cat:
-    {attack: 3, health: 2,
-     ability: {trigger: ally_gains_perk, effect: buff, target: random_friend, count: 2, health: [1, 2, 3], temporary: true}}
-  hatching-chick: {attack: 2, health: 2}
-  owl: {attack: 3, health: 2}
-  tropical-fish: {attack: 3, health: 3}
-  caterpillar: {tier: 4, health: 1}
-  puppy: {tier: 4, attack: 3, health: 5}
-
-  # Golden
-  bulldog: {emoji: 🐶, attack: 1, health: 4, ability: {trigger: attacks, effect: buff, attack: [2, 4, 6], uses: 1}}
-  cone-snail: {emoji: 🐚, attack: 1, health: 2, ability: {trigger: start, effect: buff, target: friend_behind, health: [2, 4, 6]}}
-  goose: {emoji: 🪿, attack: 2, health: 2, ability: {trigger: start, effect: buff, target: front_enemy, attack: [-1, -2, -3]}}
-  groundhog:
-    {emoji: 🦫, attack: 2, health: 1,
-     ability: {trigger: faint, effect: trumpets, amount: [1, 2, 3], pet: golden-retriever}}
-  lemming: {emoji: 🐹, attack: 3, health: 2, note: brings gold on turn 2}
-  magpie: {emoji: 🐦, attack: 1, health: 4, note: saves gold for turn 2}
-  opossum:
-    {emoji: 🐁, attack: 2, health: 3,
-     ability: {trigger: sell, effect: buff_shop_faint, attack: [1, 2, 3], health: [1, 2, 3]}}
-  pied-tamarin:
-    {emoji: 🐒, attack: 2, health: 2,
-     ability: {trigger: faint, when: trumpet, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3}}
-  silkmoth:
-    {emoji: 🦋, attack: 3, health: 1,
-     ability: {trigger: friend_ahead_hurt, effect: buff, target: it, health: [1, 2, 3], uses: 2}}
-  african-penguin:
-    {emoji: 🐧, tier: 2, attack: 1, health: 3,
-     ability: {trigger: buy, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3]}}
-  black-necked-stilt:
-    {emoji: 🦩, tier: 2, attack: 3, health: 2,
-     ability: {trigger: faint, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
-  door-head-ant:
-    {emoji: 🐜, tier: 2, attack: 2, health: 2, only: alone,
-     ability: {trigger: empty_front, effect: advance, then: {effect: buff, health: [4, 8, 12]}}}
-  hercules-beetle: {emoji: 🪲, tier: 2, attack: 3, health: 4, note: needs earlier battles}
-  lizard:
-    {emoji: 🦎, tier: 2, attack: 1, health: 3,
-     ability: {trigger: hurt, effect: summon, pet: lizard-tail, attack: [3, 6, 9], health: [1, 2, 3], place: ahead, uses: 2}}
-  meerkat: {emoji: 🦦, tier: 2, attack: 1, health: 2, only: alone}
-  sea-turtle:
-    {emoji: 🐢, tier: 2, attack: 1, health: 4,
-     ability: {trigger: friend_summoned, effect: buff, target: it, health: [2, 4, 6], temporary: true}}
-  sea-urchin:
-    {emoji: 🦔, tier: 2, attack: 3, health: 2,
-     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], health: -5}}
-  squid: {emoji: 🦑, tier: 2, attack: 5, health: 2, only: alone, ability: {trigger: faint, effect: nothing}}
-  stoat:
-    {emoji: 🦨, tier: 2, attack: 3, health: 3,
-     ability: {trigger: sell, effect: summon, pet: tier-1, attack: 1, health: 1, level: [1, 2, 3]}}
-
-  # Unicorn. Leafling's name in the game is ???.
-  alchemedes: {emoji: 🦉, attack: 3, health: 2, ability: {trigger: start, effect: mana, target: friend_ahead, amount: [1, 2, 3]}}
-  baku: {emoji: 🐘, attack: 1, health: 4, note: acts on even turns}
-  barghest:
-    {emoji: 🐺, attack: 2, health: 3,
-     ability: {trigger: start, effect: perk, perk: spooked, target: rear_enemy, perkless: true, count: [1, 2, 3]}}
-  bunyip: {emoji: 🦭, attack: 3, health: 1, ability: {trigger: start, effect: buff, health: [1, 2, 3], per: roll}}
-  cuddle-toad: {emoji: 🐸, attack: 2, health: 3, ability: {trigger: sell, effect: choose_toy}}
-  leafling:
-    {emoji: 🍃, attack: 3, health: 2,
-     ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: [1, 2, 3], temporary: true,
-               then: {effect: perk, perk: spooked, target: it}}}
-  murmel:
-    {emoji: 🐹, attack: 1, health: 4,
-     ability: {trigger: friend_gains_experience, effect: buff, attack: [1, 2, 3], temporary: true}}
-  pengobble: {emoji: 🐧, attack: 1, health: 4, ability: {trigger: gains_mana, effect: mana, amount: [2, 4, 6], uses: 2}}
-  sneaky-egg:
-    {emoji: 🥚, attack: 1, health: 4,
-     ability: {trigger: start, effect: faint},
-     also: {trigger: faint, when: starting, effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6]}}
-  tsuchinoko:
-    {emoji: 🐍, attack: 2, health: 1,
-     ability: {trigger: start, alive: true, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
-  bigfoot: {emoji: 🦶, tier: 2, attack: 2, health: 3, note: it brings a roll on turn 2, ability: {trigger: faint, effect: nothing}}
-  drop-bear:
-    {emoji: 🐨, tier: 2, attack: 2, health: 2, only: alone,
-     ability: {trigger: empty_front, effect: advance, then: {effect: damage, target: rear_enemy, amount: [3, 6, 9]}}}
-  frost-wolf:
-    {emoji: ❄️, tier: 2, attack: 2, health: 3,
-     ability: {trigger: faint, effect: perk, perk: [cold], target: front_enemy}}
-  gargoyle: {emoji: 🗿, tier: 2, attack: 3, health: 3, only: alone, ability: {trigger: faint, effect: spend_mana}}
-  ghost-kitten: {emoji: 🐱, tier: 2, attack: 4, health: 3, guard: {amount: [3, 6, 9], abilities_only: true}}
-  jackalope: {emoji: 🐇, tier: 2, attack: 1, health: 4, only: alone}
-  mothman:
-    {emoji: 🦋, tier: 2, attack: 3, health: 3,
-     ability: {trigger: anyone_gains_ailment, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], temporary: true, uses: 5}}
-  ogopogo: {emoji: 🦕, tier: 2, attack: 3, health: 1, only: alone}
-  thunderbird: {emoji: 🦅, tier: 2, attack: 2, health: 3, only: alone}
-  wyvern: {emoji: 🐉, tier: 2, attack: 3, health: 4, only: alone_in_shop}
-
-  # Star
-  chihuahua: {emoji: 🐕, attack: 4, health: 1, ability: {trigger: start, effect: push, target: healthiest_enemy, amount: [1, 2, 3]}}
-  cockroach:
-    {emoji: 🪳, attack: 1, health: 1,
-     ability: {trigger: faint, effect: summon, pet: cooked-roach,
-               then: {effect: experience, target: it, amount: [1, 2, 3]}}}
-  firefly: {emoji: ✨, attack: 3, health: 2, ability: {trigger: faint, effect: damage, target: nearby, count: [1, 2, 3], amount: 1}}
-  frog: {emoji: 🐸, attack: 3, health: 2, ability: {trigger: sell, effect: swap_neighbours, max_tier: [2, 4, 6]}}
-  hummingbird:
-    {emoji: 🐦, attack: 3, health: 1,
-     ability: {trigger: faint, effect: perk, perk: strawberry, target: friend_behind, count: [1, 2, 3]}}
-  kiwi:
-    {emoji: 🥝, attack: 1, health: 4,
-     ability: {trigger: [hurt, sell], effect: buff, target: rear_ally, holding: strawberry, attack: [1, 2, 3]}}
-  marmoset: {emoji: 🐒, attack: 2, health: 3, ability: {trigger: sell, effect: free_rolls, amount: [1, 2, 3]}}
-  mouse:
-    {emoji: 🐭, attack: 1, health: 2,
-     ability: {trigger: sell, effect: clear_foods, then: {effect: stock, food: [apple, better-apple, best-apple]}}}
-  pheasant:
-    {emoji: 🐓, attack: 2, health: 1,
-     ability: {trigger: friend_summoned, effect: perk, perk: strawberry, target: it, uses: [1, 2, 3]}}
-  pillbug: {emoji: 🐛, attack: 2, health: 3, ability: {trigger: sell, effect: stock, food: sleeping-pill, count: [1, 2, 3]}}
-  bass: {emoji: 🐟, tier: 2, attack: 3, health: 3, only: alone}
-  dove: {emoji: 🕊️, tier: 2, attack: 3, health: 1, only: alone}
-  dumbo-octopus: {emoji: 🐙, tier: 2, attack: 2, health: 5, only: alone_in_shop}
-  guinea-pig:
-    {emoji: 🐹, tier: 2, attack: 2, health: 3,
-     ability: {trigger: buy, effect: summon, pet: guinea-pig, attack: [1, 2, 3], health: [1, 2, 3]}}
-  iguana:
-    {emoji: 🦎, tier: 2, attack: 2, health: 4,
-     ability: {trigger: [enemy_summoned, enemy_pushed], effect: damage, target: it, amount: [2, 4, 6]}}
-  jellyfish: {emoji: 🪼, tier: 2, attack: 3, health: 3, only: alone}
-  koala: {emoji: 🐨, tier: 2, attack: 4, health: 2, only: alone}
-  salamander: {emoji: 🐊, tier: 2, attack: 1, health: 2, only: alone}
-  shima-enaga: {emoji: 🐥, tier: 2, attack: 2, health: 3, only: alone}
-  stork:
-    {emoji: 🦢, tier: 2, attack: 3, health: 1, only: early_turns,
-     ability: {trigger: faint, effect: summon, pet: any-tier-1, attack: [2], health: [2]}}
-
-  # Danger
-  african-wild-dog: {emoji: 🐕, attack: 3, health: 2, ability: {trigger: start, effect: jump, target: second_enemy, amount: [3, 6, 9]}}
-  bombus-dahlbomii:
-    {emoji: 🐝, attack: 1, health: 2,
-     ability: {trigger: enemy_attacks, every: 2, effect: damage, target: front_enemy, amount: [1, 2, 3], uses: 2}}
-  ethiopian-wolf:
-    {emoji: 🐺, attack: 3, health: 2,
-     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], attack: -1}}
-  fan-mussel: {emoji: 🦪, attack: 2, health: 2, guard: {amount: [1, 2, 3], uses: 2}}
-  ili-pika:
-    {emoji: 🐹, attack: 2, health: 3,
-     ability: {trigger: friend_transformed, effect: buff_higher, target: it, amount: [1, 2, 3], temporary: true}}
-  iriomote-cat: {emoji: 🐈, attack: 2, health: 2, ability: {trigger: before_battle, effect: transform, pet: [cat-1, cat-2], level: 1}}
-  malay-tapir: {emoji: 🐖, attack: 2, health: 2, ability: {trigger: neighbour_attacks, effect: buff, health: [1, 2, 3], uses: 3}}
-  togian-babirusa: {emoji: 🐗, attack: 3, health: 3, ability: {trigger: faint, effect: buff, target: random_enemy, health: 1}}
-  tooth-billed-pigeon: {emoji: 🦤, attack: 3, health: 1, ability: {trigger: sell, effect: stock, food: seed-pile, count: [1, 2, 3]}}
-  volcano-snail:
-    {emoji: 🌋, attack: 1, health: 4,
-     ability: {trigger: faint, effect: perk, perk: toasty, target: random_enemy, perkless: true, count: [1, 2, 3]}}
-  araripe-manakin: {emoji: 🐦, tier: 2, attack: 3, health: 2, only: alone}
-  darwins-fox:
-    {emoji: 🦊, tier: 2, attack: 3, health: 4,
-     ability: {trigger: enemy_hurt, effect: jump, target: it_or_front_enemy, uses: [1, 2, 3]}}
-  european-mink:
-    {emoji: 🦦, tier: 2, attack: 4, health: 3,
-     ability: {trigger: neighbour_attacks, effect: buff, target: friend_ahead, attack: [1, 2, 3], uses: 5,
-               then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
-  proboscis-monkey: {emoji: 🐒, tier: 2, attack: 4, health: 4, note: acts at the start of a turn}
-  pygmy-hog:
-    {emoji: 🐷, tier: 2, attack: 1, health: 2,
-     ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: [angry-pygmy-hog], at_least: 5,
-               then: {effect: perk, perk: garlic}}}
-  saker-falcon:
-    {emoji: 🦅, tier: 2, attack: 2, health: 3,
-     ability: {trigger: before_attack, when: outnumbered, effect: buff, attack: [2, 4, 6], health: [2, 4, 6], uses: 3}}
-  saola: {emoji: 🦌, tier: 2, attack: 2, health: 2, only: alone_in_shop}
-  taita-shrew: {emoji: 🐁, tier: 2, attack: 2, health: 2, ability: {trigger: start, effect: transform, pet: weasel}}
-  takhi:
-    {emoji: 🐎, tier: 2, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3, 6, 9], health: [2, 4, 6], level: [1, 2, 3],
-               then: {effect: activate, target: it}}}
-  white-bellied-heron: {emoji: 🦢, tier: 2, attack: 4, health: 2, only: alone}
-  amami-rabbit: {emoji: 🐇, tier: 3, attack: 1, health: 3, only: summoned}
-  blue-throated-macaw: {emoji: 🦜, tier: 3, attack: 3, health: 4, only: alone}
-  hirola:
-    {emoji: 🦌, tier: 3, attack: 2, health: 2,
-     ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, count: [1, 2, 3], attack: 4, health: 3}}
-  monkey-faced-bat: {emoji: 🦇, tier: 3, attack: 3, health: 4, only: alone}
-  pygmy-hippo: {emoji: 🦛, tier: 3, attack: 2, health: 7, only: [alone, summoned]}
-  roloway-monkey: {emoji: 🐒, tier: 3, attack: 1, health: 4, only: summoned}
-  spoon-billed-sandpiper: {emoji: 🐦, tier: 3, attack: 3, health: 2, note: acts at the start of a turn}
-  takin:
-    {emoji: 🐐, tier: 3, attack: 1, health: 2,
-     ability: {trigger: friend_ahead_hurt, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
-  tree-kangaroo: {emoji: 🦘, tier: 3, attack: 3, health: 5, only: summoned}
-  tucuxi:
-    {emoji: 🐬, tier: 3, attack: 2, health: 3,
-     ability: {trigger: faint, effect: push, target: rear_friend, amount: 4,
-               then: {effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9]}}}
-  weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, note: it brings gold on turn 2, ability: {trigger: faint, effect: nothing}}
-
-  # Pets of custom packs, which turn 1 meets only through Stork and Iriomote Cat
-  budgie:
-    {emoji: 🦜, attack: 1, health: 1,
-     ability: {trigger: start, effect: perk, perk: popcorn, then: {effect: buff, health: [1, 2, 3]}}}
-  duckling: {emoji: 🐥, attack: 1, health: 2, only: alone_in_shop}
-  farmer-mouse:
-    {emoji: 🐭, attack: 2, health: 3,
-     ability: {trigger: faint, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 1}}
-  frilled-dragon:
-    {emoji: 🦎, attack: 1, health: 1,
-     ability: {trigger: start, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: faint_friend}}
-  gibbon: {emoji: 🐒, attack: 1, health: 2, note: acts when the shop's tier rises}
-  hermit-crab: {emoji: 🦀, attack: 1, health: 4, only: alone}
-  nudibranch:
-    {emoji: 🐌, attack: 2, health: 2,
-     ability: {trigger: start, when: distinct_species, effect: buff, attack: [3, 6, 9], health: [1, 2, 3]}}
-  peacock-spider: {emoji: 🕷️, attack: 3, health: 2, only: alone}
-  pink-robin: {emoji: 🐦, attack: 3, health: 2, only: alone}
-  pygmy-seahorse:
-    {emoji: 🐠, attack: 3, health: 1,
-     ability: {trigger: start, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3], health: [1, 2, 3],
-               then: {effect: leave}}}
-  quoll: {emoji: 🐆, attack: 3, health: 2, only: alone_in_shop}
-  termite: {emoji: 🐜, attack: 1, health: 4, note: acts at the start of a turn}
-  umbrella-bird: {emoji: ☂️, attack: 3, health: 2, only: alone_in_shop}
-  weevil:
-    {emoji: 🪲, attack: 2, health: 2,
-     ability: {trigger: [ally_eats, ally_eats_in_battle], effect: buff, target: it, attack: [1, 2, 3], temporary: true, uses: 3}}
-  fruit-fly: {emoji: 🪰, tier: 2, attack: 2, health: 2, only: alone, ability: {trigger: start, effect: damage, target: opposite_enemy, amount: [2]}}
-  honduran-white-bat: {emoji: 🦇, tier: 2, attack: 1, health: 1, only: alone}
-  mink: {emoji: 🦦, tier: 2, attack: 3, health: 3, only: early_turns,
-         ability: {trigger: start, effect: perk, perk: [useful-perks]}}
-  nightcrawler:
-    {emoji: 🪱, tier: 2, attack: 1, health: 1,
-     ability: {trigger: faint, effect: summon, pet: daycrawler, health: [1], per: summon}}
-  olm: {emoji: 🦎, tier: 2, attack: 3, health: 1, only: alone}
-  panda: {emoji: 🐼, tier: 2, attack: 2, health: 4, only: alone}
-  roadrunner: {emoji: 🐦, tier: 2, attack: 4, health: 1, only: alone}
-  seahorse: {emoji: 🐠, tier: 2, attack: 2, health: 4, ability: {trigger: start, effect: push, target: rear_enemy, amount: [1, 2, 3]}}
-  tadpole:
-    {emoji: 🐸, tier: 2, attack: 2, health: 2,
-     ability: {trigger: start, effect: transform, pet: [frog], level: 1, then: {effect: experience, amount: 2}}}
-  thorny-dragon:
-    {emoji: 🐲, tier: 2, attack: 3, health: 3,
-     ability: {trigger: faint, effect: damage, target: ailing_enemy, amount: [3, 6, 9]}}
-
-  # Tokens
+pets:  # tokens
   angry-pygmy-hog: {emoji: 🐗, attack: 5, health: 5}
   bus: {emoji: 🚌, attack: 5, health: 3}
   chick: {emoji: 🐤, attack: 1, health: 1}
@@ -570,4 +212,8 @@ pets:
   loyal-chinchilla: {emoji: 🐹, attack: 2, health: 2}
   nest: {emoji: 🪺, attack: 2, health: 3}
   sloth: {emoji: 🦥, attack: 1, health: 1}
+  smaller-slug:
+    {emoji: 🐌, attack: 2, health: 2,
+     ability: {trigger: faint, effect: summon, pet: smallest-slug, attack: [1, 2, 3], health: [1, 2, 3], level: [1, 2, 3]}}
+  smallest-slug: {emoji: 🐌, attack: 1, health: 1}
   zombie-fly: {emoji: 🪰, attack: 4, health: 4}

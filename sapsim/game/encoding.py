@@ -160,11 +160,11 @@ class Codebook:
         event, _, queue = words.TRIGGERS[source.trigger]
         summons = any(step.summons for step in source.ability.steps)
         todays_order = "after_leaving" in self._ranks
+        counts = todays_order and source.ability.every > 1 and queue != "shop"
         if event != "faint" or not (summons or source.ability.late or queue == "late_faint"):
-            counts = todays_order and source.ability.every > 1 and queue != "shop"
             return event, "counter" if counts else queue
         if todays_order:
-            return "departure", "after_leaving"
+            return "departure", "counter" if counts else "after_leaving"
         return event, "perk_summon" if summons and isinstance(
             source.carrier, Perk
         ) else "late_faint"

@@ -18,6 +18,10 @@ def _summons(carrier: Carrier) -> bool:
 
 def _missing(form: Form, own: bool, company: bool, rules: Rules) -> str | None:
     """Why a pet cannot be fought in this form, if it cannot. `own` if it is not an offspring."""
+    if "never" in getattr(form.data(rules), "only", ()):
+        return LIMITS["never"]
+    if form.section != "pets":
+        return None
     species = rules.pets[form.name]
     if "alone" in species.only and company:
         return LIMITS["alone"]
@@ -65,10 +69,10 @@ def refuse_unmodelled(team: Team, rules: Rules, guest: bool = False) -> None:
                 f"cannot fight {pet}: {pet.perk} is modelled only up to tier {perk.max_tier}"
             )
         company = bool(guest or len(team.pets) > 1 or pet.mana or (perk and _summons(perk)))
-        own = _form(pet, team, rules)
-        for form in lineage([own, *_lent_forms(pet, team, rules)], rules):
-            if form.section == "pets" and (reason := _missing(form, form == own, company, rules)):
-                itself = form.name in (pet.form, pet.species)
+        own, held = _form(pet, team, rules), [Form("perks", pet.perk)] if perk else []
+        for form in lineage([own, *held, *_lent_forms(pet, team, rules)], rules):
+            if reason := _missing(form, form == own, company, rules):
+                itself = form.name in (pet.form, pet.species, pet.perk)
                 bringer = "" if itself else f"{pet.species} can bring {form.name}, and "
                 enemy = " against a team that summons into it" if guest else ""
                 raise SapsimError(

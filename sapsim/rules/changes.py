@@ -60,6 +60,13 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
+def _replaces(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether a user defines a whole entry that only shares its name with one beyond turn 1."""
+    acts = "effect" in (new.get("ability") or {}) or bool(new.get("guard"))
+    late = old.get("tier", 1) > 3 or {"battle", "never"} & {*old.get("only", ())}
+    return acts and bool(late) and ("attack" not in old or {"attack", "health"} <= new.keys())
+
+
 @dataclass
 class Draft:
     """Every pet, food and pack of a patch, before one pack's rule set is cut from it."""
@@ -105,7 +112,8 @@ class Draft:
                 pack[section] = [member for member in pack.get(section, []) if member != name]
             return
         place = self.places[f"{section}.{name}"] = f"{place}.{name}"
-        entries[name] = _merged(entries.get(name, {}), _entry(value, SECTIONS[section], place))
+        old, entry = entries.get(name, {}), _entry(value, SECTIONS[section], place)
+        entries[name] = _merged({} if new is not None and _replaces(old, entry) else old, entry)
 
     def change_pack(self, pack: str, changes: dict[str, Any], place: str) -> None:
         """Set a pack's `pets`, `foods` or `unconfirmed` list, or `add` to it and `remove`."""

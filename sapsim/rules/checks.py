@@ -5,7 +5,7 @@ from math import comb
 
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.rules import vocabulary as words
-from sapsim.rules.model import MAX_STAT, Ability, Carrier, Rules, Species, Step, all_levels
+from sapsim.rules.model import MAX_STAT, Ability, Carrier, Perk, Rules, Species, Step, all_levels
 
 MAX_SPECIES = 250
 MAX_PERKS = 30
@@ -99,6 +99,8 @@ def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
         for limit in entry.only:
             _known("limit", limit, words.LIMITS, f"{place}.only")
         _known("repeater", entry.repeater, words.REPEATERS, f"{place}.repeater")
+    for limit in entry.only if isinstance(entry, Perk) else ():
+        _known("limit", limit, ("never",), f"{place}.only")
     if section == "toys" and (entry.guard or entry.triggers != ("start",)):
         raise SapsimError(f"{place}: a toy has one ability, with the trigger 'start'")
     if section == "toys" and any(step.effect == "revive" for step in entry.steps):
@@ -132,8 +134,8 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
         for name in group:
             _known("class", name, words.SETTLE_CLASSES, f"{rules.name}: order")
     for name in () if whole else (*rules.shop_pets, *rules.rewards):
-        if "battle" in rules.pets[name].only:
-            raise SapsimError(f"{rules.name} cannot offer {name}: {words.LIMITS['battle']}")
+        for only in {"battle", "never"}.intersection(rules.pets[name].only):
+            raise SapsimError(f"{rules.name} cannot offer {name}: {words.LIMITS[only]}")
     for name, perk in rules.perks.items():
         if perk.guard and perk.guard.uses > 1:
             raise SapsimError(f"{rules.name}: perks.{name}.guard: a perk has at most one use")

@@ -200,6 +200,7 @@ class Perk(Carrier, frozen=True, kw_only=True):
     ailment: bool = False
     max_tier: Annotated[int, Meta(ge=1, le=6)] = 6  # of the holders for which it is modelled
     strike: Strike | None = None
+    only: tuple[str, ...] = ()  # `never`, if it is not modelled
 
 
 class Food(Step, frozen=True, kw_only=True):

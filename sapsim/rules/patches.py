@@ -85,7 +85,12 @@ def find_patch(patch: object, folder: Path = Path()) -> Path:
 
 @lru_cache
 def read_built_in(path: Path) -> dict[str, Any]:
-    return read_yaml(path, shipped=True)
+    """A built-in patch, with the packs and pets of its `parts`: files in a folder of its name."""
+    content = read_yaml(path, shipped=True)
+    for part in content.pop("parts", ()):
+        for key, entries in read_yaml(path.with_suffix("") / f"{part}.yaml", shipped=True).items():
+            content[key] = content.get(key, {}) | entries
+    return content
 
 
 def _lineage(path: Path, seen: tuple[Path, ...] = ()) -> list[PatchFile]:

@@ -22,6 +22,7 @@ TRIGGERS = {
     "start": Trigger("start", "self", "start"),
     "before_attack": Trigger("before_attack", "self", "before_attack"),
     "attacks": Trigger("attack", "self", "attack"),
+    "ally_attacks": Trigger("attack", "ally", "attack_seen"),
     "neighbour_attacks": Trigger("attack", "neighbour", "attack_seen"),
     "friend_ahead_attacks": Trigger("attack", "ahead", "attack_seen"),
     "anyone_attacks": Trigger("attack", "anyone", "attack_seen"),
@@ -44,6 +45,7 @@ TRIGGERS = {
     "gains_mana": Trigger("gain_mana", "self", "mana"),
     "eats_in_battle": Trigger("eat_in_battle", "self", "eaten"),  # which gaining a perk counts as
     "ally_eats_in_battle": Trigger("eat_in_battle", "ally", "eaten"),
+    "gains_perk": Trigger("gain_perk", "self", "perk_gained"),
     "ally_gains_perk": Trigger("gain_perk", "ally", "perk_gained"),
     "friend_loses_perk": Trigger("lose_perk", "friend", "perk_lost"),
     "anyone_gains_ailment": Trigger("gain_ailment", "anyone", "perk_gained"),
@@ -96,6 +98,7 @@ TARGETS = {
     "rear_friend": Target("friend", "rear"),
     "friend_ahead": Target("friend", "nearest_ahead"),
     "friend_behind": Target("friend", "nearest_behind"),
+    "allies": Target("ally", "all"),
     "front_ally": Target("ally", "front"),
     "rear_ally": Target("ally", "rear"),
     "enemies": Target("enemy", "all"),
@@ -186,4 +189,5 @@ LIMITS = {
     "early_turns": "what it draws from is modelled only up to turn 4",
     "alone_in_shop": "in the shop it is modelled only without friends",
     "battle": "it is modelled only in battle, and not in the shop",
+    "never": "it is not modelled at all",
 }

@@ -73,6 +73,7 @@ TRIGGERS = {
     "start": "at the start of the battle",
     "before_attack": "before it attacks",
     "attacks": "after it attacks",
+    "ally_attacks": "when it or a friend attacks",
     "neighbour_attacks": "when a friend beside it attacks",
     "friend_ahead_attacks": "when the friend ahead attacks",
     "anyone_attacks": "when any pet attacks",
@@ -95,6 +96,7 @@ TRIGGERS = {
     "gains_mana": "when it gains mana",
     "eats_in_battle": "when it gains a perk in battle",
     "ally_eats_in_battle": "when it or a friend gains a perk in battle",
+    "gains_perk": "when it gains a perk",
     "ally_gains_perk": "when it or a friend gains a perk",
     "friend_loses_perk": "when a friend loses a perk",
     "anyone_gains_ailment": "when any pet gains an ailment",
@@ -111,6 +113,7 @@ TARGETS = {
     "rear_friend": ("the rear friend", "the {} rear friends"),
     "friend_ahead": ("the nearest friend ahead", "the {} nearest friends ahead"),
     "friend_behind": ("the nearest friend behind", "the {} nearest friends behind"),
+    "allies": ("itself and every friend",),
     "front_ally": ("the team's front pet", "the team's {} front pets"),
     "rear_ally": ("the team's rear pet", "the team's {} rear pets"),
     "enemies": ("every enemy",),
@@ -305,6 +308,8 @@ def _strike(strike: Strike) -> str:
 
 
 def _limits(entry: Carrier) -> list[str]:
+    if isinstance(entry, Species | Perk) and "never" in entry.only:
+        return ["its ability is not modelled, so a battle with it is refused"]
     if isinstance(entry, Perk) and entry.max_tier < Perk().max_tier:
         return [f"it is modelled only for pets up to tier {entry.max_tier}"]
     if not isinstance(entry, Species) or not entry.only:

@@ -18,6 +18,7 @@ from sapsim.rules.model import (
     Rules,
     level_of,
 )
+from sapsim.rules.vocabulary import LIMITS
 from sapsim.text.spelling import SEPARATOR, find_name, homes, not_found, split_items, tidy
 
 _NUMBER = r"(-?\d+)"
@@ -32,6 +33,7 @@ _MARKS = {
     "used": re.compile(rf"\bused{_GAP}{_NUMBER}"),
 }
 _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
+_UNMODELLED = re.compile(r"\bswallowed\s*:\s*[a-z'_-]+|\bbattles\s*\d+")
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {"roll": "rolls", "summon": "summons", "spent": "spent", "transform": "transforms"}
 _COUNTED = "|".join(_COUNTS)
@@ -114,8 +116,13 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 
 def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    marks, words = _take_marks(_COPY.sub(" ", tidy(item)))
+    marks, words = _take_marks(_COPY.sub(" ", _UNMODELLED.sub(" ", tidy(item))))
     species, perk = _species_and_perk(words, rules)
+    unmodelled = _UNMODELLED.search(tidy(item))
+    if "never" in rules.pets[species].only and (unmodelled or _COPY.search(tidy(item))):
+        raise SapsimError(f"'{item}': {species}'s ability is missing here; {LIMITS['never']}")
+    if unmodelled:
+        raise SapsimError(f"'{item}': {species} has no use for '{unmodelled[0]}'")
     copied = tuple(_species(name, rules) for name in _COPY.findall(tidy(item)))
 
     (level,) = marks.get("level", (1,))

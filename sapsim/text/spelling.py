@@ -106,6 +106,11 @@ def _built_in_rules() -> list[Rules]:
     return [load_rules(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
 
 
+@cache
+def _open_rules() -> list[Rules]:
+    return [load_rules(patch, whole=True) for patch in patch_names()]
+
+
 def homes(text: str, section: str, rules: Rules) -> str:
     """Where this pet or perk is: in the same patch if it can be, and for sale if it can be."""
     found = [other for other in _built_in_rules() if find_name(text, getattr(other, section))]
@@ -116,6 +121,9 @@ def homes(text: str, section: str, rules: Rules) -> str:
     packs: dict[str, list[str]] = {}
     for other in [other for other in found if other in sell] or found:
         packs.setdefault(other.patch, []).append(other.pack)
+    if not packs:  # no first turn reaches it
+        later = (other for other in _open_rules() if find_name(text, getattr(other, section)))
+        return " and ".join(f"patch {other.patch}" for other in later)
     return "; ".join(f"patch {patch}, pack {' or '.join(packs[patch])}" for patch in packs)
 
 

@@ -51,7 +51,7 @@ WORDS: dict[str, dict[str, Access]] = {
         **_each("before_battle start before_attack attacks hurt faint gains_mana empty_front"),
         **_each("friend_hurt friend_summoned friend_transformed friend_gains_experience"),
         **_each("ally_gains_perk friend_loses_perk eats_in_battle ally_eats_in_battle"),
-        **_each("summoned friend_faints"),
+        **_each("summoned friend_faints ally_attacks gains_perk"),
         "friend_ahead_faints": A.SUBJECT,
         **_each("neighbour_attacks friend_ahead_attacks friend_ahead_hurt", A.SUBJECT),
         **_each("anyone_attacks enemy_attacks"),  # each side takes part in every attack
@@ -64,7 +64,7 @@ WORDS: dict[str, dict[str, Access]] = {
         **_each("trumpet starting room"),
     },
     "target": {
-        **_each("self friends random_friend rear_friend front_ally rear_ally"),
+        **_each("self friends random_friend rear_friend allies front_ally rear_ally"),
         **_each("enemies random_enemy front_enemy second_enemy rear_enemy opponent"),
         **_each("healthiest_enemy weakest_enemy ailing_enemy everyone"),
         **_each("friend_ahead friend_behind opposite_enemy pet_ahead nearby", A.OWN_SIDE),

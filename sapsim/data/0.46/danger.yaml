@@ -1,0 +1,128 @@
+# The Danger pack in patch 0.46.
+packs:
+  danger:
+    foods: [fresh-water, gros-michel-banana]
+    pets: [african-wild-dog, bombus-dahlbomii, ethiopian-wolf, fan-mussel, ili-pika, iriomote-cat,
+           malay-tapir, togian-babirusa, tooth-billed-pigeon, volcano-snail,
+           araripe-manakin, darwins-fox, european-mink, proboscis-monkey, pygmy-hog, saker-falcon,
+           saola, taita-shrew, takhi, white-bellied-heron,
+           amami-rabbit, blue-throated-macaw, hirola, monkey-faced-bat, pygmy-hippo, roloway-monkey,
+           spoon-billed-sandpiper, takin, tree-kangaroo, tucuxi,
+           amazon-river-dolphin, angelshark, bonobo, giant-otter, giant-tortoise, golden-tamarin,
+           humphead-wrasse, kakapo, longcomb-sawfish, tasmanian-devil,
+           aye-aye, banggai-cardinalfish, geometric-tortoise, giant-pangasius, hawaiian-monk-seal,
+           marine-iguana, painted-terrapin, red-panda, snow-leopard, taita-thrush,
+           amsterdam-albatross, bay-cat, black-rhino, blue-whale, california-condor,
+           green-sea-turtle, helmeted-hornbill, philippine-eagle, silky-sifaka, sumatran-tiger]
+    unconfirmed:
+      - The level-up reward offers two different pets.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+      - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
+      - At equal stats, Fresh Water raises attack.
+      - Tadpole follows its ability text, not the calculator's code.
+      - Mink draws from Egg, Honey, Strawberry and Walnut.
+
+pets:
+  african-wild-dog: {emoji: 🐕, attack: 3, health: 2, ability: {trigger: start, effect: jump, target: second_enemy, amount: [3, 6, 9]}}
+  bombus-dahlbomii:
+    {emoji: 🐝, attack: 1, health: 2,
+     ability: {trigger: enemy_attacks, every: 2, effect: damage, target: front_enemy, amount: [1, 2, 3], uses: 2}}
+  ethiopian-wolf:
+    {emoji: 🐺, attack: 3, health: 2,
+     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], attack: -1}}
+  fan-mussel: {emoji: 🦪, attack: 2, health: 2, guard: {amount: [1, 2, 3], uses: 2}}
+  ili-pika:
+    {emoji: 🐹, attack: 2, health: 3,
+     ability: {trigger: friend_transformed, effect: buff_higher, target: it, amount: [1, 2, 3], temporary: true}}
+  iriomote-cat: {emoji: 🐈, attack: 2, health: 2, ability: {trigger: before_battle, effect: transform, pet: [cat-1, cat-2], level: 1}}
+  malay-tapir: {emoji: 🐖, attack: 2, health: 2, ability: {trigger: neighbour_attacks, effect: buff, health: [1, 2, 3], uses: 3}}
+  togian-babirusa: {emoji: 🐗, attack: 3, health: 3, ability: {trigger: faint, effect: buff, target: random_enemy, health: 1}}
+  tooth-billed-pigeon: {emoji: 🦤, attack: 3, health: 1, ability: {trigger: sell, effect: stock, food: seed-pile, count: [1, 2, 3]}}
+  volcano-snail:
+    {emoji: 🌋, attack: 1, health: 4,
+     ability: {trigger: faint, effect: perk, perk: toasty, target: random_enemy, perkless: true, count: [1, 2, 3]}}
+  araripe-manakin: {emoji: 🐦, tier: 2, attack: 3, health: 2, only: alone}
+  darwins-fox:
+    {emoji: 🦊, tier: 2, attack: 3, health: 4,
+     ability: {trigger: enemy_hurt, effect: jump, target: it_or_front_enemy, uses: [1, 2, 3]}}
+  european-mink:
+    {emoji: 🦦, tier: 2, attack: 4, health: 3,
+     ability: {trigger: neighbour_attacks, effect: buff, target: friend_ahead, attack: [1, 2, 3], uses: 5,
+               then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
+  proboscis-monkey: {emoji: 🐒, tier: 2, attack: 4, health: 4, note: acts at the start of a turn}
+  pygmy-hog:
+    {emoji: 🐷, tier: 2, attack: 1, health: 2,
+     ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: [angry-pygmy-hog], at_least: 5,
+               then: {effect: perk, perk: garlic}}}
+  saker-falcon:
+    {emoji: 🦅, tier: 2, attack: 2, health: 3,
+     ability: {trigger: before_attack, when: outnumbered, effect: buff, attack: [2, 4, 6], health: [2, 4, 6], uses: 3}}
+  saola: {emoji: 🦌, tier: 2, attack: 2, health: 2, only: alone_in_shop}
+  taita-shrew: {emoji: 🐁, tier: 2, attack: 2, health: 2, ability: {trigger: start, effect: transform, pet: weasel}}
+  takhi:
+    {emoji: 🐎, tier: 2, attack: 2, health: 2,
+     ability: {trigger: faint, effect: summon, pet: african-wild-dog, attack: [3, 6, 9], health: [2, 4, 6], level: [1, 2, 3],
+               then: {effect: activate, target: it}}}
+  white-bellied-heron: {emoji: 🦢, tier: 2, attack: 4, health: 2, only: alone}
+  amami-rabbit: {emoji: 🐇, tier: 3, attack: 1, health: 3, only: summoned}
+  blue-throated-macaw: {emoji: 🦜, tier: 3, attack: 3, health: 4, only: alone}
+  hirola:
+    {emoji: 🦌, tier: 3, attack: 2, health: 2,
+     ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, count: [1, 2, 3], attack: 4, health: 3}}
+  monkey-faced-bat: {emoji: 🦇, tier: 3, attack: 3, health: 4, only: alone}
+  pygmy-hippo: {emoji: 🦛, tier: 3, attack: 2, health: 7, only: [alone, summoned]}
+  roloway-monkey: {emoji: 🐒, tier: 3, attack: 1, health: 4, only: summoned}
+  spoon-billed-sandpiper: {emoji: 🐦, tier: 3, attack: 3, health: 2, note: acts at the start of a turn}
+  takin:
+    {emoji: 🐐, tier: 3, attack: 1, health: 2,
+     ability: {trigger: friend_ahead_hurt, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
+  tree-kangaroo: {emoji: 🦘, tier: 3, attack: 3, health: 5, only: summoned}
+  tucuxi:
+    {emoji: 🐬, tier: 3, attack: 2, health: 3,
+     ability: {trigger: faint, effect: push, target: rear_friend, amount: 4,
+               then: {effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9]}}}
+  weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, note: it brings gold on turn 2, ability: {trigger: faint, effect: nothing}}
+  longcomb-sawfish:
+    {tier: 4, attack: 3, health: 3,
+     ability: {trigger: enemy_attacks, every: 5, effect: buff, health: [4, 8, 12],
+               then: {effect: buff, target: enemies, health: [-4, -8, -12]}}}
+  snow-leopard:
+    {tier: 5, attack: 3, health: 5,
+     ability: {trigger: start, alive: true, effect: buff, attack: [5, 10, 15], health: [5, 10, 15],
+               then: {effect: jump, target: random_enemy}}}
+  taita-thrush:
+    {tier: 5, attack: 3, health: 4,
+     ability: {trigger: neighbour_attacks, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], uses: 3}}
+  amsterdam-albatross:
+    {tier: 6, attack: 3, health: 6,
+     ability: {trigger: friend_transformed, effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6], uses: 2}}
+
+  # They act only in the shop
+  angelshark: {tier: 4, attack: 3, health: 4, only: battle, note: raises its friends' higher stats at the end of a turn}
+  bonobo: {tier: 4, attack: 3, health: 3, only: battle, note: becomes the front friend's species at the start of a turn}
+  hawaiian-monk-seal: {tier: 5, attack: 3, health: 4, only: battle, note: gives health at the start of a turn to friends that fainted in the last battle}
+  red-panda: {tier: 5, attack: 4, health: 4, only: battle, note: becomes a pet of the next tier when it is bought}
+  blue-whale: {tier: 6, attack: 12, health: 12, only: battle, note: sells its friends at the start of a turn}
+  helmeted-hornbill: {tier: 6, attack: 5, health: 4, only: battle, note: raises friends' lower stats at the end of a turn}
+
+  # Not modelled
+  amazon-river-dolphin: {tier: 4, attack: 4, health: 5, only: never}
+  giant-otter: {tier: 4, attack: 4, health: 3, only: never}
+  giant-tortoise: {tier: 4, attack: 4, health: 6, only: never}
+  golden-tamarin: {tier: 4, attack: 4, health: 4, only: never}
+  humphead-wrasse: {tier: 4, attack: 6, health: 4, only: never}
+  kakapo: {tier: 4, attack: 4, health: 4, only: never}
+  tasmanian-devil: {tier: 4, attack: 1, health: 5, only: never}
+  aye-aye: {tier: 5, attack: 3, health: 5, only: never}
+  banggai-cardinalfish: {tier: 5, attack: 4, health: 7, only: never}
+  geometric-tortoise: {tier: 5, attack: 3, health: 10, only: never}
+  giant-pangasius: {tier: 5, attack: 4, health: 5, only: never}
+  marine-iguana: {tier: 5, attack: 4, health: 5, only: never}
+  painted-terrapin: {tier: 5, attack: 4, health: 6, only: never}
+  bay-cat: {tier: 6, attack: 7, health: 5, only: never}
+  black-rhino: {tier: 6, attack: 5, health: 9, only: never}
+  california-condor: {tier: 6, attack: 10, health: 6, only: never}
+  green-sea-turtle: {tier: 6, attack: 5, health: 6, only: never}
+  philippine-eagle: {tier: 6, attack: 7, health: 6, only: never}
+  silky-sifaka: {tier: 6, attack: 4, health: 6, only: never}
+  sumatran-tiger: {tier: 6, attack: 9, health: 9, only: never}

@@ -1,0 +1,136 @@
+# The Golden pack in patch 0.46.
+packs:
+  golden:
+    foods: [apple, egg]
+    pets: [bulldog, chipmunk, cone-snail, goose, groundhog, lemming, magpie, opossum, pied-tamarin,
+           silkmoth,
+           african-penguin, black-necked-stilt, door-head-ant, hercules-beetle, lizard, meerkat,
+           sea-turtle, sea-urchin, squid, stoat,
+           baboon, betta-fish, flea, flying-fish, guineafowl, musk-ox, osprey, royal-flycatcher,
+           surgeon-fish, weasel,
+           cockatoo, cuttlefish, falcon, manatee, manta-ray, poison-dart-frog, saiga-antelope,
+           sealion, slug, vaquita,
+           beluga-whale, blue-ringed-octopus, crane, emu, fire-ant, macaque, nurse-shark, nyala,
+           secretary-bird, wolf,
+           bird-of-paradise, catfish, cobra, german-shepherd, grizzly-bear, highland-cow, oyster,
+           pteranodon, warthog, wildebeest]
+    unconfirmed:
+      - The level-up reward offers two different pets.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+
+pets:
+  bulldog: {emoji: 🐶, attack: 1, health: 4, ability: {trigger: attacks, effect: buff, attack: [2, 4, 6], uses: 1}}
+  cone-snail: {emoji: 🐚, attack: 1, health: 2, ability: {trigger: start, effect: buff, target: friend_behind, health: [2, 4, 6]}}
+  goose: {emoji: 🪿, attack: 2, health: 2, ability: {trigger: start, effect: buff, target: front_enemy, attack: [-1, -2, -3]}}
+  groundhog:
+    {emoji: 🦫, attack: 2, health: 1,
+     ability: {trigger: faint, effect: trumpets, amount: [1, 2, 3], pet: golden-retriever}}
+  lemming: {emoji: 🐹, attack: 3, health: 2, note: brings gold on turn 2}
+  magpie: {emoji: 🐦, attack: 1, health: 4, note: saves gold for turn 2}
+  opossum:
+    {emoji: 🐁, attack: 2, health: 3,
+     ability: {trigger: sell, effect: buff_shop_faint, attack: [1, 2, 3], health: [1, 2, 3]}}
+  pied-tamarin:
+    {emoji: 🐒, attack: 2, health: 2,
+     ability: {trigger: faint, when: trumpet, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3}}
+  silkmoth:
+    {emoji: 🦋, attack: 3, health: 1,
+     ability: {trigger: friend_ahead_hurt, effect: buff, target: it, health: [1, 2, 3], uses: 2}}
+  african-penguin:
+    {emoji: 🐧, tier: 2, attack: 1, health: 3,
+     ability: {trigger: buy, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3]}}
+  black-necked-stilt:
+    {emoji: 🦩, tier: 2, attack: 3, health: 2,
+     ability: {trigger: faint, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
+  door-head-ant:
+    {emoji: 🐜, tier: 2, attack: 2, health: 2, only: alone,
+     ability: {trigger: empty_front, effect: advance, then: {effect: buff, health: [4, 8, 12]}}}
+  hercules-beetle: {emoji: 🪲, tier: 2, attack: 3, health: 4, note: needs earlier battles}
+  lizard:
+    {emoji: 🦎, tier: 2, attack: 1, health: 3,
+     ability: {trigger: hurt, effect: summon, pet: lizard-tail, attack: [3, 6, 9], health: [1, 2, 3], place: ahead, uses: 2}}
+  meerkat: {emoji: 🦦, tier: 2, attack: 1, health: 2, only: alone}
+  sea-turtle:
+    {emoji: 🐢, tier: 2, attack: 1, health: 4,
+     ability: {trigger: friend_summoned, effect: buff, target: it, health: [2, 4, 6], temporary: true}}
+  sea-urchin:
+    {emoji: 🦔, tier: 2, attack: 3, health: 2,
+     ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], health: -5}}
+  squid: {emoji: 🦑, tier: 2, attack: 5, health: 2, only: alone, ability: {trigger: faint, effect: nothing}}
+  stoat:
+    {emoji: 🦨, tier: 2, attack: 3, health: 3,
+     ability: {trigger: sell, effect: summon, pet: tier-1, attack: 1, health: 1, level: [1, 2, 3]}}
+  flying-fish:
+    {tier: 3, attack: 5, health: 2, only: battle,
+     ability: {trigger: friend_summoned, effect: experience, target: it, amount: [2, 4, 6], uses: 2}}
+  guineafowl:
+    {tier: 3, attack: 2, health: 3,
+     ability: {trigger: hurt, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
+  musk-ox:
+    {tier: 3, attack: 2, health: 4,
+     ability: {trigger: friend_ahead_faints, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
+  osprey:
+    {tier: 3, attack: 3, health: 3,
+     ability: {trigger: faint, effect: summon, pet: groundhog, count: [1, 2, 3]}}
+  royal-flycatcher:
+    {tier: 3, attack: 2, health: 4,
+     ability: {trigger: enemy_faints, every: 3, effect: damage, target: random_enemy, amount: [4, 8, 12]}}
+  poison-dart-frog:
+    {tier: 4, attack: 5, health: 2,
+     ability: {trigger: friend_ahead_faints, effect: damage, target: healthiest_enemy, amount: [4, 8, 12]}}
+  saiga-antelope:
+    {tier: 4, attack: 3, health: 3,
+     ability: {trigger: friend_faints, every: 2, effect: trumpets, amount: [3, 6, 9], pet: golden-retriever}}
+  slug:
+    {tier: 4, attack: 4, health: 4,
+     ability: {trigger: faint, effect: summon, pet: smaller-slug, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}
+  crane:
+    {tier: 5, attack: 6, health: 5,
+     ability: {trigger: friend_ahead_hurt, effect: perk, perk: melon, target: it, uses: [1, 2, 3],
+               then: {effect: buff, target: it, attack: 5}}}
+  nyala:
+    {tier: 5, attack: 3, health: 4,
+     ability: {trigger: faint, effect: trumpets, amount: [8, 16, 24], pet: golden-retriever}}
+  secretary-bird:
+    {tier: 5, attack: 3, health: 5,
+     ability: {trigger: friend_faints, every: 2, effect: buff, target: friend_ahead, attack: [3, 6, 9], health: [4, 8, 12]}}
+  wolf:
+    {tier: 5, attack: 4, health: 4,
+     ability: {trigger: faint, effect: summon, pet: pig, count: 3, attack: [3, 6, 9], health: [2, 4, 6]}}
+  cobra:
+    {tier: 6, attack: 12, health: 6,
+     ability: {trigger: friend_ahead_attacks, effect: damage, target: random_enemy, amount: [20, 40, 60], per: percent_of_attack}}
+  german-shepherd:
+    {tier: 6, attack: 10, health: 6,
+     ability: {trigger: friend_summoned, effect: buff, target: it, attack: [25, 50, 75], per: percent_of_attack, temporary: true}}
+  grizzly-bear:
+    {tier: 6, attack: 6, health: 8,
+     ability: {trigger: ally_attacks, every: 5, effect: damage, target: random_enemy, count: 2, amount: [6, 12, 18]}}
+
+  # They act only in the shop
+  baboon: {tier: 3, attack: 2, health: 3, only: battle, note: strengthens a friend of a high tier at the end of a turn}
+  cockatoo: {tier: 4, attack: 4, health: 2, only: battle, note: strengthens a friend when it is bought}
+  manatee: {tier: 4, attack: 2, health: 11, only: battle, note: pays health to strengthen the friend ahead at the end of a turn}
+  manta-ray: {tier: 4, attack: 5, health: 7, only: battle, note: earns gold for the next turn if the team has a free place}
+  sealion: {tier: 4, attack: 2, health: 4, only: battle, note: strengthens its friends at the end of a turn}
+  blue-ringed-octopus: {tier: 5, attack: 2, health: 4, only: battle, note: strengthens its friends when it is bought}
+  bird-of-paradise: {tier: 6, attack: 3, health: 3, only: battle, note: strengthens friends as gold is spent}
+  catfish: {tier: 6, attack: 4, health: 6, only: battle, note: repeats a friend's buy ability at the start of a turn}
+  oyster: {tier: 6, attack: 2, health: 10, only: battle, note: earns more gold when it is sold}
+
+  # Not modelled
+  betta-fish: {tier: 3, attack: 2, health: 3, only: never}
+  flea: {tier: 3, attack: 4, health: 3, only: never}
+  surgeon-fish: {tier: 3, attack: 3, health: 3, only: never}
+  cuttlefish: {tier: 4, attack: 8, health: 4, only: never}
+  falcon: {tier: 4, attack: 5, health: 5, only: never}
+  vaquita: {tier: 4, attack: 3, health: 4, only: never}
+  beluga-whale: {tier: 5, attack: 2, health: 5, only: never}
+  emu: {tier: 5, attack: 3, health: 4, only: never}
+  fire-ant: {tier: 5, attack: 8, health: 3, only: never}
+  macaque: {tier: 5, attack: 2, health: 2, only: never}
+  nurse-shark: {tier: 5, attack: 5, health: 7, only: never}
+  highland-cow: {tier: 6, attack: 4, health: 6, only: never}
+  pteranodon: {tier: 6, attack: 3, health: 5, only: never}
+  warthog: {tier: 6, attack: 9, health: 6, only: never}
+  wildebeest: {tier: 6, attack: 8, health: 6, only: never}

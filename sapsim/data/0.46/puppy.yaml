@@ -1,0 +1,111 @@
+# The Puppy pack in patch 0.46.
+packs:
+  puppy:
+    foods: [apple, egg]
+    pets: [beaver, beetle, bluebird, chinchilla, chipmunk, duck, ferret, gecko, ladybug, moth,
+           bat, beluga-sturgeon, bilby, dromedary, gold-fish, lemur, mandrill, robin, shrimp,
+           tabby-cat,
+           gharial, hare, hatching-chick, hoopoe-bird, mole, owl, pangolin, purple-frog, toucan,
+           tropical-fish,
+           buffalo, caterpillar, chameleon, doberman, llama, lobster, microbe, puppy, tahr,
+           whale-shark,
+           axolotl, chicken, eagle, goat, mosasaurus, orchid-mantis, panther, snapping-turtle,
+           sting-ray, stonefish,
+           anglerfish, dragon, elephant-seal, lionfish, mantis-shrimp, mongoose, octopus, puma,
+           sauropod, tyrannosaurus]
+    unconfirmed:
+      - The level-up reward offers two different pets.
+      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+
+pets:
+  beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}
+  bluebird: {ability: {target: random_friend}}
+  chinchilla:
+    {emoji: 🐹, attack: 2, health: 3,
+     ability: {trigger: sell, effect: summon, pet: loyal-chinchilla, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}
+  chipmunk: {emoji: 🐿️, attack: 3, health: 2, ability: {trigger: sell, effect: stock_perk, count: [1, 2, 3]}}
+  ferret: {emoji: 🦨, attack: 1, health: 3, note: acts at the start of a turn}
+  gecko: {emoji: 🦎, attack: 3, health: 1, ability: {trigger: start, when: toy, effect: buff, health: [2, 4, 6]}}
+  ladybug:
+    {attack: 2, health: 2,
+     ability: {trigger: ally_gains_perk, effect: buff, attack: [2, 4, 6], temporary: true}}
+  moth: {emoji: 🦋, attack: 1, health: 3, ability: {trigger: start, effect: buff, target: front_ally, attack: [2, 4, 6]}}
+  bat:
+    {attack: 2, health: 4,
+     ability: {trigger: before_attack, count: null, uses: [1, 2, 3]}}
+  beluga-sturgeon:
+    {emoji: 🐟, tier: 2, attack: 2, health: 3,
+     ability: {trigger: faint, effect: summon, pet: dolphin, attack: [2], health: [3], place: rear,
+               then: {effect: perk, perk: rice, target: it}}}
+  bilby:
+    {emoji: 🐰, tier: 2, attack: 2, health: 4,
+     ability: {trigger: friend_loses_perk, effect: perk, perk: garlic, target: it, uses: [1, 2, 3]}}
+  gold-fish: {emoji: 🐠, tier: 2, attack: 1, health: 1, note: acts at the start of a turn}
+  lemur: {emoji: 🐒, tier: 2, attack: 3, health: 3, note: acts at the start of a turn}
+  mandrill: {emoji: 🦧, tier: 2, attack: 3, health: 4, note: breaks a toy and Puppy has none on turn 1}
+  robin:
+    {emoji: 🐤, tier: 2, attack: 2, health: 3,
+     ability: {trigger: start, effect: summon, pet: nest, attack: [2, 4, 6], health: [3, 6, 9], level: [1, 2, 3], place: ahead,
+               then: {effect: perk, perk: egg, target: it}}}
+  shrimp: {health: 2, ability: {uses: 3}}
+  tabby-cat:
+    {attack: 3, health: 2,
+     ability: {trigger: ally_gains_perk, effect: buff, target: random_friend, count: 2, health: [1, 2, 3], temporary: true}}
+  hatching-chick: {attack: 2, health: 2}
+  owl: {attack: 3, health: 2}
+  tropical-fish: {attack: 3, health: 3}
+  caterpillar: {tier: 4, health: 1}
+  puppy: {tier: 4, attack: 3, health: 5, only: battle, note: offers a toy at the start of a turn}
+  hoopoe-bird:
+    {tier: 3, attack: 3, health: 3,
+     ability: {trigger: faint, effect: damage, target: front_enemy, amount: [2, 4, 6],
+               then: {effect: damage, target: rear_enemy, amount: [2, 4, 6]}}}
+  pangolin:
+    {tier: 3, attack: 2, health: 5,
+     ability: {trigger: faint, when: toy, effect: buff, target: friend_behind, health: [4, 8, 12]}}
+  tahr:
+    {tier: 4, attack: 5, health: 3,
+     ability: {trigger: faint, effect: perk, perk: mild-chili, target: friend_behind, count: [1, 2, 3]}}
+  axolotl:
+    {tier: 5, attack: 2, health: 5,
+     ability: {trigger: ally_gains_perk, effect: buff, target: it, attack: [1, 2, 3], health: [1, 2, 3], uses: 3}}
+  elephant-seal:
+    {tier: 6, attack: 4, health: 8,
+     ability: {trigger: gains_perk, effect: buff, target: random_friend, count: 3, attack: [4, 8, 12], health: [4, 8, 12], temporary: true, below_limit: true, uses: 1}}
+  mantis-shrimp:
+    {tier: 6, attack: 9, health: 3,
+     ability: {trigger: start, effect: damage, target: front_enemy, amount: 10, repeats: [1, 2, 3]}}
+  octopus:
+    {tier: 6, attack: 8, health: 8,
+     ability: {trigger: attacks, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 6}}
+
+  # They act only in the shop
+  gharial: {tier: 3, attack: 4, health: 3, only: battle, note: offers a toy at the start of a turn}
+  buffalo: {tier: 4, attack: 4, health: 4, only: battle, note: grows for a turn when a friend is sold}
+  llama: {tier: 4, attack: 3, health: 5, only: battle, note: grows at the end of a turn if the team has a free place}
+  lobster: {tier: 4, attack: 3, health: 3, only: battle, note: strengthens friends that join in the shop}
+  chicken: {tier: 5, attack: 3, health: 4, only: battle, note: strengthens later shop pets at the start of a turn}
+  goat: {tier: 5, attack: 4, health: 6, only: battle, note: earns gold when a friend is bought}
+  sting-ray: {tier: 5, attack: 4, health: 7, only: battle, note: offers a toy at the start of a turn}
+  anglerfish: {tier: 6, attack: 7, health: 4, only: battle, note: stocks a pet of the last opponent when it is bought}
+  mongoose: {tier: 6, attack: 7, health: 6, only: battle, note: offers a toy at the start of a turn}
+  sauropod: {tier: 6, attack: 4, health: 12, only: battle, note: earns gold for the next turn when the team gains perks}
+  tyrannosaurus: {tier: 6, attack: 7, health: 7, only: battle, note: strengthens friends of a high tier at the start of a turn}
+
+  # Not modelled
+  hare: {tier: 3, attack: 4, health: 4, only: never}
+  mole: {tier: 3, attack: 2, health: 3, only: never}
+  purple-frog: {tier: 3, attack: 4, health: 2, only: never}
+  toucan: {tier: 3, attack: 4, health: 3, only: never}
+  chameleon: {tier: 4, attack: 3, health: 5, only: never}
+  doberman: {tier: 4, attack: 1, health: 4, only: never}
+  microbe: {tier: 4, attack: 4, health: 1, only: never}
+  whale-shark: {tier: 4, attack: 2, health: 6, only: never}
+  eagle: {tier: 5, attack: 6, health: 5, only: never}
+  mosasaurus: {tier: 5, attack: 5, health: 6, only: never}
+  orchid-mantis: {tier: 5, attack: 8, health: 4, only: never}
+  panther: {tier: 5, attack: 3, health: 5, only: never}
+  snapping-turtle: {tier: 5, attack: 4, health: 5, only: never}
+  stonefish: {tier: 5, attack: 7, health: 4, only: never}
+  lionfish: {tier: 6, attack: 10, health: 4, only: never}
+  puma: {tier: 6, attack: 6, health: 5, only: never}
