@@ -3,7 +3,8 @@
 python benchmarks/shortcuts.py
 
 The same Danger teams are fought with all shortcuts, and then with each one turned off. Each run has
-a process of its own. Turning the batches off compiles the kernel again.
+a process of its own. Turning the batches off compiles the kernel again. A run that fills
+the caches is ended there, so its ratio is a lower bound.
 """
 
 import json
@@ -15,7 +16,7 @@ from pathlib import Path
 import measure
 import numpy as np
 
-from sapsim.evaluate import kernel
+from sapsim.evaluate import kernel, positions
 from sapsim.evaluate.classes import keys_of
 from sapsim.evaluate.compiled import Apart
 from sapsim.evaluate.factored import batches
@@ -47,8 +48,9 @@ def fight(without: str) -> dict[str, object]:
         apart._memory.known_mask = 0
     started = time.process_time()
     fault, values = apart.fight(*keys)
-    assert not fault
-    return {"cpu": time.process_time() - started, "chances": (in_units(values) / SCALE).tolist()}
+    cpu = time.process_time() - started
+    assert fault in (0, positions.OUT_OF_MEMORY), fault
+    return {"cpu": cpu, "chances": None if fault else (in_units(values) / SCALE).tolist()}
 
 
 def main() -> None:
@@ -60,10 +62,14 @@ def main() -> None:
                 Path(__file__).resolve(), without, folder=Path(scratch), cache=cache
             )
             found[without] = json.loads(usage.output.splitlines()[-1])
-            if not np.allclose(found[without]["chances"], found["none"]["chances"], 0, 1e-11):
+            chances = found[without]["chances"]
+            if chances and not np.allclose(chances, found["none"]["chances"], 0, 1e-11):
                 sys.exit(f"The answers differ without the {without}, so no timing counts.")
     usual = found["none"]["cpu"]
-    rows = ((name, f"{run['cpu']:.2f}", f"{run['cpu'] / usual:.1f}") for name, run in found.items())
+    rows = []
+    for name, run in found.items():
+        ratio = f"{run['cpu'] / usual:.1f}"
+        rows.append((name, f"{run['cpu']:.2f}", ratio if run["chances"] else f"over {ratio}"))
     measure.show("Each shortcut turned off", ("turned off", "CPU s", "times as long"), rows)
 
 

@@ -14,7 +14,7 @@ from sapsim.game.team import Team
 
 FIRST_BITS, MOST_BITS = 17, 21  # about 120 MB and 1.7 GB, if all of it is touched
 BAND_CLASSES = 128
-BAND_FORMS = 7000  # so that no band is much longer to fight than the others
+BAND_FORMS = 5000  # so that a tile of two such bands fits in the largest caches
 
 Classes = list[tuple[Key, Team]]  # each with one of its teams
 
