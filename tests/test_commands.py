@@ -104,13 +104,13 @@ def test_the_calculator_link():
 def test_a_patch_file_works_like_a_built_in_patch(tmp_path):
     path = tmp_path / "mine.yaml"
     path.write_text(
-        "base: '0.16'\nsource: a guess\npacks: {turtle: {add: [yeti]}}\n"
-        "pets: {yeti: {attack: 9, health: 9}}\n"
+        "base: '0.16'\nsource: a guess\npacks: {turtle: {add: [woozle]}}\n"
+        "pets: {woozle: {attack: 9, health: 9}}\n"
         "readings: {snow: {about: It snows., default: true}}\n"
     )
     patch = f"--patch {shlex.quote(str(path))}"
-    assert ask(f"battle yeti pig {patch}")["win"] == 1
-    assert "SAP-Calculator has no yeti" in run(f"battle yeti pig --link {patch}", 1)
+    assert ask(f"battle woozle pig {patch}")["win"] == 1
+    assert "SAP-Calculator has no woozle" in run(f"battle woozle pig --link {patch}", 1)
     sheet = ask(f"rules {patch}")
     assert {"name": "snow", "on": True, "text": "It snows."} in sheet["switches"]
     assert "a guess" in sheet["sources"]
