@@ -13,6 +13,7 @@ from sapsim.game.boards import battle_name, fault_error
 from sapsim.game.team import Team
 
 FIRST_BITS, MOST_BITS = 17, 21  # about 120 MB and 1.7 GB, if all of it is touched
+MANY_PAIRS = 1_000_000  # of forms
 BAND_CLASSES = 128
 BAND_FORMS = 5000  # so that a tile of two such bands fits in the largest caches
 
@@ -68,7 +69,12 @@ class Matrices:
                 self._apart = None
             if fault != positions.OUT_OF_MEMORY or had_it_all:
                 return fault, values
-            self._bits = min(self._bits + 2, self._most_bits)
+            # A large matrix could work for minutes before it fills the middle size.
+            large = self._forms(rows) * self._forms(columns) > MANY_PAIRS
+            self._bits = self._most_bits if large else min(self._bits + 2, self._most_bits)
+
+    def _forms(self, classes: Classes) -> int:
+        return sum(forms_of(key, self._shortcuts) for key, _ in classes)
 
     def _enumerated(self, first: Team, second: Team) -> Values:
         self._whole = self._whole or WholeBoard(self._shortcuts.book, self._run)
