@@ -1,5 +1,5 @@
-# Today's game: the six packs of patch 0.46, and each one's best play against the others'.
-# It takes about 8 minutes on 2 cores, most of that for Danger.
+# The six packs of patch 0.46, and each one's best play against the others'.
+# Most of the time goes to Danger: see docs/benchmarks.md. For patch 0.48, add `--config patch=0.48`.
 #   snakemake -j 16 --configfile config/all-packs.yaml
 patch: "0.46"
 pack: [turtle, puppy, golden, unicorn, star, danger]
