@@ -184,6 +184,8 @@ def test_every_listed_state_can_be_typed_back(make_tree, pack, keep, shop, team,
     changes = {"remove": gone, "switches": {"level_up_reward": False}}
     tree = make_tree("0.46", pack, "few", changes, solved=True)
     where = {"patch": "0.46", "pack": pack, "variant": "few", "results": tree.folder.parent}
+    if pack == "unicorn":  # against this one, it matters how often the Bunyip has seen a roll
+        where["against"] = "cuddle-toad 2/9"
 
     def answers(team):
         try:
