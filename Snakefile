@@ -220,7 +220,7 @@ rule battles:
         "environment.yml"
     threads: 1
     resources:
-        mem_mb=doubling(2000),
+        mem_mb=doubling(4000),
         runtime=doubling(30),
     params:
         key=key("battles"),
@@ -402,7 +402,7 @@ rule cross_play:
         "environment.yml"
     threads: 1
     resources:
-        mem_mb=doubling(2000),
+        mem_mb=doubling(4000),
         runtime=doubling(30),
     params:
         code=code_digest("cross_play"),

@@ -12,7 +12,7 @@ from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.game.boards import battle_name, fault_error
 from sapsim.game.team import Team
 
-FIRST_BITS, MOST_BITS = 17, 21  # about 120 MB and 1.7 GB, if all of it is touched
+FIRST_BITS, MOST_BITS = 17, 22  # about 120 MB and 3.4 GB, if all of it is touched
 MANY_PAIRS = 1_000_000  # of forms
 BAND_CLASSES = 128
 BAND_FORMS = 5000  # so that a tile of two such bands fits in the largest caches
