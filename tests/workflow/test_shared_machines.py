@@ -159,5 +159,5 @@ def test_slurm_gives_the_local_tables_and_retries_with_more_memory(fresh, finish
     assert fresh.tables() == finished.tables()
     queue = call(slurm / "squeue", "--noheader", "--states=all", "--sort=i", "--format=%T %m %k")
     search, failed, retried, strategy = (line.split() for line in queue.splitlines())
-    assert failed[:2] == ["FAILED", "2000M"] and retried[:2] == ["COMPLETED", "4000M"]
+    assert failed[:2] == ["FAILED", "4000M"] and retried[:2] == ["COMPLETED", "8000M"]
     assert "battles" in failed[2] and "shop" in search[2] and "solve" in strategy[2]
