@@ -12,6 +12,7 @@ from sapsim.game.team import Team
 from sapsim.records import address, size_of
 
 Key = bytes  # the words of a side before the battle, with all forgotten that can be
+Classes = list[tuple[Key, Team]]  # each with one of its teams
 
 
 def keys_of(teams: list[Team], shortcuts: Shortcuts, pack: int = 0) -> list[Key]:
@@ -45,3 +46,12 @@ def likeness(key: Key, shortcuts: Shortcuts) -> tuple[object, ...]:
     across = sorted((n, pet.attack) for pet in pets for n in shortcuts.openers_across(pet.kind))
     rear_first = [(pet.kind, pet.perk, pet.attack, pet.health) for pet in reversed(pets)]
     return -shortcuts.forms([pet.kind for pet in pets]), across, rear_first, key
+
+
+def classes_of(teams: list[Team], shortcuts: Shortcuts, pack: int = 0) -> tuple[Classes, list[int]]:
+    """The teams' classes in order of `likeness`, and the number of each team's class."""
+    keys = keys_of(teams, shortcuts, pack)
+    example = dict(zip(keys, teams, strict=True))
+    ordered = sorted(example, key=lambda key: likeness(key, shortcuts))
+    numbers = {key: number for number, key in enumerate(ordered)}
+    return [(key, example[key]) for key in ordered], [numbers[key] for key in keys]

@@ -6,7 +6,7 @@ import numpy as np
 
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.evaluate import positions
-from sapsim.evaluate.classes import Key, forms_of
+from sapsim.evaluate.classes import Classes, Key, forms_of
 from sapsim.evaluate.compiled import TOTAL, Apart, Run, Values, WholeBoard
 from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.game.boards import battle_name, fault_error
@@ -15,9 +15,7 @@ from sapsim.game.team import Team
 FIRST_BITS, MOST_BITS = 17, 22  # about 120 MB and 3.4 GB, if all of it is touched
 MANY_PAIRS = 1_000_000  # of forms
 BAND_CLASSES = 128
-BAND_FORMS = 5000  # so that a tile of two such bands fits in the largest caches
-
-Classes = list[tuple[Key, Team]]  # each with one of its teams
+BAND_FORMS = 5000  # so that no tile needs much more of the caches than its heaviest pair
 
 
 def failure(fault: int, first: Team, second: Team) -> SapsimError:

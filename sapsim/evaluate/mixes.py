@@ -1,14 +1,13 @@
 """Fight teams that no stored tournament need hold against a weighted mix of others."""
 
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sapsim.evaluate.classes import Key, keys_of, likeness
+from sapsim.evaluate.classes import Classes, classes_of
 from sapsim.evaluate.factored.preparation import Shortcuts, shortcuts_for
-from sapsim.evaluate.matrices import Classes, Matrices, bands_of
+from sapsim.evaluate.matrices import Matrices, bands_of
 from sapsim.evaluate.units import SCALE, in_units
 from sapsim.game.encoding import codebook_for
 from sapsim.game.refusals import refuse_battles
@@ -20,13 +19,9 @@ Floats = NDArray[np.float64]
 
 def _classes(teams: list[Team], shortcuts: Shortcuts, pack: int) -> tuple[list[Classes], list[int]]:
     """The bands of the teams' classes, and the number of each team's class."""
-    keys = keys_of(teams, shortcuts, pack)
-    example: dict[Key, Team] = dict(zip(keys, teams, strict=True))
-    ordered = sorted(example, key=partial(likeness, shortcuts=shortcuts))
-    edges = pairwise([*bands_of(ordered, shortcuts), len(ordered)])
-    numbers = {key: number for number, key in enumerate(ordered)}
-    bands = [[(key, example[key]) for key in ordered[first:end]] for first, end in edges]
-    return bands, [numbers[key] for key in keys]
+    classes, numbers = classes_of(teams, shortcuts, pack)
+    edges = pairwise([*bands_of([key for key, _ in classes], shortcuts), len(classes)])
+    return [classes[first:end] for first, end in edges], numbers
 
 
 def _as_first_or_second(

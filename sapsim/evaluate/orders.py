@@ -12,18 +12,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sapsim.evaluate.classes import keys_of
-from sapsim.evaluate.compiled import LOSS, TOTAL, WIN, Apart, WholeBoard
-from sapsim.evaluate.factored.preparation import shortcuts_for
+from sapsim.evaluate.compiled import LOSS, TOTAL, WIN, WholeBoard
 from sapsim.evaluate.matchup import Matchup, book_for
 from sapsim.evaluate.matrices import failure
 from sapsim.evaluate.outcome import Z
 from sapsim.evaluate.selection import (
-    FACTORED_BITS,
     INTERPRETED_WORK,
     by_enumeration,
+    draw_beside,
     in_fractions,
     seed_for,
+    try_factored,
 )
 from sapsim.evaluate.threads import on_all_cores
 from sapsim.game.encoding import Codebook
@@ -96,7 +95,7 @@ class _Entrant:
             win, loss = win + rest * wins / samples, loss + rest * losses / samples
             error = rest * value_error(wins, losses, samples)
         win, loss = min(float(win), 1.0), min(float(loss), 1.0)
-        draw = 1 - win - loss if 1 - win - loss > 1e-13 else 0.0  # less is a rounding error
+        draw = draw_beside(win, loss)
         return Order(self.team, win - loss, win, draw, loss, float(error), samples)
 
     def enumerate(self, board: WholeBoard, battles: int) -> None:
@@ -140,13 +139,10 @@ def _interpret(entrants: list[_Entrant]) -> None:
 def _factor(entrants: list[_Entrant]) -> None:
     """Settle all pairs at once, if the factored evaluator can do so quickly."""
     book, opponents = entrants[0].book, entrants[0].opponents
-    shortcuts = shortcuts_for(book)
-    if shortcuts.undeclared:
+    matrix = try_factored(book, [entrant.team for entrant in entrants], opponents, MATRIX_WORK)
+    if matrix is None:
         return
-    rows = keys_of([entrant.team for entrant in entrants], shortcuts)
-    columns = keys_of(opponents, shortcuts, len(book.packs) - 1)
-    fault, matrix = Apart(shortcuts, FACTORED_BITS).fight(rows, columns, MATRIX_WORK)
-    for entrant, values in () if fault else zip(entrants, matrix, strict=True):
+    for entrant, values in zip(entrants, matrix, strict=True):
         known = values[:, TOTAL] > 0
         entrant.settle(known, values[known][:, [WIN, LOSS]] / values[known][:, [TOTAL]])
 

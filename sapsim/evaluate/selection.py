@@ -13,6 +13,8 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate import fractional, positions
 from sapsim.evaluate.matchup import Matchup
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds, error_of, read_endings, result_in
+from sapsim.game.encoding import Codebook
+from sapsim.game.team import Team
 
 if TYPE_CHECKING:
     from sapsim.evaluate.compiled import Values, WholeBoard
@@ -41,10 +43,14 @@ def in_fractions(matchup: Matchup, work: int = INTERPRETED_WORK) -> Odds | None:
     return Odds(win / total, draw / total, loss / total, find_endings=endings)
 
 
+def draw_beside(win: float, loss: float) -> float:
+    draw = 1 - win - loss
+    return draw if draw > 1e-13 else 0.0  # less is a rounding error
+
+
 def chances_in(value: "Values") -> tuple[float, float, float]:
     win, loss, total, _ = value.tolist()
-    draw = 1 - win / total - loss / total
-    return win / total, draw if draw > 1e-13 else 0.0, loss / total  # less is a rounding error
+    return win / total, draw_beside(win / total, loss / total), loss / total
 
 
 def _board(matchup: Matchup) -> "WholeBoard":
@@ -69,23 +75,41 @@ def by_enumeration(
     return Odds(*chances_in(value), find_endings=partial(read_endings, found, book, 0))
 
 
+def try_factored(
+    book: Codebook, firsts: list[Team], seconds: list[Team], work: int
+) -> "Values | None":
+    """Each first against each second; None if that takes more than `work`, or has no shortcuts.
+
+    A pair whose total is not above 0 is left for another evaluator.
+    """
+    from sapsim.evaluate.classes import keys_of
+    from sapsim.evaluate.compiled import Apart
+    from sapsim.evaluate.factored.preparation import shortcuts_for
+
+    shortcuts = shortcuts_for(book)
+    if shortcuts.undeclared:
+        return None
+    rows, columns = keys_of(firsts, shortcuts), keys_of(seconds, shortcuts, len(book.packs) - 1)
+    fault, values = Apart(shortcuts, FACTORED_BITS).fight(rows, columns, work)
+    return None if fault else values
+
+
 def _factored(matchup: Matchup, work: int | None) -> "Values | None":
     """None if it takes more than `work`, where that is given."""
-    from sapsim.evaluate.classes import keys_of
-    from sapsim.evaluate.compiled import TOTAL, Apart
+    from sapsim.evaluate.classes import classes_of
+    from sapsim.evaluate.compiled import TOTAL
     from sapsim.evaluate.factored.preparation import shortcuts_for
     from sapsim.evaluate.matrices import Matrices
 
     book, first, second = matchup
-    shortcuts = shortcuts_for(book)
-    (a,), (b,) = keys_of([first], shortcuts), keys_of([second], shortcuts, len(book.packs) - 1)
-    if work is None:
-        fault, values = 0, Matrices(shortcuts).fight([(a, first)], [(b, second)])
-    elif shortcuts.undeclared:
-        return None
+    if work is not None:
+        values = try_factored(book, [first], [second], work)
     else:
-        fault, values = Apart(shortcuts, FACTORED_BITS).fight([a], [b], work)
-    return None if fault or not values[0, 0, TOTAL] > 0 else values.reshape(-1)
+        shortcuts = shortcuts_for(book)
+        rows, _ = classes_of([first], shortcuts)
+        columns, _ = classes_of([second], shortcuts, len(book.packs) - 1)
+        values = Matrices(shortcuts).fight(rows, columns)
+    return None if values is None or not values[0, 0, TOTAL] > 0 else values.reshape(-1)
 
 
 def seed_for(seed: int, *what: object) -> int:

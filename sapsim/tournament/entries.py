@@ -1,13 +1,12 @@
 """The stage that enters the found teams in the tournament, one entry for each class."""
 
 import hashlib
-from functools import partial
 
 import msgspec
 
 from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.evaluate.classes import keys_of, likeness
+from sapsim.evaluate.classes import classes_of
 from sapsim.evaluate.factored.preparation import shortcuts_for
 from sapsim.evaluate.matrices import bands_of
 from sapsim.evaluate.units import SCALE
@@ -23,16 +22,13 @@ def make_schedule(tree: Tree) -> None:
     if not any(listed.ranked):
         raise SapsimError(f"{rules.name} can build no team worth ranking: give it more gold")
     shortcuts = shortcuts_for(codebook_for(rules))
-    keys = keys_of(listed.teams, shortcuts)
-    example = dict(zip(keys, listed.teams, strict=True))
-    classes = sorted(example, key=partial(likeness, shortcuts=shortcuts))
-    numbers = {key: number for number, key in enumerate(classes)}
-    sizes, symmetric = bands_of(classes, shortcuts), shortcuts.symmetric
+    classes, class_of = classes_of(listed.teams, shortcuts)
+    sizes, symmetric = bands_of([key for key, _ in classes], shortcuts), shortcuts.symmetric
     corners = [(row, column) for row in sizes for column in sizes if column >= row or not symmetric]
     schedule = FullSchedule(
         teams=list(map(str, listed.teams)),
         ranked=listed.ranked,
-        class_of=[numbers[key] for key in keys],
+        class_of=class_of,
         symmetric=symmetric,
         bands=[*sizes, len(classes)],
         corners=sorted(corners, key=lambda at: sizes[at[0]] * sizes[at[1]], reverse=True),
@@ -40,7 +36,7 @@ def make_schedule(tree: Tree) -> None:
         initial_shops=listed.initial_shops,
         digest="",
         rules=rules,
-        classes=[(key, example[key]) for key in classes],
+        classes=classes,
     )
     schedule.digest = hashlib.sha256(msgspec.msgpack.encode(schedule)).hexdigest()[:16]
     store.write_records(tree.classes, "classes", [schedule])
