@@ -54,12 +54,10 @@ def fight(
     """
     from sapsim.evaluate.matchup import matchup_of
     from sapsim.evaluate.selection import find_odds
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import find_both_rules
     from sapsim.text.notation import read_battle_team
 
-    ours, theirs = (
-        find_battle_rules(patch, each, variant, results) for each in (pack, pack_b or pack)
-    )
+    ours, theirs = find_both_rules(patch, pack, pack_b, variant, results)
     matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs, turn)
     return find_odds(matchup, exact, samples, seed).in_floats()
 
@@ -79,12 +77,10 @@ def fight_many(
 ) -> "ManyOdds":
     """`fight` for each pair `(a, b)`, on all cores. The answer holds arrays, in the same order."""
     from sapsim.evaluate.many import find_many_odds
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import find_both_rules
     from sapsim.text.pairs import read_pairs
 
-    ours, theirs = (
-        find_battle_rules(patch, each, variant, results) for each in (pack, pack_b or pack)
-    )
+    ours, theirs = find_both_rules(patch, pack, pack_b, variant, results)
     return find_many_odds(read_pairs(pairs, ours, theirs), ours, theirs, turn, exact, samples, seed)
 
 

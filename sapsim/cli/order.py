@@ -17,7 +17,7 @@ from sapsim.cli.common import (
 from sapsim.game.team import Team
 from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
 from sapsim.rules.model import Rules
-from sapsim.store.locate import find_battle_rules
+from sapsim.store.locate import find_both_rules
 from sapsim.text.notation import read_battle_team
 
 if TYPE_CHECKING:
@@ -97,8 +97,7 @@ def command(
     """
     from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
 
-    rules = find_battle_rules(patch, pack, variant, results)
-    rules_b = find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
+    rules, rules_b = find_both_rules(patch, pack, pack_b, variant, results)
     team, opponents = read_side(a, rules, "A"), _read_against(against, rules_b)
     orders = rank_orders(team, opponents, rules, rules_b, turn)
     if as_json:

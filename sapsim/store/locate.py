@@ -55,3 +55,11 @@ def find_battle_rules(patch: object, pack: object, variant: str | None, results:
     if variant:
         return find_rules(patch, pack, variant, results)
     return load_rules(patch, pack, whole=True)
+
+
+def find_both_rules(
+    patch: object, pack: object, pack_b: object, variant: str | None, results: Where
+) -> tuple[Rules, Rules]:
+    """The battle rules of each side. With no `pack_b`, the second side has the first one's."""
+    rules = find_battle_rules(patch, pack, variant, results)
+    return rules, find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
