@@ -116,14 +116,15 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 
 def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    marks, words = _take_marks(_COPY.sub(" ", _UNMODELLED.sub(" ", tidy(item))))
+    text = tidy(item)
+    marks, words = _take_marks(_COPY.sub(" ", _UNMODELLED.sub(" ", text)))
     species, perk = _species_and_perk(words, rules)
-    unmodelled = _UNMODELLED.search(tidy(item))
-    if "never" in rules.pets[species].only and (unmodelled or _COPY.search(tidy(item))):
+    unmodelled = _UNMODELLED.search(text)
+    if "never" in rules.pets[species].only and (unmodelled or _COPY.search(text)):
         raise SapsimError(f"'{item}': {species}'s ability is missing here; {LIMITS['never']}")
     if unmodelled:
         raise SapsimError(f"'{item}': {species} has no use for '{unmodelled[0]}'")
-    copied = tuple(_species(name, rules) for name in _COPY.findall(tidy(item)))
+    copied = tuple(_species(name, rules) for name in _COPY.findall(text))
 
     (level,) = marks.get("level", (1,))
     (xp,) = marks.get("xp", (LEVEL_XP[_within(level, 1, len(LEVEL_XP), "the level", item) - 1],))

@@ -43,7 +43,7 @@ class Advisor:
         """
         self._graph, self._rules, self._ranks = planner.graph, rules, ranks or {}
         self._keeper, self._fielder = Shopkeeper(rules), Fielder(rules)
-        self._purse, self._stockroom = Budget(self._keeper), ShelfSets(rules)
+        self._budget, self._shelf_sets = Budget(self._keeper), ShelfSets(rules)
         planner.optimise(win - loss)
         self._by_team = np.stack([win, loss], axis=1)
         self._by_state = np.stack([planner.evaluate(win), planner.evaluate(loss)], axis=1)
@@ -56,16 +56,16 @@ class Advisor:
 
     def _changed(self, hand: Hand, shelf: Shelf, changes: tuple[Change, ...]) -> Floats:
         shelves = distribution(
-            partial(changed, shelf, self._purse.felt(hand, changes), self._rules)
+            partial(changed, shelf, self._budget.felt(hand, changes), self._rules)
         )
         states = ((self._graph.state(hand, new), float(chance)) for new, chance in shelves.items())
         return self._expected(self._by_state, states)
 
     def _rolled(self, hand: Hand, kept: Shelf) -> Floats:
-        if self._purse.is_broke(hand):
+        if self._budget.is_broke(hand):
             return self._changed(hand, kept, (FORGET_PRICED,))
         if (hand, kept) not in self._rolls:
-            room = self._stockroom
+            room = self._shelf_sets
             refills = room.refills(room.number(kept)).items()
             states = (
                 (self._graph.state(hand, room.shelves[new]), chance) for new, chance in refills

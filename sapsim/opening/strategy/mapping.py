@@ -31,7 +31,7 @@ class _Link(NamedTuple):
     option_count: int
     spans: int
     weights: int
-    leads_to: Ints  # shelves, by their numbers in the shelf_sets
+    leads_to: Ints  # shelves, by their numbers in the `ShelfSets`
 
 
 class _Term(NamedTuple):
