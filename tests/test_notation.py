@@ -6,7 +6,7 @@ from sapsim import SapsimError
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text.notation import read_marked_team, read_team
+from sapsim.text.notation import read_battle_team, read_marked_team, read_team
 from sapsim.text.spelling import split_items
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
@@ -240,3 +240,11 @@ def test_any_jumble_is_a_team_or_a_message(monkeypatch):
         read += 1
         assert read_team(str(team), rules) == team
     assert read > 100
+
+
+def test_too_many_rolls_count_as_the_most_with_one_warning(capsys):
+    rules = load_rules("0.48", "unicorn", whole=True)
+    assert read_battle_team("nessie [rolls 99]", rules).rolls == 99
+    assert capsys.readouterr().err == ""
+    assert {read_battle_team("nessie [rolls 1234]", rules).rolls for _ in range(2)} == {99}
+    assert capsys.readouterr().err == "Warning: rolls go from 0 to 99, so 1234 count as 99.\n"
