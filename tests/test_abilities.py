@@ -285,8 +285,8 @@ def test_pandoras_box_gives_each_pet_a_perk_or_an_ailment():
     for position, chance in fight(rules, "x 1/1 [pandoras-box]", "x 1/1", 0).items():
         found[position.split(" |")[0]] += chance
     for pool in "useful-perks", "ailments":
-        chances = [found[f"pig 1/1 {name}"] for name in rules.pools[pool]]
-        assert sum(chances) == Fraction(1, 2) and len(set(chances)) == 1
+        for name, count in Counter(rules.pools[pool]).items():
+            assert found[f"pig 1/1 {name}"] == Fraction(count, 2 * len(rules.pools[pool]))
 
 
 def acts(data):

@@ -79,11 +79,11 @@ pools:
   roloway-pets: [bigfoot, flamingo, flea, frost-wolf, hoopoe-bird, sea-urchin, skeleton-dog, thorny-dragon, tuna, weasel]
   sifaka-pets: [ammonite, bay-cat, hydra, lionfish, mammoth, orca, phoenix, sabertooth-tiger, walrus, warthog]
   tamarin-pets: [crocodile, red-dragon, snow-leopard, swordfish, tarantula-hawk, werewolf]
-  useful-perks:
-    [egg, honey, strawberry, walnut,
+  useful-perks:  # one for each food that gives it, and both Strawberry and Strawberry Jam give Strawberry
+    [egg, honey, strawberry, strawberry, walnut,
      bok-choy, caramel, cod-roe, faint-bread, fairy-dust, lime, meat-bone,
      brussels-sprout, fig, garlic, seaweed, squash,
-     ambrosia, baguette, banana, bread, cheese, fortune-cookie, salt,
+     ambrosia, baguette, banana, cheese, fortune-cookie, salt,
      chili, durian, easter-egg, honeydew-melon, lemon, pepper,
      melon, pita-bread, popcorn, steak, tomato, white-okra, yggdrasil-fruit]
   idle-perks:  # those that do nothing once the battle has started

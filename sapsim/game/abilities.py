@@ -61,7 +61,8 @@ def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
         if jumping and index + 1 < ability.step_count:
             named = owner if it is board.nobody else it
             rest = triggers.enqueue(board, trigger.ability, owner, named)
-            rest.rank, rest.turn, rest.step = triggers.AT_ONCE, triggers.ABILITY_GOES_ON, index + 1
+            rest.rank, rest.step = triggers.AT_ONCE, index + 1
+            rest.turn = triggers.MID_JUMP if ability.mid_jump else triggers.ABILITY_GOES_ON
             rest.level, rest.forced = trigger.level, trigger.forced
             break
     return acted

@@ -173,6 +173,7 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_STARTING,
     OF_IN_BATTLE,
     OF_RESULT,
+    OF_FACE,
     OF_SPENT,
     OF_TRANSFORMS,
     OF_SOLD,
@@ -182,7 +183,7 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_BY_JUMP,
     OF_REACHED,
     OF_MEAL,
-) = range(52)
+) = range(53)
 
 # What `hooks.note` can be told
 (

@@ -78,11 +78,12 @@ def own_guard(board: Board, blow: Blow, source: Pet, pet: Pet, amount: int) -> i
 def after_guards(board: Board, blow: Blow, source: Pet, pet: Pet) -> int:
     """Guards with a floor act together and share the highest. Those without one act after them."""
     perk, species = board.table.kinds[pet.perk], board.table.kinds[pet.kind]
-    heeded = not blow.pierces
+    heeded = not blow.pierces or perk.ailment or perk.rescue > 0
     times = auras.strength(board, pet) if heeded and guards(perk, blow, source, pet) else 0
     amount, shield = raised(blow, perk, times), max(perk.guard[0] * times, 0)
     uses = REVERSED_USES if times < 0 and not perk.guard_uses else perk.guard_uses
-    if board.table.auras and heeded and pet.perk != NO_KIND and perk.guard[0] * times == 0:
+    exposed = blow.pierces or pet.perk == NO_KIND
+    if board.table.auras and not exposed and perk.guard[0] * times == 0:
         shield = max(auras.total(board, codes.AURA_SHIELD, pet), 0)
         uses = SHIELD_USES if shield else uses
     worn = (shield > 0 and amount > perk.guard_floor) or perk.guard[0] * times < 0

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from sapsim.errors import TooLarge
 from sapsim.game import codes
@@ -66,6 +66,18 @@ def _reads_event(ability: Ability) -> bool:
     return any(n.whose == "other" or n.word in words.EVENT_MEASURES for n in nodes) or any(
         step.target == "other" or step.like in ("other", "former") for step in ability.steps
     )
+
+
+def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
+    """With `mid_jump` the jump sets off first, and so it picks a target that the two share."""
+    if not ability.mid_jump:
+        return ability.steps
+    first, jump = ability.steps
+    if jump.target != "it":
+        return jump, first
+    aim = {name: getattr(first, name) for name in words.CHOICE_FIELDS}
+    same = {name: getattr(jump, name) for name in words.CHOICE_FIELDS}
+    return replace(jump, **aim), replace(first, **same)
 
 
 def _times(step: Step, level: int) -> int | str | None:
@@ -240,7 +252,7 @@ class Codebook:
         texts = (text for step in data.steps for text in step.formulas)
         counts_uses = any("used" in formulas.measures(text) for text in texts)
         ability.every, ability.step_count = data.every, len(data.steps)
-        ability.one_per_team = data.one_per_team
+        ability.one_per_team, ability.mid_jump = data.one_per_team, data.mid_jump
         ability.ignores = self._kinds.get((source.pack, "pets", data.ignores or ""), 0)
         pet_starts = event == "start" and isinstance(source.carrier, Species)
         ability.needs_life = (
@@ -255,7 +267,7 @@ class Codebook:
             ability.condition[level] = self.formula(data.condition, level + 1, source.pack)
             ability.repeats[level] = at_level(data.repeats, level + 1)
             first = ability.first_step[level] = self.allocate("steps", len(data.steps))
-            for index, step in enumerate(data.steps, start=first):
+            for index, step in enumerate(_in_order_of_play(data), start=first):
                 self._write_step(index, step, level + 1, source.pack)
                 written = self.table.steps[index]
                 written.silent, written.has_former = event == "gain_mana", event in _LOSSES
@@ -341,7 +353,7 @@ class Codebook:
 _PLAIN_FIELDS = (
     *("count", "at_least", "fed", "loan", "noticed", "pierces"),
     *("first_place", "temporary", "perkless", "max_tier", "min_attack", "min_level"),
-    *("double_to_tier", "round_up", "below_limit", "reborn"),
+    *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
 )
 
 

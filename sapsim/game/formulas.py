@@ -90,6 +90,8 @@ def team_measure(board: Board, measure: int, owner: Pet) -> int:
     toy = line.pet_in(board, side, side.toy)
     if measure == codes.OF_RESULT:
         return board.result
+    if measure == codes.OF_FACE:
+        return board.face
     if codes.OF_DAMAGE <= measure <= codes.OF_MEAL:
         return board.firing.amount
     if measure == codes.OF_ROLLS:

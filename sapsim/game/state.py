@@ -237,6 +237,7 @@ class Board(Record):
     coming_them: Long  # the same of the step that is under way
     result: Long  # what the last step came to
     coming_result: Long
+    face: Long  # of a step's die while its sizes are worked out, and otherwise 0
     sizes: Annotated[Array[Long], SIZES]
     stack: Annotated[Array[Long], MAX_STACK]
     seen: Annotated[Array[Long], 2 * MAX_PETS + 1]

@@ -37,10 +37,11 @@ def work_out(board: Board, step: Step, owner: Pet, it: Pet, target: Pet, scale: 
     sizes[codes.SIZE_SCALE] = scale
     if scale == 100 and not step.computed | step.double_to_tier | step.at_least:
         return
+    board.face = roll(board, step.die) if step.die > 1 else 0
     for size in range(codes.SIZES if step.computed else 0):
         if step.computed >> size & 1:
             sizes[size] = formulas.value_of(board, step.sizes[size], owner, it, target)
-    scale = sizes[codes.SIZE_SCALE]
+    board.face, scale = 0, sizes[codes.SIZE_SCALE]
     if step.double_to_tier and board.table.kinds[target.kind].tier <= step.double_to_tier:
         scale *= 2
     for size in range(codes.SIZE_AMOUNT + 1):
@@ -121,7 +122,8 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> int:
     if effect <= codes.DO_SET:
         change_stats(board, step, pet)
     elif effect == codes.DO_DAMAGE:
-        return damage.hit(board, owner, pet, amount, step.pierces)
+        most = pet.health if step.no_overkill else MAX_VALUE
+        return min(damage.hit(board, owner, pet, amount, step.pierces), most)
     elif effect == codes.DO_PERK or effect == codes.DO_TRANSFORM or effect == codes.DO_LEARN:
         reshape(board, step, owner, it, pet)
     elif effect == codes.DO_REMOVE_PERK:
@@ -208,6 +210,9 @@ def carry_over(board: Board, old: Pet, new: Pet) -> None:
 def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
     """Summon a step's pets, or all that the owner has swallowed. Returns the last of them."""
     side, pet = line.side_of(board, owner), board.nobody
+    spot = summons.stray_spot(board, step, owner)
+    if spot == summons.NOWHERE:
+        return pet
     for index in range(side.records if step.effect == codes.DO_RELEASE else step.count):
         prey = side.pets[index] if step.effect == codes.DO_RELEASE else board.nobody
         if step.effect == codes.DO_RELEASE and prey.swallower != owner.slot + 1:
@@ -227,7 +232,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
             xp = model(board, step, owner, it).xp if codes.FORMER != step.like >= 0 else 0
         if kind == NO_KIND:
             continue
-        pet = summons.summon(board, step, owner, it, kind, attack, health)
+        pet = summons.summon(board, step, owner, it, spot, kind, attack, health)
         if pet is not board.nobody:
             pet.xp = step.xp if step.xp >= 0 else xp
             pet.attack = 0 if unarmed else pet.attack
@@ -235,7 +240,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
                 carry_over(board, model(board, step, owner, it) if step.like >= 0 else owner, pet)
             pet.perk, pet.mana = pet.perk or perk, mana
             line.listen(board, pet)
-            summons.welcome(board, step, pet, owner)
+            summons.welcome(board, step, pet, owner, spot)
             line.touch(board, pet)
             board.coming_result += 1
     return pet
@@ -245,7 +250,7 @@ def run_on_side(board: Board, step: Step, owner: Pet) -> Pet:
     effect, amount = step.effect, max(board.sizes[codes.SIZE_AMOUNT], 0)
     side, result = line.side_of(board, owner), 1
     if effect == codes.DO_TRUMPETS:
-        side = summons.side_for(board, owner, False)
+        side = summons.trumpets_side(board, owner)
         if not (side.retrieved or shop.is_open(board)):
             side.trumpets = min(side.trumpets + amount, MAX_STAT)
             note(board, codes.NOTE_TRUMPETS, owner, amount, side.seat)

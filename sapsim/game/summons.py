@@ -6,6 +6,8 @@ from sapsim.game.state import NOBODY, Board, Pet, Side
 from sapsim.game.table import Step
 from sapsim.rules.model import MAX_PETS, MAX_STAT
 
+AS_USUAL, NOWHERE = -1, -2  # in place of a `stray_spot`
+
 
 def has_room(board: Board, side: Side) -> bool:
     """Whether a place is free. Unless the fainted stay, one of them makes way if none is."""
@@ -50,8 +52,6 @@ def landing_place(board: Board, step: Step, side: Side, owner: Pet, subject: Pet
         return line.LAST_PLACE
     if where != codes.AT_HERE and where != codes.AT_AHEAD:
         board.fault = state.UNHANDLED_WORD
-    if side.seat != owner.seat:
-        return min(owner.place, line.LAST_PLACE)
     if step.first_place:
         return owner.first_place
     direction = -1 if where == codes.AT_AHEAD else 1
@@ -62,28 +62,61 @@ def landing_place(board: Board, step: Step, side: Side, owner: Pet, subject: Pet
     return owner.place  # and if the owner is still there, it is shoved the other way
 
 
-def side_for(board: Board, owner: Pet, across: bool) -> Side:
-    """The owner's side, or the one across. A confused pet takes either."""
-    if board.table.sways and targets.is_confused(board, owner):
-        return board.sides[owner.seat ^ roll(board, 2)]
-    return line.enemy_of(board, owner) if across else line.side_of(board, owner)
+def is_for_enemy(step: Step) -> bool:
+    return step.place == codes.AT_ENEMY_FRONT or step.place == codes.AT_ENEMY_REAR
+
+
+def stray_spot(board: Board, step: Step, owner: Pet) -> int:
+    """Where all of a confused pet's summons land, among the ten places of `line.in_row`.
+
+    One for an end of the line takes that end on either side, and any other goes by a random pet.
+    """
+    where = step.place
+    if not (board.table.sways and targets.is_confused(board, owner)):
+        return AS_USUAL
+    if where == codes.AT_FRONT or where == codes.AT_REAR or is_for_enemy(step):
+        in_front = where == codes.AT_FRONT or where == codes.AT_ENEMY_FRONT
+        return roll(board, 2) * MAX_PETS + (0 if in_front else line.LAST_PLACE)
+    count = targets.list_everyone(board, owner)
+    if count == 0:
+        return NOWHERE
+    host = line.referred(board, board.targets[roll(board, count) if count > 1 else 0], owner.seat)
+    across = host.seat != owner.seat
+    ahead = 1 if across else -1  # as the owner faces
+    beside = line.free_place(line.side_of(board, host), host.place, ahead) != NOBODY
+    place = host.place + ahead if where == codes.AT_AHEAD and beside else host.place
+    return place + MAX_PETS if across else place
+
+
+def trumpets_side(board: Board, owner: Pet) -> Side:
+    """A confused pet's go to either side."""
+    confused = board.table.sways and targets.is_confused(board, owner)
+    return board.sides[owner.seat ^ (roll(board, 2) if confused else 0)]
 
 
 def summon(
-    board: Board, step: Step, owner: Pet, subject: Pet, kind: int, attack: int, health: int
+    board: Board,
+    step: Step,
+    owner: Pet,
+    subject: Pet,
+    spot: int,
+    kind: int,
+    attack: int,
+    health: int,
 ) -> Pet:
     """The new pet, of whom nobody has heard yet; or nobody if there is no room."""
-    across = step.place == codes.AT_ENEMY_FRONT or step.place == codes.AT_ENEMY_REAR
-    across = across or (step.place == codes.AT_ITS_PLACE and subject.seat != owner.seat)
-    side = side_for(board, owner, across)
+    across = is_for_enemy(step) or (step.place == codes.AT_ITS_PLACE and subject.seat != owner.seat)
+    across = across if spot == AS_USUAL else spot >= MAX_PETS
+    side = line.enemy_of(board, owner) if across else line.side_of(board, owner)
     if step.place == codes.AT_HERE and owner.status == state.FAINTED:
         line.vacate(line.side_of(board, owner), owner)
     if not has_room(board, side):
         triggers.announce(board, codes.ON_FLING, owner)
         return board.nobody
-    place = landing_place(board, step, side, owner, subject)
+    usual = spot == AS_USUAL
+    place = landing_place(board, step, side, owner, subject) if usual else spot % MAX_PETS
     in_front = not board.table.fainted_stay and step.place == codes.AT_HERE and owner.health == 0
-    if place == MAX_PETS or (in_front and line.nearest_room(side, place) < place):
+    if place == MAX_PETS or (usual and in_front and line.nearest_room(side, place) < place):
         place = owner.place = place - 1  # so that a later summon stands in front of an earlier one
     make_way(board, side, place, owner)
     pet = arrive(board, side, kind, place, attack, health)
@@ -92,10 +125,10 @@ def summon(
     return pet
 
 
-def welcome(board: Board, step: Step, pet: Pet, owner: Pet) -> None:
-    """A pet that is sent to the enemy sets nothing off, unless it is `noticed`."""
+def welcome(board: Board, step: Step, pet: Pet, owner: Pet, spot: int) -> None:
+    """A pet that is meant for the enemy sets nothing off, unless it is `noticed`."""
     note(board, codes.NOTE_SUMMON, pet, 0, 0)
-    if pet.seat == owner.seat or step.noticed:
+    if step.noticed or (pet.seat == owner.seat if spot == AS_USUAL else not is_for_enemy(step)):
         triggers.announce(board, codes.ON_SUMMONED, pet)
 
 

@@ -93,6 +93,7 @@ class Ability(Record):
     reads_event: Flag  # whether its triggers must hold the event's `other` and `amount`
     every: Byte
     needs_life: Flag
+    mid_jump: Flag  # whether the step after its jump comes before the blows
     one_per_team: Flag
     perk: Short  # the perk that has it, or NO_KIND
     first_step: Annotated[Array[Short], LEVELS]  # a level's steps follow one another
@@ -129,6 +130,8 @@ class Step(Record):
     meal: Short  # the number of its name, or 0
     noticed: Flag
     pierces: Flag
+    no_overkill: Flag
+    die: Byte
     loan: Flag
     reborn: Flag
     steady: Flag  # whether a confused pet still aims it as usual

@@ -19,8 +19,8 @@ TOY_TURN = 0
 
 # The rank of what cannot wait, and the turns within it.
 AT_ONCE = 0
-JUMPER_PREPARES, TARGET_PREPARES, JUMP_LANDS, NEXT_JUMP, ABILITY_GOES_ON, PERK_FOLLOWS = range(6)
-ACTIVATED = PERK_FOLLOWS + 1
+JUMPER_PREPARES, TARGET_PREPARES, MID_JUMP, JUMP_LANDS, NEXT_JUMP = range(5)
+ABILITY_GOES_ON, PERK_FOLLOWS, ACTIVATED = range(NEXT_JUMP + 1, NEXT_JUMP + 4)
 
 
 def due_of(rank: int, turn: int) -> int:
@@ -77,12 +77,12 @@ def drop(side: Side, index: int) -> None:
 
 
 def cancel(board: Board, pet: Pet, perks_too: bool) -> None:
-    """Drop the waiting abilities of a pet that no longer has them."""
+    """Drop the waiting abilities of a pet that no longer has them. One that has begun goes on."""
     side = line.side_of(board, pet)
     for index in range(side.waiting - 1, -1, -1):
         trigger = side.triggers[index]
         of_perk = board.table.abilities[trigger.ability].perk != NO_KIND
-        if trigger.owner == pet.slot and (perks_too or not of_perk):
+        if trigger.owner == pet.slot and (perks_too or not (of_perk or trigger.step)):
             drop(side, index)
 
 

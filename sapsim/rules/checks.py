@@ -139,6 +139,8 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
             raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
         if step.effect == "choose_toy" and ability.triggers != ("sell",):
             raise SapsimError(f"{place}: 'choose_toy' needs the trigger 'sell'")
+    if ability.mid_jump and [step.effect for step in ability.then] != ["jump"]:
+        raise SapsimError(f"{place}: 'mid_jump' needs one further step, which is a 'jump'")
     if section == "perks" and ability.uses not in (0, 1):
         raise SapsimError(f"{place}: a perk's ability cannot have 2 or more uses")
     if ability.ignores and any(

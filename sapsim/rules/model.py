@@ -122,6 +122,8 @@ class Step(Data, frozen=True, kw_only=True):
     fed: bool = False  # whether its targets count as eating
     meal: str | None = None  # the food that they eat, for abilities that ask
     pierces: bool = False  # whether its damage ignores the target's perk
+    no_overkill: bool = False  # whether its `result` leaves out damage beyond the target's health
+    die: Stat = 0  # the sides of one that is rolled for each target, and that formulas read
     noticed: bool = False  # whether a summon for the enemy sets off abilities
     reborn: bool = False  # whether the new pet keeps the uses and attacks of the one it copies
     loan: bool = False  # whether `recall` takes back what is left of the bonus
@@ -158,6 +160,7 @@ class Ability(Step, frozen=True, kw_only=True):
     ignores: str | None = None  # a species that does not set it off
     one_per_team: bool = False  # whether it stops the same ability of friends, for this trigger
     once_each: bool = False  # whether each pet can set it off only once
+    mid_jump: bool = False  # whether this step waits until the jump that follows is about to land
 
     @property
     def condition(self) -> Formula | None:

@@ -175,13 +175,14 @@ _ARRIVAL = ("level", "place", "holding", "noticed")
 
 EFFECTS = {
     "buff": Effect(
-        _STATS, ("temporary", "at_least", "double_to_tier", "round_up", "below_limit", "loan")
+        _STATS,
+        ("temporary", "at_least", "double_to_tier", "round_up", "below_limit", "loan", "die"),
     ),
     "buff_lower": Effect(("amount",), ("temporary",)),
     "buff_higher": Effect(("amount",), ("temporary",)),
     "set": Effect(_STATS),
     "recall": Effect(),
-    "damage": Effect(("amount",), ("double_to_tier", "round_up", "pierces")),
+    "damage": Effect(("amount",), ("double_to_tier", "round_up", "pierces", "no_overkill")),
     "perk": Effect(("perk",), (*_DRAW, "strength", "lasts")),
     "remove_perk": Effect(),
     "experience": Effect(("amount",)),
@@ -237,10 +238,11 @@ SUMMONING = ("summon", "revive", "release")
 LASTING = ("raise_value", "copy_ahead")
 
 # Fields that go with any aimed effect.
-AIM_FIELDS = (
+CHOICE_FIELDS = (
     *("target", "count", "holding", "perkless", "max_tier", "min_attack", "min_level"),
-    *("where", "by", "spread", "fed", "meal"),
+    *("where", "by"),
 )
+AIM_FIELDS = (*CHOICE_FIELDS, "spread", "fed", "meal")
 
 PLACES = ("here", "ahead", "front", "rear", "enemy_front", "enemy_rear", "its_place")
 
@@ -264,7 +266,7 @@ TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")
 EVENT_MEASURES = ("damage", "by_jump", "reached", "meal")
 TEAM_MEASURES = (
     *("rolls", "summons", "lost", "trumpets", "toy", "toy_level", "room", "front_empty"),
-    *("starting", "in_battle", "result", *TEAM_COUNTS, *EVENT_MEASURES),
+    *("starting", "in_battle", "result", "face", *TEAM_COUNTS, *EVENT_MEASURES),
 )
 FORMULA_PETS = ("self", "it", "subject", "other", "target", "pet")
 FORMULA_GROUPS = {

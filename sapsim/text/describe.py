@@ -106,6 +106,8 @@ def _remarks(step: Step) -> str:
         ", with its uses still spent": step.reborn,
         f" as {title(step.meal or '') or 'food'}": step.fed,
         ", ignoring its perk": step.pierces,
+        ", of which no more than its health counts": step.no_overkill,
+        f", by a die with faces from 0 to {step.die - 1}": step.die,
         ", which other pets notice": step.noticed,
         f", in {_number(step.spread)} portions that are dealt round": step.spread,
         f", {_number(step.times)} times over": step.times,
@@ -166,6 +168,7 @@ def _ability(ability: Ability, pools: frozenset[str]) -> str:
     when += ", if it has not fainted" if ability.alive else ""
     steps = ", then ".join(_step(step, pools) for step in ability.steps)
     steps += "" if _levels(ability.repeats) == "1" else f", {_levels(ability.repeats)} times over"
+    steps += " (the first only as the jump lands)" if ability.mid_jump else ""
     steps += " (for one such pet of the team)" if ability.one_per_team else ""
     return f"{when}: {steps}{_uses(ability.uses)}"
 

@@ -64,6 +64,7 @@ TEAM_MEASURES = {
     "starting": ("the battle is starting", "the battle is not starting"),
     "in_battle": ("this is in battle", "this is in the shop"),
     "result": ("what the last step came to",),
+    "face": ("the die's face",),
     "spent": ("the gold spent this turn",),
     "transforms": ("this turn's transformations",),
     "sold": ("the level-3 pets sold",),

@@ -20,7 +20,6 @@ packs:
       - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
       - At equal stats, Fresh Water raises attack.
       - Tadpole follows its ability text, not the calculator's code.
-      - Mink draws from Egg, Honey, Strawberry and Walnut.
 
 pets:
   african-wild-dog: {emoji: 🐕, attack: 3, health: 2, ability: {trigger: start, effect: jump, target: second_enemy, amount: [3, 6, 9]}}
@@ -73,7 +72,8 @@ pets:
      ability: {trigger: start, effect: perk, perk: meat-bone, strength: [1, 2, 3], target: friend_ahead}}
   amami-rabbit:
     {emoji: 🐇, tier: 3, attack: 1, health: 3,
-     ability: {trigger: start, alive: true, effect: buff, attack: [1, 2, 3], then: {effect: jump, target: random_enemy, by: target.attack}}}
+     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [1, 2, 3],
+               then: {effect: jump, target: random_enemy, by: target.attack}}}
   blue-throated-macaw:
     {emoji: 🦜, tier: 3, attack: 3, health: 4,
      ability: {trigger: friend_transformed, effect: buff, target: it, attack: [3, 6, 9], temporary: true, provided: it.ahead > 0,
@@ -110,7 +110,7 @@ pets:
                then: {effect: buff, target: enemies, health: [-4, -8, -12]}}}
   snow-leopard:
     {tier: 5, attack: 3, health: 5,
-     ability: {trigger: start, alive: true, effect: buff, attack: [5, 10, 15], health: [5, 10, 15],
+     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [5, 10, 15], health: [5, 10, 15],
                then: {effect: jump, target: random_enemy}}}
   taita-thrush:
     {tier: 5, attack: 3, health: 4,
@@ -139,7 +139,7 @@ pets:
                then: [{effect: perk, perk: spooked, target: them}, {effect: retreat, target: them}]}}
   tasmanian-devil:
     {tier: 4, attack: 1, health: 5,
-     ability: {trigger: start, effect: perk, perk: spooked, strength: [5, 10, 15], target: random_enemy, by: -target.attack,
+     ability: {trigger: start, mid_jump: true, effect: perk, perk: spooked, strength: [5, 10, 15], target: random_enemy, by: -target.attack,
                then: {effect: jump, target: it}}}
   aye-aye:
     {tier: 5, attack: 3, health: 5,

@@ -3,7 +3,7 @@
 # rules of turn 1 reach few pets, and only words for which the tournament has its shortcuts.
 first_turn:
   pools:
-    useful-perks: [egg, honey, strawberry, walnut]
+    useful-perks: [egg, honey, strawberry, strawberry, walnut]
   perks:
     popcorn: {max_tier: 1, ability: {pet: tier-1, tier: null}}
   pets:

@@ -55,9 +55,7 @@ perks:
   unagi: {ability: {trigger: start, effect: damage, target: random_enemy, amount: 2}}
 
   # They fire before an attack
-  baguette:  # the second step uses it up even if no enemy has a perk
-    {tier: 4,
-     ability: {trigger: before_attack, effect: remove_perk, target: front_enemy, where: target.perk, uses: 1, then: {effect: choose}}}
+  baguette: {tier: 4, ability: {trigger: before_attack, effect: remove_perk, target: front_enemy, where: target.perk, uses: 1}}
   caramel:
     {tier: 2,
      ability: {trigger: before_attack, effect: damage, target: healthiest_enemy, amount: 3, per: 'count(line, pet.perk == "caramel")',
@@ -102,7 +100,7 @@ perks:
   sudduth-tomato: {tier: 2, ability: {trigger: hurt, alive: true, effect: buff, health: 1, uses: 1}}
   white-truffle:
     {tier: 3,
-     ability: {trigger: friend_faints, alive: true, uses: 1, effect: buff, attack: 4,
+     ability: {trigger: friend_faints, alive: true, uses: 1, mid_jump: true, effect: buff, attack: 4,
                then: {effect: jump, target: random_enemy, by: target.attack}}}
 
   # They act only in the shop

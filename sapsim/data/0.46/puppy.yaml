@@ -123,7 +123,7 @@ pets:
      ability: {trigger: toy_breaks, effect: buff, target: neighbours, attack: [2, 4, 6], health: [3, 6, 9]}}
   orchid-mantis:
     {tier: 5, attack: 8, health: 4,
-     ability: {trigger: start, effect: summon, pet: praying-mantis, place: ahead,
+     ability: {trigger: start, alive: true, effect: summon, pet: praying-mantis, place: ahead,
                attack: attack * 2 * level / 5, health: health * 2 * level / 5}}
   panther:
     {tier: 5, attack: 3, health: 5,

@@ -149,7 +149,7 @@ pets:
                then: {effect: experience, target: front_enemy, count: 2, amount: [2, 4, 6]}}}
   vampire-bat:
     {tier: 5, attack: 2, health: 5,
-     ability: {trigger: enemy_gains_ailment, uses: 2, effect: damage, target: it, amount: [4, 8, 12],
+     ability: {trigger: enemy_gains_ailment, uses: 2, effect: damage, target: it, amount: [4, 8, 12], no_overkill: true,
                then: {effect: buff, health: result, provided: result}}}
   werewolf:
     {tier: 5, attack: 7, health: 7,

@@ -116,9 +116,16 @@ pets:
     {tier: 4, attack: 7, health: 2,
      ability: {trigger: start, effect: experience, target: neighbours, amount: [1, 2, 3], then: {effect: leave}}}
   locust:
-    {tier: 4, attack: 3, health: 3, note: the tally marks its copies as having no ability,
-     ability: {trigger: faint, when: not tally, effect: summon, pet: locust, count: [1, 2, 3],
-               then: [{effect: tally, target: them, amount: 1}, {effect: buff, target: them, attack: 1, health: 1, fed: true, times: eaten}]}}
+    {tier: 4, attack: 3, health: 3,
+     note: "in short its copies have no ability and eat at random a Peach, Carrot Parisier, Apple, Cloudberry, Pear, Lasagna,
+            Cotton Candy, Chicken Leg, Bacon, Pumpkin or Fresh Water",
+     ability: {trigger: faint, when: not tally, effect: summon, pet: locust, count: [1, 2, 3], attack: 1, health: 1,
+               then: [{effect: tally, target: them, amount: 1},
+                      {effect: buff, target: them, fed: true, times: eaten, die: 11,
+                       attack: "face / 2 if face < 8 else
+                                2 * (face == 8 or face == 9 and turn % 2 or face == 10 and target.attack <= target.health)",
+                       health: "1 if face / 2 == 1 else 2 + face % 2 if face < 8 else
+                                2 * (face == 9 and not turn % 2 or face == 10 and target.attack > target.health)"}]}}
   lynx:
     {tier: 4, attack: 5, health: 3,
      ability: {trigger: start, effect: damage, target: random_enemy, count: [1, 2, 3], amount: "sum(allies, pet.level)"}}

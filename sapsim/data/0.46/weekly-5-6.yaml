@@ -64,11 +64,15 @@ pets:
   tarantula-hawk:
     {tier: 5, attack: 10, health: 2, ability: {trigger: start, effect: buff, target: enemies, health: [-1, -2, -3], times: 1 + attack / 10}}
   tarasque:
-    {tier: 5, attack: 4, health: 5, note: in short it shares out 25/50/75% of the team's stats,
+    {tier: 5, attack: 4, health: 5, note: in short it shares out 25/50/75% of the team's stats and rounds a half to even,
      ability: {trigger: start, effect: tally, amount: "sum(allies, pet.attack) - tally",
-               then: [{effect: set, target: allies, attack: (target.attack * (4 - level) + tally * level / count(allies) + 2) / 4},
+               then: [{effect: set, target: allies,
+                       attack: "(target.attack * (4 - level) * count(allies) + tally * level + 2 * count(allies) - 1
+                                 + (target.attack * (4 - level) * count(allies) + tally * level) / (4 * count(allies)) % 2) / (4 * count(allies))"},
                       {effect: tally, amount: "sum(allies, pet.health) - tally"},
-                      {effect: set, target: allies, health: (target.health * (4 - level) + tally * level / count(allies) + 2) / 4}]}}
+                      {effect: set, target: allies,
+                       health: "(target.health * (4 - level) * count(allies) + tally * level + 2 * count(allies) - 1
+                                 + (target.health * (4 - level) * count(allies) + tally * level) / (4 * count(allies)) % 2) / (4 * count(allies))"}]}}
   woolly-rhino:
     {tier: 5, attack: 3, health: 7,
      ability: {trigger: start, effect: damage, target: front_enemy, count: [1, 2, 3], amount: 4, per: "kinds(allies, pet.ailment)"}}
