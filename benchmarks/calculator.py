@@ -19,8 +19,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import measure
-from calculator_cases import Case, disagreement, matches, other_odds, reduced
+from calculator_cases import Case, disagreement, matches, other_odds
 from calculator_peer import Battle, Peer
+from calculator_reduction import draws, reduced
 from random_teams import TAME, pack_pets, random_teams
 
 import sapsim
@@ -121,9 +122,11 @@ def results(peer: Peer, name: str, pairs: int, samples: int, reductions: int) ->
         if (fought := fought + 1) == pairs:
             break
     # A case that holds all the names of a reduced one is likely to be of its kind, so it waits.
+    # That does not go for one with a draw, which may bring any pet.
     kinds: Counter[tuple[str, ...]] = Counter()
     for case in sorted(cases, key=lambda case: (not case.in_result, len(case.names))):
-        like = next((kind for kind in kinds if kind and {*kind} <= {*case.names}), None)
+        known = (kind for kind in kinds if not any(draws(n, case.battle.rules) for n in kind))
+        like = next((kind for kind in known if kind and {*kind} <= {*case.names}), None)
         if like is None and len(kinds) < reductions:
             small = reduced(peer, case, samples)
             show_case(small)
@@ -146,7 +149,7 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
     parser.add_argument("--pairs", type=int, help="24 for speed, and 300 for each set's results")
     parser.add_argument("--samples", type=int, help="the peer's for each pair: 200, and 3")
-    parser.add_argument("--reductions", type=int, default=70, help="at most, for each set")
+    parser.add_argument("--reductions", type=int, default=300, help="at most, for each set")
     options = parser.parse_args()
     if not options.peer.is_file():
         parser.error(f"there is no file {options.peer}")

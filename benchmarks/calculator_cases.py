@@ -1,17 +1,13 @@
-"""Find where SAP-Calculator and sapsim disagree, and reduce each case to a small pair."""
+"""Find where SAP-Calculator and sapsim disagree."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
-from calculator_peer import ENDLESS, Battle, Peer
+from calculator_peer import Battle, Peer
 
-from sapsim.errors import SapsimError
 from sapsim.evaluate.compiled import WholeBoard
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.selection import by_enumeration, by_sampling
-from sapsim.game.team import Pet, Team
 
 PLAIN = "pig"  # which has no ability in battle
 WORK = 3_000  # of enumeration; a larger battle is sampled
@@ -26,6 +22,7 @@ class Case(NamedTuple):
     theirs: tuple[str, str]  # a result and the survivors' stats, which sapsim never gives
     ours: list[tuple[str, str]]  # the likeliest first
     in_odds: bool = False  # whether those two hold the shares of win, draw and loss instead
+    seed: int = 1  # of the peer's battle
 
     @property
     def in_result(self) -> bool:
@@ -55,7 +52,8 @@ def disagreement(peer: Peer, battle: Battle, samples: int) -> Case | None:
     for count in SAMPLES:
         endings = exact.endings if exact else by_sampling(board, matchup, count, 0, True)[1]
         ours = list(dict.fromkeys((each.result, _stats(each.survivors)) for each in endings))
-        cases = [Case(battle, ending, ours) for ending in theirs if ending not in ours]
+        numbered = enumerate(theirs, start=1)
+        cases = [Case(battle, end, ours, seed=seed) for seed, end in numbered if end not in ours]
         if exact or not cases:
             break
     else:
@@ -85,44 +83,3 @@ def other_odds(peer: Peer, battle: Battle) -> Case | None:
     theirs = answer.error or ", ".join(f"{count / ODDS_SAMPLES[0]:.0%}" for count in answer.counts)
     ours = ", ".join(f"{chance:.0%}" for chance in chances)
     return Case(battle, ("odds", theirs), [("odds", ours)], in_odds=True)
-
-
-def _plainer_pets(pet: Pet) -> Iterator[Pet]:
-    yield Pet(PLAIN, pet.attack, pet.health)
-    yield Pet(PLAIN, pet.attack, pet.health, perk=pet.perk)
-    for field, blank in Pet._field_defaults.items():
-        yield pet._replace(**{field: blank})
-
-
-def _plainer_teams(team: Team) -> Iterator[Team]:
-    yield Team(team.pets)
-    for index in reversed(range(len(team.pets) if len(team.pets) > 1 else 0)):
-        yield team._replace(pets=team.pets[:index] + team.pets[index + 1 :], gaps=(), back=False)
-    for index, pet in enumerate(team.pets):
-        for plainer in _plainer_pets(pet):
-            yield team._replace(pets=(*team.pets[:index], plainer, *team.pets[index + 1 :]))
-
-
-def reduced(peer: Peer, case: Case, samples: int) -> Case:
-    """Take away pets, abilities, perks and levels, one at a time, while the two still disagree."""
-    tried = {case.battle[:2]}
-    differs = (
-        partial(other_odds, peer) if case.in_odds else partial(disagreement, peer, samples=samples)
-    )
-    while case.theirs[1] != ENDLESS:  # each try of which would be a long wait
-        battle = case.battle
-        plainer = [battle._replace(first=team) for team in _plainer_teams(battle.first)]
-        plainer += [battle._replace(second=team) for team in _plainer_teams(battle.second)]
-        for each in sorted(plainer, key=lambda each: len(each.first.pets + each.second.pets)):
-            if each[:2] not in tried:
-                tried.add(each[:2])
-                try:
-                    found = differs(each)
-                except SapsimError:  # such as a pet that needs the mark which was taken away
-                    continue
-                if found:
-                    case = found
-                    break
-        else:
-            break
-    return case

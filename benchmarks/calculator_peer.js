@@ -1,6 +1,12 @@
 // Answer requests with a built SAP-Calculator: one line of JSON in, and one line out.
-const { runSimulation, SimulationRunner } = require(process.argv[2]);
+const fs = require("fs");
 const readline = require("readline");
+
+// The bundle does not export its InjectorService, so it is loaded with one more line.
+const peer = { exports: {} };
+const source = fs.readFileSync(process.argv[2], "utf8") + "\nreturn InjectorService;";
+const InjectorService = new Function("module", "exports", "require", source)(peer, peer.exports, require);
+const { runSimulation, SimulationRunner } = peer.exports;
 
 const write = process.stdout.write.bind(process.stdout);
 console.log = console.warn = console.error = () => {};
@@ -21,6 +27,8 @@ SimulationRunner.prototype.executeBattleLoop = function () {
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
   const { config, listEndings } = JSON.parse(line);
   endings = listEndings ? [] : null;
+  // It would keep the first call's services, and then the pets that perks bring set nothing off.
+  InjectorService.injector = undefined;
   const started = process.cpuUsage();
   let answer;
   try {

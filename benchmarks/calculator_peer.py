@@ -11,7 +11,7 @@ from sapsim.rules.model import Rules
 from sapsim.text.calculator import calculator_link
 from sapsim.text.calculator_state import _content
 
-PATIENCE = 20  # seconds, and a tenth for each battle, after which a call is taken to be endless
+PATIENCE = 5  # seconds, and a tenth for each battle, after which a call is taken to be endless
 ENDLESS = "it does not end"
 
 
