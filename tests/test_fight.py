@@ -98,3 +98,10 @@ def test_a_pool_changes_with_the_turn():
     assert "bat" in summoned(2) - summoned(3) and "hare" in summoned(3) - summoned(2)
     with pytest.raises(sapsim.SapsimError, match="from 1 to 99"):
         sapsim.fight("stork", "pig", turn=0)
+
+
+def test_a_step_with_countless_rolls_is_sampled_or_refused_and_not_tried_for_ever():
+    teams = "locust L3 eaten9", "pig 9/50"  # 27 foods, each one of 11
+    assert not sapsim.fight(*teams, "0.48").exact
+    with pytest.raises(sapsim.SapsimError, match="too many different outcomes"):
+        sapsim.fight(*teams, "0.48", exact=True)

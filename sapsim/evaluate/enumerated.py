@@ -13,6 +13,10 @@ from sapsim.game import battle, luck, scheduler, state
 from sapsim.game.state import Board
 from sapsim.records import WORD, Array, Flag, Long, Pointer, Record, clear, record, words_at
 
+# A try with a limit on its work is given up early if it is hopeless: if a step's dice can fall in
+# far more ways than there are runs left, or if those would not do for the positions that wait.
+TOO_MANY_WAYS, RUNS_A_POSITION = 16, 3
+
 
 @record
 class Enumeration(Record):
@@ -23,6 +27,7 @@ class Enumeration(Record):
     rounds: Long  # the most that any course of the battle took
     stalled: Flag  # whether one ended in a draw with pets left
     work: Long  # runs that it may still make
+    waiting: Long  # positions, in both frontiers
 
 
 def save_board(board: Board, place: int) -> int:
@@ -57,7 +62,7 @@ def run_to_roll(board: Board, alone: bool) -> int:
 
 def start(enumeration: Enumeration) -> None:
     clear(enumeration.value)
-    enumeration.rounds, enumeration.stalled = 0, False
+    enumeration.rounds, enumeration.stalled, enumeration.waiting = 0, False, 0
     positions.restart(enumeration.frontiers[0])
     positions.restart(enumeration.frontiers[1])
 
@@ -66,6 +71,12 @@ def add_board(enumeration: Enumeration, frontier: Frontier, weight: float, runs:
     end = save_board(enumeration.board, positions.next_words(frontier))
     if not positions.add(frontier, end, weight, runs):
         enumeration.board.fault = positions.OUT_OF_MEMORY
+    enumeration.waiting += int(frontier.end == end)  # unless it was merged
+
+
+def is_hopeless(board: Board, work: int, runs_ahead: int) -> bool:
+    """Whether the runs that are left will not do, as seen just after a run."""
+    return work < runs_ahead or board.dice.ways > TOO_MANY_WAYS * (work + 1.0)
 
 
 def expand(enumeration: Enumeration, position: Position, now: Frontier, later: Frontier) -> None:
@@ -87,7 +98,7 @@ def expand(enumeration: Enumeration, position: Position, now: Frontier, later: F
             if enumeration.endings:
                 tallies.add_ending(board, enumeration.endings, result, weight)
         enumeration.work -= 1
-        if enumeration.work < 0:
+        if is_hopeless(board, enumeration.work, RUNS_A_POSITION * enumeration.waiting):
             board.fault = positions.OUT_OF_WORK
         more = luck.turn_tape(board.dice)
 
@@ -96,6 +107,7 @@ def finish(enumeration: Enumeration) -> None:
     """Add up every course of the positions in the first frontier, unless a fault is set."""
     now, later = enumeration.frontiers[0], enumeration.frontiers[1]
     while not (positions.is_empty(now) or enumeration.board.fault):
+        enumeration.waiting -= 1
         expand(enumeration, positions.take(now), now, later)
         if positions.is_empty(now):
             positions.restart(now)

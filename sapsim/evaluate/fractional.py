@@ -72,7 +72,7 @@ def add_up(book: Codebook, first: Team, second: Team, work: int) -> dict[bytes, 
     set_up(board, book, first, second)
     endings: dict[bytes, Fraction] = {}
     now = {snapshot(board): Fraction(1)}
-    ahead = RUNS_AHEAD if len(first.pets + second.pets) >= MANY_PETS else 1
+    many_pets = len(first.pets + second.pets) >= MANY_PETS
     while now:
         later: dict[Snapshot, Fraction] = {}
         while now:
@@ -84,7 +84,9 @@ def add_up(book: Codebook, first: Team, second: Team, work: int) -> dict[bytes, 
                 else:
                     _add(endings, _ending(board, result), share)
                 work -= 1
-                if work < ahead * (len(now) + len(later)):  # the runs that those will take
+                waiting, ways = len(now) + len(later), int(min(board.dice.ways, work))
+                runs = RUNS_AHEAD * max(waiting, ways) if many_pets else waiting
+                if enumerated.is_hopeless(board, work, runs):
                     return None
         now = later
     return endings

@@ -22,7 +22,7 @@ BAND_FORMS = 5000  # so that no tile needs much more of the caches than its heav
 
 def failure(fault: int, first: Team, second: Team) -> SapsimError:
     what = battle_name(first, second)
-    if fault == positions.OUT_OF_MEMORY:
+    if fault in (positions.OUT_OF_MEMORY, positions.OUT_OF_WORK):
         return TooLarge(f"{what} has too many different outcomes to add up, or never ends")
     return fault_error(fault, what)
 

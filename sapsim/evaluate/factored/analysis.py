@@ -1,10 +1,11 @@
 """From the declarations of an ability's words to what the whole ability touches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT
-from msgspec.structs import fields
+from msgspec.structs import FieldInfo, fields
 
 from sapsim.evaluate.factored import declarations
 from sapsim.evaluate.factored.declarations import FORGETTABLE, Access
@@ -29,9 +30,13 @@ class Footprint(NamedTuple):
     gives_to_enemy: bool  # whether a pet or perk that it brings can end up there
 
 
+# `fields` reads the annotations anew each time, which is slow.
+_fields_of: Callable[[Any], tuple[FieldInfo, ...]] = cache(fields)
+
+
 def _given(data: Any) -> Iterator[tuple[str, Any]]:
     """The fields of some rule data that are not at their defaults."""
-    for field in fields(data):
+    for field in _fields_of(type(data)):
         value = getattr(data, field.name)
         if field.default is NODEFAULT or value != field.default:
             yield field.name, value
