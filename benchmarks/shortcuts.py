@@ -19,7 +19,7 @@ import numpy as np
 
 from sapsim import jit
 from sapsim.errors import TooLarge
-from sapsim.evaluate import compiled, kernel
+from sapsim.evaluate import kernel
 from sapsim.evaluate.classes import classes_of
 from sapsim.evaluate.factored import batches
 from sapsim.evaluate.factored.preparation import Shortcuts
@@ -36,13 +36,12 @@ from sapsim.text.notation import read_team
 
 TRIALS = {
     "article": ("sides apart", "batches"),
-    "Danger": ("forgetting", "deferred rolls", "known values"),
-    "Blowfish": ("known values",),
+    "Danger": ("forgetting", "deferred rolls"),
 }
 
 
 def teams_of(trial: str) -> tuple[Rules, list[Team], list[Team]]:
-    if trial == "Blowfish":  # a long battle with a roll in every round
+    if trial == "Blowfish":  # one battle, to check a kernel by
         rules = load_rules("0.16")
         return rules, *([read_team(f"3x blowfish 1/{health}", rules)] for health in (4, 5))
     rules = load_rules("article") if trial == "article" else load_rules("0.48", "danger")
@@ -57,24 +56,12 @@ def teams_of(trial: str) -> tuple[Rules, list[Team], list[Team]]:
     return rules, three, one[len(one) // 2 :][:BAND_CLASSES]
 
 
-def forget_known_values() -> None:
-    usual = compiled.Apart.__init__
-
-    def with_one_slot(self: compiled.Apart, *arguments: object) -> None:
-        usual(self, *arguments)
-        self._memory.known_mask = 0
-
-    compiled.Apart.__init__ = with_one_slot
-
-
 def fight(trial: str, without: str) -> dict[str, object]:
     """Fight a trial's teams in tiles. The answer is the mean chances against each second team."""
     if without == "batches":
         batches.LONGEST = 0
     if without == "deferred rolls":
         Shortcuts._defer_rolls = lambda self: None
-    if without == "known values":
-        forget_known_values()
     rules, firsts, seconds = teams_of(trial)
     shortcuts = Shortcuts(codebook_for(rules))
     shortcuts.traits.forgets = without != "forgetting"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sapsim.evaluate import jobs, positions
 from sapsim.evaluate.classes import Key
 from sapsim.evaluate.enumerated import Enumeration
-from sapsim.evaluate.factored.memory import Known, Memory
+from sapsim.evaluate.factored.memory import Memory
 from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.jobs import Job
 from sapsim.evaluate.positions import BUCKETS, Frontier
@@ -149,16 +149,14 @@ class Apart:
         copy(memory.traits, shortcuts.traits)
         copy(with_rules(memory.board, shortcuts.book).table, shortcuts.table)
         with_rules(memory.plain.board, shortcuts.book)
-        for frontier in memory.frontier, memory.plain.frontiers[0], memory.plain.frontiers[1]:
+        plain, pairs = memory.plain.frontiers, memory.pairs
+        for frontier in memory.frontier, plain[0], plain[1], pairs[0], pairs[1]:
             self._room.give(frontier, MB + (64 << bits), min(1 << bits - 6, BUCKETS))
         slots, heap, stack = 2 << bits, 704 << bits, 4 * MB + (192 << bits)
         memory.index = self._room.take(slots * WORD + heap + _SPARE)
         memory.index_mask, memory.index_room = slots - 1, slots * 7 // 8
         memory.heap = memory.index + slots * WORD
         memory.heap_end, self._heap = memory.heap + heap, heap
-        memory.known_mask = (1 << min(bits, 21)) - 1
-        known = self._room.take((memory.known_mask + 2) * size_of(Known))
-        memory.known = known + -known % size_of(Known)
         memory.top = self._room.take(stack + _SPARE)
         memory.stack_end = memory.top + stack
 

@@ -132,18 +132,9 @@ def correct_bursts(memory: Memory, batch: Batch) -> None:
                 pairs.evaluate(memory, ours.node, theirs.node, batch.length, value)
 
 
-def expect(memory: Memory, row: int) -> None:
-    """Have the known values of a row on their way, since waiting for memory is most of the cost."""
-    rows, columns = memory.rows, memory.columns
-    for column in range(columns.size if row < rows.size else 0):
-        prefetch(pairs.known_at(memory, rows.members[row].node, columns.members[column].node))
-
-
 def by_pairs(memory: Memory, batch: Batch) -> None:
     rows, columns = memory.rows, memory.columns
-    expect(memory, 0)
     for row in range(rows.size):
-        expect(memory, row + 1)
         for column in range(0 if memory.board.fault else columns.size):
             first, second = rows.members[row].node, columns.members[column].node
             pairs.evaluate(memory, first, second, batch.length, routes.cell_of(batch, row, column))

@@ -9,7 +9,6 @@ from sapsim.evaluate import positions
 from sapsim.evaluate.enumerated import Enumeration
 from sapsim.evaluate.factored.traits import Traits
 from sapsim.evaluate.positions import Frontier
-from sapsim.evaluate.tallies import Value
 from sapsim.game.state import Board, Side
 from sapsim.records import (
     WORD,
@@ -118,29 +117,17 @@ class Choice(Record):
 
 
 @record
-class Known(Record):
-    """The value of a pair of sides."""
-
-    first: Long
-    second: Long
-    length: Long  # of the longest course from there
-    value: Value
-    padding: Long  # to fill one line of the processor's cache
-
-
-@record
 class Memory(Record):
     board: Board  # for one side at a time
     traits: Traits
     frontier: Frontier
+    pairs: Annotated[Array[Frontier], 2]  # that wait in a walk, in this round and in the next
     plain: Enumeration  # for pairs that need both sides
 
     # Addresses, and sizes less one.
     index: Long  # of entries, by their digests
     index_mask: Long
     index_room: Long
-    known: Long  # values of pairs; a new one pushes out an old one
-    known_mask: Long
     heap: Long  # the next free byte, for nodes, stances and moves
     heap_end: Long
     top: Long  # of the stack

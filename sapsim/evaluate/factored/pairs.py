@@ -1,6 +1,8 @@
-"""The value of one pair of sides: a depth-first walk over their moves.
+"""The value of one pair of sides: a walk over their moves, round by round.
 
-A side's node does not know which round it is. So the walk keeps the *length* of each course, and
+As in plain enumeration, equal pairs that wait are merged. Nothing is kept from walk to walk.
+
+A side's node does not know which round it is. So the walk keeps the *length* of its course, and
 gives up on a pair that could reach the game's limit on rounds: its total is then not a number, and
 the caller enumerates that battle plainly.
 """
@@ -10,22 +12,22 @@ import math
 from sapsim.evaluate import enumerated, positions, tallies
 from sapsim.evaluate.factored import deferred_rolls, moves, stances
 from sapsim.evaluate.factored import memory as mem
-from sapsim.evaluate.factored.memory import Known, Memory, Node, Stance
+from sapsim.evaluate.factored.memory import Memory, Node, Stance
+from sapsim.evaluate.positions import Frontier
 from sapsim.evaluate.tallies import Value
 from sapsim.game import battle, luck
 from sapsim.game.state import Board
 from sapsim.records import (
+    WORD,
     Float,
-    Long,
     Pointer,
     Record,
     address,
     clear,
-    copy,
-    prefetch,
     record,
     record_at,
     size_of,
+    words_at,
 )
 
 ROUND_LENGTH = 100  # any other step has the length 1, so that a loop within a phase is noticed too
@@ -40,20 +42,6 @@ class Successor(Record):
     runs: Float
 
 
-@record
-class Frame(Record):
-    """A pair whose value is being added up. Its successors follow it on the stack."""
-
-    pair: Successor  # as its parent's successor
-    parent: Pointer["Frame"]
-    cursor: Long  # the address of the next successor to visit
-    end: Long
-    start: Long  # the length of the course that has led to it
-    lead: Long  # the length from there to its successors
-    length: Long  # of the longest course from it so far
-    value: Value
-
-
 def length_of(first: Stance, second: Stance) -> int:
     return ROUND_LENGTH if first.in_round and second.in_round else 1
 
@@ -66,8 +54,11 @@ def seat_node(board: Board, node: Node, seat: int) -> None:
         side.pets[slot].seat = seat
 
 
-def enumerate_plainly(memory: Memory, first: Node, second: Node) -> None:
-    """Play the rest of the battle with both sides on the board. The value is in `memory.plain`."""
+def enumerate_plainly(memory: Memory, first: Node, second: Node) -> int:
+    """Play the rest of the battle with both sides on the board. Returns the length of that.
+
+    The value is in `memory.plain`.
+    """
     plain, board, more = memory.plain, memory.plain.board, True
     enumerated.start(plain)
     luck.blank_tape(board.dice)
@@ -82,6 +73,7 @@ def enumerate_plainly(memory: Memory, first: Node, second: Node) -> None:
         more = luck.turn_tape(board.dice)
     enumerated.finish(plain)
     memory.board.fault, memory.work = board.fault, plain.work
+    return (plain.rounds + 1) * ROUND_LENGTH + (TOO_LONG if plain.stalled else 0)
 
 
 def list_successors(memory: Memory, first: Node, second: Node) -> int:
@@ -114,85 +106,74 @@ def list_successors(memory: Memory, first: Node, second: Node) -> int:
     return found
 
 
-def open_frame(memory: Memory, parent: Frame, pair: Successor, start: int) -> Frame:
-    """A frame for a pair, which is followed for as long as only one thing can happen."""
-    frame = record_at(Frame, mem.reserve(memory, size_of(Frame)))
-    copy(frame.pair, pair)
-    clear(frame.value)
-    frame.parent, frame.start, frame.lead = parent, start, 0
-    first, second, weight, runs, successors = pair.first, pair.second, 1.0, 1.0, memory.top
-    while start + frame.lead < TOO_LONG and not memory.board.fault:
+def add_pair(
+    memory: Memory, frontier: Frontier, pair: Successor, weight: float, runs: float
+) -> None:
+    place = positions.next_words(frontier)
+    words_at(place)[0], words_at(place)[1] = address(pair.first), address(pair.second)
+    if not positions.add(frontier, place + 2 * WORD, weight * pair.weight, runs * pair.runs):
+        memory.board.fault = positions.OUT_OF_MEMORY
+
+
+def expand(
+    memory: Memory, pair: Successor, now: Frontier, later: Frontier, length: int, value: Value
+) -> int:
+    """Follow a pair until it branches, or until a round ends after which others can merge with it.
+
+    Returns the length of the course so far, which grows only if no other pair waits.
+    """
+    first, second, weight, runs = pair.first, pair.second, pair.weight, pair.runs
+    alone, successors = positions.is_empty(now) and positions.is_empty(later), memory.top
+    for _ in range(TOO_LONG):
         found = list_successors(memory, first, second)
+        end, memory.top = memory.top, successors
+        if memory.board.fault or length >= TOO_LONG:
+            return length
         if found == stances.OVER:
-            result = stances.result_of(first.stance, second.stance)
-            tallies.add_result(frame.value, result, weight, runs)
-            break
+            tallies.add_result(value, stances.result_of(first.stance, second.stance), weight, runs)
+            return length
         if found == stances.WHOLE:
-            enumerate_plainly(memory, first, second)
-            tallies.add_value(frame.value, memory.plain.value, weight, runs)
-            frame.lead += TOO_LONG if memory.plain.stalled else 0
-            frame.lead += (memory.plain.rounds + 1) * ROUND_LENGTH
-            break
-        frame.lead += length_of(first.stance, second.stance)
-        for place in range(successors, memory.top, size_of(Successor)):
-            record_at(Successor, place).weight *= weight
-            record_at(Successor, place).runs *= runs
-        if memory.top != successors + size_of(Successor):
-            break
-        only, memory.top = record_at(Successor, successors), successors
-        first, second, weight, runs = only.first, only.second, only.weight, only.runs
-    for place in range(successors, memory.top, size_of(Successor)):
-        coming = record_at(Successor, place)
-        prefetch(known_at(memory, coming.first, coming.second))
-    frame.cursor, frame.end, frame.length = successors, memory.top, frame.lead
-    memory.work -= 1
-    if memory.work < 0:
-        memory.board.fault = positions.OUT_OF_WORK
-    return frame
+            rest = enumerate_plainly(memory, first, second)
+            tallies.add_value(value, memory.plain.value, weight, runs)
+            return length if length + rest < TOO_LONG else TOO_LONG
+        in_round = first.stance.in_round and second.stance.in_round
+        if end != successors + size_of(Successor) or (in_round and not alone):
+            for place in range(successors, end, size_of(Successor)):
+                coming = record_at(Successor, place)
+                add_pair(memory, later if in_round else now, coming, weight, runs)
+            return length
+        only, length = record_at(Successor, successors), length + (ROUND_LENGTH if in_round else 0)
+        first, second, weight, runs = (
+            only.first,
+            only.second,
+            weight * only.weight,
+            runs * only.runs,
+        )
+    return TOO_LONG
 
 
-def known_at(memory: Memory, first: Node, second: Node) -> Known:
-    slot = luck.mix(address(first) << 17, address(second)) >> 8 & memory.known_mask
-    return record_at(Known, memory.known + slot * size_of(Known))
-
-
-def absorb(frame: Frame, pair: Successor, value: Value, length: int) -> None:
-    tallies.add_value(frame.value, value, pair.weight, pair.runs)
-    frame.length = max(frame.length, frame.lead + length)
-
-
-def work_out(memory: Memory, first: Node, second: Node, start: int) -> bool:
-    """Make a pair's value known. False if it is too long, or if a fault is set."""
-    bottom = memory.top
-    root = record_at(Successor, mem.reserve(memory, size_of(Successor)))
-    root.first, root.second = first, second
-    frame = open_frame(memory, record_at(Frame, 0), root, start)
-    while frame and frame.start + frame.length < TOO_LONG and not memory.board.fault:
-        if frame.cursor == frame.end:
-            known = known_at(memory, frame.pair.first, frame.pair.second)
-            known.first, known.second = address(frame.pair.first), address(frame.pair.second)
-            known.length = frame.length
-            copy(known.value, frame.value)
-            if frame.parent:
-                absorb(frame.parent, frame.pair, frame.value, frame.length)
-            memory.top, frame = address(frame), frame.parent
-            continue
-        pair = record_at(Successor, frame.cursor)
-        frame.cursor += size_of(Successor)
-        known = known_at(memory, pair.first, pair.second)
-        if known.first == address(pair.first) and known.second == address(pair.second):
-            absorb(frame, pair, known.value, known.length)
-        else:
-            frame = open_frame(memory, frame, pair, frame.start + frame.lead)
-    memory.top = bottom
-    return not frame
-
-
-def evaluate(memory: Memory, first: Node, second: Node, start: int, value: Value) -> None:
-    """`start` is the length of the course that has led to this pair."""
-    known = known_at(memory, first, second)
-    found = known.first == address(first) and known.second == address(second)
-    if (found or work_out(memory, first, second, start)) and start + known.length < TOO_LONG:
-        copy(value, known.value)
-    else:
+def evaluate(memory: Memory, first: Node, second: Node, length: int, value: Value) -> None:
+    """`length` is that of the course that has led to this pair."""
+    now, later, bottom = memory.pairs[0], memory.pairs[1], memory.top
+    positions.restart(now)
+    positions.restart(later)
+    clear(value)
+    pair = record_at(Successor, mem.reserve(memory, size_of(Successor)))
+    pair.first, pair.second, pair.weight, pair.runs = first, second, 1.0, 1.0
+    while length < TOO_LONG and not memory.board.fault:
+        length = expand(memory, pair, now, later, length, value)
+        memory.work -= 1
+        if memory.work < 0:
+            memory.board.fault = positions.OUT_OF_WORK
+        if positions.is_empty(now):
+            if positions.is_empty(later):
+                break
+            positions.restart(now)
+            now, later, length = later, now, length + ROUND_LENGTH
+        position = positions.take(now)
+        words = words_at(positions.words_of(position))
+        pair.first, pair.second = record_at(Node, words[0]), record_at(Node, words[1])
+        pair.weight, pair.runs = position.weight, position.runs
+    if length >= TOO_LONG:
         value.total = math.nan
+    memory.top = bottom
