@@ -128,6 +128,8 @@ def first_battle(league: League, runs: int) -> None:
     pool = {read_team(text, rules): count for text, count in Counter(texts).items()}
     best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, pool, rules)))
 
+    league.adviser.player.set_urgency(np.ones_like(league.adviser.player.urgency()))
+
     @cache
     def fielded(team: Team) -> Team:
         """In the order that advice gives."""
@@ -144,6 +146,7 @@ def first_battle(league: League, runs: int) -> None:
         teams = list(dict.fromkeys(own))
         odds = dict(zip(teams, np.subtract(*against_mix(teams, rules, pool, rules)), strict=True))
         rows.append([f"the search, with a model of {name}", mean_of([odds[t] for t in own], 3)])
+    league.adviser.player.set_urgency(league.adviser.player.urgency())
     measure.show("For the first battle alone", ["", "win minus loss"], rows)
 
 

@@ -31,7 +31,7 @@ properties:
   league:
     description: How `snakemake league` learns whole runs.
     type: object
-    default: {generations: 24, runs: 8000, seed: 1}
+    default: {generations: 48, runs: 2500, seed: 1}
     additionalProperties: false
     properties:
       generations: {type: integer, minimum: 1, maximum: 100}

@@ -15,7 +15,7 @@ chunks: 8
 cross_play: false
 
 # How `snakemake league` learns whole runs. docs/league.md explains it.
-league: {generations: 24, runs: 8000, seed: 1}
+league: {generations: 48, runs: 2500, seed: 1}
 
 # What-if rules. Each is run besides the plain rules, into results/<patch>-<pack>-<variant>/.
 # variants:

@@ -1,4 +1,4 @@
-"""The one place that talks to numba: how functions are compiled, and where they are cached.
+"""How numba compiles functions, and where they are cached.
 
 numba's own cache notices only the file that holds the entry point, and only by its time stamp.
 Here the cache's folder is named after the content of every module that goes into a kernel, and

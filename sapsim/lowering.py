@@ -27,6 +27,7 @@ from sapsim.records import FIELDS, Field, Record
 
 _BYTE, _LONG = ir.IntType(8), ir.IntType(64)
 _ADDRESS = _BYTE.as_pointer()
+_FLOATS = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
 
 
 class _Address(types.Type):  # type: ignore[misc]
@@ -63,7 +64,7 @@ typeof_impl.register(type(Record))(lambda cls, _: ClassType(cls) if cls in FIELD
 
 
 def _type_of(item: Any) -> Any:
-    numbers = {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}
+    numbers = {ctypes.c_bool: types.boolean} | dict.fromkeys(_FLOATS, types.float64)
     return RecordType(item) if item in FIELDS else numbers.get(item, types.int64)
 
 
@@ -74,7 +75,7 @@ def _field_type(owner: type, field: Field) -> Any:
 
 
 def _cell(builder: Any, place: Any, item: Any) -> Any:
-    stored = ir.DoubleType() if item is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(item))
+    stored = _FLOATS.get(item) or ir.IntType(8 * ctypes.sizeof(item))
     return builder.bitcast(place, stored.as_pointer())
 
 
@@ -84,14 +85,16 @@ def _load(builder: Any, place: Any, item: Any) -> Any:
     value = builder.load(_cell(builder, place, item))
     if item is ctypes.c_bool:
         return builder.icmp_unsigned("!=", value, _BYTE(0))
-    return value if item is ctypes.c_double else builder.sext(value, _LONG)
+    return builder.fpext(value, ir.DoubleType()) if item in _FLOATS else builder.sext(value, _LONG)
 
 
 def _store(context: Any, builder: Any, place: Any, item: Any, value: Any, given: Any) -> None:
     cell, value = _cell(builder, place, item), context.cast(builder, value, given, _type_of(item))
     if item is ctypes.c_bool:
         value = builder.zext(value, _BYTE)
-    elif item is not ctypes.c_double:
+    elif item in _FLOATS:
+        value = builder.fptrunc(value, _FLOATS[item])
+    else:
         value = builder.trunc(value, ir.IntType(8 * ctypes.sizeof(item)))
     builder.store(value, cell)
 

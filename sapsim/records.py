@@ -32,6 +32,7 @@ Short = Annotated[int, ctypes.c_int16]
 Int = Annotated[int, ctypes.c_int32]
 Long = Annotated[int, ctypes.c_int64]
 Float = Annotated[float, ctypes.c_double]
+Single = Annotated[float, ctypes.c_float]
 Pointer = Annotated[T, ctypes.c_void_p]  # to a record that lies elsewhere
 
 WORD = 8  # bytes; the size of every record is a multiple of it

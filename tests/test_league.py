@@ -14,10 +14,11 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.state import ACTIONS, END, LAST_TURN
 from sapsim.league import arrays, learning
 from sapsim.league.advice import Adviser
-from sapsim.league.agent import state
+from sapsim.league.agent import state, tasks
+from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.agent.state import Entry
-from sapsim.league.generations import PRACTICE, Generation
-from sapsim.league.knowledge import Knowledge
+from sapsim.league.generations import GROWN_UP, PRACTICE, Generation, newest_share
+from sapsim.league.knowledge import Knowledge, input_count
 from sapsim.league.player import Manner, Player, fielded_teams, final_trophies
 from sapsim.league.positions import read_offers, read_run
 from sapsim.league.prospects import Prospects
@@ -219,3 +220,70 @@ def test_a_stored_agent_fits_its_rules(tiny_league, book):
     knowledge = Knowledge.read(tiny_league.agent)
     with pytest.raises(sapsim.SapsimError, match="sapsim run league"):
         Player(book, knowledge._replace(weights=knowledge.weights[1:]), Manner())
+
+
+def uneven(*shape):
+    return np.sin(np.arange(np.prod(shape)) ** 2.0).reshape(shape) / 4
+
+
+def uneven_network(knowledge, inputs):
+    return knowledge._replace(
+        weights=uneven(inputs, state.HIDDEN),
+        hidden_biases=uneven(state.HIDDEN),
+        outputs=uneven(state.HIDDEN + 1, 2),
+    )
+
+
+def entries_of(book, team, standing, count=1):
+    entries = arrays.blank(Entry, count)
+    entries["run"] = Adviser._plans(read_run(book, "", team, standing), 1)["run"]
+    return entries
+
+
+def test_an_agent_stored_without_crossed_inputs_gives_its_old_scores(book, greedy, tmp_path):
+    """The scores are those of the code at 959d4cb, whose agents had only the plain inputs."""
+    uneven_network(greedy.knowledge, plain_width(len(book.species))).write(tmp_path / "agent.zst")
+    player = Player(book, Knowledge.read(tmp_path / "agent.zst"), Manner())
+    team = "bison 9/12 L2 garlic, monkey, 2x ant xp1, swan 2/4"
+    (row,), _ = player.describe(
+        entries_of(book, team, Standing(10, 4)), tasks.DESCRIBE_POSITIONS, 0
+    )
+    assert (row["now"], row["later"]) == pytest.approx((-0.279944, -0.389594), abs=1e-5)
+
+
+def test_the_compiled_network_is_the_one_that_is_fitted(book, learned):
+    known = uneven_network(learned.knowledge, input_count(book))
+    log = learned.player(book, PRACTICE).log(range(30), 1)
+    rows, cells = Player(book, known, Manner()).describe(log, tasks.DESCRIBE_POSITIONS, 2)
+    inputs = learning._matrix(rows, cells, input_count(book))
+    inputs.check_format()
+    hidden = np.maximum(inputs @ known.weights + known.hidden_biases, 0)
+    scores = np.tanh((hidden @ known.outputs[:-1] + known.outputs[-1]) / 2)
+    assert np.column_stack([rows["now"], rows["later"]]) == pytest.approx(scores, abs=1e-4)
+
+
+def test_the_fullest_position_has_room_for_its_inputs(book, greedy):
+    pets = "swan", "monkey", "bison", "wolverine", "zombie-fly"
+    team = ", ".join(f"{pet} 31/47 xp4 melon" for pet in pets) + " [lost]"
+    entries = entries_of(book, team, Standing(10, 40, shop_bonus=1))
+    entries["what"] = state.REWARD_DUE
+    _, cells = greedy.player(book, Manner()).describe(entries, tasks.DESCRIBE_POSITIONS, 2)
+    assert 0.8 * state.MAX_ACTIVE < len(cells) <= state.MAX_ACTIVE
+    assert cells["number"].max() < input_count(book)
+
+
+def test_an_order_counts_what_a_giraffe_gives_for_later(book, greedy):
+    """Either order loses every battle, but only in one has the Giraffe a friend ahead."""
+    player = greedy.player(book, Manner())
+    entries = entries_of(book, "giraffe L3, pig", Standing(11), 2)
+    entries["trial_orders"][1, 0] = player.orders.tolist().index([1, 0, 2, 3, 4])
+    player.work_on(entries, tasks.SCORE_ORDERS, 20, 1)
+    assert entries["score"][1] > entries["score"][0]
+
+
+def test_grown_generations_have_equal_shares_of_the_pool():
+    shares = np.zeros(0)
+    for number in range(1, 31):
+        shares = np.append(shares * (1 - newest_share(number)), newest_share(number))
+    assert shares.sum() == pytest.approx(1) and shares[0] < shares[-1] / 50
+    assert shares[GROWN_UP - 1 :] == pytest.approx(shares[-1])

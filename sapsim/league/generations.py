@@ -29,10 +29,11 @@ from sapsim.store.frames import read_parquet, write_parquet
 
 GREEDY_RUNS, GREEDY_TURNS = 500, 16  # that make the first pool
 POOL_BLOCKS = 16  # about as many teams as these field make a pool
+GROWN_UP = 10  # the first generation that has a full share of the pool
 LEAST_OPPONENTS = 50  # on one turn
 FIRST_PRACTICE = Manner(battles=8, curiosity=0.03, noise=0.01, detours=2, order_spacing=1)
-PRACTICE = Manner(battles=8, curiosity=0.005, detours=1, order_spacing=3)
-EARNEST = Manner(width=1, battles=8)
+PRACTICE = Manner(battles=12, curiosity=0.01, detours=1, order_spacing=3)
+EARNEST = Manner(width=3, battles=8)
 _SCHEMA = {"generation": pl.Int64, "block": pl.Int64, "log": pl.Binary}
 
 
@@ -103,12 +104,18 @@ def gather(output: Path, chunks: Sequence[Path]) -> int:
     return blocks.height
 
 
-def _next_pool(old: Teams, newest: list[Teams], number: int, rng: np.random.Generator) -> Teams:
-    """A sample of all teams so far, in which later generations have more.
+def newest_share(number: int) -> float:
+    """That of the pool which a generation's teams take. The first few are weak, and count less."""
+    weights = [min(each, GROWN_UP) ** 2 for each in range(1, number + 1)]
+    return weights[-1] / sum(weights)
 
-    With only the latest teams, the agent goes round in circles, each time beating its last habit.
+
+def _next_pool(old: Teams, newest: list[Teams], number: int, rng: np.random.Generator) -> Teams:
+    """A sample of all teams so far.
+
+    If the latest count for more, the agent goes round in circles, each time beating its last habit.
     """
-    new_share = 3 / (number + 2)
+    new_share = newest_share(number)
     parts = [(old, 1 - new_share), *((teams, new_share) for teams in newest)]
     kept = [(teams, rng.random(len(teams.turns)) < share) for teams, share in parts]
     turns = np.concatenate([teams.turns[which] for teams, which in kept])

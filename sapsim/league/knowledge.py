@@ -10,12 +10,14 @@ from sapsim import store
 from sapsim.game import line
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN
-from sapsim.league.agent import ordering, worth
+from sapsim.league.agent import ordering
+from sapsim.league.agent import plain_inputs as plain
+from sapsim.league.agent.crossed_inputs import whole_width
 from sapsim.league.agent.state import HIDDEN
 from sapsim.league.arrays import Floats
 from sapsim.rules.model import MAX_PETS, MAX_TIER
 
-_KIND = "agent 1"  # the number goes with the meaning of the inputs
+_KIND = "agent 1"  # the number goes with the meaning of the inputs; more may be added at the end
 
 Part = tuple[list[int], bytes]  # an array's shape and content
 
@@ -45,7 +47,7 @@ class Knowledge(NamedTuple):
 
 
 def input_count(book: RunBook) -> int:
-    return worth.SPECIES + len(book.species) * worth.PER_SPECIES
+    return whole_width(len(book.species), len(book.perks))
 
 
 def greedy(book: RunBook) -> Knowledge:
@@ -54,16 +56,16 @@ def greedy(book: RunBook) -> Knowledge:
     It rolls past whatever gives less than two thirds of an Apple, and knows no ability.
     """
     liking = np.zeros(input_count(book))  # in usual stats of the turn
-    for stage in range(worth.STAGES):
-        apple = 2 / worth.usual_stat(1 + stage * worth.STAGE_TURNS)
-        liking[[worth.ATTACK + stage, worth.HEALTH + stage]] = 1.0
-        liking[worth.PURSE + stage] = 2 / 3 * apple
-        liking[worth.GAPS + stage], liking[worth.PERKS + stage] = 1.0, 0.8
-        liking[worth.REWARD + stage], liking[worth.CANNED + stage] = 0.3, apple
+    for stage in range(plain.STAGES):
+        apple = 2 / plain.usual_stat(1 + stage * plain.STAGE_TURNS)
+        liking[[plain.ATTACK + stage, plain.HEALTH + stage]] = 1.0
+        liking[plain.PURSE + stage] = 2 / 3 * apple
+        liking[plain.GAPS + stage], liking[plain.PERKS + stage] = 1.0, 0.8
+        liking[plain.REWARD + stage], liking[plain.CANNED + stage] = 0.3, apple
         for xp in range(line.LEVEL_3 + 1):
-            liking[worth.XP + xp * worth.STAGES + stage] = 0.05 * xp + 0.3 * (line.level_at(xp) - 1)
-    liking[worth.TIER_GAP : worth.TIER_GAP + MAX_TIER + 1] = -0.08 * np.arange(MAX_TIER + 1)
-    liking[worth.TEMPORARY], liking[worth.PAIRS] = 0.2, 0.1
+            liking[plain.XP + xp * plain.STAGES + stage] = 0.05 * xp + 0.3 * (line.level_at(xp) - 1)
+    liking[plain.TIER_GAP : plain.TIER_GAP + MAX_TIER + 1] = -0.08 * np.arange(MAX_TIER + 1)
+    liking[plain.TEMPORARY], liking[plain.PAIRS] = 0.2, 0.1
 
     # One hidden unit carries the sum, and its bias keeps it above 0.
     weights, biases = np.zeros((len(liking), HIDDEN)), np.zeros(HIDDEN)

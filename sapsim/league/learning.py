@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN
 from sapsim.league import arrays
 from sapsim.league.agent import ordering, state, tasks
+from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.arrays import Floats, Records
 from sapsim.league.knowledge import Knowledge, input_count
 from sapsim.league.player import Manner, Player, turn_ends
@@ -22,7 +25,8 @@ from sapsim.league.player import Manner, Player, turn_ends
 LEAST_BATTLES_LEFT = 2.5
 FIRST_PASSES = 4  # over the lessons; later generations take one
 BATCH = 1024
-WEIGHT_DECAY = 0.01
+WEIGHT_DECAY = 0.005
+LEAST_GRADIENT = 5e-6  # Adam's epsilon; a smaller one gives a rare input too large a step
 ORDER_RIDGE = 30.0
 MAX_ORDER_ROWS = 300_000
 SURVEYED = 4  # lessons, to learn how long runs last and how often battles are drawn
@@ -37,7 +41,7 @@ class Lesson(NamedTuple):
 
 def learning_rate(generation: int) -> float:
     """It falls, so that late generations average over more runs."""
-    return 3e-3 * min(1.0, math.pow(6 / generation, 1.3))
+    return 3e-3 * min(1.0, math.pow(8 / generation, 0.6))
 
 
 def trace_in(generation: int) -> float:
@@ -48,10 +52,9 @@ def trace_in(generation: int) -> float:
     return max(0.8, 0.95 - 0.03 * generation)
 
 
-def _matrix(rows: Records, width: int) -> Any:
-    used = rows["values"] != 0
-    starts = np.concatenate([[0], np.cumsum(used.sum(axis=1))]).astype(np.int32)
-    content = rows["values"][used].astype(np.float32), rows["numbers"][used], starts
+def _matrix(rows: Records, cells: Records, width: int) -> Any:
+    starts = np.concatenate([[0], rows["end"]]).astype(np.int32)
+    content = cells["value"].copy(), cells["number"].copy(), starts
     return sparse.csr_matrix(content, shape=(len(rows), width))
 
 
@@ -86,49 +89,72 @@ def _battles_left(lessons: Sequence[Lesson]) -> Floats:
     return np.maximum(left[1:], LEAST_BATTLES_LEFT)
 
 
-def _network(width: int, old: Knowledge | None, generation: int, seed: int) -> Any:
+def _network(book: RunBook, old: Knowledge | None, generation: int, seed: int) -> Any:
     network = MLPRegressor(
         hidden_layer_sizes=(state.HIDDEN,),
         alpha=WEIGHT_DECAY,
         batch_size=BATCH,
+        shuffle=False,
+        epsilon=LEAST_GRADIENT,
         learning_rate_init=learning_rate(generation),
         random_state=np.random.RandomState(seed),
     )
-    nothing = np.zeros((BATCH, width), np.float32)
+    nothing = np.zeros((BATCH, input_count(book)), np.float32)
     network.partial_fit(nothing, nothing[:, :2])  # which makes its weights
-    network.coefs_[0] *= 0.3
+    network.coefs_[0][plain_width(len(book.species)) :] = 0.0  # a rare input would stay random
     network.out_activation_ = "logistic"  # so its outputs are log-odds, as in a classifier
     if old:
-        network.coefs_[0][:], network.intercepts_[0][:] = old.weights, old.hidden_biases
+        network.coefs_[0][: len(old.weights)] = old.weights
+        network.intercepts_[0][:] = old.hidden_biases
         network.coefs_[1][:], network.intercepts_[1][:] = old.outputs[:-1], old.outputs[-1]
     return network
 
 
+def _parts(network: Any) -> list[Floats]:
+    """The weights, hidden biases and outputs, as in `Knowledge`."""
+    (weights, outputs), (biases, offsets) = network.coefs_, network.intercepts_
+    return [weights, biases, np.vstack([outputs, offsets])]
+
+
+def _examples(
+    player: Player, trace: float, left: Floats, rng: np.random.Generator, lesson: Lesson
+) -> tuple[Any, Any]:
+    """A lesson's inputs and targets, shuffled. With a trace of 1 the model is not heard at all."""
+    log = lesson.read()
+    rows, cells = player.describe(log, tasks.DESCRIBE_POSITIONS, lesson.age)
+    estimates = np.column_stack([rows["now"], rows["later"]]) * (trace < 1)
+    wanted, known = targets(log, estimates, trace, left)
+    used = np.resize(rng.permutation(np.flatnonzero(known)), max(known.sum(), BATCH))
+    inputs = _matrix(rows, cells, input_count(player.book))
+    return inputs[used], ((wanted[used] + 1) / 2).astype(np.float32)
+
+
 def _fit_worth(
     player: Player, lessons: Sequence[Lesson], old: Knowledge | None, generation: int, seed: int
-) -> Any:
-    """The weights, as their mean over the last pass, which is steadier than the last of them."""
-    width, order = input_count(player.book), np.random.default_rng(seed)
-    network, passes = _network(width, old, generation, seed), 1 if old else FIRST_PASSES
-    kept: list[list[Floats]] = []
-    left = _battles_left(lessons)
-    for number in range(passes):
-        kept.clear()
-        shuffled = [lessons[index] for index in order.permutation(len(lessons))]
-        for lesson in progress.counted(shuffled, "blocks of runs"):
-            log = lesson.read()
-            inputs = _matrix(player.work_on(log, tasks.DESCRIBE_POSITIONS, lesson.age), width)
-            estimates, trace = 2 * network.predict(inputs) - 1, trace_in(generation)
-            if not (old or number):
-                estimates, trace = 0 * estimates, 1.0
-            wanted, known = targets(log, estimates, trace, left)
-            rows = np.resize(np.flatnonzero(known), max(known.sum(), BATCH))
-            network.partial_fit(inputs[rows], ((wanted[rows] + 1) / 2).astype(np.float32))
-            kept.append([part.astype(float) for part in (*network.coefs_, *network.intercepts_)])
-    weights, outputs, biases, offsets = (
-        np.mean(parts, axis=0) for parts in zip(*kept, strict=True)
-    )
-    return weights, biases, np.vstack([outputs, offsets])
+) -> list[Floats]:
+    """The `_parts`, as their mean over the last pass, which is steadier than the last of them.
+
+    While one lesson is fitted, a second thread prepares the next, with the weights from before.
+    """
+    network, left = _network(player.book, old, generation, seed), _battles_left(lessons)
+    rng = np.random.default_rng(seed)
+    for number in range(1 if old else FIRST_PASSES):
+        means = [np.zeros(part.shape) for part in _parts(network)]
+        first, *rest = (lessons[index] for index in rng.permutation(len(lessons)))
+        trace = trace_in(generation) if old or number else 1.0
+        prepare = partial(_examples, player, trace, left, rng)
+        with ThreadPoolExecutor(1) as thread:
+            player.set_network(*_parts(network))
+            coming = thread.submit(prepare, first)
+            for following in progress.counted([*rest, None], "blocks of runs"):
+                examples = coming.result()
+                if following:
+                    player.set_network(*_parts(network))
+                    coming = thread.submit(prepare, following)
+                network.partial_fit(*examples)
+                for mean, part in zip(means, _parts(network), strict=True):
+                    mean += part / len(lessons)
+    return means
 
 
 def _fit_orders(player: Player, lessons: Sequence[Lesson], old: Floats) -> Floats:
@@ -138,7 +164,7 @@ def _fit_orders(player: Player, lessons: Sequence[Lesson], old: Floats) -> Float
         ends = turn_ends(lesson.read())
         ends = arrays.select(ends, ends["trial_orders"].any(axis=1))
         own, *others = (
-            _matrix(player.work_on(ends, tasks.DESCRIBE_ORDERS, trial), width)
+            _matrix(*player.describe(ends, tasks.DESCRIBE_ORDERS, trial), width)
             for trial in range(state.TRIALS)
         )
         for trial, other in enumerate(others, start=1):

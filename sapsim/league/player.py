@@ -11,8 +11,9 @@ from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN
 from sapsim.league import arrays
 from sapsim.league.agent import state, tasks
+from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.agent.state import Agent, Entry, Model
-from sapsim.league.agent.tasks import Row, Task
+from sapsim.league.agent.tasks import Cell, Row, Task
 from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Session, Teams
 from sapsim.league.knowledge import Knowledge, input_count
@@ -23,7 +24,11 @@ from sapsim.rules.model import MAX_PETS
 # Among its own kind the agent gives away the first battles for later gains. Real players are
 # stronger in those than it then is, so they count for at least this much.
 EARLY_TURNS, EARLY_URGENCY = 3, 0.15
+# Real players then grow faster than it does. So while it has a life to spare, the battles of the
+# middle turns count for only this part of what they are worth against its own kind.
+MIDDLE_TURNS, MIDDLE_PART = slice(EARLY_TURNS + 1, 10), 0.4
 _LOG_BYTES = 2 * tasks.ROOM_FOR_A_RUN
+_CACHE_LINE = 64  # bytes; an input's weights are read faster if they begin with one
 
 
 class Manner(NamedTuple):
@@ -55,7 +60,7 @@ class Player:
                 f"the agent can tell {state.MAX_SPECIES} species and {state.MAX_PERKS} perks "
                 f"apart, and {book.rules.name} has more"
             )
-        if len(knowledge.weights) != input_count(book):
+        if len(knowledge.weights) not in (input_count(book), plain_width(len(book.species))):
             raise SapsimError(
                 f"the stored agent does not fit the rules of {book.rules.name}. "
                 "Make it again with: sapsim run league"
@@ -71,19 +76,29 @@ class Player:
         _fill(model.perks, [book.codes.kind("perks", name) for name in book.perks])
         self.orders = np.array(list(permutations(range(MAX_PETS))))
         _fill(model.orders, self.orders)
-        _fill(model.weights, knowledge.weights)
-        _fill(model.hidden_biases, knowledge.hidden_biases)
-        _fill(model.to_now, knowledge.outputs[:, 0])
-        _fill(model.to_later, knowledge.outputs[:, 1])
+        room = np.zeros(input_count(book) * state.HIDDEN + _CACHE_LINE, np.float32)
+        self._weights = room[-arrays.address_of(room) % _CACHE_LINE // room.itemsize :]
+        model.weights = arrays.address_of(self._weights)
+        self.set_network(knowledge.weights, knowledge.hidden_biases, knowledge.outputs)
         _fill(model.order_weights, knowledge.order_weights)
         for name, value in manner._asdict().items():
             setattr(agent.style, name, value)
         self.set_urgency(self.urgency())
 
+    def set_network(self, weights: Floats, hidden_biases: Floats, outputs: Floats) -> None:
+        """The three are as in `Knowledge`."""
+        model = self._model
+        self._weights[: weights.size] = weights.ravel()
+        _fill(model.hidden_biases.of, hidden_biases)
+        _fill(model.to_now.of, outputs[:-1, 0])
+        _fill(model.to_later.of, outputs[:-1, 1])
+        model.now_bias, model.later_bias = outputs[-1]
+
     def urgency(self) -> Floats:
         """By turn, lives and trophies: the weight of this turn's battle against the later ones."""
         urgency = self.prospects.urgency()
         urgency[: EARLY_TURNS + 1] = np.maximum(urgency[: EARLY_TURNS + 1], EARLY_URGENCY)
+        urgency[MIDDLE_TURNS, 2:] *= MIDDLE_PART
         urgency[self._agent.style.last_turn :] = 1.0
         return urgency
 
@@ -109,18 +124,21 @@ class Player:
     def log(self, numbers: range, seed: int) -> Records:
         return arrays.joined(Entry, self.play(numbers, seed))
 
-    def work_on(self, items: Records, what: int, detail: int = 0, seed: int = 0) -> Records:
-        """One of `tasks` for each item. Returns the inputs, for those that describe."""
-        describes = what in (tasks.DESCRIBE_POSITIONS, tasks.DESCRIBE_ORDERS)
-        task, rows = Task(), arrays.blank(Row, len(items) * describes)
-        task.items, task.end, task.out = (
-            arrays.address_of(items),
-            len(items),
-            arrays.address_of(rows),
-        )
+    def work_on(self, items: Records, what: int, detail: int = 0, seed: int = 0) -> None:
+        """One of `tasks` for each item, which is changed in place."""
+        task = Task()
+        task.items, task.end = arrays.address_of(items), len(items)
         task.detail, task.seed = detail, seed
         self._run(task, what)
-        return rows
+
+    def describe(self, entries: Records, what: int, detail: int) -> tuple[Records, Records]:
+        """A `Row` for each entry, and the cells of them all."""
+        task, rows = Task(), arrays.blank(Row, len(entries))
+        cells = arrays.blank(Cell, len(entries) * state.MAX_ACTIVE)
+        task.items, task.end, task.detail = arrays.address_of(entries), len(entries), detail
+        task.rows, task.cells = arrays.address_of(rows), arrays.address_of(cells)
+        self._run(task, what)
+        return rows, cells[: task.cell_count]
 
 
 def turn_ends(log: Records) -> Records:

@@ -20,8 +20,8 @@ MAX_RUNS = 100_000
 
 
 class League(Struct, frozen=True):
-    generations: Annotated[int, Meta(ge=1, le=MAX_GENERATIONS)] = 24
-    runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] = 8000  # that each generation practises
+    generations: Annotated[int, Meta(ge=1, le=MAX_GENERATIONS)] = 48
+    runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] = 2500  # that each generation practises
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 1
 
 

@@ -43,6 +43,8 @@ class Leagues:
         folder = RESULTS / tree / "league" / "work" / (key or self.keys[tree])
         return Work(folder, self.settings.runs, self.settings.seed)
 
-    def chunks(self, work: Work, kind: str, number: int) -> list[Path]:
-        count = min(self._plan.config.chunks, len(work.blocks(kind, number)))
+    def chunks(self, work: Work, kind: str, number: int, cores: int | None) -> list[Path]:
+        """On one machine they are no more than its `cores`, since each job is slow to start."""
+        most = self._plan.config.chunks
+        count = min(most, cores or most, len(work.blocks(kind, number)))
         return [work.chunk(kind, number, chunk, count) for chunk in range(count)]

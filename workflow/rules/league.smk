@@ -84,6 +84,7 @@ rule league_gather:
                 LEAGUES.work(wildcards.tree, wildcards.key),
                 wildcards.kind,
                 int(wildcards.generation),
+                workflow.cores if workflow.local_exec else None,
             )
         ],
     output:
@@ -122,7 +123,7 @@ rule league_fit:
         WORKING.folder / "benchmarks/fit-{generation}.tsv"
     conda:
         "../../environment.yml"
-    threads: 1
+    threads: 2
     resources:
         mem_mb=doubling(4000),
         runtime=doubling(30),

@@ -5,10 +5,14 @@ from sapsim.game.run.state import Run, Squad
 from sapsim.league import opponents, requests
 from sapsim.league.agent import ordering
 from sapsim.league.agent.luck import seed_of
+from sapsim.league.agent.plain_inputs import acts_between_turns
 from sapsim.league.agent.search import FIELDED
 from sapsim.league.agent.state import Agent, Entry
+from sapsim.league.agent.worth import rate
 from sapsim.league.requests import ask
 from sapsim.records import address, copy
+
+MOST_LATER_WEIGHT = 6.0  # the model's own mistakes grow with it
 
 
 def score(agent: Agent, squad: Squad, turn: int, battles: int, seed: int, entry: Entry) -> float:
@@ -33,3 +37,18 @@ def fielded(agent: Agent, run: Run, order: int) -> Squad:
     ordering.arrange(agent, trial, run.squad, order)
     ask(agent.host, requests.END_TURN, address(trial), 0)
     return trial.squad
+
+
+def lasting_worth(agent: Agent, run: Run, order: int, seed: int) -> float:
+    """What the team is worth on the next turn, in units of this turn's score.
+
+    It is only for comparing orders, which matter to an ability that picks its target by place.
+    """
+    if not acts_between_turns(agent, run):
+        return 0.0
+    trial, host = agent.trials[FIELDED], agent.host
+    host.game.board.dice.seed = seed
+    fielded(agent, run, order)
+    ask(host, requests.START_TURN, address(trial), 0)
+    trial.gold += host.game.catalogue.roll_price  # as in `playing.note_start`
+    return min((1.0 - agent.urgency) / agent.urgency, MOST_LATER_WEIGHT) * rate(agent, trial, False)

@@ -6,10 +6,12 @@ from typing import Any
 from sapsim import jit
 from sapsim.league import kernel
 from sapsim.league.agent import (
+    crossed_inputs,
     detours,
     fighting,
     luck,
     ordering,
+    plain_inputs,
     playing,
     search,
     state,
@@ -17,7 +19,17 @@ from sapsim.league.agent import (
     worth,
 )
 
-CODE = (state, luck, worth, ordering, search, fighting, playing, detours, tasks)
+CODE: tuple[Any, ...] = (
+    state,
+    luck,
+    plain_inputs,
+    crossed_inputs,
+    worth,
+    ordering,
+    search,
+    fighting,
+)
+CODE += (playing, detours, tasks)
 
 
 def agent(task: int) -> None:

@@ -5,7 +5,7 @@ from sapsim.game.run import actions, offers
 from sapsim.game.run.state import END, FREEZE, MAX_ACTIONS, MAX_OFFERS, ROLL, SELL, Run
 from sapsim.league import opponents, requests
 from sapsim.league.agent import ordering, search, state
-from sapsim.league.agent.fighting import fielded, score
+from sapsim.league.agent.fighting import fielded, lasting_worth, score
 from sapsim.league.agent.luck import jitter, seed_of
 from sapsim.league.agent.search import FIELDED, LEAVE, WISH
 from sapsim.league.agent.state import TRIALS, Agent, Entry
@@ -133,12 +133,15 @@ def shop(agent: Agent, run: Run, freezes_at_end: bool) -> None:
 def try_orders(agent: Agent, run: Run, entry: Entry) -> None:
     """Fight the run's own order and some others, all against the same opponents."""
     dice, count = agent.host.game.board.dice, ordering.rate_parts(agent, run.squad)
-    seed = seed_of(dice.seed, 0)
+    seed, usual = seed_of(dice.seed, 0), 0.0
     for trial in range(TRIALS if count > 1 else 0):
         order = ordering.best_order(agent, count, trial * trial * ORDER_NOISE, 0) if trial else 0
         squad, own_seed = fielded(agent, run, order), dice.seed
         entry.trial_orders[trial] = order
         entry.trial_scores[trial] = score(agent, squad, run.turn, agent.style.battles, seed, entry)
+        lasting = lasting_worth(agent, run, order, seed)
+        usual = usual if trial else lasting
+        entry.trial_scores[trial] += lasting - usual
         dice.seed = own_seed
 
 

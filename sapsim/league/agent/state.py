@@ -5,13 +5,24 @@ from typing import Annotated
 from sapsim.game.run.state import ACTIONS, LAST_TURN, LIVES, TROPHIES, Run, Squad
 from sapsim.game.table import MAX_KINDS
 from sapsim.league.requests import Host
-from sapsim.records import Array, Byte, Flag, Float, Int, Long, Pointer, Record, Short, record
+from sapsim.records import (
+    Array,
+    Byte,
+    Flag,
+    Float,
+    Int,
+    Long,
+    Pointer,
+    Record,
+    Short,
+    Single,
+    record,
+)
 from sapsim.rules.model import MAX_PETS
 
 MAX_SPECIES = 128
 MAX_PERKS = 24
-MAX_INPUTS = 2048  # of the model of worth
-MAX_ACTIVE = 128  # of them, in one position
+MAX_ACTIVE = 208  # inputs of one position that are not 0
 MAX_ORDER_INPUTS = 40960
 HIDDEN = 64
 ORDERS = 120  # of five pets
@@ -25,7 +36,14 @@ class Inputs(Record):
 
     count: Long
     numbers: Annotated[Array[Int], MAX_ACTIVE]
-    values: Annotated[Array[Float], MAX_ACTIVE]
+    values: Annotated[Array[Single], MAX_ACTIVE]
+
+
+@record
+class Units(Record):
+    """A number for each hidden unit."""
+
+    of: Annotated[Array[Single], HIDDEN]
 
 
 @record
@@ -36,10 +54,12 @@ class Model(Record):
     perk_count: Long
     perks: Annotated[Array[Short], MAX_PERKS]  # their kinds
     numbers: Annotated[Array[Short], MAX_KINDS]  # of each kind, among the species or the perks
-    hidden_biases: Annotated[Array[Float], HIDDEN]
-    weights: Annotated[Array[Float], MAX_INPUTS * HIDDEN]
-    to_now: Annotated[Array[Float], HIDDEN + 1]  # the last one is the bias
-    to_later: Annotated[Array[Float], HIDDEN + 1]
+    weights: Long  # the address of the `Units` of input 0
+    hidden_biases: Units
+    to_now: Units
+    to_later: Units
+    now_bias: Float
+    later_bias: Float
     urgency: Annotated[Array[Float], STANDINGS]  # the weight of `now`, by `standing`
     order_weights: Annotated[Array[Float], MAX_ORDER_INPUTS]
     orders: Annotated[Array[Byte], ORDERS * MAX_PETS]  # each lists pets, front first
@@ -63,7 +83,7 @@ class Entry(Record):
     score: Float  # win minus loss against a sample of the pool
     draws: Float  # likewise
     trial_orders: Annotated[Array[Byte], TRIALS]  # by number; the first is the run's own
-    trial_scores: Annotated[Array[Float], TRIALS]
+    trial_scores: Annotated[Array[Float], TRIALS]  # with any `lasting_worth` beyond the first's
     fielded: Squad
 
 
@@ -95,7 +115,7 @@ class Agent(Record):
     liking: Annotated[Array[Float], MAX_SPECIES]
 
     inputs: Inputs
-    hidden: Annotated[Array[Float], HIDDEN]
+    hidden: Units
     run: Run
     grown: Run
     trials: Annotated[Array[Run], 4]

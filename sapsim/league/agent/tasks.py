@@ -6,7 +6,7 @@ from sapsim.game.run.state import LAST_TURN, Run
 from sapsim.league import requests
 from sapsim.league.agent import detours, fighting, ordering, playing, state, worth
 from sapsim.league.agent.luck import seed_of
-from sapsim.league.agent.state import MAX_ACTIVE, Agent, Entry
+from sapsim.league.agent.state import Agent, Entry
 from sapsim.records import (
     Array,
     Float,
@@ -15,6 +15,7 @@ from sapsim.records import (
     Pointer,
     Record,
     Short,
+    Single,
     copy,
     record,
     record_at,
@@ -26,6 +27,7 @@ DESCRIBE_POSITIONS, DESCRIBE_ORDERS, SCORE_ORDERS, ARRANGE = range(3, 7)  # and 
 MAX_DETOURS = 4
 ROOM_FOR_A_RUN = (LAST_TURN + 1) * (1 + MAX_DETOURS) * playing.MOST_ENTRIES * size_of(Entry)
 MAX_PLAN = 16
+BATTLES_PER_TURN = 4  # in scoring an order: so many battles for each try of the turn's end
 
 
 @record
@@ -37,15 +39,24 @@ class Task(Record):
     end: Long
     items: Long  # the address of item 0
     detail: Long  # the age of positions, or which trial's orders are meant
-    out: Long  # the address of the answer for item 0
+    rows: Long  # the address of item 0's `Row`
+    cells: Long  # and that of the first `Cell`
+    cell_count: Long
+
+
+@record
+class Cell(Record):
+    """An input that is not 0."""
+
+    number: Int
+    value: Single
 
 
 @record
 class Row(Record):
-    """A model's inputs, padded with zeros."""
-
-    numbers: Annotated[Array[Int], MAX_ACTIVE]
-    values: Annotated[Array[Float], MAX_ACTIVE]
+    end: Long  # of an item's cells
+    now: Float  # the model's scores, of a position
+    later: Float
 
 
 @record
@@ -62,12 +73,24 @@ class Plan(Record):
     draws: Float
 
 
-def write_row(agent: Agent, row: Row) -> None:
+def write_row(agent: Agent, task: Task) -> None:
     for index in range(agent.inputs.count):
-        row.numbers[index], row.values[index] = (
-            agent.inputs.numbers[index],
-            agent.inputs.values[index],
-        )
+        cell = record_at(Cell, task.cells + (task.cell_count + index) * size_of(Cell))
+        cell.number, cell.value = agent.inputs.numbers[index], agent.inputs.values[index]
+    task.cell_count += agent.inputs.count
+    row = record_at(Row, task.rows + task.first * size_of(Row))
+    row.end, row.now, row.later = task.cell_count, agent.now, agent.later
+
+
+def score_order(agent: Agent, entry: Entry, battles: int, seed: int) -> None:
+    """Of the entry's own order: its battles against the pool, and its worth for the next turn."""
+    run, order, tries = entry.run, entry.trial_orders[0], max(battles // BATTLES_PER_TURN, 1)
+    agent.host.game.board.dice.seed = seed_of(seed, 0)
+    squad = fighting.fielded(agent, run, order)
+    entry.score = fighting.score(agent, squad, run.turn, battles, seed_of(seed, 1), entry)
+    playing.set_urgency(agent, run)
+    for number in range(tries):
+        entry.score += fighting.lasting_worth(agent, run, order, seed_of(seed, 2 + number)) / tries
 
 
 def finish_turn(agent: Agent, plan: Plan) -> None:
@@ -114,16 +137,12 @@ def carry_out(place: int) -> None:
         elif what == ARRANGE:
             copy(agent.run, entry.run)
             ordering.arrange(agent, entry.run, agent.run.squad, entry.trial_orders[0])
-        elif what == SCORE_ORDERS:  # each entry's own order, against the pool
-            agent.host.game.board.dice.seed = seed_of(task.seed, 0)
-            squad = fighting.fielded(agent, entry.run, entry.trial_orders[0])
-            copy(entry.fielded, squad)
-            seed = seed_of(task.seed, 1)
-            entry.score = fighting.score(agent, squad, entry.run.turn, task.detail, seed, entry)
+        elif what == SCORE_ORDERS:
+            score_order(agent, entry, task.detail, task.seed)
         else:
             if what == DESCRIBE_POSITIONS:
-                worth.describe(agent, entry.run, entry.what == state.REWARD_DUE, task.detail)
+                worth.estimate(agent, entry.run, entry.what == state.REWARD_DUE, task.detail)
             else:
                 ordering.describe_order(agent, entry.run.squad, entry.trial_orders[task.detail])
-            write_row(agent, record_at(Row, task.out + task.first * size_of(Row)))
+            write_row(agent, task)
         task.first += 1
