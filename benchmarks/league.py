@@ -127,14 +127,14 @@ def first_battle(league: League, runs: int) -> None:
     texts = league.teams.filter(turn=1)["team"]
     pool = {read_team(text, rules): count for text, count in Counter(texts).items()}
     best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, pool, rules)))
-
-    league.adviser.player.set_urgency(np.ones_like(league.adviser.player.urgency()))
+    adviser = Adviser(league.files)  # of its own, since no later battle counts for it
+    adviser.player.set_urgency(np.ones_like(adviser.player.urgency()))
 
     @cache
     def fielded(team: Team) -> Team:
         """In the order that advice gives."""
-        run = league.adviser.best_order(read_run(book, "", str(team), Standing(1)))
-        course.end_turn(league.adviser.player.session.game, run)
+        run = adviser.best_order(read_run(book, "", str(team), Standing(1)))
+        course.end_turn(adviser.player.session.game, run)
         return book.team(run.squad, in_shop=False)
 
     rows, usual = [["the exact solver", f"{best:+.3f}"]], Knowledge.read(league.files.agent)
@@ -146,7 +146,6 @@ def first_battle(league: League, runs: int) -> None:
         teams = list(dict.fromkeys(own))
         odds = dict(zip(teams, np.subtract(*against_mix(teams, rules, pool, rules)), strict=True))
         rows.append([f"the search, with a model of {name}", mean_of([odds[t] for t in own], 3)])
-    league.adviser.player.set_urgency(league.adviser.player.urgency())
     measure.show("For the first battle alone", ["", "win minus loss"], rows)
 
 

@@ -19,7 +19,7 @@ from sapsim.league.agent import (
     worth,
 )
 
-CODE: tuple[Any, ...] = (
+CODE = (
     state,
     luck,
     plain_inputs,
@@ -28,8 +28,10 @@ CODE: tuple[Any, ...] = (
     ordering,
     search,
     fighting,
+    playing,
+    detours,
+    tasks,
 )
-CODE += (playing, detours, tasks)
 
 
 def agent(task: int) -> None:

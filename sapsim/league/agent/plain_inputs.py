@@ -107,7 +107,7 @@ def describe_growth(agent: Agent, run: Run, lasting: int) -> int:
 
 
 def describe_plainly(agent: Agent, run: Run, reward_due: bool, age: int) -> float:
-    """Begin `agent.inputs`. Returns the largest pet's bulk, which is the mean of its two stats."""
+    """Begin `agent.inputs`. Returns the largest pet's bulk: its two stats' geometric mean."""
     inputs, turn, scale = agent.inputs, run.turn, 1.0 / usual_stat(run.turn)
     inputs.count = size = perks = pairs = temporary = resale = nearly_up = 0
     attacks = healths = bulks = largest = smallest = 0.0
