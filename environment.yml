@@ -14,9 +14,11 @@ dependencies:
   - jinja2>=3.1.2
   - matplotlib-base>=3.10.5
   - msgspec>=0.19
-  - llvmlite>=0.50
-  - numba>=0.68
+  - llvmlite>=0.50,<0.51
+  - numba>=0.68,<0.69
   - numpy>=2.4.5
+  - pebble>=5.2
+  - platformdirs>=4.3
   - polars>=1.30
   - pygments>=2.17
   - pyyaml>=6.0.3

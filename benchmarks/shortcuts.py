@@ -12,6 +12,7 @@ import json
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import measure
@@ -86,7 +87,7 @@ def fight(trial: str, without: str) -> dict[str, object]:
 
 def compile_and_fight(wrapping: str) -> dict[str, object]:
     if wrapping == "unwrapped":
-        jit.WRAPPED_VERSIONS.clear()
+        jit._as_one_program = lambda *_: nullcontext()
     started = time.process_time()
     kernel.load()
     return {"cpu": time.process_time() - started, "answer": fight("Blowfish", "none")["answer"]}

@@ -19,13 +19,18 @@ import numba
 from numba.core import caching, codegen
 from numba.extending import register_jitable
 
-from sapsim.kernel_cache import announce_compiling, cache_folder, compile_lock, is_compiled
+from sapsim.kernel_cache import (
+    announce_compiling,
+    announce_unwritable,
+    cache_folder,
+    compile_lock,
+    is_compiled,
+)
 from sapsim.sources import digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time. Nor
 # does one hold anything that numba would rewrite, such as an expression over arrays.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-WRAPPED_VERSIONS = {(0, 68)}  # of numba; see `_as_one_program`
 _ALLOWED: set[Callable[..., Any]] = set()  # the functions that only compiled code calls
 _CALLED: set[str] = set()  # their names
 
@@ -63,12 +68,9 @@ def _as_one_program(entry: Callable[..., Any], short_loops: bool) -> Iterator[No
     """Leave linking, optimising and machine code to the entry point.
 
     numba does these for each function together with all that it calls, so a call chain fifteen deep
-    is compiled fifteen times. There is no option for this, so three private methods are wrapped, in
-    the versions for which that is tested. In any other the result is the same, and slower to get.
+    is compiled fifteen times. There is no option for this, so three private methods are wrapped.
+    That is why pyproject.toml admits only the version of numba for which this is tested.
     """
-    if numba.version_info.short not in WRAPPED_VERSIONS:
-        yield
-        return
     library, called = codegen.CPUCodeLibrary, _CALLED - {entry.__name__}
     usual = library.finalize, library._optimize_final_module, library._finalize_final_module
     link, optimise, emit = usual
@@ -120,8 +122,7 @@ def loading_lightly() -> Iterator[None]:
     That takes several times as long as the loading itself, and a compilation does it anyway.
     """
     cache, usual = caching.Cache, caching.Cache.load_overload
-    if numba.version_info.short in WRAPPED_VERSIONS:
-        cache.load_overload = cache._load_overload
+    cache.load_overload = cache._load_overload
     try:
         yield
     finally:
@@ -133,6 +134,7 @@ def _moved_into(folder: Path, entry: Callable[..., Any]) -> Callable[..., Any]:
 
     numba would compile again after a `touch`, and for each copy of the same code.
     """
+    folder.mkdir(parents=True, exist_ok=True)
     home = folder / "kernel.py"
     if not home.exists():
         home.touch()
@@ -159,7 +161,12 @@ def compile_kernel(
     target = f"{numba.__version__} {codegen.get_host_cpu_features()} {signature}"
     key = digest(target.encode(), *map(Path.read_bytes, files))
     folder = cache_folder() / f"{entry.__name__}-{key}"
-    folder.mkdir(exist_ok=True)
+    try:
+        moved = _moved_into(folder, entry)
+    except OSError as error:
+        announce_unwritable(entry.__name__, error)
+        with _as_one_program(entry, short_loops):
+            return compiler(no_cfunc_wrapper=not for_c)(entry)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         with (
@@ -169,7 +176,7 @@ def compile_kernel(
             if not is_compiled(folder):  # by another job, while this one waited
                 announce_compiling(entry.__name__, folder)
             try:
-                return compiler(cache=True, no_cfunc_wrapper=not for_c)(_moved_into(folder, entry))
+                return compiler(cache=True, no_cfunc_wrapper=not for_c)(moved)
             except Exception:  # a damaged or unwritable cache; a true fault will come again
                 for stale in folder.glob("*/*.nb[ci]"):
                     stale.unlink(missing_ok=True)

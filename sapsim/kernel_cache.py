@@ -2,30 +2,28 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 QUIET_SECONDS = 1  # a shorter wait is not worth a message
 WAIT_SECONDS = 180
 
 
 def cache_folder() -> Path:
-    """The first folder that can be written to: $SAPSIM_CACHE, the user's cache, a temporary one."""
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    shared = Path(tempfile.gettempdir(), f"sapsim-{os.getuid()}")
-    named = os.environ.get("SAPSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
-    for folder in (*([Path(named)] if named else []), Path(user_cache, "sapsim"), shared):
-        try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            # In a temporary folder, only trust compiled code that this user wrote.
-            if folder is not shared or shared.lstat().st_uid == os.getuid():
-                tempfile.TemporaryFile(dir=folder).close()
-                return folder
-        except OSError:
-            continue
-    return Path(tempfile.mkdtemp(prefix="sapsim-"))
+    """$SAPSIM_CACHE, or else the user's cache. It may not exist yet."""
+    return Path(os.environ.get("SAPSIM_CACHE") or user_cache_path("sapsim", appauthor=False))
+
+
+def announce_unwritable(name: str, error: OSError) -> None:
+    print(
+        f"Compiling the kernel '{name}' for this run only, since it cannot be kept in "
+        f"{cache_folder()}: {error.strerror}. Set SAPSIM_CACHE to a folder that can be written to.",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 def is_compiled(folder: Path) -> bool:

@@ -8,6 +8,7 @@ Two records are the same one if `a is b`. A record at address 0 is false, and st
 """
 
 import ctypes
+import inspect
 import sys
 from functools import cache, cached_property
 from typing import (
@@ -108,7 +109,7 @@ def record(cls: type[R]) -> type[R]:
     """Lay out a class's annotated fields, in order, after those of its base."""
     layout: list[tuple[str, Any]] = []
     shapes = {}
-    for name, annotation in vars(cls).get("__annotations__", {}).items():
+    for name, annotation in inspect.get_annotations(cls).items():
         python_type, detail = get_args(annotation) or (annotation, annotation)
         is_array, is_pointer = get_origin(python_type) is Array, detail is ctypes.c_void_p
         item = python_type if is_pointer else detail

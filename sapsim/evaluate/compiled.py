@@ -13,11 +13,12 @@ from sapsim.evaluate.enumerated import Enumeration
 from sapsim.evaluate.factored.memory import Memory
 from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.jobs import Job
+from sapsim.evaluate.pairings import Pairing
 from sapsim.evaluate.positions import BUCKETS, Frontier
 from sapsim.evaluate.tallies import Value
-from sapsim.game import luck
-from sapsim.game.boards import set_up, with_rules
+from sapsim.game.boards import clear_board, line_up, with_rules
 from sapsim.game.encoding import Codebook
+from sapsim.game.state import Board
 from sapsim.game.team import Team
 from sapsim.records import WORD, address, copy, record_at, size_of
 
@@ -74,65 +75,79 @@ class Tally(NamedTuple):
     endings: dict[bytes, float]  # the weight of each, by the words of `tallies.write_ending`
 
 
+class LineUps:
+    """The words of teams as they stand before a battle, for as long as this object lives.
+
+    They are kept, since a line-up takes as long as some twenty battles.
+    """
+
+    def __init__(self, board: Board, book: Codebook) -> None:
+        self._board, self._book = board, book
+        # One place serves them all, since the interpreter keeps a view of each address.
+        self._scratch = ctypes.create_string_buffer(positions.LONGEST)
+        self._words: dict[tuple[Team, int, int], ctypes.Array[ctypes.c_int64]] = {}
+
+    def address(self, team: Team, seat: int, pack: int) -> int:
+        words = self._words.get((team, seat, pack))
+        if words is None:
+            clear_board(self._board)
+            line_up(self._board, self._book, team, seat, pack)
+            start = ctypes.addressof(self._scratch)
+            length = (positions.save_side(self._board.sides[seat], start) - start) // WORD
+            words = (ctypes.c_int64 * length).from_buffer_copy(self._scratch)
+            self._words[team, seat, pack] = words
+        return ctypes.addressof(words)
+
+
 class WholeBoard:
     """The two evaluators that play with both sides on the board, for one rule set."""
 
     def __init__(self, book: Codebook, run: Run | None = None) -> None:
         self._book, self._run, self._room = book, run or _kernel(), _Room()
         self._plain, self._endings = Enumeration(), Frontier()
-        with_rules(self._plain.board, book)
-        self._room.give(self._endings, ENDINGS_BYTES, BUCKETS)
-        self._sides = self._room.take(positions.LONGEST)
-        self._saved: dict[tuple[int, Team], bytes] = {}  # a side's words, by its seat and team
+        self._line_ups = LineUps(with_rules(self._plain.board, book), book)
 
-    def _job(self, job: Job, endings: bool) -> Tally:
-        plain, found = self._plain, {}
-        plain.endings = self._endings if endings else record_at(Frontier, 0)
-        positions.restart(self._endings)
-        job.memory = address(plain)
+    def _make_room(self, frontier: Frontier, size: int) -> None:
+        if frontier.limit - frontier.start < size:
+            self._room.give(frontier, size, BUCKETS)
+
+    def fight_each(self, pairings: int, count: int, work: int, samples: int) -> None:
+        """`pairings.fight` for each of `count` pairings, from an address on."""
+        room = min(MB + work * BYTES_A_RUN, FRONTIER_BYTES) if work else 0
+        self._make_room(self._plain.frontiers[0], max(room, SAMPLER_BYTES if samples else 0))
+        self._make_room(self._plain.frontiers[1], room)
+        job = Job()
+        job.evaluator, job.memory = jobs.WHOLE_BOARD, address(self._plain)
+        job.first, job.rows, job.work, job.samples = pairings, count, work, samples
         self._run(address(job))
-        while not (positions.is_empty(self._endings) or plain.board.fault):
+
+    def _fight(
+        self, first: Team, second: Team, work: int, samples: int, seed: int, endings: bool
+    ) -> Tally:
+        pairing, found = Pairing(), {}
+        pairing.first = self._line_ups.address(first, 0, 0)
+        pairing.second = self._line_ups.address(second, 1, len(self._book.packs) - 1)
+        pairing.seed = seed | 1
+        self._make_room(self._endings, ENDINGS_BYTES if endings else 0)
+        positions.restart(self._endings)
+        self._plain.endings = self._endings if endings else record_at(Frontier, 0)
+        self.fight_each(address(pairing), 1, work, samples)
+        self._plain.endings = record_at(Frontier, 0)
+        while not (positions.is_empty(self._endings) or pairing.fault):
             ending = positions.take(self._endings)
             found[ctypes.string_at(positions.words_of(ending), ending.length)] = ending.weight
-        return Tally(plain.board.fault, _floats(address(plain.value), 1)[0], found)
-
-    def _make_room(self, size: int) -> None:
-        for frontier in self._plain.frontiers[0], self._plain.frontiers[1]:
-            if frontier.limit - frontier.start < size:
-                self._room.give(frontier, size, BUCKETS)
+        return Tally(pairing.fault, _floats(address(pairing.value), 1)[0], found)
 
     def enumerate(
         self, first: Team, second: Team, work: int = ENDLESS_WORK, endings: bool = False
     ) -> Tally:
-        plain, job = self._plain, Job()
-        self._make_room(min(MB + work * BYTES_A_RUN, FRONTIER_BYTES))
-        set_up(plain.board, self._book, first, second)
-        job.evaluator, plain.work = jobs.ENUMERATE, work
-        return self._job(job, endings)
-
-    def _words(self, first: Team, second: Team) -> bytes:
-        """Of both sides. They are kept, since a line-up takes as long as some twenty battles."""
-        board, seats = self._plain.board, ((0, first), (1, second))
-        if not all(seat in self._saved for seat in seats):
-            set_up(board, self._book, first, second)
-            for seat in seats:
-                end = positions.save_side(board.sides[seat[0]], self._sides)
-                self._saved[seat] = ctypes.string_at(self._sides, end - self._sides)
-        return b"".join(self._saved[seat] for seat in seats)
+        return self._fight(first, second, max(work, 1), 0, 0, endings)
 
     def sample(
         self, first: Team, second: Team, count: int, seed: int, endings: bool = False
     ) -> Tally:
         """`seed` may be any number of up to 63 bits."""
-        board, job, words = self._plain.board, Job(), self._words(first, second)
-        ctypes.memmove(self._sides, words, len(words))
-        self._make_room(SAMPLER_BYTES)
-        board.fault = 0
-        luck.blank_tape(board.dice)
-        copy(self._plain.value, Value())
-        board.dice.seed = seed | 1
-        job.evaluator, job.first, job.rows = jobs.SAMPLE, self._sides, count
-        return self._job(job, endings)
+        return self._fight(first, second, 0, count, seed, endings)
 
     @property
     def next_seed(self) -> int:

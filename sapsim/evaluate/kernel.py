@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from sapsim import jit
-from sapsim.evaluate import enumerated, jobs, positions, sampled, tallies
+from sapsim.evaluate import enumerated, jobs, pairings, positions, sampled, tallies
 from sapsim.evaluate.core import CORE, allow_core
 from sapsim.evaluate.factored import (
     batches,
@@ -18,7 +18,7 @@ from sapsim.evaluate.factored import (
 )
 
 _FACTORED = (forgetting, deferred_rolls, memory, stances, moves, pairs, routes, batches)
-_CODE = (*CORE, positions, tallies, sampled, enumerated, *_FACTORED, jobs)
+_CODE = (*CORE, positions, tallies, sampled, enumerated, pairings, *_FACTORED, jobs)
 
 
 def battles(job: int) -> None:

@@ -111,14 +111,12 @@ def play_from(board: Board, known: Frontier, position: Position) -> int:
     return battle.play(board) if result == battle.UNDECIDED else result
 
 
-def sample(plain: Enumeration, sides: int, count: int) -> None:
-    """`sides` is the address of the two sides' words. Endings are listed unless there is no list.
+def sample(plain: Enumeration, count: int) -> None:
+    """Play the battle that stands on the board. Endings are listed unless there is no list.
 
     The dice go on from the board's seed. In place of runs, the value gets the squared weights.
     """
     board, known = plain.board, plain.frontiers[0]
-    positions.load_side(board.sides[1], positions.load_side(board.sides[0], sides))
-    board.rounds = board.fingerprint = 0
     positions.restart(known)
     start = add_position(known, board)
     for _ in range(count):

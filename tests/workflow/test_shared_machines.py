@@ -4,11 +4,8 @@ import json
 import os
 import shutil
 import sys
-import tempfile
 
 import pytest
-
-from sapsim.kernel_cache import cache_folder
 
 from .harness import (
     HOMELESS_CACHE,
@@ -95,14 +92,6 @@ def test_a_warm_kernel_cache_gives_what_a_cold_one_would(fresh, tmp_path):
     for path in cache.rglob("*.nbc"):
         path.write_bytes(path.read_bytes()[:100])
     assert answer() == "201 301 cold"
-
-
-def test_kernels_go_to_a_temporary_folder_if_no_cache_can_be_written(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    for name in ("SAPSIM_CACHE", "XDG_CACHE_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / "file" / "cache"))
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    assert cache_folder() == tmp_path / f"sapsim-{os.getuid()}"
 
 
 def test_awkward_paths_from_another_folder(finished, tmp_path):
