@@ -1,0 +1,1 @@
+"""Real games: read the game's replays, check the rules against them, and tell what players do."""

@@ -1,0 +1,109 @@
+"""A board of the game's, as a team of ours. What the notation cannot say is refused."""
+
+from typing import NamedTuple
+
+from sapsim.errors import SapsimError
+from sapsim.game.team import PET_COUNTS, Pet, Team
+from sapsim.replays import schema
+from sapsim.replays.ids import ids, name_of
+from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules
+
+OWN_LISTS = ("weekly", "custom")  # the packs whose pets are listed in the replay
+
+
+class Side(NamedTuple):
+    team: Team
+    pack: str
+    deck: tuple[str, ...]  # the pets of a weekly or custom pack, sorted
+    foods: tuple[str, ...]  # bought this turn
+    stand_in: bool  # whether it is a copy of a team that fights elsewhere
+
+
+def _known(section: str, number: int, rules: Rules) -> str:
+    name = name_of(section, number)
+    if name not in getattr(rules, section):
+        raise SapsimError(f"patch {rules.patch} has no {section[:-1]} {name}")
+    return name
+
+
+def _copied(item: schema.Item, board: schema.Board, rules: Rules) -> tuple[str, ...]:
+    """The species whose abilities a pet holds. One species can give several abilities."""
+    pets = ids().pets
+    owners = ids().abilities | {
+        ability.number: pets[friend.number]
+        for friend in board.pets.items
+        if friend and friend.number in pets
+        for ability in friend.abilities or ()
+        if ability.native
+    }
+    models: dict[tuple[int | None, str], None] = {}
+    for ability in item.abilities or ():
+        if not ability.native:
+            if owners.get(ability.number) not in rules.pets:
+                raise SapsimError(f"the copied ability number {ability.number} is unknown")
+            models[ability.group, owners[ability.number]] = None
+    return tuple(name for _, name in models)
+
+
+def _counts(item: schema.Item) -> tuple[tuple[str, int], ...]:
+    counts = {"hurts": item.hurts, "eaten": item.eaten}
+    meanings = ids().counters
+    counts |= {meanings[key]: n for key, n in (item.counters or {}).items() if key in meanings}
+    return tuple((name, min(n, MAX_COUNT)) for name in PET_COUNTS if (n := counts.get(name)))
+
+
+def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
+    name = _known("pets", item.number, rules)
+    species = rules.pets[name]
+    if item.disabled and species.in_battle:
+        raise SapsimError(f"{name} has lost its ability, which our notation cannot say")
+    copied = _copied(item, board, rules) if species.copies or species.learns else ()
+    steps = (step for model in (name, *copied) for step in rules.pets[model].steps)
+    releases = item.swallowed and any(step.effect == "release" for step in steps)
+    lists = item.swallowed.by_ability.values() if item.swallowed and releases else ()
+    return Pet(
+        name,
+        attack=item.attack.total,
+        health=item.health.total,
+        xp=item.xp or 0,
+        perk="" if item.perk is None else _known("perks", item.perk, rules),
+        mana=item.mana or 0,
+        used=min(max((each.used or 0 for each in item.abilities or ()), default=0), 2 * MAX_PETS),
+        copied=copied,
+        value=min(item.value or 0, MAX_STAT),
+        swallowed=tuple(_known("pets", prey.number, rules) for each in lists for prey in each),
+        counts=_counts(item),
+    )
+
+
+def team_of(board: schema.Board, rules: Rules) -> Team:
+    """The team as it enters the battle, so with its temporary stats counted in."""
+    slots = board.pets.items + [None] * (MAX_PETS - len(board.pets.items))
+    taken = {place: item for place, item in enumerate(reversed(slots)) if item}
+    empty = [place for place in range(max(taken, default=0)) if place not in taken]
+    toys = [toy for toy in board.toys.items if toy] if board.toys else []
+    if len(toys) > 1:
+        raise SapsimError("a team has two toys")
+    return Team(
+        pets=tuple(_pet(item, board, rules) for item in taken.values()),
+        toy=_known("toys", toys[0].number, rules) if toys else "",
+        toy_level=toys[0].level if toys else 1,
+        back=0 in empty,
+        gaps=tuple(place for place in empty if place),
+        rolls=min(board.rolls or 0, MAX_COUNT),
+        summons=min(board.summons or 0, MAX_STAT),
+        spent=min(board.spent or 0, MAX_COUNT),
+        transforms=min(board.transforms or 0, MAX_COUNT),
+        sold=min(board.sold or 0, MAX_COUNT),
+        lost=board.last_outcome == schema.LOSS,
+    )
+
+
+def side_of(board: schema.Board, rules: Rules) -> Side:
+    pack = name_of("packs", board.pack)
+    listed = board.deck.pets if board.deck and pack in OWN_LISTS else []
+    if pack in OWN_LISTS and not listed:
+        raise SapsimError(f"the {pack} pack's pets are not listed")
+    deck = sorted({_known("pets", number, rules) for number in listed})
+    foods = (ids().foods.get(number, f"food-{number}") for number in board.foods or ())
+    return Side(team_of(board, rules), pack, tuple(deck), tuple(foods), bool(board.clone))

@@ -1,0 +1,132 @@
+"""Read one replay file into its battles.
+
+No reason for skipping anything quotes the file, since its text may be a player's name.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from sapsim.errors import SapsimError
+from sapsim.replays import schema
+from sapsim.replays.boards import Side, side_of
+from sapsim.replays.packs import pack_rules
+from sapsim.rules.patches import patch_names
+
+MAX_MEGABYTES = 50  # a long game takes 1
+
+
+class Battle(NamedTuple):
+    patch: str
+    turn: int
+    ours: Side
+    theirs: Side
+    result: str  # for our side: win, draw or loss
+    seed: int
+
+    @property
+    def key(self) -> int:
+        """The same in both players' files."""
+        teams = sorted(str(side.team) for side in (self.ours, self.theirs))
+        digest = hashlib.sha256(repr((self.seed, self.turn, teams)).encode()).digest()
+        return int.from_bytes(digest[:8]) >> 1
+
+
+@dataclass
+class Game:
+    file: str
+    patch: str | None = None
+    mode: str | None = None  # versus or arena
+    skipped: str | None = None  # why the whole file is
+    battles: list[Battle] = field(default_factory=list)
+    unread: list[tuple[int, str]] = field(default_factory=list)  # battles, by turn, and why
+
+
+def _load(path: Path) -> schema.Replay:
+    try:
+        if path.stat().st_size > MAX_MEGABYTES * 2**20:
+            raise SapsimError(f"the file is larger than {MAX_MEGABYTES} MB")
+        content = path.read_bytes()
+    except OSError:
+        raise SapsimError("the file cannot be opened") from None
+    try:
+        return msgspec.convert(json.loads(content), schema.Replay)
+    except msgspec.ValidationError:
+        raise SapsimError("the file is JSON, but not a replay") from None
+    except (ValueError, RecursionError):
+        raise SapsimError("the file is not JSON, or is cut short") from None
+
+
+def _recorded(replay: schema.Replay) -> Iterator[tuple[int | None, schema.Battle]]:
+    """Each battle, with the game's version at the time: a slow game can outlast a patch."""
+    version = None
+    try:
+        for action in replay.actions:
+            if action.request:
+                request = msgspec.json.decode(action.request, type=schema.Request)
+                version = request.version or version
+            if action.battle:
+                yield version, msgspec.json.decode(action.battle, type=schema.Battle)
+    except (ValueError, msgspec.MsgspecError, RecursionError):
+        raise SapsimError("an action of the replay is damaged") from None
+
+
+def _without_players(name: str, players: list[schema.Player | None]) -> str:
+    """A file's name, with `player` in place of any player's name or id that stands in it."""
+    stem, suffix = Path(name).stem, Path(name).suffix
+    private = {text for each in players if each for text in (each.id, each.name) if text}
+    words = "|".join(map(re.escape, sorted(private, key=len, reverse=True)))
+    # A short name counts only as a word of its own, since it may well be part of another.
+    pattern = rf"(?<![^\W_])(?:{words})(?![^\W_])"
+    pattern += "".join(f"|{re.escape(text)}" for text in sorted(private) if len(text) > 3)
+    return re.sub(pattern, "player", stem, flags=re.IGNORECASE) + suffix if private else name
+
+
+def _battle(patch: str, record: schema.Battle) -> Battle:
+    if record.outcome not in schema.RESULTS:
+        raise SapsimError("the battle has no result")
+    ours, theirs = (side_of(board, pack_rules(patch)) for board in (record.ours, record.theirs))
+    return Battle(
+        patch, record.ours.turn, ours, theirs, schema.RESULTS[record.outcome], record.seed
+    )
+
+
+def _fill(game: Game, replay: schema.Replay) -> None:
+    user = schema.Player(replay.user_id, replay.user_name)
+    name, game.file = game.file, _without_players(game.file, [user])
+    records = list(_recorded(replay))
+    others = [player for _, record in records for player in (record.user, record.opponent)]
+    game.file = _without_players(name, [user, *others])
+    game.mode = "arena" if replay.mode == schema.ARENA else "versus"
+    if not records:
+        raise SapsimError("the replay holds no battle")
+    if not all(version for version, _ in records):
+        raise SapsimError("the replay does not name its patch")
+    patches = [f"0.{version}" for version, _ in records]
+    game.patch = patches[0]
+    if any(board.wacky is not None for _, each in records for board in (each.ours, each.theirs)):
+        raise SapsimError("the game has special rules")
+    if lacking := sorted({*patches} - {*patch_names()}):
+        game.patch = lacking[0]
+        raise SapsimError(f"sapsim lacks patch {game.patch}")
+    for patch, (_, record) in zip(patches, records, strict=True):
+        try:
+            game.battles.append(_battle(patch, record))
+        except SapsimError as error:
+            game.unread.append((record.ours.turn, str(error)))
+
+
+def read_game(path: Path) -> Game:
+    """The battles of one file. What cannot be read is listed with its reason, and never raised."""
+    game = Game(path.name.encode(errors="replace").decode())
+    try:
+        _fill(game, _load(path))
+    except SapsimError as error:
+        game.skipped = str(error)
+    return game

@@ -1,0 +1,19 @@
+"""The rules under which a recorded team fights."""
+
+from functools import lru_cache
+
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import ANY_PACK, load_rules
+
+
+@lru_cache(maxsize=32)
+def pack_rules(patch: str, pack: str = ANY_PACK, deck: tuple[str, ...] = ()) -> Rules:
+    """Those of a built-in pack, or else of the weekly or custom pack whose pets are `deck`."""
+    if not deck:
+        return load_rules(patch, pack, whole=True)
+    every = pack_rules(patch).pools["pack"]
+    changes = {
+        "remove": [name for name in every if name not in deck],
+        "add": [name for name in deck if name not in every],
+    }
+    return load_rules(patch, ANY_PACK, changes=changes, whole=True)
