@@ -56,6 +56,9 @@ BATTLES = {
         ("ant", "ant 1/1, x 1/1", "2x mosquito", 0, *["x 3/1 | mosquito 2/2, mosquito 2/2"] * 2,
          "x 3/2 | mosquito 2/2, mosquito 2/2", "ant 1/1 | mosquito 2/2, mosquito 2/2"),
     ],
+    "0.45 puppy": [
+        ("beetle", "beetle, beetle 2/2 L2, x 1/1", "x 1/1", 0, "beetle 2/2, beetle 2/2 L2 walnut, x 1/1 big-walnut | x 1/1"),
+    ],
     "0.46 turtle": [
         ("ant", "ant, x 1/1", "x 9/9", 1, "x 2/2 | x 9/7"),
         ("peacock", "peacock", "x 1/9", 2, "peacock 8/3 | x 1/2"),
@@ -412,6 +415,13 @@ OPEN_BATTLES = {
 
 # Likewise, for what only one patch has.
 PATCH_BATTLES = {
+    "0.45 golden": [
+        ("flea", "flea 3/2 L2", "x 9/9, x 1/1, x 1/5", 1, "empty | x 9/6 weak, x 1/1, x 1/5 weak"),
+        ("squid", "groundhog, squid 5/2 L2, x 1/1, x 1/1", "x 9/20, x 1/1", 2, "x 1/1, x 1/1 | x 9/13 inked, x 1/1 inked"),
+    ],
+    "0.45 danger": [
+        ("monkey-faced-bat", "monkey-faced-bat, x 1/30", "crocodile 8/4 L3", 0, "monkey-faced-bat 5/8, x 3/10 | crocodile 8/4 L3"),
+    ],
     "0.46 danger": [
         ("taita-thrush", "x 1/9, taita-thrush", "x 1/20", 4, "x 4/8, taita-thrush 3/4 | x 1/10"),
     ],

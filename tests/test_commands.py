@@ -120,7 +120,7 @@ def test_a_patch_file_works_like_a_built_in_patch(tmp_path):
     ("line", "message"),
     [
         ("battle ant crickt", "team B: 0.46-turtle: unknown pet 'crickt'. Did you mean 'cricket'?"),
-        ("battle moth ant --patch 0.16", "It is in patch 0.46, pack puppy"),
+        ("battle moth ant --patch 0.16", "patch 0.46, pack puppy"),
         ("battle '' ant", "team A is blank"),
         ("battle 'ant, ox' ant --patch 0.16", "ox's ability"),
         ("battle ant ant --patch 0.17", "Valid choices: 0.15, 0.16"),

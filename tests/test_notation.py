@@ -97,9 +97,9 @@ def test_teams_as_people_type_them(patch, pack, meant, typed):
         ("crickt", "Did you mean 'cricket'"),
         ("mosqito 2/2 with honey", "Did you mean 'mosquito'"),
         ("ant with hony", "Did you mean 'honey'"),
-        ("moth", "It is in patch 0.46, pack puppy"),
+        ("moth", "It is in .*patch 0.46, pack puppy"),
         ("tabby cat", r"It is in patch 0.16, pack puppy\. "),
-        ("peacock spider", "It is in patch 0.46, pack star"),
+        ("peacock spider", "It is in .*patch 0.46, pack star"),
         ("ant weak", "has no perk 'weak'. It is in patch 0.16, pack puppy"),
         ("3x ant, 3x fish", "5 places, too few for 6 pets"),
         ("5x ant [back]", "an empty front place"),
@@ -146,7 +146,7 @@ def test_what_cannot_be_read_gets_a_message(typed, message):
 
 def test_a_toy_of_a_later_patch_is_told_from_a_typo():
     rules = load_rules("0.16", "turtle")
-    with pytest.raises(SapsimError, match=r"no toy 'evil-book'. It is in patch 0.46 and"):
+    with pytest.raises(SapsimError, match=r"no toy 'evil-book'. It is in .*patch 0.46 and"):
         read_team("ant [Evil Book L2]", rules)
     with pytest.raises(SapsimError, match="unknown extra 'evil bok'"):
         read_team("ant [evil bok]", rules)

@@ -164,7 +164,7 @@ def test_a_patch_file_is_found_beside_its_config_and_takes_variants():
         ("", "mine.yaml sets none of the keys"),
         (
             "patch: 0.17",
-            "mine.yaml: patch: unknown patch '0.17'.*0.15, 0.16, 0.46, .*article, latest",
+            "mine.yaml: patch: unknown patch '0.17'.*0.15, 0.16, .*0.46, .*article, latest",
         ),
         ("patch: 0.20", "unknown patch '0.20'"),
         ("patch: gone.yaml", "there is no patch file"),

@@ -1,0 +1,24 @@
+# Patch 0.44 (December 2025), as what 0.45 had yet to change: only pets of weekly and custom packs.
+base: "0.45"
+source: github.com/RuihanCao/sap-replay-bot (pets.json at a450375 and a341c39, where the replays' shops agree)
+
+pets:
+  hermit-crab: {tier: 2, health: 5}
+  silverfish: {tier: 1}
+  desert-rain-frog: {health: 3}
+  farmer-chicken: {attack: 3, health: 3}
+  giant-squirrel: {health: 4}
+  mandarinfish: {health: 2}
+  warf: {ability: {trigger: gains_mana, effect: damage, target: random_enemy, amount: [1, 2, 3]}}
+  dugong: {attack: 3, ability: {attack: [1, 2, 3]}}
+  quail-chick: {attack: 1, health: 1}
+  tree: {attack: 2, health: 5}
+  vampire-parrot: {attack: 2}
+  wasp: {attack: 2, health: 2}
+  andrewsarchus: {attack: 6, health: 2}
+  rootling: {health: 5}
+  spider-crab: {tier: 4, attack: 3, health: 6}
+  woolly-rhino: {ability: {amount: 3}}
+  cockatrice: {attack: 5, health: 7}
+  lamprey: {health: 2}
+  leviathan: {attack: 4, health: 8}

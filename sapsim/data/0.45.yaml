@@ -1,0 +1,44 @@
+# Patch 0.45 (January 2026), as what 0.46 had yet to change.
+base: "0.46"
+source:
+  - github.com/KarmaKredits/SAPReplayReader (the shops and battles of its replays at 7b38476)
+  - github.com/robertley/SAP-Calculator (data and pools at bf7a6981)
+
+packs:
+  turtle: {tier_4_foods: [canned-food, pear]}
+
+pets:
+  pigeon: {health: 1}
+  snail: {health: 2}
+  bison: {ability: {attack: [1, 2, 3], one_per_team: null}}
+  scorpion: {health: 1}
+
+  beetle: {ability: {target: friend_behind}}
+  lemur: {health: 4}
+  gharial: {attack: 5, health: 2}
+  puppy: {health: 6}
+  sting-ray: {attack: 5}
+
+  squid: {ability: {trigger: faint, when: trumpet, effect: perk, perk: inked, target: front_enemy, count: [1, 2, 3]}}
+  flea: {attack: 3, health: 2, ability: {strength: null, count: [1, 2, 3]}}
+
+  ethiopian-wolf: {attack: 2, health: 3}
+  monkey-faced-bat:
+    {ability: {trigger: friend_hurt, when: it.ahead < 0, uses: 2, effect: buff, target: random_ally, count: 2,
+               attack: [1, 2, 3], health: [2, 4, 6], below_limit: true}}
+  roloway-monkey: {attack: 2, health: 5}
+
+perks:
+  cocoa-bean:
+    {ability: {trigger: before_attack, uses: 1, effect: choose, target: random_enemy, then: {effect: transform, like: it}}}
+
+toys:
+  cash-register: {ability: {attack: [6, 12, 18], health: [6, 12, 18]}}
+
+pools:
+  roloway-pets: [camel, guineafowl, lizard, peacock, porcupine]
+
+first_turn:
+  pets:
+    squid: {ability: {trigger: faint, effect: nothing}}
+    monkey-faced-bat: {ability: null}
