@@ -20,6 +20,7 @@ class Battle(NamedTuple):
     second: Team
     rules: Rules
     turn: int
+    second_rules: Rules | None = None  # if the second team is of another pack
 
     def __str__(self) -> str:
         return f'"{self.first}" "{self.second}" --pack {self.rules.pack} --turn {self.turn}'
@@ -45,8 +46,8 @@ class Peer:
     def fight(
         self, battle: Battle, samples: int, endings: bool = False, log: bool = False, seed: int = 1
     ) -> Answer:
-        first, second, rules, turn = battle
-        config = _content(calculator_link(first, second, rules, rules, turn))
+        first, second, rules, turn, second_rules = battle
+        config = _content(calculator_link(first, second, rules, second_rules or rules, turn))
         config |= {"simulationCount": samples, "seed": seed, "logsEnabled": log, "mana": True}
         assert self._node.stdin and self._node.stdout
         request = json.dumps({"config": config, "listEndings": endings})

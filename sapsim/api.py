@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -66,9 +67,9 @@ def fight(
 def fight_many(
     pairs: Iterable[tuple[str, str]],
     patch: str | float = DEFAULT_PATCH,
-    pack: str = DEFAULT_PACK,
-    pack_b: str | None = None,
-    turn: int = 1,
+    pack: str | Iterable[str] = DEFAULT_PACK,
+    pack_b: str | Iterable[str | None] | None = None,
+    turn: int | Iterable[int] = 1,
     *,
     exact: bool = False,
     samples: int | None = None,
@@ -76,13 +77,16 @@ def fight_many(
     variant: str | None = None,
     results: Where = "results",
 ) -> "ManyOdds":
-    """`fight` for each pair `(a, b)`, on all cores. The answer holds arrays, in the same order."""
+    """`fight` for each pair `(a, b)`, on all cores. The answer holds arrays, in the same order.
+
+    `pack`, `pack_b` and `turn` may each have an element for each pair.
+    """
     from sapsim.evaluate.many import find_many_odds
-    from sapsim.store.locate import find_both_rules
+    from sapsim.store.locate import find_battle_rules
     from sapsim.text.pairs import read_pairs
 
-    ours, theirs = find_both_rules(patch, pack, pack_b, variant, results)
-    return find_many_odds(read_pairs(pairs, ours, theirs), ours, theirs, turn, exact, samples, seed)
+    rules_of = partial(find_battle_rules, patch, variant=variant, results=results)
+    return find_many_odds(read_pairs(pairs, pack, pack_b, turn, rules_of), exact, samples, seed)
 
 
 def read_team(

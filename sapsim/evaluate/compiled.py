@@ -18,6 +18,7 @@ from sapsim.evaluate.positions import BUCKETS, Frontier
 from sapsim.evaluate.tallies import Value
 from sapsim.game.boards import clear_board, line_up, with_rules
 from sapsim.game.encoding import Codebook
+from sapsim.game.needs import needs_of
 from sapsim.game.state import Board
 from sapsim.game.team import Team
 from sapsim.records import WORD, address, copy, record_at, size_of
@@ -127,7 +128,7 @@ class WholeBoard:
         pairing, found = Pairing(), {}
         pairing.first = self._line_ups.address(first, 0, 0)
         pairing.second = self._line_ups.address(second, 1, len(self._book.packs) - 1)
-        pairing.seed = seed | 1
+        pairing.seed, pairing.needs = seed | 1, needs_of(self._book.table)
         self._make_room(self._endings, ENDINGS_BYTES if endings else 0)
         positions.restart(self._endings)
         self._plain.endings = self._endings if endings else record_at(Frontier, 0)

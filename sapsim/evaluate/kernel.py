@@ -16,9 +16,10 @@ from sapsim.evaluate.factored import (
     routes,
     stances,
 )
+from sapsim.game import needs
 
 _FACTORED = (forgetting, deferred_rolls, memory, stances, moves, pairs, routes, batches)
-_CODE = (*CORE, positions, tallies, sampled, enumerated, pairings, *_FACTORED, jobs)
+_CODE = (*CORE, needs, positions, tallies, sampled, enumerated, pairings, *_FACTORED, jobs)
 
 
 def battles(job: int) -> None:

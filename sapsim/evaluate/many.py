@@ -1,29 +1,38 @@
 """The odds of many battles. A pair's figures depend neither on the others nor on the cores."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
-from sapsim.evaluate.compiled import WholeBoard
-from sapsim.evaluate.matchup import Matchup, book_for, matchup_of
-from sapsim.evaluate.outcome import Odds
+from sapsim.evaluate import positions, threads
+from sapsim.evaluate.compiled import LOSS, RUNS, TOTAL, WIN, LineUps, WholeBoard
+from sapsim.evaluate.groups import Group, Indices, Needs, groups_of, matchup_at
+from sapsim.evaluate.matrices import failure
+from sapsim.evaluate.outcome import error_of
+from sapsim.evaluate.pairings import Pairing
 from sapsim.evaluate.selection import (
     DEFAULT_SAMPLES,
     PLAIN_WORK,
-    by_enumeration,
-    by_sampling,
+    ROUNDING,
     check_request,
     find_odds,
 )
-from sapsim.evaluate.threads import on_all_cores
-from sapsim.game.team import Team
-from sapsim.rules.model import Rules
+from sapsim.game.boards import with_rules
+from sapsim.game.state import Board
+from sapsim.records import FIELDS, size_of
+from sapsim.text.pairs import Pairs
 
-Pair = tuple[Team, Team]
+RUNS_A_CALL = 2_000_000  # at most, unless for one pair; Ctrl-C waits for a call to end
+CALLS_A_CORE = 16  # at least, so that the cores end together
+
+_PAIRING = np.dtype(
+    [(name, "4f8" if name == "value" else "i8") for name in FIELDS[Pairing]],
+)
+assert _PAIRING.itemsize == size_of(Pairing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,57 +47,78 @@ class ManyOdds:
     samples: NDArray[np.int64]
 
 
-def _groups(
-    pairs: list[tuple[int, Pair]], rules: Rules, second_rules: Rules, turn: int
-) -> Iterator[list[Matchup]]:
-    """The numbered pairs, in groups that share a table: one group, as a rule.
+def _seeds(pairs: Pairs, members: Indices, seed: int, names: list[str]) -> NDArray[np.uint64]:
+    """`seed_for(seed, first, second)` of each pair, with each team written out only once."""
+    firsts, seconds = pairs.first[members].tolist(), pairs.second[members].tolist()
+    starts = {team: f"({seed!r}, {names[team]!r}, ".encode() for team in set(firsts)}
+    ends = {team: f"{names[team]!r})".encode() for team in set(seconds)}
+    digests = (sha256(starts[a] + ends[b]).digest() for a, b in zip(firsts, seconds, strict=True))
+    return np.fromiter(digests, "S8", len(members)).view(">u8").astype(np.uint64) >> np.uint64(1)
 
-    A table is refused if any first cannot meet any second, so halving finds the pair at fault,
-    or else parts the teams that were never meant to meet.
-    """
-    firsts, seconds = (list(dict.fromkeys(pair[seat] for _, pair in pairs)) for seat in (0, 1))
-    try:
-        book = book_for(firsts, seconds, rules, second_rules, turn)
-    except SapsimError as error:
-        if len(pairs) == 1:
-            raise SapsimError(f"pairs[{pairs[0][0]}]: {error}") from None
-        for half in pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]:
-            yield from _groups(half, rules, second_rules, turn)
-    else:
-        yield [Matchup(book, *pair) for _, pair in pairs]
+
+def _fight(
+    pairs: Pairs, group: Group, seeds: NDArray[np.uint64], work: int, samples: int
+) -> NDArray[Any]:
+    """The pairings of a group, with their answers."""
+    book, members, packs = group
+    line_ups, needs = LineUps(with_rules(Board(), book), book), Needs(book)
+    pairings = np.zeros(len(members), _PAIRING)
+    pairings["seed"] = seeds | 1
+    for seat, field in enumerate(("first", "second")):
+        numbers, places = np.unique(getattr(pairs, field)[members], return_inverse=True)
+        sides = [(pairs.teams[number], packs[seat][number]) for number in numbers.tolist()]
+        addresses = [line_ups.address(team, seat, pack) for team, pack in sides]
+        pairings[field] = np.array(addresses)[places]
+        pairings["needs"] |= np.array([needs.of(*side) for side in sides])[places]
+
+    share = len(members) // (CALLS_A_CORE * threads.cores())
+    size = max(min(share, RUNS_A_CALL // (work + samples + 100)), 1)
+
+    def fight_part(board: WholeBoard, start: int) -> None:
+        part = pairings[start : start + size]
+        board.fight_each(part.ctypes.data, len(part), work, samples)
+
+    threads.on_all_cores(book, fight_part, range(0, len(members), size))
+    return pairings
+
+
+def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:
+    """The very figures of `by_enumeration` and `by_sampling`."""
+    win, loss = values[:, WIN] / values[:, TOTAL], values[:, LOSS] / values[:, TOTAL]
+    draw, error, sampled = 1 - win - loss, np.zeros(len(win)), samples > 0
+    draw[draw <= ROUNDING] = 0.0
+    worth = values[sampled, TOTAL] ** 2 / values[sampled, RUNS]
+    for chance in win, draw, loss:
+        # Few of these are different. A complex number is two floats that numpy can sort.
+        cases, places = np.unique(np.minimum(chance[sampled], 1) + 1j * worth, return_inverse=True)
+        errors = np.array([error_of(case.real, case.imag) for case in cases.tolist()])
+        error[sampled] = np.maximum(error[sampled], errors[places])
+    return ManyOdds(win, draw, loss, ~sampled, error, samples)
 
 
 def find_many_odds(
-    pairs: list[Pair],
-    rules: Rules,
-    second_rules: Rules,
-    turn: int = 1,
-    exact: bool = False,
-    samples: int | None = None,
-    seed: int = 0,
+    pairs: Pairs, exact: bool = False, samples: int | None = None, seed: int = 0
 ) -> ManyOdds:
     """Like `find_odds`, but only `exact` calls on the factored evaluator."""
     check_request(exact, samples)
-
-    def fight(board: WholeBoard, matchup: Matchup) -> Odds | None:
-        odds = None if samples else by_enumeration(board, matchup, PLAIN_WORK)
-        if odds or exact:
-            return odds
-        return by_sampling(board, matchup, samples or DEFAULT_SAMPLES, seed)[0]
-
-    numbers = {pair: number for number, pair in reversed(list(enumerate(pairs)))}
-    different = sorted((number, pair) for pair, number in numbers.items())
-    found: dict[Pair, Odds] = {}
-    for group in list(_groups(different, rules, second_rules, turn)) if pairs else ():
-        answers = on_all_cores(group[0].book, fight, group)
-        for (_, first, second), odds in zip(group, answers, strict=True):
-            # The factored evaluator can take gigabytes, so these go one at a time.
-            found[first, second] = odds or find_odds(
-                matchup_of(first, second, rules, second_rules, turn), exact=True
-            )
-
-    def column(name: str, kind: type) -> NDArray[Any]:
-        return np.array([getattr(found[pair], name) for pair in pairs], dtype=kind)
-
-    floats = {name: column(name, np.float64) for name in ("win", "draw", "loss", "error")}
-    return ManyOdds(**floats, exact=column("exact", bool), samples=column("samples", np.int64))
+    work, samples = 0 if samples else PLAIN_WORK, 0 if exact else samples or DEFAULT_SAMPLES
+    count, names = len(pairs.teams), list(map(str, pairs.teams))
+    keys = (pairs.turn * count + pairs.first) * count + pairs.second
+    _, earliest, places = np.unique(keys, return_index=True, return_inverse=True)
+    values, sampled = np.zeros((len(keys), 4)), np.zeros(len(keys), np.int64)
+    for group in list(groups_of(pairs, np.sort(earliest))):  # so that none is refused late
+        members = group.members
+        pairings = _fight(pairs, group, _seeds(pairs, members, seed, names), work, samples)
+        values[members], sampled[members] = pairings["value"], pairings["samples"]
+        faults = np.flatnonzero(pairings["fault"])
+        for index, fault in zip(members[faults], pairings["fault"][faults], strict=True):
+            matchup = matchup_at(pairs, index)
+            try:
+                if not exact or fault not in (positions.OUT_OF_WORK, positions.OUT_OF_MEMORY):
+                    raise failure(fault, matchup.first, matchup.second)
+                # The factored evaluator can take gigabytes, so these go one at a time.
+                odds = find_odds(matchup, exact=True)
+            except SapsimError as error:
+                raise type(error)(f"pairs[{index}]: {error}") from None
+            values[index, [WIN, LOSS, TOTAL]] = odds.win, odds.loss, 1
+    return _odds(values[earliest[places]], sampled[earliest[places]])

@@ -23,7 +23,7 @@ class Matchup(NamedTuple):
         return battle_name(self.first, self.second)
 
 
-def _entries(teams: list[Team]) -> list[tuple[str, str]]:
+def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
     pets = [pet for team in teams for pet in team.pets]
     held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
     held += [("pets", species) for pet in pets for species in pet.swallowed]
@@ -40,7 +40,7 @@ def _first_turn(teams: list[Team], rules: Rules) -> Rules | None:
     if not (rules.shipped and rules.pack != ANY_PACK and all(offered)):
         return None
     simpler = first_turn_rules(rules.patch, rules.pack)
-    known = (name in getattr(simpler, section) for section, name in _entries(teams) if name)
+    known = (name in getattr(simpler, section) for section, name in entries_of(teams) if name)
     return simpler if all(known) else None
 
 
@@ -63,10 +63,10 @@ def _book(
     firsts: list[Team], seconds: list[Team], rules: Rules, second_rules: Rules, turn: int
 ) -> Codebook:
     if rules == second_rules:
-        rules = second_rules = cut_down(rules, _entries(firsts + seconds), turn)
+        rules = second_rules = cut_down(rules, entries_of(firsts + seconds), turn)
     else:
-        rules = cut_down(rules, _entries(firsts), turn)
-        second_rules = cut_down(second_rules, _entries(seconds), turn)
+        rules = cut_down(rules, entries_of(firsts), turn)
+        second_rules = cut_down(second_rules, entries_of(seconds), turn)
     refuse_turn(turn, firsts, rules)
     refuse_turn(turn, seconds, second_rules)
     refuse_battles(firsts, seconds, rules, second_rules)

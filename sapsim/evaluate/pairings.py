@@ -4,6 +4,7 @@ from sapsim.evaluate import enumerated, positions, sampled
 from sapsim.evaluate.enumerated import Enumeration
 from sapsim.evaluate.tallies import Value
 from sapsim.game import luck
+from sapsim.game.needs import set_needs
 from sapsim.records import Long, Record, clear, copy, record, record_at, size_of
 
 
@@ -12,6 +13,7 @@ class Pairing(Record):
     first: Long  # the address of a side's words
     second: Long
     seed: Long  # odd
+    needs: Long  # of the two sides' rules
     fault: Long  # this and the rest are the answer
     samples: Long  # 0 if the value is exact
     value: Value
@@ -21,6 +23,9 @@ def set_up(plain: Enumeration, pairing: Pairing) -> None:
     board = plain.board
     positions.load_side(board.sides[0], pairing.first)
     positions.load_side(board.sides[1], pairing.second)
+    set_needs(board.table, pairing.needs)
+    if not board.table.detailed:
+        board.sides[0].detailed = board.sides[1].detailed = False
     board.rounds = board.fingerprint = board.fault = 0
     luck.blank_tape(board.dice)
     clear(plain.value)

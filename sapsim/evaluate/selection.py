@@ -27,6 +27,7 @@ FACTORED_BITS = 18
 
 DEFAULT_SAMPLES = 40_000  # which keeps the error under half a point
 MAX_SAMPLES = 100_000_000
+ROUNDING = 1e-13  # a chance of a draw that is no larger is a rounding error
 
 
 def in_fractions(matchup: Matchup, work: int = INTERPRETED_WORK) -> Odds | None:
@@ -45,7 +46,7 @@ def in_fractions(matchup: Matchup, work: int = INTERPRETED_WORK) -> Odds | None:
 
 def draw_beside(win: float, loss: float) -> float:
     draw = 1 - win - loss
-    return draw if draw > 1e-13 else 0.0  # less is a rounding error
+    return draw if draw > ROUNDING else 0.0
 
 
 def chances_in(value: "Values") -> tuple[float, float, float]:

@@ -1,6 +1,7 @@
 """Turn rule data into the records of `table`, and remember what each number stands for."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -8,6 +9,7 @@ from msgspec.structs import asdict, replace
 from sapsim.errors import TooLarge
 from sapsim.game import codes
 from sapsim.game.formula_code import code_of, operations
+from sapsim.game.needs import needs_of, set_needs
 from sapsim.game.standing import write_standing
 from sapsim.game.state import BYTE_LIMIT
 from sapsim.game.table import (
@@ -89,7 +91,7 @@ def _times(step: Step, level: int) -> int | str | None:
 
 
 class Codebook:
-    """The rules of one battle, as a table. The sides may come from two packs of one patch."""
+    """The rules of one battle, as a table. The sides may come from different packs of one patch."""
 
     def __init__(self, *packs: Rules) -> None:
         self.packs = packs
@@ -116,8 +118,12 @@ class Codebook:
         for name, number in self.foods.items():
             self._write_step(number, packs[0].foods[name], 1, 0)
             self.table.steps[number].shared = packs[0].foods[name].shared
+        self.needs = {0: needs_of(self.table)}  # of each kind, and under 0 of the foods
         for kind, (pack, form) in self.forms.items():
+            set_needs(self.table, 0)
             self._write_kind(kind, pack, form)
+            self.needs[kind] = needs_of(self.table)
+        set_needs(self.table, reduce(or_, self.needs.values()))
         self._write_header()
 
     def kind(self, section: str, name: str, pack: int = 0) -> int:
@@ -149,13 +155,14 @@ class Codebook:
             first = self._formulas[node, pack] = self.allocate("code", len(code) + 1)
             for index, cell in enumerate(code, start=first):
                 self.table.code[index] = cell
-            read = (part.word for part in formulas.walk(node) if part.what in ("pet", "team"))
-            self.table.detailed |= not _DETAILED_MEASURES.isdisjoint(read)
+        read = (part.word for part in formulas.walk(node) if part.what in ("pet", "team"))
+        self.table.detailed |= not _DETAILED_MEASURES.isdisjoint(read)
         return self._formulas[node, pack]
 
     def _number_kind(self, pack: int, form: Form) -> None:
         # Packs share a perk's number, so that neither gives an ailment that a pet has.
-        twin = self._kinds.get((0, "perks", form.name)) if form.section == "perks" else None
+        twins = (self._kinds.get((other, "perks", form.name)) for other in range(pack))
+        twin = next(filter(None, twins), None) if form.section == "perks" else None
         pooled = any(step.pet for step in form.data(self.packs[pack]).steps)
         kind = twin if twin and not pooled else self.allocate("kinds")
         self._kinds[pack, form.section, form.name] = kind

@@ -111,7 +111,7 @@ def _without_orders(teams: list[Team]) -> list[Team]:
     return list({gist(team): team for team in teams}.values())
 
 
-def _has_limits(rules: Rules) -> bool:
+def has_limits(rules: Rules) -> bool:
     """Whether anything in a rule set is modelled only in part, as far as battles go."""
     return any(
         {*getattr(entry, "only", ())} - {"battle", "alone_in_shop"}
@@ -125,7 +125,7 @@ def refuse_battles(
     firsts: list[Team], seconds: list[Team], rules: Rules, second_rules: Rules
 ) -> None:
     """Raise, naming the pet, unless every ability is modelled when any first meets any second."""
-    if not (_has_limits(rules) or _has_limits(second_rules)):
+    if not (has_limits(rules) or has_limits(second_rules)):
         return
     sides = [(_without_orders(firsts), rules), (_without_orders(seconds), second_rules)]
     for (teams, pack), (enemies, enemy_pack) in (sides, sides[::-1]):

@@ -176,6 +176,19 @@ def _brought(name: str, entry: Carrier, rules: Rules) -> Iterator[tuple[str, str
             yield from product(["pets" if step.pet else "perks"], rules.drawn(step, level))
 
 
+def _entry(section: str, name: str, rules: Rules) -> Carrier:
+    return copier(name, rules) if section == "pets" else getattr(rules, section)[name]
+
+
+def led_to(section: str, name: str, rules: Rules) -> Iterator[tuple[str, str]]:
+    """The entries that a battle needs because of this one, by section and name."""
+    if section == "pets":
+        species, copied = split_name(name)
+        learned = copied if rules.pets[species].learns else ()
+        yield from product([section], (species, *learned))
+    yield from _brought(name, _entry(section, name, rules), rules)
+
+
 def cut_down(rules: Rules, entries: Iterable[tuple[str, str]], turn: int = 1) -> Rules:
     """A rule set for battles alone: these entries, by section and name, and what they lead to."""
     rules = replace(rules, turn=turn)
@@ -184,13 +197,7 @@ def cut_down(rules: Rules, entries: Iterable[tuple[str, str]], turn: int = 1) ->
     for section, name in waiting:
         if not name or name in found[section]:
             continue
-        if section == "pets":
-            found[section][name] = copier(name, rules)
-            species, copied = split_name(name)
-            learned = copied if rules.pets[species].learns else ()
-            waiting += [(section, pet) for pet in (species, *learned)]
-        else:
-            found[section][name] = getattr(rules, section)[name]
-        waiting += _brought(name, found[section][name], rules)
+        found[section][name] = _entry(section, name, rules)
+        waiting += led_to(section, name, rules)
     kept = {section: dict(sorted(each.items())) for section, each in found.items()}
     return replace(rules, shop_pets=(), shop_foods=(), rewards=(), foods={}, later_foods=(), **kept)

@@ -1,0 +1,119 @@
+"""Put many pairs of teams into a few groups, each of which shares a table.
+
+Writing a table takes as long as thousands of battles, so one holds as many teams and packs as fit.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapsim.errors import SapsimError
+from sapsim.evaluate.matchup import Matchup, entries_of, matchup_of
+from sapsim.game.encoding import Codebook, codebook_for
+from sapsim.game.refusals import has_limits, refuse_battles, refuse_turn
+from sapsim.game.team import Team
+from sapsim.rules.model import Rules
+from sapsim.rules.reach import cut_down, led_to
+from sapsim.text.pairs import Pairs
+
+Indices = NDArray[np.int64]
+
+
+class Group(NamedTuple):
+    book: Codebook
+    members: Indices  # of its pairs
+    packs: tuple[dict[int, int], dict[int, int]]  # for each seat: each team's pack in the book
+
+
+def matchup_at(pairs: Pairs, index: int) -> Matchup:
+    first, second, turn = pairs.first[index], pairs.second[index], int(pairs.turn[index])
+    teams, packs = pairs.teams, pairs.packs
+    return matchup_of(teams[first], teams[second], packs[first], packs[second], turn)
+
+
+def _group(pairs: Pairs, members: Indices, packs: list[Rules], pack_of: Indices) -> Group:
+    """Refused if any of its firsts cannot meet any of its seconds, or if the table is too small."""
+    turn = int(pairs.turn[members[0]])
+    seats = [np.unique(teams[members]).tolist() for teams in (pairs.first, pairs.second)]
+    by_pack: dict[int, tuple[list[Team], list[Team]]] = {}
+    for seat, numbers in enumerate(seats):
+        for number in numbers:
+            by_pack.setdefault(pack_of[number], ([], []))[seat].append(pairs.teams[number])
+    cuts = []
+    for pack, (firsts, seconds) in by_pack.items():
+        cuts.append(cut_down(packs[pack], entries_of(firsts + seconds), turn))
+        refuse_turn(turn, firsts + seconds, cuts[-1])
+    if any(map(has_limits, cuts)):
+        for ours, (firsts, _) in zip(cuts, by_pack.values(), strict=True):
+            for theirs, (_, seconds) in zip(cuts, by_pack.values(), strict=True):
+                refuse_battles(firsts, seconds, ours, theirs)
+    book = codebook_for(*cuts)
+    in_book = {pack: book.packs.index(cut) for pack, cut in zip(by_pack, cuts, strict=True)}
+    first, second = ({number: in_book[pack_of[number]] for number in seat} for seat in seats)
+    return Group(book, members, (first, second))
+
+
+def _alone(pairs: Pairs, members: Indices) -> Group:
+    (index,) = members
+    try:
+        book = matchup_at(pairs, index).book
+    except SapsimError as error:
+        raise SapsimError(f"pairs[{index}]: {error}") from None
+    return Group(
+        book, members, ({pairs.first[index]: 0}, {pairs.second[index]: len(book.packs) - 1})
+    )
+
+
+def _halves(pairs: Pairs, members: Indices, pack_of: Indices) -> list[Indices]:
+    """By the packs of the seat that has more of them, or else in order."""
+    seats = (pack_of[teams[members]] for teams in (pairs.first, pairs.second))
+    packs = max(seats, key=lambda packs: len(np.unique(packs)))
+    if len(different := np.unique(packs)) == 1:
+        return np.array_split(members, 2)
+    early = packs < different[len(different) // 2]
+    return [members[early], members[~early]]
+
+
+def groups_of(pairs: Pairs, members: Indices) -> Iterator[Group]:
+    """The pairs with these indices. There is one group for each turn, as a rule.
+
+    Halving a refused group finds the pair at fault, or parts teams that were never meant to meet.
+    """
+    numbers: dict[Rules, int] = {}
+    pack_of = np.array([numbers.setdefault(rules, len(numbers)) for rules in pairs.packs])
+    turns = pairs.turn[members]
+    waiting = [members[turns == turn] for turn in np.unique(turns)[::-1]]
+    while waiting:
+        if len(part := waiting.pop()) == 1:
+            yield _alone(pairs, part)
+            continue
+        try:
+            yield _group(pairs, part, list(numbers), pack_of)
+        except SapsimError:
+            waiting += reversed(_halves(pairs, part, pack_of))
+
+
+class Needs:
+    """What the table of one team alone would turn on. See `game.needs`."""
+
+    def __init__(self, book: Codebook) -> None:
+        self._book, self._of_kind = book, dict(book.needs)
+        leads = [
+            (kind, {book.kind(*entry, pack) for entry in led_to(*form[:2], book.packs[pack])})
+            for kind, (pack, form) in book.forms.items()
+        ]
+        before = None
+        while before != self._of_kind:
+            before = dict(self._of_kind)
+            for kind, others in leads:
+                self._of_kind[kind] = self._joined(kind, *others)
+
+    def _joined(self, *kinds: int) -> int:
+        return reduce(or_, (self._of_kind.get(kind, 0) for kind in kinds), 0)
+
+    def of(self, team: Team, pack: int) -> int:
+        return self._joined(*(self._book.kind(*entry, pack) for entry in entries_of([team])))
