@@ -64,6 +64,8 @@ def run_league(files, patch, pack, runs):
     for number, kind in enumerate(("practice", "trials")):
         if number:
             generations.fit(work, number)
+            # What so few runs teach differs between processors, so the greedy agent plays on.
+            shutil.copy(work.generation(0), work.generation(number))
         generations.play_chunk(work, kind, number, 0, 1)
         generations.gather(work.gathered(kind, number), [work.chunk(kind, number, 0, 1)])
     publishing.publish(work, 1, files, job_key("resolve_rules", load_rules(patch, pack)))
@@ -71,7 +73,7 @@ def run_league(files, patch, pack, runs):
 
 @pytest.fixture(scope="session")
 def tiny_league(results_folder):
-    """The `LeagueFiles` of 0.48 turtle after 60 runs. Tests must not alter them.
+    """The `LeagueFiles` of 0.48 turtle after 60 greedy runs. Tests must not alter them.
 
     Its results folder, `tiny_league.folder.parents[1]`, holds nothing else.
     """

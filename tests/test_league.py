@@ -25,6 +25,8 @@ from sapsim.league.prospects import Prospects
 from sapsim.league.standing import Standing
 from sapsim.league.stored import find_run_rules
 from sapsim.league.wording import items_of, shop_text
+from sapsim.results.leagues import League, changes_by_turn
+from sapsim.store import Tree
 
 
 @pytest.fixture(scope="module")
@@ -164,7 +166,7 @@ def test_advice_lists_each_action_with_its_trophies_and_error(tiny_league):
     }
     values = [each["value"] for each in advice["actions"]]
     assert values == sorted(values, reverse=True) and 2 <= values[-1] < values[0] <= 10
-    assert advice["exact"] is False and advice["actions"][0]["error"] > 0
+    assert advice["exact"] is False and all(each["error"] > 0 for each in advice["actions"])
     assert "This is an estimate" in ask(tiny_league, *position).output
 
     options = {"patch": "0.48", "results": tiny_league.folder.parents[1]}
@@ -177,6 +179,16 @@ def test_a_sure_win_of_the_last_trophy_is_worth_ten(tiny_league):
     run = read_run(adviser.book, "", "5x mammoth 50/50", Standing(6, 0, lives=1, trophies=9))
     (move,) = adviser.weigh(run, only_ending=True)
     assert move.numbers == (END,) and move.estimate.value == pytest.approx(10)
+    assert move.estimate.error == pytest.approx(0.0095, abs=1e-4)  # Wilson's, for 0 of 400
+    told = ask(tiny_league, "--turn", "6", "--trophies", "9", "--team", "5x mammoth 50/50").output
+    assert ">99%" in told and "<1%" in told and "100%" not in told
+
+
+def test_no_figure_of_a_league_is_certain(tiny_league):
+    league = League(Tree(tiny_league.folder.parent))
+    assert min(each.error for each in (*league.summary.curve, *league.summary.pets)) > 0
+    assert league.pets["share"].min() == 0
+    assert changes_by_turn(league, league)["share_change_error"].min() > 0
 
 
 def test_the_final_order_is_the_one_that_fights_best(tiny_league):

@@ -61,7 +61,8 @@ def test_the_tier_list_has_the_figures_of_the_chosen_turn(page, leagues):
     page.focus("#tier-turn-1")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    wanted = pl.read_csv(leagues[0].files.pets).filter(turn=3).sort("value", descending=True)
+    wanted = pl.read_csv(leagues[0].files.pets).filter(turn=3)
+    wanted = wanted.sort("value", "pet", descending=[True, False])
     shown = page.locator("#tier-turn li:visible").all_inner_texts()
     assert len(shown) == wanted.height == 30
     for text, row in zip(shown, wanted.to_dicts(), strict=True):

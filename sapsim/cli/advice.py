@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
+from sapsim.cli.common import (
+    json_option,
+    percent,
+    print_json,
+    print_table,
+    print_wrapped,
+    rule_options,
+)
 
 if TYPE_CHECKING:
     from sapsim.league.advice import RunAdvice
@@ -21,7 +28,7 @@ def _print_estimates(advice: "RunAdvice", is_final: bool) -> None:
             each.action,
             f"{each.value:.2f}",
             f"±{max(each.error, 0.01):.2f}",
-            *(f"{rate:.0%}" for rate in (each.win, each.draw, each.loss)),
+            *(percent(rate, exact=False, digits=0) for rate in (each.win, each.draw, each.loss)),
         )
         for each in advice.actions
     ]
@@ -119,7 +126,7 @@ def command(
         (
             f"end as {choice.order}" if choice.order else choice.action,
             f"{choice.value:+.4f}",
-            *(f"{rate:.1%}" for rate in (choice.win, choice.draw, choice.loss)),
+            *(percent(rate, digits=1) for rate in (choice.win, choice.draw, choice.loss)),
         )
         for choice in advice.actions
     ]

@@ -60,7 +60,10 @@ def _loaded_die(matchup: Matchup, odds: Odds, result: str, seed: int) -> Die:
     rolls = find_rolls(matchup, RESULTS[result], seed, odds.exact) if possible else None
     if rolls is None:
         others = " or ".join(name for name in RESULTS if name != result and getattr(odds, name))
-        raise SapsimError(f"no run of luck ends in a {result} for team A. It can end in: {others}.")
+        tried = "" if odds.exact and not possible else " that was tried"
+        raise SapsimError(
+            f"no run of luck{tried} ends in a {result} for team A. It can end in: {others}."
+        )
     return ScriptedDie(rolls)
 
 
@@ -81,7 +84,7 @@ def _print_odds(odds: Odds, rules: Rules) -> None:
         )
         print_wrapped(
             f"Sampled from {odds.samples:,} battles, so each chance may be out by "
-            f"{100 * odds.error:.2f} points (95 times in 100, by no more). "
+            f"{max(100 * odds.error, 0.01):.2f} points (95 times in 100, by no more). "
             "--exact adds up every outcome, however long that takes."
         )
     if rules.switches.count_outcomes:
@@ -90,7 +93,9 @@ def _print_odds(odds: Odds, rules: Rules) -> None:
 
 def _print_endings(endings: list[Ending]) -> None:
     shown = endings[:_ENDINGS_SHOWN]
-    rows = [(percent(end.chance), _WORDS[end.result], end.survivors) for end in shown]
+    rows = [
+        (percent(end.chance, not end.error), _WORDS[end.result], end.survivors) for end in shown
+    ]
     click.echo()
     print_table(rows, ("chance", "result", "survivors"), "rll")
     if len(endings) > len(shown):

@@ -55,14 +55,16 @@ def print_json(content: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(content)))
 
 
-def percent(chance: float | Fraction | None) -> str:
-    """Only what is certain shows as 0% or 100%."""
+def percent(chance: float | Fraction | None, exact: bool = True, digits: int = 2) -> str:
+    """Only what is certain shows as 0% or 100%, and no estimate is certain."""
     if chance is None:
         return "-"
-    text = f"{float(chance):.2%}"
-    if text == "0.00%" and chance > _NOISE:
-        return "<0.01%"
-    return ">99.99%" if text == "100.00%" and chance < 1 - _NOISE else text
+    text, least = f"{float(chance):.{digits}%}", 10 ** -(digits + 2)
+    if float(text[:-1]) == 0 and (chance > _NOISE or not exact):
+        return f"<{least:.{digits}%}"
+    if float(text[:-1]) == 100 and (chance < 1 - _NOISE or not exact):
+        return f">{1 - least:.{digits}%}"
+    return text
 
 
 def print_wrapped(text: str, indent: str = "", hanging: str | None = None) -> None:

@@ -34,7 +34,7 @@ def _read_against(text: str, rules: Rules) -> dict[Team, float]:
 
 
 def _row(rank: int, order: "Order") -> list[object]:
-    chances = (percent(chance) for chance in (order.win, order.draw, order.loss))
+    chances = (percent(chance, order.exact) for chance in (order.win, order.draw, order.loss))
     error = "exact" if order.exact else f"{max(order.error, 0.0001):.4f}"
     return [rank, order.team, f"{round(order.value, 4) + 0:+.4f}", error, *chances]
 

@@ -54,6 +54,15 @@ def error_of(share: float, samples: float) -> float:
     return float(abs(centre - share) + spread / (1 + Z * Z / samples))
 
 
+def error_of_mean(spread: float, samples: int) -> float:
+    """Half of the 95% interval of a mean of trophies, whose samples have this standard deviation.
+
+    Samples that all agree may still have missed a rare outcome. So the error is at least what
+    such an outcome would do if it were one trophy apart, and is never 0.
+    """
+    return max(Z * spread / float(samples**0.5), error_of(0, samples))
+
+
 def result_in(words: bytes) -> int:
     """The result of an ending, as `tallies.write_ending` wrote it."""
     return int(struct.unpack_from("=q", words)[0])

@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.run import actions
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import ACTIONS, BUY, END, FREEZE, MERGE, ROLL, SELL, Run, Squad
@@ -179,7 +179,7 @@ class Adviser:
 
     def _estimate(self, run: Run, numbers: tuple[int, ...], text: str, tries: Floats) -> Estimate:
         value, score, draws = map(float, tries.mean(axis=0))
-        error = Z * float(tries[:, 0].std(ddof=1)) / len(tries) ** 0.5
+        error = error_of_mean(float(tries[:, 0].std(ddof=1)), len(tries))
         order = str(self.book.team(self.best_order(run).squad)) if numbers[-1] == END else ""
         return Estimate(text, value, error, *_rates(score, draws), order)
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from sapsim import progress, store
-from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES, Squad
 from sapsim.league import arrays, ratings
@@ -28,7 +28,7 @@ STORIES = 9  # runs, of which the one with the middle number of trophies is told
 def _curve(trials: pl.DataFrame) -> Iterator[CurvePoint]:
     for (generation,), blocks in trials.group_by("generation", maintain_order=True):
         won = np.concatenate([final_trophies(unpacked(log)) for log in blocks["log"]]).astype(int)
-        mean, error = float(won.mean()), Z * float(won.std()) / len(won) ** 0.5
+        mean, error = float(won.mean()), error_of_mean(float(won.std()), len(won))
         yield CurvePoint(generation, len(won), mean, error, float((won >= TROPHIES).mean()))
 
 

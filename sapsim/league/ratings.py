@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.line import LEVEL_3
 from sapsim.game.run.offers import tier_on
 from sapsim.game.run.state import BUY, SELL, Squad
@@ -57,7 +57,7 @@ def rate_pets(player: Player, ends: Records, turn: int) -> Iterator[PetFigures]:
     for number, pet in ((number, pet) for number, tier in enumerate(tiers, 1) for pet in tier):
         holds, gains = np.array([pet in team for team in teams]), worths[pet] - usual
         score = float(ends["score"][holds].mean()) if holds.any() else None
-        error = Z * float(gains.std()) / len(gains) ** 0.5
+        error = error_of_mean(float(gains.std()), len(gains))
         yield PetFigures(pet, turn, float(holds.mean()), float(gains.mean()), error, score, number)
 
 

@@ -64,13 +64,16 @@ def league_command(tree: Tree) -> str | None:
     return league_run_command(source.patch, rules.pack, rules.variant, config)
 
 
+def _variance(share: pl.Expr, teams: pl.Expr) -> pl.Expr:
+    """With one made-up team on either side, as Agresti and Caffo have it, so that it is never 0."""
+    padded = (share * teams + 1) / (teams + 2)
+    return padded * (1 - padded) / (teams + 2)
+
+
 def changes_by_turn(base: League, other: League) -> pl.DataFrame:
     """`other.pets`, with each figure's change from `base` where both rate the pet on that turn."""
     both = other.pets.join(base.pets, ["pet", "turn"], suffix="_base", maintain_order="left")
-    spreads = [
-        pl.col(f"share{end}") * (1 - pl.col(f"share{end}")) / pl.col(f"teams{end}")
-        for end in ("", "_base")
-    ]
+    spreads = [_variance(pl.col(f"share{end}"), pl.col(f"teams{end}")) for end in ("", "_base")]
     return both.with_columns(
         share_change=pl.col("share") - pl.col("share_base"),
         share_change_error=Z * (spreads[0] + spreads[1]).sqrt(),

@@ -79,7 +79,7 @@ def of_battle(matchup: Matchup, result: str, seed: int) -> list[Scene]:
     book, first, second = matchup
     rolls = find_rolls(matchup, RESULTS[result], seed)
     if rolls is None:
-        raise SapsimError(f"no run of luck ends in a {result} for team A")
+        raise SapsimError(f"no run of luck that was tried ends in a {result} for team A")
     watcher = _Watcher(ScriptedDie(rolls), book)
     lines = narrate_with(watcher, first, second).lines
     opening = [

@@ -48,7 +48,7 @@ const sides = ["a", "b"].map((side) => {
 function precision(odds, status) {
   const shares = odds.counted ? " These rules count each outcome once, so these are shares of the outcomes." : "";
   if (odds.exact) return [el("b.badge", {}, "Exact"), shares];
-  const error = el("b.badge.sampled", { title: "95 times in 100, a chance is out by no more" }, `±${(100 * odds.error).toFixed(2)} points`);
+  const error = el("b.badge.sampled", { title: "95 times in 100, a chance is out by no more" }, `±${Math.max(100 * odds.error, 0.01).toFixed(2)} points`);
   return [error, ` Sampled from ${count(odds.samples)} battles.${shares} ${status}`];
 }
 
@@ -62,11 +62,11 @@ function drawOdds(odds, status = "") {
   for (const name in RESULTS) $(`[data-result="${name}"]`).disabled = odds.exact && !odds[name];
 
   const rows = odds.endings.map(({ chance, error, result, survivors, team }) => {
-    const reach = error ? el("small", {}, `±${(100 * error).toFixed(2)}`) : null;
+    const reach = error ? el("small", {}, `±${Math.max(100 * error, 0.01).toFixed(2)}`) : null;
     return el(
       "tr",
       {},
-      el("td.n", {}, el("b", {}, percent(chance)), " ", reach),
+      el("td.n", {}, el("b", {}, percent(chance, !error)), " ", reach),
       el("td", {}, el(`span.result.${result}`, {}, sentence(RESULTS[result]))),
       el("td", {}, team ? smallTeam(team, result === "win" ? "a" : "b") : survivors),
     );

@@ -7,12 +7,12 @@ export const titled = (name) => spaced(name).replace(/(^| )\w/g, (letter) => let
 export const sentence = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
 export const count = (number) => number.toLocaleString("en");
 
-/** Only what is certain shows as 0% or 100%. */
-export function percent(chance, digits = 2) {
+/** Only what is certain shows as 0% or 100%, and no estimate is certain. */
+export function percent(chance, exact = true, digits = 2) {
   const least = 10 ** -digits;
   const text = (100 * chance).toFixed(digits);
-  if (+text === 0 && chance > 1e-12) return `<${least.toFixed(digits)}%`;
-  return +text === 100 && chance < 1 - 1e-12 ? `>${(100 - least).toFixed(digits)}%` : `${text}%`;
+  if (+text === 0 && (chance > 1e-12 || !exact)) return `<${least.toFixed(digits)}%`;
+  return +text === 100 && (chance < 1 - 1e-12 || !exact) ? `>${(100 - least).toFixed(digits)}%` : `${text}%`;
 }
 
 export function signed(value) {

@@ -16,7 +16,7 @@ function close(changes) {
 
 function row(order, side) {
   const use = el("button", { onclick: () => close({ [side]: order.team.text }), "aria-label": `Use order ${order.rank}` }, "Use");
-  const chances = ["win", "draw", "loss"].map((name) => el("td.n", { "data-label": name }, percent(order[name])));
+  const chances = ["win", "draw", "loss"].map((name) => el("td.n", { "data-label": name }, percent(order[name], !order.samples)));
   return el(
     order.own ? "tr.current" : "tr",
     {},

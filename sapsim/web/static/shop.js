@@ -59,7 +59,7 @@ function drawMoves() {
   const rows = advice.moves.map((move, index) => {
     const order = move.order?.places.filter(Boolean).map((pet) => titled(pet.species)).join(", ");
     const words = el("span.words", {}, move.emoji.map(emoji), " ", sentence(spaced(move.words)), order && el("small", {}, ` as ${order}, front first`));
-    const rates = move.chances?.map((chance, n) => el("span", {}, percent(chance, 1), el("span.unseen", {}, ` ${RESULTS[n]}`), " "));
+    const rates = move.chances?.map((chance, n) => el("span", {}, percent(chance, advice.goal !== "run", 1), el("span.unseen", {}, ` ${RESULTS[n]}`), " "));
     const figures = el("span.rates", {}, rates && [split(move.chances), el("span", {}, rates)]);
     const properties = { onclick: () => choose(move), "data-action": move.action };
     const value = el("span.n", {}, worth(move));
@@ -147,7 +147,7 @@ function drawQuestion(isNew) {
 function drawFinal(move) {
   const { order, chances, ended } = move;
   fill($("#final-team"), line(order.places, [], order.extras));
-  const odds = chances && largeOdds(chances, chances.map((chance) => percent(chance, 1)), RESULTS);
+  const odds = chances && largeOdds(chances, chances.map((chance) => percent(chance, advice.goal !== "run", 1)), RESULTS);
   const unit = advice.goal === "run" ? "Expected trophies " : "Value ";
   fill($("#final-odds"), odds, el("p.note", {}, unit, worth(move), `, against: ${advice.opponent}.`));
   say($("#frozen"), spaced(move.freezing));
