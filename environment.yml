@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.11
+  - beautifulsoup4>=4.13
   - click>=8.2
   - filelock>=4.0
   - flask>=3.1

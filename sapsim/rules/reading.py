@@ -1,6 +1,5 @@
 """YAML as people write it, turned into checked data or into a message that names the place."""
 
-import codecs
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -103,6 +102,8 @@ def _check_shape(text: str) -> None:
 
 def read_text(path: Path, limit: int = MAX_YAML_BYTES) -> str:
     """A text file of at most `limit` bytes, in any encoding that editors and spreadsheets save."""
+    from bs4.dammit import UnicodeDammit  # which a command that reads no user's file is spared
+
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -110,11 +111,7 @@ def read_text(path: Path, limit: int = MAX_YAML_BYTES) -> str:
         raise SapsimError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > limit:
         raise TooLarge(f"{path} is too large: the limit is {limit:,} bytes")
-    try:
-        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_yaml(path: Path, shipped: bool = False) -> dict[str, Any]:
@@ -122,7 +119,7 @@ def read_yaml(path: Path, shipped: bool = False) -> dict[str, Any]:
 
     A `shipped` file is spared the check of its shape, which would slow every command.
     """
-    text = read_text(path).replace("\xa0", " ")
+    text = path.read_text("utf-8") if shipped else read_text(path).replace("\xa0", " ")
     try:
         if not shipped:
             _check_shape(text)

@@ -27,14 +27,8 @@ _PLURALS = (
 _MAX_LENGTH = 1000
 
 
-def _decoded(raw: str) -> str:
-    return raw.encode(errors="surrogateescape").decode(errors="replace")
-
-
 def tidy(text: str) -> str:
     """Lower case, plain digits and spaces, and no invisible marks or enclosing quotes."""
-    # Under a locale that is not UTF-8, Python hands over an emoji's bytes undecoded.
-    text = re.sub("[\udc80-\udcff]+", lambda raw: _decoded(raw[0]), text)
     plain = unicodedata.normalize("NFKC", text).lower().replace("\u00d7", "x")
     plain = re.sub("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]", "", plain)
     plain = plain.replace("\u2044", "/").replace("???", "leafling")
