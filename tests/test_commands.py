@@ -119,7 +119,7 @@ def test_a_patch_file_works_like_a_built_in_patch(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("battle ant crickt", "team B: 0.46-turtle: unknown pet 'crickt'. Did you mean 'cricket'?"),
+        ("battle ant crickt", "team B: 0.48-turtle: unknown pet 'crickt'. Did you mean 'cricket'?"),
         ("battle moth ant --patch 0.16", "patch 0.46, pack puppy"),
         ("battle '' ant", "team A is blank"),
         ("battle 'ant, ox' ant --patch 0.16", "ox's ability"),

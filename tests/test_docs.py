@@ -29,7 +29,15 @@ import pytest
 from click.testing import CliRunner
 
 from sapsim.cli import main
-from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH, load_rules, pack_names, patch_names
+from sapsim.rules.patches import (
+    DEFAULT_PACK,
+    DEFAULT_PATCH,
+    LATEST,
+    latest_patch,
+    load_rules,
+    pack_names,
+    patch_names,
+)
 from sapsim.rules.reading import read_yaml
 from sapsim.store import Tree
 from sapsim.workflow.config import Config, read_config
@@ -86,6 +94,7 @@ class Reader:
 
         names = re.findall(r"[\w.]+-[\w-]+", example)
         patch, pack = option("patch", DEFAULT_PATCH), option("pack", DEFAULT_PACK)
+        patch = latest_patch() if patch == LATEST else patch
         if READS_A_TREE.search(example):
             names.append("-".join(filter(None, (patch, pack, option("variant", None)))))
         if example.startswith("sapsim compare"):  # which takes a part of a name for the whole

@@ -117,14 +117,14 @@ def test_each_form_is_read_with_the_calculators_defaults(text, tmp_path):
 def test_options_replace_what_the_link_says():
     link = ADDRESS + code(SHORT | {"pP": "My Weekly", "oP": "Star"})
     assert "A's pack 'My Weekly' (--pack replaces it)" in run(link).stderr
-    assert "0.46-turtle against 0.46-star, turn 2" in run(link, "--pack=turtle", "--turn=2").stdout
+    assert "0.48-turtle against 0.48-star, turn 2" in run(link, "--pack=turtle", "--turn=2").stdout
 
 
 def test_all_that_cannot_stand_in_a_team_is_named_at_once():
     state = {"p": [ANT | {"n": "Snark"}], "o": [PIG | {"eq": {"n": "Gruel"}}], "oT": "Yo-Yo"}
     done = run(ADDRESS + code(state | {"pT": "Stick", "pHT": "Dice Cup"}))
     assert done.exit_code == 1 and done.stderr == (
-        "Error: patch 0.46 cannot model A's pet 'Snark', A's second toy 'Dice Cup', "
+        "Error: patch 0.48 cannot model A's pet 'Snark', A's second toy 'Dice Cup', "
         "B's perk 'Gruel', B's toy 'Yo-Yo'\n"
     )
 

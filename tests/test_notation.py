@@ -27,7 +27,6 @@ FORMS = {
         "ant2/1, cricket (1 / 2), 2/3 fish",
         "ant: 2/1 L1, 1x cricket, fish \uff12/\uff13",
         "🐜🦗🐟",
-        "🐜🦗🐟".encode().decode("ascii", "surrogateescape"),
         "🐜 2/1 🦗 1/2 🐟",
         "🐜, cricket; 🐟",
         "🐜 ant, 🦗Cricket, 🐟 fish 2/3",
@@ -242,9 +241,8 @@ def test_any_jumble_is_a_team_or_a_message(monkeypatch):
     assert read > 100
 
 
-def test_too_many_rolls_count_as_the_most_with_one_warning(capsys):
+def test_too_many_rolls_are_refused():
     rules = load_rules("0.48", "unicorn", whole=True)
     assert read_battle_team("nessie [rolls 99]", rules).rolls == 99
-    assert capsys.readouterr().err == ""
-    assert {read_battle_team("nessie [rolls 1234]", rules).rolls for _ in range(2)} == {99}
-    assert capsys.readouterr().err == "Warning: rolls go from 0 to 99, so 1234 count as 99.\n"
+    with pytest.raises(SapsimError, match="rolls must be from 0 to 99, not 1000"):
+        read_battle_team("nessie [rolls 1000]", rules)

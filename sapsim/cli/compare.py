@@ -144,10 +144,10 @@ def command(
 
     \b
     Examples:
-      sapsim compare 0.16 0.46
+      sapsim compare 0.16 latest
       sapsim compare results/0.16-turtle results/0.16-turtle-weak-mosquito
-      sapsim compare turtle puppy --patch 0.46 --json
-      sapsim compare results/0.46-turtle*
+      sapsim compare turtle puppy --patch 0.16 --json
+      sapsim compare results/0.48-turtle*
       sapsim compare turtle ant-attack-down-1
     """
     from sapsim.cli.sides import find_side, is_swept, read_figures

@@ -37,7 +37,7 @@ def command(
     \b
     Examples:
       sapsim serve
-      sapsim serve --patch latest --pack star --port 8123
+      sapsim serve --pack star --port 8123
     """
     from sapsim.web.library import Library
     from sapsim.web.server import Server, has_desktop

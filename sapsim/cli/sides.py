@@ -16,7 +16,7 @@ from sapsim.results.queries import is_solved
 from sapsim.results.stored import Results
 from sapsim.results.strength import ITEM_FIGURES, item_figures
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import load_rules, patch_names
+from sapsim.rules.patches import LATEST, latest_patch, load_rules, patch_names
 from sapsim.store import Tree
 from sapsim.store.outdated import warn
 from sapsim.workflow.balance_files import FIGURES, SWEEPS
@@ -32,6 +32,7 @@ def is_swept(folder: Path) -> bool:
 def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
     """A folder, by its path, by its name, or by the part of its name that the options leave out."""
     text, results = text.strip(), results.expanduser()
+    text, patch = (latest_patch() if name.lower() == LATEST else name for name in (text, patch))
     names = [text, f"{text}-{pack}", f"{patch}-{text}", f"{patch}-{pack}-{text}"]
     sweeps = results / SWEEPS.name
     folders = [

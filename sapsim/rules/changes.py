@@ -68,13 +68,6 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def _replaces(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Whether a user defines a whole entry that only shares its name with one beyond turn 1."""
-    acts = "effect" in (new.get("ability") or {}) or bool(new.get("guard"))
-    late = old.get("tier", 1) > 3 or {"battle", "never"} & {*old.get("only", ())}
-    return acts and bool(late) and ("attack" not in old or {"attack", "health"} <= new.keys())
-
-
 class Filter(NamedTuple):
     """A pool that is part of another."""
 
@@ -153,7 +146,7 @@ class Draft:
         place = self.places[f"{section}.{name}"] = f"{place}.{name}"
         old, entry = entries.get(name, {}), _entry(value, SECTIONS[section], place)
         self._finished.pop((section, name), None)
-        entries[name] = _merged({} if new is not None and _replaces(old, entry) else old, entry)
+        entries[name] = _merged(old, entry)
 
     def change_pack(self, pack: str, changes: dict[str, Any], place: str) -> None:
         """Set a pack's `pets`, `foods` or `unconfirmed` list, or `add` to it and `remove`."""

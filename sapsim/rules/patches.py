@@ -14,10 +14,10 @@ from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
 
-DEFAULT_PATCH = "0.46"
 DEFAULT_PACK = "turtle"
 ANY_PACK = "any"  # for battles: a pack of all pets
 LATEST = "latest"  # another name for the newest built-in patch
+DEFAULT_PATCH = LATEST
 BUILT_IN = Path(__file__).parent.parent / "data"
 
 PATCH_KEYS = (

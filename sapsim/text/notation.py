@@ -4,8 +4,6 @@ Whatever could mean two things is refused. docs/cli.md lists the forms.
 """
 
 import re
-import sys
-from functools import lru_cache
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
@@ -179,22 +177,12 @@ def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
     return pet, frozenset(marks)
 
 
-@lru_cache(maxsize=64)  # since one command may read a team several times
-def _most_rolls(count: int) -> int:
-    """Any number of rolls has always been taken, so too many get a warning and not an error."""
-    message = f"rolls go from 0 to {MAX_COUNT}, so {count} count as {MAX_COUNT}."
-    print(f"Warning: {message}", file=sys.stderr)
-    return MAX_COUNT
-
-
 def _read_extra(item: str, rules: Rules) -> tuple[str, Any]:
     """One thing that a team carries, as a field of `Team` and its value."""
     counted = re.fullmatch(rf"({_COUNTED})s?\s*(\d{{1,9}})|(\d{{1,9}})\s*({_COUNTED})s?", item)
     if counted:
         field = _COUNTS[counted[1] or counted[4]]
         count = int(counted[2] or counted[3])
-        if field == "rolls" and count > MAX_COUNT:
-            return field, _most_rolls(count)
         return field, _within(count, 0, MAX_STAT if field == "summons" else MAX_COUNT, field, item)
     if item in ("back", "lost"):
         return item, True
