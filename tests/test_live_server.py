@@ -1,6 +1,7 @@
 """The live page's server: its figures, whom it answers, and the bounds on a request."""
 
 import multiprocessing
+import multiprocessing.connection
 import os
 import socket
 import time
@@ -12,7 +13,7 @@ from live_page import printed
 from random_teams import pack_pets
 
 from sapsim.cli import main
-from sapsim.errors import TooLarge
+from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.team import Team
 from sapsim.rules.patches import load_rules
 from sapsim.web import engine, guards, views
@@ -176,7 +177,24 @@ def test_long_work_blocks_no_question_and_is_ended_in_time(client, monkeypatch):
         assert not slow.done()
         with pytest.raises(TooLarge, match="limit of 3 seconds"):
             slow.result()
-    assert not multiprocessing.active_children()
+
+
+def test_work_that_nobody_waits_for_is_ended(client, monkeypatch, tmp_path):
+    begun = tmp_path / "pid"
+    write = f"pathlib.Path({str(begun)!r}).write_text(str(os.getpid()))"
+    monkeypatch.setattr(engine, "_is_abandoned", lambda: begun.exists() and begun.read_text())
+    with pytest.raises(SapsimError, match="nobody waits"):
+        engine.apart(exec, f"import os, time, pathlib; {write}; time.sleep(600)")
+    pid = int(begun.read_text())
+    for process in multiprocessing.active_children():
+        if process.pid == pid:
+            assert multiprocessing.connection.wait([process.sentinel], 300)
+
+
+def test_a_process_that_dies_gets_one_message_and_is_replaced(client):
+    with pytest.raises(SapsimError, match="ended without an answer"):
+        engine.apart(os._exit, 1)
+    assert engine.apart(abs, -1) == 1
 
 
 def test_a_port_in_use_gets_one_message():

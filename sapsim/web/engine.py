@@ -1,26 +1,22 @@
 """The compiled engine: load it once, and run long work where it can be stopped.
 
-Neither a thread nor compiled code can be interrupted. So work that may take seconds runs in a
-process of its own, which is ended when its time is up or when nobody waits for it any more. Each is
-forked from one process that has the kernel loaded, which takes some hundredths of a second.
+Work that may take seconds goes to `workers`, and is ended when its time is up or when nobody waits
+for it any more.
 """
 
 import gc
-import multiprocessing
 import os
-import signal
-import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager
-from multiprocessing import forkserver
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from flask import has_request_context, request
+from pebble import ProcessExpired
 
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.web.workers import Workers
 
 T = TypeVar("T")
 
@@ -28,9 +24,8 @@ MAX_SECONDS = 30
 MAX_JOBS = 4
 _PATIENCE = 1.0  # seconds for which a request waits for the kernel, or for a free place
 _POLL = 0.05
-_LONGEST_FOLDER = 70  # in bytes, for a socket, whose whole path has room for about a hundred
 
-_processes = multiprocessing.get_context("forkserver")
+workers = Workers(MAX_JOBS)
 _places = threading.BoundedSemaphore(MAX_JOBS)
 _loaded = threading.Event()
 loading = threading.Lock()  # held for each later kernel, since numba loads one at a time
@@ -38,18 +33,6 @@ loading = threading.Lock()  # held for each later kernel, since numba loads one 
 
 class NotYet(Exception):
     """The same question will be answered later. The message says what it waits for."""
-
-
-def _start_forking() -> None:
-    """The forking process listens on a socket, which Python puts in the temporary folder."""
-    usual = tempfile.gettempdir()
-    tempfile.tempdir = usual if len(os.fsencode(usual)) <= _LONGEST_FOLDER else "/tmp"
-    try:
-        _processes.set_forkserver_preload(["sapsim.web.preloaded"])
-        forkserver.ensure_running()
-    finally:
-        tempfile.tempdir = usual
-        _loaded.set()
 
 
 def load() -> None:
@@ -60,8 +43,8 @@ def load() -> None:
         kernel.load()
         gc.freeze()  # or each full collection spends a tenth of a second on numba's objects
     finally:  # a failure then comes again in a request, where it is seen
-        _start_forking()
-    apart(os.getpid)  # so that the first long question need not wait for the forking process
+        _loaded.set()
+    workers.schedule(MAX_SECONDS, os.getpid)  # so that the first long question finds them ready
 
 
 def is_loaded() -> bool:
@@ -109,51 +92,26 @@ def place() -> Iterator[None]:
         _places.release()
 
 
-def _work(sender: Connection, seconds: float, work: Callable[..., Any], *arguments: Any) -> None:
-    signal.alarm(int(seconds) + 2)  # should the server itself be killed
-    os.nice(10)  # quick questions go first
-    try:
-        sender.send(work(*arguments))
-    except SapsimError as error:
-        sender.send(error)
-
-
 def _is_abandoned() -> bool:
     gone = has_request_context() and request.environ.get("waitress.client_disconnected")
     return bool(gone and gone())
 
 
-def _awaited(receiver: Connection) -> Any:
-    deadline = time.monotonic() + MAX_SECONDS
-    while not receiver.poll(_POLL):
-        if _is_abandoned():
-            raise SapsimError("nobody waits for this answer")
-        if time.monotonic() > deadline:
-            raise TooLarge(
-                f"this takes more than the page's limit of {MAX_SECONDS} seconds. "
-                "The command line has no such limit."
-            )
-    try:
-        return receiver.recv()
-    except EOFError:
-        raise SapsimError("the work ended without an answer; memory may have run out") from None
-
-
 def apart(work: Callable[..., T], *arguments: Any) -> T:
-    """`work(*arguments)`, in a process of its own. All three must be able to be pickled."""
+    """`work(*arguments)`, in another process. All three must be able to be pickled."""
     require()
     with place():
-        receiver, sender = _processes.Pipe(duplex=False)
-        job = (sender, MAX_SECONDS, work, *arguments)
-        process = _processes.Process(target=_work, args=job, daemon=True)
-        with receiver:
-            with sender:
-                process.start()
-            try:
-                answer: T = _awaited(receiver)
-            finally:
-                process.kill()
-                process.join()
-    if isinstance(answer, SapsimError):
-        raise answer
-    return answer
+        future = workers.schedule(MAX_SECONDS, work, *arguments)
+        while not wait([future], _POLL).done:
+            if _is_abandoned():
+                future.cancel()  # type: ignore[no-untyped-call]
+                raise SapsimError("nobody waits for this answer")
+    try:
+        return future.result()
+    except TimeoutError:
+        raise TooLarge(
+            f"this takes more than the page's limit of {MAX_SECONDS} seconds. "
+            "The command line has no such limit."
+        ) from None
+    except (ProcessExpired, BrokenExecutor):
+        raise SapsimError("the work ended without an answer; memory may have run out") from None

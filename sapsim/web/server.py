@@ -1,6 +1,7 @@
 """Listen on loopback, and get the engine ready while the page is already served."""
 
 import logging
+import mimetypes
 import os
 import signal
 import socket
@@ -20,10 +21,15 @@ from sapsim.web.library import Library
 HOST = "127.0.0.1"
 _THREADS = 12  # well above `engine.MAX_JOBS`, so that quick questions always find one
 
+# Windows takes these from its registry, where other programs often leave "text/plain".
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
 
 def has_desktop() -> bool:
     """Without one, `webbrowser` would start a text browser in the server's own terminal."""
-    return sys.platform == "darwin" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+    displays = {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    return sys.platform in ("darwin", "win32") or bool(displays)
 
 
 class Server:
@@ -31,8 +37,9 @@ class Server:
         try:
             listener = socket.create_server((HOST, port))
         except OSError as error:
+            reason = str(error.strerror).partition(" (while")[0].lower()
             raise SapsimError(
-                f"cannot listen on port {port}: {os.strerror(error.errno or 0).lower()}. "
+                f"cannot listen on port {port}: {reason}. "
                 "Choose another with --port, or any free one with --port 0."
             ) from None
         self.address = f"http://{HOST}:{listener.getsockname()[1]}/"
@@ -57,4 +64,7 @@ class Server:
         """Until Ctrl-C or SIGTERM."""
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         threading.Thread(target=self._warm_up, daemon=True).start()
-        self._server.run()
+        try:
+            self._server.run()
+        finally:
+            engine.workers.close()
