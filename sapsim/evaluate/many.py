@@ -97,11 +97,14 @@ def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:
 
 
 def find_many_odds(
-    pairs: Pairs, exact: bool = False, samples: int | None = None, seed: int = 0
+    pairs: Pairs, exact: bool = False, samples: int | None = None, seed: int = 0, work: int = 0
 ) -> ManyOdds:
-    """Like `find_odds`, but only `exact` calls on the factored evaluator."""
+    """Like `find_odds`, but only `exact` calls on the factored evaluator.
+
+    With `samples`, a pair that can be added up within `work` is not sampled.
+    """
     check_request(exact, samples)
-    work, samples = 0 if samples else PLAIN_WORK, 0 if exact else samples or DEFAULT_SAMPLES
+    work, samples = work if samples else PLAIN_WORK, 0 if exact else samples or DEFAULT_SAMPLES
     count, names = len(pairs.teams), list(map(str, pairs.teams))
     keys = (pairs.turn * count + pairs.first) * count + pairs.second
     _, earliest, places = np.unique(keys, return_index=True, return_inverse=True)

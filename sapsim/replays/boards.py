@@ -7,6 +7,7 @@ from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.replays import schema
 from sapsim.replays.ids import ids, name_of
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules
+from sapsim.text.notation import read_battle_team
 
 OWN_LISTS = ("weekly", "custom")  # the packs whose pets are listed in the replay
 
@@ -106,4 +107,6 @@ def side_of(board: schema.Board, rules: Rules) -> Side:
         raise SapsimError(f"the {pack} pack's pets are not listed")
     deck = sorted({_known("pets", number, rules) for number in listed})
     foods = (ids().foods.get(number, f"food-{number}") for number in board.foods or ())
-    return Side(team_of(board, rules), pack, tuple(deck), tuple(foods), bool(board.clone))
+    # The notation checks every number, which the compiled evaluators do not.
+    team = read_battle_team(str(team_of(board, rules)), rules)
+    return Side(team, pack, tuple(deck), tuple(foods), bool(board.clone))

@@ -14,12 +14,14 @@ from typing import NamedTuple
 import msgspec
 
 from sapsim.errors import SapsimError
+from sapsim.game.refusals import check_turn
 from sapsim.replays import schema
 from sapsim.replays.boards import Side, side_of
-from sapsim.replays.packs import pack_rules
+from sapsim.replays.packs import all_pets
 from sapsim.rules.patches import patch_names
 
 MAX_MEGABYTES = 50  # a long game takes 1
+LACKS_PATCH = "sapsim lacks patch"
 
 
 class Battle(NamedTuple):
@@ -91,7 +93,8 @@ def _without_players(name: str, players: list[schema.Player | None]) -> str:
 def _battle(patch: str, record: schema.Battle) -> Battle:
     if record.outcome not in schema.RESULTS:
         raise SapsimError("the battle has no result")
-    ours, theirs = (side_of(board, pack_rules(patch)) for board in (record.ours, record.theirs))
+    check_turn(record.ours.turn)
+    ours, theirs = (side_of(board, all_pets(patch)) for board in (record.ours, record.theirs))
     return Battle(
         patch, record.ours.turn, ours, theirs, schema.RESULTS[record.outcome], record.seed
     )
@@ -114,7 +117,7 @@ def _fill(game: Game, replay: schema.Replay) -> None:
         raise SapsimError("the game has special rules")
     if lacking := sorted({*patches} - {*patch_names()}):
         game.patch = lacking[0]
-        raise SapsimError(f"sapsim lacks patch {game.patch}")
+        raise SapsimError(f"{LACKS_PATCH} {game.patch}")
     for patch, (_, record) in zip(patches, records, strict=True):
         try:
             game.battles.append(_battle(patch, record))

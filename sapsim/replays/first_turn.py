@@ -1,0 +1,175 @@
+"""Real teams of turn 1: whether the search finds them, and how they fare against best play.
+
+A value is win minus loss in the first battle, and an error is half of a 95% interval.
+"""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from sapsim import store
+from sapsim.errors import SapsimError
+from sapsim.evaluate.outcome import Z
+from sapsim.game.team import Team
+from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.strategy.graph import Floats, Graph
+from sapsim.opening.strategy.planner import Planner
+from sapsim.replays.best_play import FOUND, GRAPH, Edges
+from sapsim.replays.tables import scan
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import load_rules
+from sapsim.store.frames import read_parquet
+from sapsim.text.notation import read_team
+
+SLOW_PACK = "danger"  # which is only searched, since its battles take over 20 CPU minutes
+FEWEST_TEAMS = 50  # for which any other is solved
+FOLDS = 5  # the best answer to each part of the real teams is worked out from the other parts
+LISTED = 20  # of the teams that the search lacks
+
+
+class Opening(NamedTuple):
+    """A built-in pack, in patches that give it the same first turn."""
+
+    pack: str
+    patches: tuple[str, ...]
+    solved: bool
+
+    @property
+    def rules(self) -> Rules:
+        return load_rules(self.patches[0], self.pack)
+
+
+class Mean(Struct):
+    value: float
+    error: float
+
+
+class PetUse(Struct):
+    """The share of teams that hold a pet."""
+
+    name: str
+    real: float
+    best_play: float
+    best_answer: float
+    value: Mean | None  # of the real teams that hold it, against best play
+
+
+class Cost(Struct):
+    real: Mean  # against best play
+    best_answer: Mean  # against real teams that it was not fitted to
+    pets: list[PetUse]
+
+
+class Comparison(Struct):
+    pack: str
+    patches: tuple[str, ...]
+    teams: int
+    missing: int
+    examples: list[str]  # of those
+    spaced: int  # how many were found only once their empty places were closed
+    pets: dict[str, float]  # the share of the teams that hold each, the commonest first
+    foods: dict[str, float]  # and that were bought each
+    cost: Cost | None
+
+
+def content_of(rules: Rules) -> bytes:
+    """A rule set without its name."""
+    return json.encode(replace(rules, patch="", sources=(), unconfirmed=()))
+
+
+def openings_in(teams_file: Path) -> list[Opening]:
+    first = scan(teams_file).filter(turn=1, deck="").group_by("pack", "patch").len()
+    alike: dict[tuple[str, bytes], dict[str, int]] = {}
+    for pack, patch, count in sorted(first.collect(engine="streaming").rows()):
+        alike.setdefault((pack, content_of(load_rules(patch, pack))), {})[patch] = count
+    return [
+        Opening(pack, tuple(counts), pack != SLOW_PACK and sum(counts.values()) >= FEWEST_TEAMS)
+        for (pack, _), counts in alike.items()
+    ]
+
+
+def _as_searched(text: str, fielder: Fielder, places: dict[str, int]) -> tuple[int | None, bool]:
+    """A real team's place among those found, and whether its pets had to close up for that."""
+    try:
+        team = read_team(text, fielder.rules)
+    except SapsimError:
+        return None, False
+    for back in team.back, False:
+        if (form := str(fielder.essence(team._replace(back=back)))) in places:
+            return places[form], bool(team.gaps) or back != team.back
+    return None, False
+
+
+def _mean(values: Floats) -> Mean:
+    return Mean(float(values.mean()), float(Z * values.std(ddof=1) / len(values) ** 0.5))
+
+
+def _holds(teams: list[Team], name: str) -> Floats:
+    return np.array([any(pet.species == name for pet in team.pets) for team in teams], dtype=float)
+
+
+def _cost(real: list[int], found: pl.DataFrame, graph: Graph, rules: Rules) -> Cost:
+    """`real` has the place of each real team among those found."""
+    planner, edges = Planner(graph), Edges(graph.teams, rules)
+
+    def answer(teams: Floats) -> Floats:
+        planner.optimise(edges.edge(np.bincount(teams, minlength=edges.size) / len(teams)))
+        return planner.shares()
+
+    places, values = np.array(real), found["value"].to_numpy()[real]
+    folds = np.arange(len(places)) % FOLDS
+    gains = [-edges.edge(answer(places[folds != n]))[places[folds == n]] for n in range(FOLDS)]
+    best_answer, pets = answer(places), []
+    for name in rules.shop_pets:
+        holds = _holds(graph.teams, name)
+        shares = (float(holds @ mix) for mix in (found["share"].to_numpy(), best_answer))
+        own = values[holds[places] > 0]
+        value = _mean(own) if len(own) >= FEWEST_TEAMS / 5 else None
+        pets.append(PetUse(name, len(own) / len(places), next(shares), next(shares), value))
+    return Cost(_mean(values), _mean(np.concatenate(gains)), sorted(pets, key=lambda p: -p.real))
+
+
+def _shares(names: Counter[str], teams: int) -> dict[str, float]:
+    return {name: names[name] / teams for name in sorted(names, key=lambda n: (-names[n], n))}
+
+
+def compare(opening: Opening, teams_file: Path, shop: Path) -> Comparison:
+    """`shop` is the folder that `best_play` has written for this opening."""
+    rules, found = opening.rules, read_parquet(shop / FOUND)
+    real = (
+        scan(teams_file)
+        .filter(pl.col("patch").is_in(opening.patches), pack=opening.pack, turn=1)
+        .select("team", "foods", "pets", "key")
+        .collect(engine="streaming")
+        .sort("key", "team")
+    )
+    fielder, places = Fielder(rules), {team: place for place, team in enumerate(found["team"])}
+    searched = {team: _as_searched(team, fielder, places) for team in real["team"].unique()}
+    matched = [place for team in real["team"] if (place := searched[team][0]) is not None]
+    pets, foods = (
+        Counter(name for names in real[column] for name in {*names.split()})
+        for column in ("pets", "foods")
+    )
+    priced = opening.solved and len(matched) >= 2 * FOLDS
+    return Comparison(
+        opening.pack,
+        opening.patches,
+        teams=real.height,
+        missing=real.height - len(matched),
+        examples=sorted(team for team, (place, _) in searched.items() if place is None)[:LISTED],
+        spaced=sum(searched[team][1] for team in real["team"]),
+        pets=_shares(pets, real.height),
+        foods=_shares(foods, real.height),
+        cost=_cost(matched, found, Graph.read(shop / GRAPH), rules) if priced else None,
+    )
+
+
+def write_comparisons(shops: dict[Opening, Path], teams_file: Path, path: Path) -> list[Comparison]:
+    comparisons = [compare(opening, teams_file, shop) for opening, shop in shops.items()]
+    store.write_json(path, comparisons)
+    return comparisons

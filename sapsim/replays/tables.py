@@ -1,0 +1,115 @@
+"""Read and fight a chunk of replays, and gather the chunks into the tables of all."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sapsim import progress
+from sapsim.game.team import Team
+from sapsim.replays.boards import Side
+from sapsim.replays.chances import Chances, find_chances
+from sapsim.replays.games import Battle, Game, read_game
+from sapsim.store.files import replacing
+from sapsim.store.frames import write_parquet
+
+BATTLES, TEAMS, FILES, SKIPPED = (
+    f"{name}.parquet" for name in ("battles", "teams", "files", "skipped")
+)
+
+_SIDE = {"deck": str, "pets": str, "items": str, "foods": str, "stand_in": bool}
+_BATTLE_COLUMNS = {
+    **{"file": str, "patch": str, "turn": int, "pack": str, "pack_b": str},
+    **{"team": str, "opponent": str, "result": str, "chance": float},
+    **{"win": float, "draw": float, "loss": float, "samples": int, "error": float},
+    **{"mode": str, "key": int, **_SIDE, **{f"{name}_b": kind for name, kind in _SIDE.items()}},
+}
+_FILE_COLUMNS = {"file": str, "patch": str, "mode": str, "battles": int, "skipped": str}
+_SKIPPED_COLUMNS = {"file": str, "patch": str, "turn": int, "reason": str}
+
+
+def _items(team: Team) -> Iterator[str]:
+    """All of a team whose rules can bear on its battles."""
+    for pet in team.pets:
+        yield f"pet:{pet.species}"
+        yield from (f"pet:{name}" for name in (*pet.copied, *pet.swallowed))
+        if pet.perk:
+            yield f"perk:{pet.perk}"
+    if team.toy:
+        yield f"toy:{team.toy}"
+
+
+def _side_cells(side: Side) -> tuple[str | bool, ...]:
+    pets, items = sorted({pet.species for pet in side.team.pets}), sorted({*_items(side.team)})
+    return *map(" ".join, (side.deck, pets, items, side.foods)), side.stand_in
+
+
+def _row(game: Game, battle: Battle, chances: Chances) -> tuple[Any, ...]:
+    ours, theirs = battle.ours, battle.theirs
+    return (
+        *(game.file, battle.patch, battle.turn, ours.pack, theirs.pack),
+        *(str(ours.team), str(theirs.team), battle.result, getattr(chances, battle.result)),
+        *(*chances, game.mode, battle.key, *_side_cells(ours), *_side_cells(theirs)),
+    )
+
+
+def check_chunk(files: list[Path], folder: Path) -> int:
+    """Write the battles of these files, the files, and what is skipped. Counts the battles."""
+    games = [read_game(path) for path in progress.counted(files, "files")]
+    recorded = [(game, battle) for game in games for battle in game.battles]
+    rows = []
+    found = find_chances([battle for _, battle in recorded])
+    for (game, battle), chances in zip(recorded, found, strict=True):
+        if isinstance(chances, str):
+            game.battles.remove(battle)
+            game.unread.append((battle.turn, chances))
+        else:
+            rows.append(_row(game, battle, chances))
+    listed = [(game.file, game.patch, game.mode, len(game.battles), game.skipped) for game in games]
+    skipped = [
+        (game.file, game.patch, turn, reason)
+        for game in games
+        for turn, reason in ([(None, game.skipped)] if game.skipped else game.unread)
+    ]
+    write_parquet(folder / FILES, pl.DataFrame(listed, _FILE_COLUMNS, orient="row"))
+    write_parquet(folder / SKIPPED, pl.DataFrame(skipped, _SKIPPED_COLUMNS, orient="row"))
+    write_parquet(folder / BATTLES, pl.DataFrame(rows, _BATTLE_COLUMNS, orient="row"))
+    return len(rows)
+
+
+def scan(*paths: Path) -> pl.LazyFrame:
+    return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False, low_memory=True)
+
+
+def _sink(path: Path, frame: pl.LazyFrame) -> None:
+    with replacing(path) as file:
+        frame.sink_parquet(file, row_group_size=10_000)
+
+
+def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
+    return battles.filter(~pl.col(f"stand_in{suffix}")).select(
+        "patch",
+        pl.col(f"pack{suffix}").alias("pack"),
+        "turn",
+        pl.col("opponent" if suffix else "team").alias("team"),
+        *(pl.col(f"{name}{suffix}").alias(name) for name in ("pets", "deck", "foods")),
+        *("mode", "file", "key"),
+    )
+
+
+def gather(chunks: list[Path], folder: Path) -> int:
+    """Join the chunks' tables, with each battle as its first file has it. Counts the battles.
+
+    Only the battles' keys are held in memory all at once.
+    """
+    for name in FILES, SKIPPED:
+        _sink(folder / name, scan(*(chunk / name for chunk in chunks)))
+    battles = scan(*(chunk / BATTLES for chunk in chunks))
+    firsts = np.unique(battles.select("key").collect()["key"].to_numpy(), return_index=True)[1]
+    is_first = pl.col("index").is_in(pl.Series(firsts, dtype=pl.get_index_type()).implode())
+    _sink(folder / BATTLES, battles.with_row_index().filter(is_first).drop("index"))
+    once = scan(folder / BATTLES)
+    _sink(folder / TEAMS, pl.concat([_fielded(once, ""), _fielded(once, "_b")], parallel=False))
+    return len(firsts)

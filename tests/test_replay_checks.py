@@ -1,0 +1,191 @@
+"""From replays to tables and a page, on games that our own code has played."""
+
+import polars as pl
+import pytest
+from replay_files import PRIVATE, board, played, write_replay
+
+from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
+from sapsim.replays.folder import chunks_of, find_replays
+from sapsim.replays.packs import all_pets, pack_rules, rules_for
+from sapsim.report.replays import PAGE, write_report
+from sapsim.text.notation import read_battle_team
+
+PETS = ["ant", "mosquito", "cricket", "horse", "dolphin", "peacock", "flamingo", "pig honey"]
+
+
+def gathered(folder, most=1000):
+    """The tables of the replays in `folder`/in."""
+    chunks = chunks_of(find_replays(folder / "in"), most)
+    made = [folder / f"chunk-{number}" for number in range(len(chunks))]
+    for files, place in zip(chunks, made, strict=True):
+        tables.check_chunk(files, place)
+    tables.gather(made, folder)
+    return pl.read_parquet(folder / tables.BATTLES)
+
+
+def judged(folder, battles):
+    write_replay(folder / "in" / "game.json", battles)
+    return gathered(folder)
+
+
+def test_each_battle_counts_once_whatever_the_chunks(tmp_path):
+    battles = [(board("mosquito, ant"), board("pig 2/2, cricket"), "loss", n) for n in (1, 2)]
+    battles.append((board("fish", 2), board("pig 1/1", 2, Clon=True), "win", 3))
+    write_replay(tmp_path / "in" / "ours.json", battles)
+    write_replay(tmp_path / "in" / "theirs.json", battles[:2], mirrored=True)
+    found = gathered(tmp_path)
+    assert found.equals(gathered(tmp_path, most=1))
+    assert sorted(found["turn"]) == [1, 1, 2] and found["samples"].sum() == 0
+    assert pl.read_parquet(tmp_path / tables.TEAMS).height == 5  # the stand-in is no team
+
+
+def test_a_weekly_pack_draws_from_its_own_pets(tmp_path):
+    """Spider leaves a 2/2 of tier 3. A Sheep's Rams then win, and a Giraffe draws."""
+    battles = [
+        (board("spider 1/1", 3, "weekly", ["ant", "spider", pet]), board("pig 2/3", 3), "win", seed)
+        for seed, pet in enumerate(("sheep", "giraffe"))
+    ]
+    assert judged(tmp_path, battles).select("chance", "draw").rows() == [(1, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("team", "own"), [("ant, deer", False), ("stork", True), ("ant popcorn", True)]
+)
+def test_only_a_team_that_can_draw_from_its_pack_gets_its_rules(team, own):
+    rules = rules_for(read_battle_team(team, all_pets("0.45")), "0.45", "star")
+    assert rules == (pack_rules("0.45", "star") if own else all_pets("0.45"))
+
+
+def test_a_rare_result_is_sought_harder_before_it_is_called_impossible(tmp_path, monkeypatch):
+    monkeypatch.setattr(chances, "QUICK_WORK", 1)
+    monkeypatch.setattr(chances, "QUICK_SAMPLES", 1)
+    teams = board("mosquito 2/1"), board("pig 1/1, duck 1/2")  # a draw if the shot hits Pig
+    found = judged(tmp_path, [(*teams, result, n) for n, result in enumerate(("draw", "loss"))])
+    assert found.select("chance", "samples").rows() == [(0.5, 0), (0.5, 0)]
+
+
+def test_right_rules_are_calibrated_and_surprise_nobody(tmp_path):
+    battles = judged(tmp_path, played(300, PETS)).lazy()
+    found, bands = agreement.agreement(battles), agreement.calibration(battles)
+    assert found.battles == 300 and found.impossible == 0 and abs(found.z) < 3
+    assert ((bands["observed"] - bands["expected"]).abs() < 2 * bands["error"]).all()
+    assert agreement.surprises(battles)["surprise"].max() < 5
+
+
+@pytest.mark.parametrize(
+    ("changes", "item"),
+    [
+        ({"pets": {"mosquito": {"ability": {"amount": 2}}}}, ("pet", "mosquito")),
+        ({"pets": {"flamingo": {"ability": {"attack": 3, "health": 3}}}}, ("pet", "flamingo")),
+    ],
+)
+def test_the_ranking_finds_a_planted_fault(tmp_path, changes, item):
+    top = agreement.surprises(judged(tmp_path, played(300, PETS, changes)).lazy()).row(0)
+    assert top[:2] == item and top[4] > 10 and top[5] > 2
+
+
+def test_the_figures_of_agreement_by_hand():
+    rows = [(0.75, 0, 0.25, "win"), (0.75, 0, 0.25, "loss"), (1, 0, 0, "loss"), (1, 0, 0, "win")]
+    battles = pl.DataFrame(
+        rows, dict.fromkeys(("win", "draw", "loss"), float) | {"result": str}, orient="row"
+    )
+    battles = battles.with_columns(chance=pl.Series([0.75, 0.25, 0, 1]), samples=10).lazy()
+    assert agreement.agreement(battles) == (4, 4, 1, 1, 2, 1, 1.5, pytest.approx(0.375**0.5))
+    bands = agreement.calibration(battles).select("count", "expected", "observed")
+    assert bands.rows() == [(2, 0.25, 0.5), (2, 0.75, 0.5)]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """30 games in which Golden's giant meets Turtle's dwarf, and two files that are skipped."""
+    folder = tmp_path_factory.mktemp("replays")
+    for game in range(30):
+        turns = [
+            (
+                board("bulldog, goose, _, goose", 1, "golden"),
+                board("goose 9/9", 1, "golden"),
+                "loss",
+            ),
+            (
+                board("goose 50/50", 2, "golden"),
+                board("pig 1/1" + ", ant 1/1" * (game % 2), 2),
+                "win",
+            ),
+        ]
+        battles = [(*turn, game) for turn in turns]
+        write_replay(folder / "in" / f"{PRIVATE[1]} <b>{game}.json", battles)
+    write_replay(folder / "in" / "<i>old.json", battles, version=31)
+    (folder / "in" / "cut.json").write_text("{")
+    gathered(folder)
+    field.score_fields(folder / tables.TEAMS, folder)
+    (opening,) = first_turn.openings_in(folder / tables.TEAMS)
+    assert opening == ("golden", ("0.45",), True)
+    best_play.search(opening.rules, folder)
+    shops = {opening._replace(solved=False): folder}
+    first_turn.write_comparisons(shops, folder / tables.TEAMS, folder / "first.json")
+    assert "1 are of 0.31" in write_report(folder, folder, folder / "first.json", folder)
+    return folder
+
+
+def test_shares_and_scores(site):
+    pets = pl.read_parquet(site / field.PETS).filter(turn=2)
+    assert pets.select("pet", "share").rows() == [("goose", 1), ("ant", 0.5), ("pig", 1)]
+    goose = pets.row(0, named=True)
+    assert abs(goose["score"] - 30 / 59) < 0.1 and 0 < goose["error"] < 0.1
+    packs = pl.read_parquet(site / field.PACKS).filter(pl.col("pack_b") != field.ALL, turn=2)
+    assert packs.select("pack", "score").rows() == [("golden", 1), ("turtle", -1)]
+
+
+def test_a_large_field_is_sampled_but_its_shares_are_whole(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(field, "MOST_TEAMS", 50)
+    assert field.score_fields(site / tables.TEAMS, tmp_path) == 2 * 50 * field.OPPONENTS // 2
+    assert pl.read_parquet(tmp_path / field.PETS).filter(turn=2, pet="pig")["teams"].item() == 30
+
+
+def test_a_team_that_the_search_lacks_is_named(site):
+    opening = first_turn.Opening("golden", ("0.45",), False)
+    found = first_turn.compare(opening, site / tables.TEAMS, site)
+    assert (found.teams, found.missing, found.spaced) == (60, 30, 30)
+    assert found.examples == ["goose 9/9"] and found.pets == {"goose": 1, "bulldog": 0.5}
+
+
+@pytest.mark.slow
+def test_one_team_against_best_play_and_the_best_answer(site, tmp_path):
+    opening = first_turn.Opening("golden", ("0.45",), True)
+    best_play.solve(opening.rules, tmp_path)
+    found = pl.read_parquet(tmp_path / best_play.FOUND)
+    assert (found["share"] * found["value"]).sum() == pytest.approx(0, abs=1e-9)
+    cost = first_turn.compare(opening, site / tables.TEAMS, tmp_path).cost
+    own = found.filter(team="bulldog 1/4, goose 2/2, goose 2/2")["value"].item()
+    assert cost.real.value == pytest.approx(own) and cost.best_answer.value >= -own
+
+
+def test_no_output_names_a_player(site):
+    texts = [pl.read_parquet(path).write_json() for path in site.rglob("*.parquet")]
+    texts += [(site / name).read_text() for name in (PAGE, "first.json")]
+    assert not [private for private in PRIVATE for text in texts if private in text]
+
+
+def test_files_that_are_all_skipped_still_get_a_page(tmp_path):
+    write_replay(
+        tmp_path / "in" / "game.json", [(board("ant"), board("ant"), "draw", 1)], version=9
+    )
+    assert gathered(tmp_path).is_empty()
+    field.score_fields(tmp_path / tables.TEAMS, tmp_path)
+    assert first_turn.openings_in(tmp_path / tables.TEAMS) == []
+    first_turn.write_comparisons({}, tmp_path / tables.TEAMS, tmp_path / "first.json")
+    write_report(tmp_path, tmp_path, tmp_path / "first.json", tmp_path)
+    assert "No battle could be judged" in (tmp_path / PAGE).read_text()
+
+
+@pytest.mark.slow
+def test_the_page_in_a_browser(site, browser):
+    page, faults = browser.new_page(viewport={"width": 390, "height": 800}), []
+    page.on("pageerror", faults.append)
+    page.goto((site / PAGE).as_uri())
+    page.select_option("#pack", "turtle")
+    page.reload()
+    assert page.locator("#pets tbody th").all_inner_texts() == ["Pig", "Ant"]
+    assert "+100" in page.inner_text("#packs") and "<i>old.json" in page.inner_text("#reasons")
+    assert "1 of patch 0.31" in page.inner_text("header")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390 and not faults
