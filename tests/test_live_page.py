@@ -154,6 +154,19 @@ def test_one_press_finds_the_best_order(page):
     expect(page.locator("#odds")).to_contain_text("24.54% A wins")
 
 
+def test_the_turns_end_fires_once_in_the_order_that_is_used(page):
+    battle(page, a="monkey, pig", b="fish 2/6", patch="0.48")
+    page.click("[data-order=a]")
+    expect(page.locator("#orders .status")).to_contain_text("fires in each order, for Monkey")
+    page.locator("#orders tr:not(.current) button").click()
+    expect(page.locator("#side-a .notation")).to_have_value("pig 6/3, monkey 1/2")
+    page.click("[data-order=a]")
+    expect(page.locator("#ended")).to_be_checked()
+    expect(page.locator("#orders .status")).to_contain_text(re.compile("^The present order"))
+    page.uncheck("#ended")
+    expect(page.locator("#orders .status")).to_contain_text("fires in each order")
+
+
 def test_an_old_answer_never_overwrites_a_newer_one(page):
     battle(page, a="pig", b="fish 2/9")
     held = []

@@ -118,3 +118,65 @@ def test_a_file_keeps_the_counts_of_a_late_turn(tmp_path):
 def test_bad_input_gets_one_message(arguments, message):
     done = run(*arguments)
     assert done.exit_code == 1 and message in done.stderr
+
+
+def late(team, against, *options):
+    return ask(team, against, "--turn", "9", *options, patch="0.48")["orders"]
+
+
+def test_a_parrot_copies_the_pet_ahead_in_each_order():
+    team = "ant 3/3, turtle, parrot copy:turtle, rhino 8/8"
+    rival = "hippo 7/10, crocodile, dog 6/6"
+    rows = late(team, rival)
+    for row in rows:
+        pets = [pet.split() for pet in row["fielded"].split(", ")]
+        place = [pet[0] for pet in pets].index("parrot")
+        assert pets[place][2:] == [f"copy:{pets[place - 1][0]}"] * (place > 0)
+        assert "copy" not in row["team"]
+    assert rows[0]["win"] == pytest.approx(sapsim.fight(rows[0]["fielded"], rival, turn=9).win)
+    assert all("copy:turtle" in row["team"] for row in late(team, rival, "--ended"))
+
+
+def test_the_turns_end_can_turn_a_draw_into_a_win():
+    team, rival = "hippo 8/9, monkey, parrot, deer", "rhino 10/10, sheep, dog"
+    rows = {row["team"]: row for row in late(team, rival)}
+    best = rows["hippo 8/9, deer 2/2, parrot 4/2, monkey 1/2"]
+    assert best["fielded"] == "hippo 10/11, deer 2/2, parrot 4/2 copy:deer, monkey 1/2"
+    assert (best["win"], best["exact"]) == (1, True)
+    assert late(team, rival, "--ended")[0]["draw"] == 1
+
+
+@pytest.mark.parametrize(
+    ("team", "fielded"),
+    [
+        ("_, pig bread, _, snail [lost]", "pig 5/8 bread, _, snail 2/3 [lost, back]"),
+        (
+            "whale swallowed:deer melon strength2, monkey",
+            "whale 5/9 melon strength2 swallowed:deer",
+        ),
+        ("abomination copy:monkey, parrot", "abomination 8/7 copy:monkey, parrot 4/2 copy:abom"),
+    ],
+)
+def test_the_turns_end_keeps_places_and_marks(team, fielded):
+    rows = {row["team"]: row for row in late(team, "pig")}
+    assert rows[sapsim.read_team(team).text]["fielded"].startswith(fielded)
+
+
+def test_luck_at_the_turns_end_is_added_up_or_else_sampled(monkeypatch):
+    """The Penguin helps two of three friends, and so gives three teams, each as likely."""
+    pets, rival = ["pig 4/3 L2", "duck 3/4 L2", "beaver 5/4 L2"], "hippo 4/6, pig 5/9"
+    helped = ["pig 5/4 L2", "duck 4/5 L2", "beaver 6/5 L2"]
+    team = ", ".join([*pets, "penguin 2/3"])
+    ends = [", ".join([*helped[:n], pets[n], *helped[n + 1 :], "penguin 2/3"]) for n in range(3)]
+    values = [(odds := sapsim.fight(end, rival)).win - odds.loss for end in ends]
+    (row,) = (row for row in late(team, rival) if row["team"] == team)
+    assert len({*values}) > 1 and row["exact"] and row["value"] == pytest.approx(sum(values) / 3)
+    monkeypatch.setattr(orders, "TURN_ENDS", 2 * 24)
+    (rough,) = (row for row in late(team, rival) if row["team"] == team)
+    assert not rough["exact"] and abs(rough["value"] - row["value"]) < 2 * rough["error"]
+
+
+def test_a_turns_end_that_is_not_modelled_is_refused_by_name():
+    done = run("ant, pig [excalibur]", "fish", patch="0.48")
+    assert done.exit_code == 1 and "what excalibur does at the turn's end" in done.stderr
+    assert len(late("ant, pig [excalibur]", "fish", "--ended")) == 2

@@ -14,6 +14,7 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
+from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
 from sapsim.game.team import Team
 from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
 from sapsim.rules.model import Rules
@@ -65,6 +66,7 @@ def _print_orders(orders: list["Order"], given: Team, limit: int) -> None:
 @click.argument("a")
 @click.option("--against", required=True, metavar="B", help="A team, or a file of weighted teams.")
 @click.option("--turn", type=int, default=1, show_default=True, help="The turn of the battle.")
+@click.option("--ended", is_flag=True, help="The turn has already ended, so nothing more fires.")
 @click.option(
     "-n",
     "--limit",
@@ -78,6 +80,7 @@ def command(
     a: str,
     against: str,
     turn: int,
+    ended: bool,
     limit: int | None,
     patch: str,
     pack: str,
@@ -88,21 +91,24 @@ def command(
 ) -> None:
     """Every order of team A against a team or a file of teams, best first.
 
-    The figures are exact where that is quick, and otherwise sampled.
+    Write A as it stands in the shop: the turn's end fires in each order. Write the opponents as
+    they enter the battle. The figures are exact where that is quick, and otherwise sampled.
 
     \b
     Examples:
       sapsim order "ant, cricket, fish" --against "3x mosquito"
       sapsim order "ant, _, pig, otter" --against rivals.csv --turn 3
+      sapsim order "ox, parrot copy:ox, monkey 3/4" --against "hippo, dog" --ended
     """
-    from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
+    from sapsim.evaluate.orders import Rivals, rank_orders  # numpy takes a while to import
 
     rules, rules_b = find_both_rules(patch, pack, pack_b, variant, results)
     team, opponents = read_side(a, rules, "A"), _read_against(against, rules_b)
-    orders = rank_orders(team, opponents, rules, rules_b, turn)
+    orders = rank_orders(team, rules, [Rivals(rules_b, opponents)], turn, ended)
     if as_json:
         rows = [
-            {"team": str(order.team)} | {name: getattr(order, name) for name in _FIGURES}
+            {"team": str(order.team), "fielded": str(order.fielded)}
+            | {name: getattr(order, name) for name in _FIGURES}
             for order in orders[: limit or None]
         ]
         exact, error = all(row["exact"] for row in rows), max(row["error"] for row in rows)
@@ -112,4 +118,10 @@ def command(
     print_rules(rules, rules_b, turn)
     first, *others = opponents
     click.echo(f"Against: {f'{len(opponents):,} teams in {against}' if others else first}\n")
+    team = team if ended else in_shop(team, rules)
     _print_orders(orders, team, _SHOWN if limit is None else limit)
+    if acting := [] if ended else list(acting_at_turn_end(team, rules)):
+        print_wrapped(
+            f"The turn's end fires in each order, for {', '.join(acting)}; --ended says that it "
+            f"already has. The best order is likeliest to enter the battle as: {orders[0].fielded}"
+        )

@@ -24,6 +24,7 @@ class Matchup(NamedTuple):
 
 
 def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
+    """The pets, perks and toys that the teams hold, by section and name."""
     pets = [pet for team in teams for pet in team.pets]
     held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
     held += [("pets", species) for pet in pets for species in pet.swallowed]

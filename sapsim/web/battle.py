@@ -10,9 +10,10 @@ from msgspec import Meta
 from sapsim.errors import SapsimError
 from sapsim.evaluate.compiled import WholeBoard
 from sapsim.evaluate.matchup import Matchup, matchup_of
-from sapsim.evaluate.orders import rank_orders
+from sapsim.evaluate.orders import Rivals, rank_orders
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import by_enumeration, by_sampling, find_odds, in_fractions
+from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.text.calculator import calculator_link
@@ -41,6 +42,7 @@ class Battle(RuleSet, frozen=True, kw_only=True):
 
 class Ordering(Battle, frozen=True, kw_only=True):
     side: Literal["a", "b"] = "a"
+    ended: bool = False  # whether that side's turn has already ended
 
 
 class Replaying(Battle, frozen=True, kw_only=True):
@@ -145,16 +147,18 @@ def closer_look(library: Library, asked: Battle) -> dict[str, Any]:
     return {"odds": engine.apart(_full_odds, _read(library, asked))}
 
 
-def _ranked(sides: _Sides) -> dict[str, Any]:
+def _ranked(sides: _Sides, ended: bool) -> dict[str, Any]:
     first, second, rules, second_rules, turn = sides
-    orders = rank_orders(first, {second: 1.0}, rules, second_rules, turn)
+    orders = rank_orders(first, rules, [Rivals(second_rules, {second: 1.0})], turn, ended)
+    own = first if ended else in_shop(first, rules)
     rows = [
         order._asdict()
-        | {"rank": rank, "team": team_view(order.team, rules), "own": order.team == first}
+        | {"rank": rank, "own": order.team == own}
+        | {"team": team_view(order.team, rules), "fielded": str(order.fielded)}
         for rank, order in enumerate(orders, 1)
-        if rank <= _ORDERS_SHOWN or order.team == first
+        if rank <= _ORDERS_SHOWN or order.team == own
     ]
-    return {"orders": rows, "count": len(orders)}
+    return {"orders": rows, "count": len(orders), "acting": list(acting_at_turn_end(own, rules))}
 
 
 def best_orders(library: Library, asked: Ordering) -> dict[str, Any]:
@@ -162,7 +166,7 @@ def best_orders(library: Library, asked: Ordering) -> dict[str, Any]:
     sides = _read(library, asked)
     if asked.side == "b":
         sides = _Sides(sides.second, sides.first, sides.second_rules, sides.rules, sides.turn)
-    return engine.apart(_ranked, sides)
+    return engine.apart(_ranked, sides, asked.ended)
 
 
 def _replayed(sides: _Sides, result: str, seed: int) -> list[scenes.Scene]:

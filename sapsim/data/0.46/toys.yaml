@@ -110,7 +110,9 @@ toys:
   treasure-map: {offered: false, tier: 3, note: leaves a Treasure Chest when it breaks}
   winged-sandals: {offered: false, tier: 3, note: earns free rolls for the next turn}
   oven-mitts: {offered: false, tier: 4, note: stocks free Chicken Legs when it breaks}
-  excalibur: {offered: false, tier: 6, note: strengthens the rear pet at the end of a turn}
+  excalibur:
+    {offered: false, tier: 6, note: strengthens the rear pet at the end of a turn,
+     ability: {trigger: end_turn, effect: nothing}}
   holy-grail: {offered: false, tier: 6, note: stocks free Holy Water when it breaks}
 
   # The toys of hard mode, which hinder their own team
@@ -160,15 +162,29 @@ toys:
   toy-mouse:
     {offered: false, tier: 3,
      ability: {trigger: start, effect: transform, target: friends, like: target, level: 1}}
-  boot: {offered: false, note: knocks out the front pet at the end of a turn}
-  bowling-ball: {offered: false, note: hurts the team at the end of a turn with few rolls}
+  boot:
+    {offered: false, note: knocks out the front pet at the end of a turn,
+     ability: {trigger: end_turn, effect: nothing}}
+  bowling-ball:
+    {offered: false, note: hurts the team at the end of a turn with few rolls,
+     ability: {trigger: end_turn, effect: nothing}}
   broken-piggy-bank: {offered: false, note: costs gold at the start of a turn}
   cardboard-box: {offered: false, note: sells the two front pets at the start of a turn}
   crumpled-paper: {offered: false, note: turns into another toy as it arrives}
   deck-of-cards: {offered: false, note: turns each bought pet into another of its tier}
   dice: {offered: false, note: makes each roll cost more}
-  flute: {offered: false, note: dazes the team at the end of a turn in which no tier-1 food was bought}
-  ring: {offered: false, note: takes health at the end of a turn in which little gold was spent}
-  rock-bag: {offered: false, note: hurts the three front pets at the end of a turn}
-  scissors: {offered: false, tier: 3, note: turns the front pet into one of a lower tier at the end of a turn}
-  vacuum-cleaner: {offered: false, note: removes two perks at the end of a turn}
+  flute:
+    {offered: false, note: dazes the team at the end of a turn in which no tier-1 food was bought,
+     ability: {trigger: end_turn, effect: nothing}}
+  ring:
+    {offered: false, note: takes health at the end of a turn in which little gold was spent,
+     ability: {trigger: end_turn, effect: nothing}}
+  rock-bag:
+    {offered: false, note: hurts the three front pets at the end of a turn,
+     ability: {trigger: end_turn, effect: nothing}}
+  scissors:
+    {offered: false, tier: 3, note: turns the front pet into one of a lower tier at the end of a turn,
+     ability: {trigger: end_turn, effect: nothing}}
+  vacuum-cleaner:
+    {offered: false, note: removes two perks at the end of a turn,
+     ability: {trigger: end_turn, effect: nothing}}

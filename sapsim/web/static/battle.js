@@ -5,7 +5,7 @@ import { Channel } from "./ask.js";
 import { $, el, fill, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { count, largeOdds, percent, sentence } from "./figures.js";
-import { drawOrders } from "./orders.js";
+import { drawOrders, hasEnded } from "./orders.js";
 import { drawReplay } from "./replay.js";
 import { chosenPatch, showPacks, showPatches } from "./rule-sets.js";
 import { smallTeam } from "./teams.js";
@@ -24,7 +24,8 @@ let fightable = false;
 function change(changes, edit) {
   links.cancel();
   say($("#ignored"), "");
-  go({ ...changes, ...CLOSED }, { edit });
+  const ended = ["a", "b"].filter((side) => hasEnded(side) && !(side in changes)).join(""); // an edited team is in the shop again
+  go({ ended, ...changes, ...CLOSED }, { edit });
 }
 
 function openLink(editor, link) {
@@ -130,7 +131,10 @@ function draw(arrived) {
 
 $("#patch").onchange = ({ target }) => change(chosenPatch(target));
 $("#turn").oninput = ({ target }) => change({ turn: target.value }, "turn");
-$("#swap").onclick = () => change({ a: fields().b, b: fields().a, pack: packOf("b"), pack_b: packOf("a") });
+$("#swap").onclick = () => {
+  const ended = (hasEnded("b") ? "a" : "") + (hasEnded("a") ? "b" : "");
+  change({ a: fields().b, b: fields().a, pack: packOf("b"), pack_b: packOf("a"), ended });
+};
 $("#clear").onclick = () => change({ a: "", b: "", turn: "" });
 $("#example").onclick = () => {
   const [a, b] = sides.map(({ pets }, seat) => pets.filter((_, n) => n % 2 === seat).slice(0, 3).map((pet) => pet.name).join(", "));

@@ -3,7 +3,7 @@
 import { fields, go } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill } from "./dom.js";
-import { percent, sentence, valueWithError } from "./figures.js";
+import { percent, sentence, titled, valueWithError } from "./figures.js";
 import { smallTeam } from "./teams.js";
 
 const card = $("#orders");
@@ -14,8 +14,14 @@ function close(changes) {
   go({ ...changes, order: "" });
 }
 
-function row(order, side) {
-  const use = el("button", { onclick: () => close({ [side]: order.team.text }), "aria-label": `Use order ${order.rank}` }, "Use");
+// The address's `ended` names the sides whose turn has already ended.
+export const hasEnded = (side) => (fields().ended ?? "").includes(side);
+const endedWith = (side, ended) => ["a", "b"].filter((each) => (each === side ? ended : hasEnded(each))).join("");
+
+/** "Use" brings the order into the battle, and so the turn's end with it. */
+function row(order, side, fires) {
+  const changes = { [side]: order.fielded, ended: endedWith(side, fires || hasEnded(side)) };
+  const use = el("button", { onclick: () => close(changes), "aria-label": `Use order ${order.rank}` }, "Use");
   const chances = ["win", "draw", "loss"].map((name) => el("td.n", { "data-label": name }, percent(order[name], !order.samples)));
   return el(
     order.own ? "tr.current" : "tr",
@@ -24,15 +30,16 @@ function row(order, side) {
     el("td.wide", {}, smallTeam(order.team, side)),
     el("td.n", { "data-label": "value" }, valueWithError(order.value, order.error)),
     chances,
-    el("td.n", {}, order.own ? el("span.soft", {}, "present") : use),
+    el("td.n", {}, order.own ? el("span.soft", {}, "present ") : null, order.own && !fires ? null : use),
   );
 }
 
-function summary({ orders, count }) {
+function summary({ orders, count, acting }, fires) {
+  const end = fires ? `The turn's end fires in each order, for ${acting.map(titled).join(", ")}. ` : "";
   const precision = orders.some((order) => order.samples)
     ? "A value with an error is sampled, and 95 times in 100 it is out by no more."
     : "These figures are exact.";
-  return `The present order is ${orders.find((order) => order.own).rank} of ${count}. The value is win minus loss. ${precision}`;
+  return `${end}The present order is ${orders.find((order) => order.own).rank} of ${count}. The value is win minus loss. ${precision}`;
 }
 
 /** `battle` is null while there is none to ask about. */
@@ -40,14 +47,17 @@ export function drawOrders(battle) {
   const side = fields().order;
   card.hidden = !(battle && ["a", "b"].includes(side));
   if (card.hidden) return channel.cancel();
-  if (channel.has({ ...battle, side })) return;
+  const asked = { ...battle, side, ended: hasEnded(side) };
+  $("#ended").checked = asked.ended;
+  if (channel.has(asked)) return;
   $("h2", card).textContent = `The best orders for ${side.toUpperCase()}`;
   $(".status", card).textContent = "Trying every order…";
   $("table", card).hidden = true;
-  channel.ask({ ...battle, side }, (answer) => {
-    $(".status", card).textContent = answer.orders ? summary(answer) : sentence(answer.error ?? answer.waiting);
+  channel.ask(asked, (answer) => {
+    const fires = !asked.ended && answer.acting?.length > 0;
+    $(".status", card).textContent = answer.orders ? summary(answer, fires) : sentence(answer.error ?? answer.waiting);
     $("table", card).hidden = !answer.orders;
-    fill($("tbody", card), answer.orders?.map((order) => row(order, side)));
+    fill($("tbody", card), answer.orders?.map((order) => row(order, side, fires)));
     if (document.activeElement === card) card.scrollIntoView({ block: "nearest" });
   });
 }
@@ -59,3 +69,4 @@ for (const button of $$("[data-order]")) {
   };
 }
 $(".close", card).onclick = () => close();
+$("#ended").onchange = ({ target }) => go({ ended: endedWith(fields().order, target.checked) });
