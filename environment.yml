@@ -20,7 +20,9 @@ dependencies:
   - numpy>=2.4.5
   - pebble>=5.2
   - platformdirs>=4.3
+  - pillow>=10.1
   - polars>=1.30
+  - pyarrow>=18
   - pygments>=2.17
   - pyyaml>=6.0.3
   - scikit-learn>=1.7

@@ -144,19 +144,19 @@ def advise(
 ) -> list["Choice"] | list["Estimate"]:
     """Each legal action in a position, best first. This needs the solved results tree.
 
-    `against` is `equilibrium`, `uniform`, a team, or a file of teams and weights. With `turn`, the
+    `against` is `equilibrium`, `uniform`, a team, or a file that holds a field. With `turn`, the
     values are estimates of the run's final trophies, and the tree's league is needed instead.
     """
     from sapsim.league.standing import standing_of
 
-    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus, against):
+    opponent = against if isinstance(against, str) else Path(against)
+    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus):
         from sapsim.league.advice import advise_run
 
-        return advise_run(shop, team, standing, patch, pack, variant, results).actions
+        return advise_run(shop, team, standing, patch, pack, variant, results, opponent).actions
 
     from sapsim.opening.strategy import questions
 
-    opponent = against if isinstance(against, str) else Path(against)
     return questions.advise(
         shop, team, gold, free_rolls, opponent, patch, pack, variant, results
     ).actions

@@ -18,6 +18,7 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.state import ACTIONS
 from sapsim.league import wording
 from sapsim.league.arena import ACTION_NAMES, OBSERVATION_NAMES, Arena
+from sapsim.league.picture import picture_of
 from sapsim.league.pools import Opponents, read_pool
 from sapsim.league.stored import find_run_rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
@@ -29,7 +30,8 @@ Observation = NDArray[np.int16]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
-_METADATA = {"render_modes": ["ansi", "human"], "render_fps": 1}
+_RENDER_MODES = ("ansi", "human", "rgb_array")
+_METADATA = {"render_modes": list(_RENDER_MODES), "render_fps": 1}
 
 
 def _read_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
@@ -43,6 +45,12 @@ def _read_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     return read
 
 
+def _read_count(value: object, name: str) -> int:
+    if not isinstance(value, Integral) or value < 1:
+        raise SapsimError(f"{name} must be a whole number of 1 or more, not {value!r}")
+    return int(value)
+
+
 class _Runs:
     """What the single form and the vector form share."""
 
@@ -54,8 +62,8 @@ class _Runs:
         self, count: int, rules: tuple[Any, ...], opponents: Opponents, render_mode: str | None
     ) -> tuple[Any, Any]:
         """Returns the spaces of one run."""
-        if render_mode not in (None, "ansi", "human"):
-            raise unknown("render_mode", render_mode, ("ansi", "human"))
+        if render_mode not in (None, *_RENDER_MODES):
+            raise unknown("render_mode", render_mode, _RENDER_MODES)
         book = book_for(find_run_rules(*rules))
         arena = self._arena = Arena(book, read_pool(book, opponents), count)
         self.species, self.foods, self.perks = arena.species, arena.foods, arena.perks
@@ -73,6 +81,13 @@ class _Runs:
 
     def _texts(self) -> tuple[str, ...]:
         return tuple(map(self._arena.text, range(len(self._seats()))))
+
+    def _rendered(self) -> tuple[Any, ...] | None:
+        """For each run."""
+        self._show()
+        if self.render_mode == "rgb_array":
+            return tuple(map(picture_of, self._texts()))
+        return self._texts() if self.render_mode == "ansi" else None
 
     def _show(self) -> None:
         if self.render_mode == "human":
@@ -133,8 +148,8 @@ class ArenaEnv(_Runs, gymnasium.Env[Observation, np.int64]):
         return wording.action_text(self._arena.book, self._arena.run(0), number)
 
     def render(self) -> Any:
-        self._show()
-        return self._texts()[0] if self.render_mode == "ansi" else None
+        rendered = self._rendered()
+        return rendered[0] if rendered else None
 
 
 class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
@@ -152,10 +167,12 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
         results: Where = "results",
         opponents: Opponents = None,
         render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        if not isinstance(num_envs, Integral) or num_envs < 1:
-            raise SapsimError(f"num_envs must be a whole number of 1 or more, not {num_envs!r}")
-        self.num_envs = count = int(num_envs)
+        self.num_envs = count = _read_count(num_envs, "num_envs")
+        unlimited = max_episode_steps in (None, -1)  # as `gymnasium.make` has it
+        self._most_steps = 0 if unlimited else _read_count(max_episode_steps, "max_episode_steps")
+        self._steps = np.zeros(count, np.int64)  # of each run, illegal ones included
         spaces = self._open(count, (patch, pack, variant, results), opponents, render_mode)
         self.single_observation_space, self.single_action_space = spaces
         self.observation_space = batch_space(self.single_observation_space, count)
@@ -197,12 +214,18 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
         for number in map(int, np.flatnonzero(chosen)):
             goes_on = seeds[number] is None and self._begun
             self._arena.begin(number, None if goes_on else seeding.np_random(seeds[number])[0])
-        self._begun = True
+        self._begun, self._steps[chosen] = True, 0
         return self._observe()
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], Flags, Flags, Info]:
         seats = self._seats()
-        self._arena.step(_read_actions(actions, (self.num_envs,)))
+        read = _read_actions(actions, (self.num_envs,))
+        if self._most_steps:
+            self._steps = np.where(seats["restarts"], 0, self._steps + 1)
+        self._arena.step(read)
+        if self._most_steps:
+            for flag in "truncated", "restarts":
+                seats[flag] |= self._steps >= self._most_steps
         observations, info = self._observe()
         ends = seats["terminated"].copy(), seats["truncated"].copy()
         return observations, seats["reward"].astype(np.float64), *ends, info
@@ -213,8 +236,7 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
         return masks
 
     def render(self) -> Any:
-        self._show()
-        return self._texts() if self.render_mode == "ansi" else None
+        return self._rendered()
 
 
 gymnasium.register(

@@ -261,6 +261,64 @@ def test_each_row_of_a_pool_is_as_likely_as_another():
     assert lost.mean() == pytest.approx(0.75, abs=0.03)
 
 
+def test_a_field_has_weights_and_only_the_runs_own_pack_counts():
+    rows = ["2;empty;;9", "1;pig [rolls 2];turtle;1", "1;empty;Turtle;4", "1;moth;puppy;5"]
+    Path("field.csv").write_text("\n".join(["Turn;Team;Pack;Weight", *rows]))
+    envs = gymnasium.make_vec(ID, 2000, opponents="field.csv")
+    envs.reset(seed=1)
+    assert envs.step([END] * 2000)[0][:, FIELDS.index("lost")].mean() == pytest.approx(
+        0.2, abs=0.03
+    )
+
+
+@pytest.mark.parametrize(
+    ("plain", "mark"), [("whale 0/1", "swallowed:rhino"), ("pig 1/1 honey hurts3", "strength9")]
+)
+def test_a_pool_keeps_what_a_pet_has_beyond_its_stats(plain, mark):
+    """A lone pet of turn 1 beats the plain team, or falls with it, but never beats the other."""
+    envs = [make(opponents={1: team}) for team in (plain, f"{plain} {mark}")]
+    envs.append(pickle.loads(pickle.dumps(envs[1])))
+    wins = []
+    for env in envs:
+        env.reset(seed=1)
+        env.step(NAMES.index("buy 2 1"))  # an Otter, which is 1/4
+        wins.append(env.step(END)[1])
+    assert wins == [1, 0, 0] and mark in last_opponent(envs[2])
+
+
+def test_a_picture_shows_the_run():
+    env = gymnasium.make(ID, render_mode="rgb_array", opponents=WEAK)
+    env.reset(seed=1)
+    before = env.render()
+    env.step(END)
+    assert (before.shape, before.dtype) == ((256, 640, 3), np.uint8)
+    assert (before != env.render()).any()
+
+
+def test_a_step_limit_in_the_vector_form_is_that_of_single_runs():
+    options = {"num_envs": 3, "max_episode_steps": 5, "opponents": WEAK}
+    both = [gymnasium.make_vec(ID, vectorization_mode=m, **options) for m in (None, "sync")]
+    rng, truncations = np.random.default_rng(1), 0
+    for envs in both:
+        envs.reset(seed=1)
+    for _ in range(40):
+        actions = rng.choice([0, 7, END], 3)  # which are often illegal
+        own, single = (envs.step(actions)[:4] for envs in both)
+        assert data_equivalence(own, single)
+        truncations += own[3].sum()
+    assert truncations >= 15
+
+
+@pytest.mark.parametrize("form", ["pool.parquet", "pool.csv", "frame"])
+def test_workers_that_are_forked_after_polars_has_run_read_their_pool(form):
+    frame = pl.DataFrame(ROWS, ["turn", "team"], orient="row").sort("turn")
+    frame.write_parquet("pool.parquet"), frame.write_csv("pool.csv")
+    envs = gymnasium.make_vec(ID, 2, "async", opponents=frame if form == "frame" else form)
+    envs.reset(seed=1)
+    assert envs.step([END, END])[0][:, FIELDS.index("lost")].tolist() == [1, 1]
+    envs.close()
+
+
 def test_the_pool_can_be_replaced_during_a_run_and_a_bad_one_leaves_it():
     env = make(opponents=TOP_TEAMS)
     env.reset(seed=1)
@@ -288,25 +346,27 @@ def test_the_default_opponents_grow_with_the_turn():
 @pytest.mark.parametrize(
     ("opponents", "message"),
     [
-        ([], "opponents holds no team; give a .parquet or .csv file"),
-        (5, "5 is no pool of teams"),
-        ("ant, fish", "'ant, fish' is no pool of teams"),
-        (["ant, fish"], "team 1: 'ant, fish' is not a turn and a team"),
-        ([(1, "ant"), (0, "ant")], "team 2: the turn must be a whole number from 1 to 30, not 0"),
+        ([], "opponents holds no team"),
+        (5, "5 is no table of teams; give a .parquet or .csv file"),
+        ("ant, fish", "'ant, fish' is no table of teams"),
+        (["ant, fish"], "row 1: 'ant, fish' is not a turn and a team"),
+        ([(1, "ant"), (0, "ant")], "row 2: the turn must be a whole number from 1 to 99, not 0"),
+        ({31: "ant"}, "a run has 30 turns"),
         ([(1.5, "ant")], "not 1.5"),
-        ([("ant", 1)], "not 'ant'"),
+        ([("ant", 1)], "a team is text"),
         ({1: None}, "a team is text"),
         ({1: [["ant", "fish"]]}, "a team is text"),
         ({1: "moskito"}, "Did you mean 'mosquito'"),
         ({1: "unicorn"}, "unicorn"),
         ({1: "ant, ant, ant, _, ant, ant"}, "a team has 5 places"),
-        ("missing.csv", "missing.csv cannot be read: No such file"),
-        ("columns.csv", "columns.csv has no column turn. Its columns are: round, team"),
+        ("missing.csv", "cannot read missing.csv: No such file"),
+        ("columns.csv", "no column turn or weight. Its columns are: round, team"),
         ("header.csv", "header.csv holds no team"),
-        ("nothing.csv", "nothing.csv cannot be read"),
-        ("commas.csv", "commas.csv cannot be read: .* needs quotes"),
-        ("blank.csv", "blank.csv, team 2: a team is text"),
-        ("text.parquet", "text.parquet cannot be read"),
+        ("nothing.csv", "nothing.csv holds no team"),
+        ("commas.csv", "commas.csv, line 2: .* double quotes"),
+        ("blank.csv", "blank.csv, line 4: a team is text"),
+        ("text.parquet", "cannot read text.parquet: it is damaged"),
+        (pl.DataFrame({"team": ["ant"], "pack": ["Star"]}), "no team of the pack turtle.*: star"),
     ],
 )
 def test_a_bad_pool_is_refused_with_its_cause(opponents, message):
@@ -328,7 +388,8 @@ def test_a_bad_pool_is_refused_with_its_cause(opponents, message):
         ({"pack": "turtel"}, "Did you mean 'turtle'"),
         ({"patch": "0.99"}, "0.48"),
         ({"variant": "mine"}, "has not run yet. Run it with: .* league"),
-        ({"render_mode": "rgb_array"}, "Valid choices: ansi, human"),
+        ({"render_mode": "picture"}, "Valid choices: ansi, human, rgb_array"),
+        ({"max_episode_steps": 0}, "max_episode_steps must be"),
         ({"num_envs": 0}, "num_envs must be"),
     ],
 )

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from sapsim.errors import SapsimError, TooLarge
-from sapsim.opening.strategy.opponent_file import read_opponents
 from sapsim.rules import patches
 from sapsim.rules.patches import find_patch, latest_patch, load_rules
-from sapsim.text.notation import read_team
+from sapsim.text import tables
+from sapsim.text.field import read_field
+from sapsim.text.notation import read_team, team_reader
 
 RULES = load_rules("0.16")
 
@@ -22,7 +23,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def opponents(text):
     Path("rivals.csv").write_text(text, "utf-8", newline="")
-    return read_opponents(Path("rivals.csv"), RULES)
+    return read_field("rivals.csv").weights(team_reader(RULES))
 
 
 def patch(text, pack="turtle", base="0.16"):
@@ -49,6 +50,10 @@ def patch(text, pack="turtle", base="0.16"):
         ("team;weight\nant;1.200,5\npig;2.000.000\n", {"ant": 1200.5, "pig": 2e6}),
         ('team,weight\nant,"1,200.5"\npig,\uff13\n', {"ant": 1200.5, "pig": 3}),
         ("team;weight\nant;75 %\npig;0,25\n", {"ant": 0.75, "pig": 0.25}),
+        ('Turn,Team\n1,"ant, fish"\n', {"ant, fish": 1}),
+        ("sep=;\nturn;team\n1;ant, fish\nturn;team\n1,0;pig\n", {"ant, fish": 1, "pig": 1}),
+        ("id,team,weight\n1,ant,3\n#2,pig,1\n", {"ant": 3, "pig": 1}),
+        ("team,pack\nant,turtle\n", {"ant": 1}),
         ("Team,,\n3 ants,,\n# rare\n2 pigs, fish,\n", {"3x ant": 1, "pig, pig, fish": 1}),
     ],
 )
@@ -59,18 +64,21 @@ def test_a_list_of_opponents_is_read_whole(text, expected):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("3\tant\n1\tmosquito", "line 1: '3' could be a weight.*header line"),
+        ("3\tant\n1\tmosquito", "line 1: '3' could be .*a weight.*header line"),
         ("1\tant, cricket\n2\tpig, fish\n3\totter, fish\n", "line 1: '1' could be .* a rank"),
         ("1 ant, cricket\n2 pig, fish\n", "line 2: '2' could be a rank"),
-        ("#1 ant, cricket\npig\n", "line 1.*comment or a numbered team"),
+        ("#1 ant, cricket\npig\n", "line 1: cannot read '#1 ant'"),
         ("weight,team,note\n3,ant, cricket\n", "line 2: 'cricket' could belong to the team"),
         ("team;note;weight\nant;pig;3\n", "line 2: 'pig' could belong to the team"),
         ("team,weight,note\nant,0,5\n", "line 2: '0,5' could be one weight"),
-        ("id,team,weight\n1,ant,3\n#2,pig,1\n", "line 3.*comment or a row"),
+        ("team,wieght\nant,3\n", "Did you mean 'weight'"),
+        ("team,frequency\nant,3\n", "no column turn or weight"),
+        ("turn,team\n1.5,ant\n", "line 2: the turn must be a whole number"),
+        ("PK\0\3", "is not text"),
         ("ant,3\nteam,weight\npig,1\n", "line 1.*above the header"),
         ('team,weight,note\nant,3,"rare\npig,1,\n', "line 2.*never closed"),
-        ("team,share,count\nant,1,2\n", "line 1.*share or count"),
-        ("team,team,weight\nant,pig,2\n", "line 1.*two columns"),
+        ("team,share,count\nant,1,2\n", "share or count"),
+        ("team,team,weight\nant,pig,2\n", "two columns"),
         ("team;weight\nant;1.200\npig;300\n", "line 2.*whole or decimal"),
         ("team\tweight\npig\t300\nant\t1,200\n", "line 3.*whole or decimal"),
         ("team,weight\nant,75%\npig,25\n", "line 3.*needs a % sign"),
@@ -79,7 +87,7 @@ def test_a_list_of_opponents_is_read_whole(text, expected):
     ],
 )
 def test_an_ambiguous_list_of_opponents_is_refused(text, message):
-    with pytest.raises(SapsimError, match=f"rivals.csv, {message}"):
+    with pytest.raises(SapsimError, match=f"rivals.csv.*{message}"):
         opponents(text)
 
 
@@ -97,20 +105,21 @@ def test_any_table_that_a_csv_library_writes_is_read_back(seed):
             note = rng.choice(["", 'a "good" one', "first, second\nthird"])
             writer.writerow({"team": team, "weight": weight, "note": note, "#": f"#{number}"})
     expected = {read_team(team, RULES): w for team, w in zip(teams, weights, strict=True)}
-    assert read_opponents(Path("rivals.csv"), RULES) == expected
+    assert read_field("rivals.csv").weights(team_reader(RULES)) == expected
 
 
-@pytest.mark.parametrize(
-    ("line", "count", "message"),
-    [
-        ("nobody\n", 20_001, "20,001 teams"),
-        ("nobody\n", 1_000_000, "1,000,000 lines"),
-        ("x", 10_000_001, "10,000,000 bytes"),
-    ],
-)
-def test_the_size_of_a_list_is_checked_before_its_teams(line, count, message):
-    with pytest.raises(TooLarge, match=message):
-        opponents(line * count)
+def test_the_size_of_a_list_is_checked_before_its_teams(monkeypatch):
+    with pytest.raises(TooLarge, match="20,001 teams"):
+        opponents("".join(f"nobody{n}\n" for n in range(20_001)))
+    monkeypatch.setattr(tables, "MAX_BYTES", 1000)
+    with pytest.raises(TooLarge, match="1,000 bytes"):
+        opponents("x" * 1001)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_list_is_read_in_the_encodings_of_spreadsheets(encoding):
+    Path("rivals.csv").write_text("team;note\n3\xd7\xa0ant;caf\xe9\n", encoding)
+    assert read_field("rivals.csv").weights(team_reader(RULES)) == {read_team("3x ant", RULES): 1}
 
 
 @pytest.mark.parametrize(

@@ -191,6 +191,16 @@ def test_no_figure_of_a_league_is_certain(tiny_league):
     assert changes_by_turn(league, league)["share_change_error"].min() > 0
 
 
+def test_advice_for_a_run_takes_a_team_or_a_field_for_this_battle(tiny_league, tmp_path):
+    def loss(against):
+        options = {"turn": 3, "against": against, "results": tiny_league.folder.parents[1]}
+        return sapsim.advise(team="pig 5/5", **options)[0].loss
+
+    (tmp_path / "field.csv").write_text("turn,team,weight\n3,hippo 9/9,1\n3,ant,3\n2,hippo,9\n")
+    assert (loss("ant"), loss("hippo 9/9")) == pytest.approx((0, 1), abs=0.05)
+    assert loss(tmp_path / "field.csv") == pytest.approx(0.25, abs=0.05)
+
+
 def test_the_final_order_is_the_one_that_fights_best(tiny_league):
     result = ask(tiny_league, "--turn", "3", "--team", "kangaroo L3, 2x cricket", "--json")
     (end,) = json.loads(result.output)["actions"]

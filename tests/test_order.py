@@ -2,6 +2,7 @@
 
 import json
 
+import polars as pl
 import pytest
 from click.testing import CliRunner
 
@@ -104,6 +105,28 @@ def test_a_sample_depends_only_on_the_question(rivals, tmp_path, only_samples, m
 def test_a_file_keeps_the_counts_of_a_late_turn(tmp_path):
     path = write(tmp_path / "one.csv", {"pig [spent 12, lost]": 1})
     assert "Against: pig 3/1 [spent 12, lost]" in run("ant", path).stdout
+
+
+def test_a_field_gives_its_teams_of_the_turn_each_with_its_own_pack(tmp_path):
+    rows = [("turtle", 3, "spider 1/1 [rolls 2, spent 9]"), ("star", 3, "spider 1/1")]
+    rows += [("star", 3, "spider 1/1"), ("turtle", 4, "hippo")]
+    table = pl.DataFrame(rows, ["pack", "turn", "team"], orient="row").with_columns(patch=0.46)
+    table.write_parquet(path := tmp_path / "teams.parquet")
+    turtle, star = (
+        sapsim.fight("pig 3/4", "spider 1/1", pack_b=pack, turn=3).win
+        for pack in ("turtle", "star")
+    )
+    for options, win in ((), (turtle + 2 * star) / 3), (("--pack-b", "star"), star):
+        (row,) = ask("pig 3/4", path, "--turn", "3", *options, patch="0.48")["orders"]
+        assert turtle != star and row["win"] == pytest.approx(win)
+    assert "no team of turn 1. Its turns are: 3, 4" in run("pig", path).stderr
+
+
+def test_the_strength_of_a_perk_counts_whatever_else_is_in_the_battle(tmp_path):
+    path = write(tmp_path / "one.csv", {"ant 1/1 meat-bone strength2": 1})
+    assert ask("pig 1/7", path, patch="0.48")["orders"][0]["draw"] == 1
+    pairs = [("ant 1/1 meat-bone strength2", "pig 1/7"), ("ant 1/1 meat-bone", "pig 1/7")]
+    assert sapsim.fight_many(pairs).draw.tolist() == [1, 0]
 
 
 @pytest.mark.parametrize(

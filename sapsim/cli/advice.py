@@ -61,7 +61,7 @@ def _print_estimates(advice: "RunAdvice", is_final: bool) -> None:
     "--against",
     default="equilibrium",
     show_default=True,
-    help="equilibrium, uniform, a team, or a CSV file with the columns team and weight.",
+    help="equilibrium, uniform, a team, or a table of teams in CSV or Parquet.",
 )
 @click.option("--turn", type=int, help="Advise for the whole run, on this turn. It needs a league.")
 @click.option("--lives", type=int, help="Lives left, with --turn.  [default: 5]")
@@ -105,10 +105,10 @@ def command(
     """
     from sapsim.league.standing import standing_of
 
-    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus, against):
+    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus):
         from sapsim.league.advice import advise_run
 
-        estimated = advise_run(shop, team, standing, patch, pack, variant, results)
+        estimated = advise_run(shop, team, standing, patch, pack, variant, results, against)
         if as_json:
             print_json(estimated)
         else:

@@ -1,5 +1,7 @@
 """`sapsim order`."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,24 +16,45 @@ from sapsim.cli.common import (
     print_wrapped,
     rule_options,
 )
+from sapsim.errors import SapsimError
 from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
+from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
-from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
 from sapsim.rules.model import Rules
-from sapsim.store.locate import find_both_rules
-from sapsim.text.notation import read_battle_team
+from sapsim.rules.patches import ANY_PACK
+from sapsim.store.locate import find_battle_rules
+from sapsim.text.field import read_field
+from sapsim.text.notation import team_reader
+from sapsim.text.tables import names_a_file
 
 if TYPE_CHECKING:
-    from sapsim.evaluate.orders import Order
+    from sapsim.evaluate.orders import Order, Rivals
 
 _SHOWN = 10
+_OWN_LISTS = ("weekly", "custom")  # packs whose pets a field does not list
 _FIGURES = ("value", "win", "draw", "loss", "exact", "error", "samples")
 
 
-def _read_against(text: str, rules: Rules) -> dict[Team, float]:
-    if names_a_file(text.strip()):
-        return read_opponents(Path(text.strip()).expanduser(), rules, read_battle_team)
-    return {read_side(text, rules, "B"): 1.0}
+def _read_against(
+    text: str, load: Callable[[str], Rules], pack: str, pack_b: str | None, turn: int
+) -> list["Rivals"]:
+    """Each team of a field fights with its own pack, and `pack_b` leaves out all others."""
+    from sapsim.evaluate.orders import Rivals
+
+    rules = load(pack_b or pack)
+    if not names_a_file(text.strip()):
+        return [Rivals(rules, {read_side(text, rules, "B"): 1.0})]
+    check_turn(turn)
+    field, rivals = read_field(Path(text.strip())).of_turn(turn), []
+    field = field.of_pack(rules.pack) if pack_b else field
+    for name in field.packs:
+        own = field._replace(entries=[entry for entry in field.entries if entry.pack == name])
+        try:
+            theirs = load(ANY_PACK if name in _OWN_LISTS else name) if name else rules
+        except SapsimError as error:
+            raise own.fault(own.entries[0], f"{error} --pack-b takes one pack's teams.") from None
+        rivals.append(Rivals(theirs, own.weights(team_reader(theirs))))
+    return rivals
 
 
 def _row(rank: int, order: "Order") -> list[object]:
@@ -64,7 +87,7 @@ def _print_orders(orders: list["Order"], given: Team, limit: int) -> None:
 
 @click.command("order")
 @click.argument("a")
-@click.option("--against", required=True, metavar="B", help="A team, or a file of weighted teams.")
+@click.option("--against", required=True, metavar="B", help="A team, or a table of teams.")
 @click.option("--turn", type=int, default=1, show_default=True, help="The turn of the battle.")
 @click.option("--ended", is_flag=True, help="The turn has already ended, so nothing more fires.")
 @click.option(
@@ -89,7 +112,7 @@ def command(
     pack_b: str | None,
     as_json: bool,
 ) -> None:
-    """Every order of team A against a team or a file of teams, best first.
+    """Every order of team A against a team or a table of teams, best first.
 
     Write A as it stands in the shop: the turn's end fires in each order. Write the opponents as
     they enter the battle. The figures are exact where that is quick, and otherwise sampled.
@@ -100,11 +123,12 @@ def command(
       sapsim order "ant, _, pig, otter" --against rivals.csv --turn 3
       sapsim order "ox, parrot copy:ox, monkey 3/4" --against "hippo, dog" --ended
     """
-    from sapsim.evaluate.orders import Rivals, rank_orders  # numpy takes a while to import
+    from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
 
-    rules, rules_b = find_both_rules(patch, pack, pack_b, variant, results)
-    team, opponents = read_side(a, rules, "A"), _read_against(against, rules_b)
-    orders = rank_orders(team, rules, [Rivals(rules_b, opponents)], turn, ended)
+    load = cache(partial(find_battle_rules, patch, variant=variant, results=results))
+    team, rules = read_side(a, load(pack), "A"), load(pack)
+    field = _read_against(against, load, pack, pack_b, turn)
+    orders = rank_orders(team, rules, field, turn, ended)
     if as_json:
         rows = [
             {"team": str(order.team), "fielded": str(order.fielded)}
@@ -115,9 +139,11 @@ def command(
         print_json({"orders": rows, "exact": exact, "error": error})
         return
 
-    print_rules(rules, rules_b, turn)
-    first, *others = opponents
-    click.echo(f"Against: {f'{len(opponents):,} teams in {against}' if others else first}\n")
+    print_rules(rules, field[0].rules if len(field) == 1 else rules, turn)
+    first, *others = (opponent for rivals in field for opponent in rivals.weights)
+    packs = f", of the packs {', '.join(each.rules.pack for each in field)}" * (len(field) > 1)
+    many = f"{len(others) + 1:,} teams in {against}{packs}"
+    click.echo(f"Against: {many if others else first}\n")
     team = team if ended else in_shop(team, rules)
     _print_orders(orders, team, _SHOWN if limit is None else limit)
     if acting := [] if ended else list(acting_at_turn_end(team, rules)):

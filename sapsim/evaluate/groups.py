@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import Matchup, entries_of, matchup_of
+from sapsim.evaluate.matchup import Matchup, entries_of, gives_strength, matchup_of, with_strengths
 from sapsim.game.encoding import Codebook, codebook_for
+from sapsim.game.needs import DETAILED
 from sapsim.game.refusals import has_limits, refuse_battles, refuse_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
@@ -45,8 +46,9 @@ def _group(pairs: Pairs, members: Indices, packs: list[Rules], pack_of: Indices)
             by_pack.setdefault(pack_of[number], ([], []))[seat].append(pairs.teams[number])
     cuts = []
     for pack, (firsts, seconds) in by_pack.items():
-        cuts.append(cut_down(packs[pack], entries_of(firsts + seconds), turn))
-        refuse_turn(turn, firsts + seconds, cuts[-1])
+        teams = firsts + seconds
+        cuts.append(with_strengths(cut_down(packs[pack], entries_of(teams), turn), teams))
+        refuse_turn(turn, teams, cuts[-1])
     if any(map(has_limits, cuts)):
         for ours, (firsts, _) in zip(cuts, by_pack.values(), strict=True):
             for theirs, (_, seconds) in zip(cuts, by_pack.values(), strict=True):
@@ -116,4 +118,5 @@ class Needs:
         return reduce(or_, (self._of_kind.get(kind, 0) for kind in kinds), 0)
 
     def of(self, team: Team, pack: int) -> int:
-        return self._joined(*(self._book.kind(*entry, pack) for entry in entries_of([team])))
+        kinds = (self._book.kind(*entry, pack) for entry in entries_of([team]))
+        return self._joined(*kinds) | DETAILED * gives_strength(team)

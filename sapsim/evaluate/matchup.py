@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sapsim.errors import SapsimError
 from sapsim.game.boards import battle_name
 from sapsim.game.encoding import Codebook, codebook_for
@@ -29,6 +31,15 @@ def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
     held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
     held += [("pets", species) for pet in pets for species in pet.swallowed]
     return [*held, *(("toys", team.toy) for team in teams)]
+
+
+def gives_strength(team: Team) -> bool:
+    return any(name == "strength" for pet in team.pets for name, _ in pet.counts)
+
+
+def with_strengths(rules: Rules, teams: list[Team]) -> Rules:
+    """A board keeps the strength of a perk only if its rules say that it is needed."""
+    return replace(rules, strengths=True) if any(map(gives_strength, teams)) else rules
 
 
 def _first_turn(teams: list[Team], rules: Rules) -> Rules | None:
@@ -71,7 +82,7 @@ def _book(
     refuse_turn(turn, firsts, rules)
     refuse_turn(turn, seconds, second_rules)
     refuse_battles(firsts, seconds, rules, second_rules)
-    return codebook_for(rules, second_rules)
+    return codebook_for(*(with_strengths(each, firsts + seconds) for each in (rules, second_rules)))
 
 
 def matchup_of(

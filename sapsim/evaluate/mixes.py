@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sapsim.evaluate.classes import Classes, classes_of
 from sapsim.evaluate.factored.preparation import Shortcuts, shortcuts_for
+from sapsim.evaluate.matchup import with_strengths
 from sapsim.evaluate.matrices import Matrices, bands_of
 from sapsim.evaluate.units import SCALE, in_units
 from sapsim.game.encoding import codebook_for
@@ -48,6 +49,7 @@ def against_mix(
 ) -> tuple[Floats, Floats]:
     """Each team's chance to win, and to lose. If going first matters, a coin decides who does."""
     refuse_battles(teams, list(mix), rules, mix_rules)
+    rules, mix_rules = (with_strengths(each, [*teams, *mix]) for each in (rules, mix_rules))
     chances = _as_first_or_second(teams, mix, (rules, mix_rules), True)
     if not shortcuts_for(codebook_for(rules, mix_rules)).symmetric:
         chances = (chances + _as_first_or_second(teams, mix, (mix_rules, rules), False)) / 2

@@ -174,6 +174,7 @@ class Codebook:
         for name, value in asdict(self.packs[0].switches).items():
             if name in FIELDS[Table]:
                 setattr(table, name, value)
+        table.detailed |= any(rules.strengths for rules in self.packs)
         table.faint_rank, table.removal_rank = self._ranks["one_by_one"], self._ranks["removal"]
         table.mana_burst = self.allocate("abilities")
         self._write_ability(table.mana_burst, Source(MANA_BURST, "faint", 0, None))

@@ -5,6 +5,7 @@ Such numbers are joined with `|`, so a table of many teams can play a pair as it
 
 from sapsim.game.table import Table
 
+DETAILED = 1
 _AURAS_SHIFT, _HEARS_SHIFT = 4, 12
 
 
@@ -14,6 +15,6 @@ def needs_of(table: Table) -> int:
 
 
 def set_needs(table: Table, needs: int) -> None:
-    table.detailed, table.learns = needs & 1 != 0, needs & 2 != 0
+    table.detailed, table.learns = needs & DETAILED != 0, needs & 2 != 0
     table.sways, table.swallows = needs & 4 != 0, needs & 8 != 0
     table.auras, table.hears = needs >> _AURAS_SHIFT & 0x7F, needs >> _HEARS_SHIFT

@@ -5,16 +5,20 @@ that turn, and the model rates the battles after it.
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 import polars as pl
 
+from sapsim.errors import SapsimError
+from sapsim.evaluate.matchup import gives_strength
 from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.run import actions
-from sapsim.game.run.book import book_for
-from sapsim.game.run.state import ACTIONS, BUY, END, FREEZE, MERGE, ROLL, SELL, Run, Squad
+from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.state import ACTIONS, BUY, END, FREEZE, MERGE, ROLL, SELL, Run
+from sapsim.game.team import Team
 from sapsim.league import arrays
 from sapsim.league.agent import tasks
 from sapsim.league.agent.state import ORDERS, Entry
@@ -23,6 +27,7 @@ from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Teams
 from sapsim.league.knowledge import Knowledge
 from sapsim.league.player import Manner, Player
+from sapsim.league.pools import squads_of
 from sapsim.league.positions import read_run
 from sapsim.league.standing import Standing
 from sapsim.league.stored import LeagueFiles, find_league
@@ -30,9 +35,12 @@ from sapsim.league.wording import action_text, item_text, items_of
 from sapsim.rules.model import MAX_PETS
 from sapsim.store.frames import read_parquet
 from sapsim.store.locate import Where
-from sapsim.text.notation import read_battle_team
+from sapsim.text.field import read_field
+from sapsim.text.notation import read_battle_team, team_reader
+from sapsim.text.tables import names_a_file
 
 LEAST_OPPONENTS, MOST_OPPONENTS = 50, 500
+WEIGHTED_PLACES = 20_000  # in a pool, which a field's teams share by their weights
 BATTLES = 12  # after each try
 ROUNDS = ((ACTIONS, 48), (10, 100), (5, 252))  # the best so many actions get so many more tries
 ORDER_ROUNDS = ((ORDERS, 60), (12, 600), (3, 2000))  # likewise, of orders and battles
@@ -72,7 +80,9 @@ def _rates(score: float, draws: float) -> tuple[float, float, float]:
 class Adviser:
     """One league's agent. It serves one thread at a time."""
 
-    def __init__(self, files: LeagueFiles) -> None:
+    def __init__(self, files: LeagueFiles, opponents: list[Team] | None = None) -> None:
+        """`opponents` take the place of the league's teams in this turn's battle."""
+        self._opponents = opponents
         self.files, self.book = files, book_for(files.read_rules())
         self.player = Player(self.book, Knowledge.read(files.agent), Manner(battles=BATTLES))
         self._teams, self._pool_turn = read_parquet(files.teams), 0
@@ -153,8 +163,7 @@ class Adviser:
             latest = earlier.sort("turn", descending=True, maintain_order=True)
             count = max(int((latest["turn"] == turn).sum()), LEAST_OPPONENTS)
             texts, book = latest["team"][: min(count, MOST_OPPONENTS)], self.book
-            squads = (book.squad(read_battle_team(text, book.rules)) for text in texts)
-            pool = arrays.from_bytes(Squad, b"".join(map(bytes, squads)))  # type: ignore[arg-type]
+            pool = squads_of(book, self._opponents or map(team_reader(book.rules), texts))
             self.player.session.set_pool(Teams(np.ones(len(pool), np.int64), pool))
             self._pool_turn = turn
 
@@ -184,6 +193,32 @@ class Adviser:
         return Estimate(text, value, error, *_rates(score, draws), order)
 
 
+def _read_opponents(book: RunBook, against: str | Path, turn: int) -> list[Team] | None:
+    """A team or a field, as a list in which each is as likely as the next."""
+    text = str(against).strip()
+
+    def read(written: str) -> Team:
+        team = read_battle_team(written, book.rules)
+        if gives_strength(team) or any(pet.swallowed for pet in team.pets):
+            raise SapsimError(
+                f"'{team}': the agent cannot fight a pet with 'swallowed' or 'strength'. "
+                "`sapsim order` can."
+            )
+        book.squad(team)  # which refuses what a run cannot hold
+        return team
+
+    if against == "equilibrium":
+        return None
+    if not (isinstance(against, Path) or names_a_file(text)):
+        if text.lower() in ("", "uniform"):
+            raise SapsimError("with a turn, give a team or a field, or leave out the opponent")
+        return [read(text)]
+    weights = read_field(Path(text)).of_turn(turn).of_pack(book.rules.pack).weights(read)
+    teams, sums = list(weights), np.cumsum(list(weights.values()))
+    count = WEIGHTED_PLACES if len({*weights.values()}) > 1 else len(teams)
+    return [teams[at] for at in np.searchsorted(sums, (np.arange(count) + 0.5) / count * sums[-1])]
+
+
 def advise_run(
     shop: str | None,
     team: str,
@@ -192,13 +227,15 @@ def advise_run(
     pack: object,
     variant: str | None,
     results: Where,
+    against: str | Path = "equilibrium",
 ) -> RunAdvice:
     """Without a shop, the only action is to end the turn."""
     files = find_league(patch, pack, variant, results)
     if shop is None and standing.gold is None:
         standing = standing._replace(gold=0)
-    run = read_run(book_for(files.read_rules()), "" if shop is None else shop, team, standing)
-    adviser = Adviser(files)
+    book = book_for(files.read_rules())
+    run = read_run(book, "" if shop is None else shop, team, standing)
+    adviser = Adviser(files, _read_opponents(book, against, run.turn))
     estimates = [move.estimate for move in adviser.weigh(run, only_ending=shop is None)]
     own = str(adviser.book.team(run.squad))
     return RunAdvice(own, run.gold, run.turn, run.lives, run.trophies, estimates)

@@ -11,7 +11,8 @@ from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import MAX_OFFERS, Run, Squad
 from sapsim.game.state import BYTE_LIMIT
 from sapsim.league import arrays, requests, seats, wording
-from sapsim.league.hosting import Session, Teams
+from sapsim.league.hosting import Session
+from sapsim.league.pools import UserPool
 from sapsim.league.seats import Seat
 from sapsim.records import size_of
 from sapsim.rules.model import MAX_PETS, MAX_STAT, Rules
@@ -37,7 +38,7 @@ assert len(ACTION_NAMES) == state.ACTIONS and len(OBSERVATION_NAMES) == seats.OB
 class Arena:
     """Runs that share one game and one pool. Each has its own luck."""
 
-    def __init__(self, book: RunBook, pool: Teams, count: int) -> None:
+    def __init__(self, book: RunBook, pool: UserPool, count: int) -> None:
         self.book, self._session, self.seats = book, Session(book), arrays.blank(Seat, count)
         self._address = arrays.address_of(self.seats)
         self.species, self.perks = ("", *book.species), ("", *book.perks)
@@ -50,8 +51,11 @@ class Arena:
             numbering.foods[step] = self.foods.index(name)
         self.set_pool(pool)
 
-    def set_pool(self, pool: Teams) -> None:
-        self._session.set_pool(pool)
+    def set_pool(self, pool: UserPool) -> None:
+        self._pool, session = pool, self._session
+        session.set_pool(pool.teams)
+        session.host.pool.extras = arrays.address_of(pool.extras) if len(pool.extras) else 0
+        session.game.board.table.detailed = bool(pool.extras["strength"].any())
         self.seats["opponent"] = -1
 
     def highest(self) -> NDArray[np.int16]:
@@ -93,16 +97,15 @@ class Arena:
         seat = arrays.one(Seat, self.seats[number])
         text = wording.describe_run(self.book, seat.run)
         if seat.opponent >= 0:
-            team = self.book.team(
-                arrays.one(Squad, self._session.pool.squads[seat.opponent]), False
-            )
+            squad = arrays.one(Squad, self._session.pool.squads[seat.opponent])
+            team = self._pool.marked.get(seat.opponent) or self.book.team(squad, False)
             text += f"Last battle: {_RESULTS[seat.result]} against {team}\n"
         return text + "The run is over.\n" * seat.restarts
 
     # The game holds addresses, so a copy is built anew and not field by field.
 
-    def _contents(self) -> tuple[Teams, bytes]:
-        return self._session.pool, arrays.raw(self.seats).tobytes()
+    def _contents(self) -> tuple[UserPool, bytes]:
+        return self._pool, arrays.raw(self.seats).tobytes()
 
     def __deepcopy__(self, memo: object) -> "Arena":
         return _refilled(self.book, *self._contents())
@@ -111,11 +114,11 @@ class Arena:
         return _unpickled, (self.book.rules, *self._contents())
 
 
-def _refilled(book: RunBook, pool: Teams, content: bytes) -> Arena:
+def _refilled(book: RunBook, pool: UserPool, content: bytes) -> Arena:
     arena = Arena(book, pool, len(content) // size_of(Seat))
     arrays.raw(arena.seats)[:] = arrays.raw(arrays.from_bytes(Seat, content))
     return arena
 
 
-def _unpickled(rules: Rules, pool: Teams, content: bytes) -> Arena:
+def _unpickled(rules: Rules, pool: UserPool, content: bytes) -> Arena:
     return _refilled(book_for(rules), pool, content)

@@ -73,8 +73,12 @@ def observe(numbering: Numbering, run: Run, seen: Array[int]) -> None:
 def finish_turn(game: Game, pool: Pool, seat: Seat) -> None:
     run = seat.run
     course.end_turn(game, run)
-    seat.opponent = opponents.draw_number(game, pool, run.turn)
-    seat.result = course.fight(game, run.squad, opponents.squad_at(pool, seat.opponent))
+    seat.opponent = opponents.draw_by_weight(game, pool, run.turn)
+    course.line_up(game, run.squad, opponents.squad_at(pool, seat.opponent))
+    if pool.extras:
+        extras = opponents.extras_at(pool, seat.opponent)
+        opponents.add_extras(game.board, game.board.sides[1], extras)
+    seat.result = course.play_battle(game)
     seat.reward = seat.result == battle.WIN
     if not course.count_result(game, run, seat.result):
         seat.terminated = course.is_decided(run)

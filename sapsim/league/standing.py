@@ -40,7 +40,6 @@ def standing_of(
     trophies: int | None,
     free_rolls: int,
     shop_bonus: int | None,
-    against: object,
 ) -> Standing | None:
     """From the arguments of `advise`. Without a turn, they ask only about the first battle."""
     numbers = {"lives": lives, "trophies": trophies, "shop_bonus": shop_bonus}
@@ -48,9 +47,4 @@ def standing_of(
     if turn is None and given:
         names = " and ".join(given).replace("_", " ")
         raise SapsimError(f"give the turn too: only advice for a whole run goes by the {names}")
-    if turn is not None and against != "equilibrium":
-        raise SapsimError(
-            "advice with a turn is against the league's teams: leave out the opponent. "
-            "`sapsim order` finds the best order against a team of your choice."
-        )
     return None if turn is None else Standing(turn, gold, free_rolls=free_rolls, **given)

@@ -15,6 +15,7 @@ MAX_STAT = 50
 HIGHEST_STAT = 100  # that a species may have as its own limit
 MAX_TIER = 6
 MAX_LEARNED = 3  # abilities that one pet can have beside its own
+MAX_SWALLOWED = 3  # pets that one pet brings from the shop
 MAX_PETS = 5
 MAX_GOLD = 20
 MAX_COUNT = 99  # of anything that a team has done this turn
@@ -369,6 +370,7 @@ class Rules(Data, frozen=True, kw_only=True):
     later_foods: tuple[tuple[str, ...], ...] = ()  # of tiers 2 to 6; only in a whole rule set
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
     turn: int = 1  # of the battles that it is cut down for
+    strengths: bool = False  # whether a team of those battles gives the strength of a perk
 
     @property
     def name(self) -> str:

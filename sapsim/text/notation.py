@@ -4,6 +4,8 @@ Whatever could mean two things is refused. docs/cli.md lists the forms.
 """
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
@@ -15,6 +17,7 @@ from sapsim.rules.model import (
     MAX_PETS,
     MAX_ROLLS_COUNTED,
     MAX_STAT,
+    MAX_SWALLOWED,
     Rules,
     level_of,
 )
@@ -36,7 +39,6 @@ _MARKS = {
 _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _SWALLOWED = re.compile(r"\bswallowed\s*[:=]\s*([a-z][a-z'_-]*)")
 _TOY_LEVEL = re.compile(rf"(.*?)\s*\b(?:level|lvl|lv|l){_GAP}(-?\d{{1,9}})")
-MAX_SWALLOWED = 3
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {
     **{"roll": "rolls", "summon": "summons", "spent": "spent"},
@@ -44,6 +46,8 @@ _COUNTS = {
 }
 _COUNTED = "|".join(_COUNTS)
 _FILLERS = ("", "with", "holding")
+
+MarkedPet = tuple[Pet, frozenset[str]]
 
 
 def _why_not(words: list[str], rules: Rules) -> SapsimError:
@@ -130,7 +134,7 @@ def _counts(marks: dict[str, tuple[int, ...]], item: str) -> tuple[tuple[str, in
     return tuple(counts)
 
 
-def read_pet(item: str, rules: Rules) -> tuple[Pet, frozenset[str]]:
+def read_pet(item: str, rules: Rules) -> MarkedPet:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
     text = tidy(item)
     marks, words = _take_marks(_COPY.sub(" ", _SWALLOWED.sub(" ", text)))
@@ -210,7 +214,9 @@ def _read_carried(text: str, rules: Rules) -> Team:
     return Team(**extras)
 
 
-def _read(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
+def _read(
+    text: str, rules: Rules, pet_reader: Callable[[str], MarkedPet] | None = None
+) -> tuple[Team, list[frozenset[str]]]:
     if not isinstance(text, str):
         raise SapsimError(f"a team is one piece of text, like 'ant, cricket, fish', not {text!r}")
     text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", tidy(text))  # brackets round a whole list
@@ -230,13 +236,19 @@ def _read(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:
         raise SapsimError(f"a team has {MAX_PETS} places, too few for {room}{len(items)} pets")
     gaps = [place for place in gaps if set(places[place:]) != {"_"}]  # those behind all pets go
     team = team._replace(back=team.back or 0 in gaps, gaps=tuple(place for place in gaps if place))
-    read = [read_pet(item, rules) for item in items]
+    read = list(map(pet_reader or partial(read_pet, rules=rules), items))
     return team._replace(pets=tuple(pet for pet, _ in read)), [marks for _, marks in read]
 
 
 def read_battle_team(text: str, rules: Rules) -> Team:
     """The team that `text` describes, front first."""
     return _read(text, rules)[0]
+
+
+def team_reader(rules: Rules) -> Callable[[str], Team]:
+    """`read_battle_team` for many teams, which as a rule have few different pets among them."""
+    pet_reader = cache(partial(read_pet, rules=rules))
+    return lambda text: _read(text, rules, pet_reader)[0]
 
 
 def read_marked_team(text: str, rules: Rules) -> tuple[Team, list[frozenset[str]]]:

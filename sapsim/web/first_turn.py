@@ -10,7 +10,6 @@ from sapsim.game.shop.shelf import Offer, Shelf
 from sapsim.opening.strategy import kernel
 from sapsim.opening.strategy.advisor import TIE, Advisor
 from sapsim.opening.strategy.graph import Floats, Graph
-from sapsim.opening.strategy.opponent_file import names_a_file
 from sapsim.opening.strategy.opponents import STORED, chances_against
 from sapsim.opening.strategy.position import find_positions, team_in_full
 from sapsim.opening.strategy.questions import advisor_for, weigh_alike
@@ -22,6 +21,7 @@ from sapsim.store import Tree
 from sapsim.store.formats import check_tree
 from sapsim.store.outdated import outdated
 from sapsim.text.notation import read_team
+from sapsim.text.tables import names_a_file
 from sapsim.web import engine
 from sapsim.web.library import Library, RuleSet
 from sapsim.web.shop import BATTLE, Advice, Fields, Move, OfferView, Outcome, Position, offer_view

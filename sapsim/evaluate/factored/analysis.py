@@ -57,6 +57,7 @@ def _unusual(carrier: Carrier) -> set[str]:
 def undeclared(rules: Rules) -> list[str]:
     """The words, fields and switches of a rule set's battles that have declared nothing."""
     found = {name for name, _ in _given(rules.switches)} - declarations.SWITCHES
+    found |= {"strength"} if rules.strengths else set()
     for _, carrier in rules.carriers():
         steps = [
             step for ability in carrier.abilities if ability.in_battle for step in ability.steps

@@ -48,16 +48,25 @@ def end_turn(game: Game, run: Run) -> None:
         run.squad.pets[place].counted = 0
 
 
-def fight(game: Game, first: Squad, second: Squad) -> int:
-    """The result for `first`. Nothing that happens in a battle lasts."""
+def line_up(game: Game, first: Squad, second: Squad) -> None:
     board = game.board
     board.rounds = board.fingerprint = board.fault = 0
     for seat in range(2):
         line.empty_side(board.sides[seat], seat, state.NOT_BEGUN)
         squad.stand(board, second if seat else first, board.sides[seat])
+
+
+def play_battle(game: Game) -> int:
+    board = game.board
     result = battle.play(board)
     game.faults |= 1 << board.fault if board.fault else 0
     return battle.DRAW if board.fault else result
+
+
+def fight(game: Game, first: Squad, second: Squad) -> int:
+    """The result for `first`. Nothing that happens in a battle lasts."""
+    line_up(game, first, second)
+    return play_battle(game)
 
 
 def is_decided(run: Run) -> bool:

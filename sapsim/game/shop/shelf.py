@@ -38,7 +38,12 @@ def pet_offer(name: str, rules: Rules) -> Offer:
 
 
 def food_offer(name: str, rules: Rules) -> Offer:
-    return Offer(True, name, rules.shop.price)
+    return Offer(True, name, rules.foods[name].price or rules.shop.price)
+
+
+def lowest_price(rules: Rules) -> int:
+    """Of all that a roll can bring."""
+    return min([rules.shop.price, *(food_offer(name, rules).price for name in rules.shop_foods)])
 
 
 def arrange(offers: list[Offer]) -> Shelf:

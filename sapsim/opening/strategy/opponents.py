@@ -1,19 +1,27 @@
 """The opponent that advice is given against, as each found team's chance to win and to lose."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from sapsim.errors import SapsimError
+from sapsim.game.refusals import refuse_unmodelled
 from sapsim.game.team import Team
 from sapsim.opening.strategy.graph import Floats
-from sapsim.opening.strategy.opponent_file import names_a_file, read_opponents
 from sapsim.opening.strategy.records import read_guide
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
+from sapsim.text.field import read_field
 from sapsim.text.notation import read_team
+from sapsim.text.tables import names_a_file
 
 STORED = ("equilibrium", "uniform")  # the opponents against which a tree holds the chances
+
+
+def _read_opponent(rules: Rules, text: str) -> Team:
+    refuse_unmodelled(team := read_team(text, rules), rules)
+    return team
 
 
 def chances_against(
@@ -34,7 +42,8 @@ def chances_against(
     from sapsim.evaluate.mixes import against_mix
 
     if isinstance(against, Path) or names_a_file(text):
-        return against_mix(teams, rules, read_opponents(Path(text).expanduser(), rules), rules)
+        field = read_field(Path(text)).of_turn(1).of_pack(rules.pack)
+        return against_mix(teams, rules, field.weights(partial(_read_opponent, rules)), rules)
     try:
         opponent = read_team(text, rules)
     except SapsimError as error:
