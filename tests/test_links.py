@@ -59,7 +59,7 @@ def test_a_parrot_copies_the_pet_that_it_names_or_else_the_one_ahead():
     assert ask(ADDRESS + code({"p": line}))["a"].startswith(
         "parrot 4/2, ant 3/4, _, parrot 4/2 copy:ant, parrot 4/2 copy:deer ["
     )
-    team = "ant 2/2, parrot 4/2, parrot 4/2 copy:deer"
+    team = "parrot 4/2, ant 2/2, parrot 4/2 copy:deer"
     assert ask(ask(team, "pig", "--link")["link"])["a"] == team
 
 
@@ -69,7 +69,8 @@ def test_every_name_is_read_back():
     texts = [form.format(name) for form in names for name in names[form] if name not in UNNAMED]
     texts += [
         "beluga-whale swallowed:aye-aye, sarcastic-fringehead swallowed:ant [sold 2]",
-        "abomination copy:ant copy:worm-of-sand, parrot copy:beluga-whale swallowed:ant",
+        "abomination L2 copy:tuna copy:beluga-whale swallowed:pig hurts2",
+        "abomination L2 copy:ant copy:worm-of-sand, parrot copy:beluga-whale swallowed:ant",
         "slime battles5, tuna hurts2, blue-jay eaten1, estemmenosuchus ailments3",
     ]
     teams = [read_battle_team(text, rules) for text in texts]
@@ -83,11 +84,63 @@ def test_every_name_is_read_back():
     [
         ("ant lychee", "has no lychee"),
         ("ant weak strength2", "has no field for the strength of"),
-        ("whale swallowed:ant swallowed:pig", "has no field for the swallowed pets of"),
+        ("sheep, parrot", "would copy the pet ahead, and here it has copied nothing"),
+        ("abomination copy:ant copy:pig", "has no field for the copies beyond the level of"),
+        ("whale swallowed:ant", "has no field for the swallowed pets of"),
+        ("beluga-whale swallowed:ant swallowed:pig", "has no field for the swallowed pets of"),
     ],
 )
 def test_no_link_is_made_that_would_leave_something_out(team, message):
     assert message in run(team, "pig", "--link").stderr
+
+
+@pytest.mark.parametrize(
+    ("payload", "team", "ignored"),
+    [
+        (
+            "eyJwIjpbeyJuIjoiV2hhbGUiLCJhIjozLCJoIjo3LCJiU1AiOiJNYW1tb3RoIn1dLCJvIjpbeyJuIjoiUGln"
+            "IiwiYSI6NywiaCI6NX1dfQ",
+            "whale 3/7",
+            [],
+        ),
+        (
+            "eyJwIjpbeyJuIjoiU2hlZXAiLCJhIjoyLCJoIjoyfSx7Im4iOiJQYXJyb3QiLCJhIjo0LCJoIjoyfV0sIm8i"
+            "Olt7Im4iOiJQaWciLCJhIjo3LCJoIjo1fV19",
+            "sheep 2/2, parrot 4/2 copy:sheep",
+            [],
+        ),
+        (
+            "eyJwIjpbeyJuIjoiQWJvbWluYXRpb24iLCJhIjo2LCJoIjo1LCJhU1AxIjoiQmVsdWdhIFdoYWxlIiwiYVNQ"
+            "MUIiOiJNYW1tb3RoIiwiYVNQMiI6IkFudCJ9XSwibyI6W3sibiI6IlBpZyIsImEiOjcsImgiOjV9XX0",
+            "abomination 6/5 swallowed:mammoth copy:beluga-whale",
+            [],
+        ),
+        (
+            "eyJwIjpbeyJuIjoiUGFycm90IiwiYSI6NCwiaCI6MiwicENQIjoiQWJvbWluYXRpb24iLCJhUFMiOltbIkRl"
+            "ZXIiLG51bGwsbnVsbCxudWxsLG51bGwsbnVsbCxbXV1dfV0sIm8iOlt7Im4iOiJQaWciLCJhIjo3LCJoIjo1"
+            "fV19",
+            "parrot 4/2 copy:abomination",
+            ["'parrot copy pet abomination swallowed pets' of A's parrot"],
+        ),
+        (
+            "eyJwIjpbeyJuIjoiQWJvbWluYXRpb24iLCJhIjo2LCJoIjo1LCJhU1AxTCI6MiwiYVNQMSI6IlR1bmEiLCJh"
+            "U1AxVCI6M31dLCJvIjpbeyJuIjoiUGlnIiwiYSI6NywiaCI6NX1dfQ",
+            "abomination 6/5 hurts3 copy:tuna",
+            ["'abomination swallowed pet 1 level' of A's abomination"],
+        ),
+    ],
+    ids=["leftover prey", "blank copy", "learned prey", "copied lessons", "learned hurts"],
+)
+def test_links_from_the_calculators_own_encoder(payload, team, ignored):
+    """Its `buildShareableLink` made them, from forms that were filled in for this test."""
+    answer = ask(ADDRESS + payload)
+    assert (answer["a"].partition(" [")[0], answer["ignored"]) == (team, ignored)
+
+
+def test_a_blank_copy_is_a_missing_one_and_an_unknown_field_is_called_so():
+    answer = ask(ADDRESS + code({"p": [ANT, {"n": "Parrot", "h": 2, "pCP": "", "zQ": 1}]}))
+    assert "copy:ant" in answer["a"]
+    assert answer["ignored"] == ["the unknown field 'zQ' of A's parrot"]
 
 
 def test_a_hard_mode_toy_is_the_teams_toy():

@@ -43,6 +43,8 @@ UNNAMED = {
     *("deck-of-cards", "flute", "garlic-press", "ocarina", "ring", "rock-bag", "scissors"),
     *("vacuum-cleaner", "winged-sandals"),
 }
+# The pets that bring a prey from the shop, with its key, and that key's end under an Abomination.
+PREY_KEYS = {"beluga-whale": ("bSP", "B"), "sarcastic-fringehead": ("sFSP", "SFS")}
 _COUNTS = {"battles": "bF", "hurts": "tH", "eaten": "fE", "ailments": "aC"}
 
 
@@ -61,17 +63,43 @@ def _spelling(name: str) -> str:
     return SPELLINGS.get(name, plain)
 
 
+def _prey_keys(pet: Pet, rules: Rules) -> list[str]:
+    """The fields from which the calculator would read this pet's prey."""
+    if rules.pets[pet.species].learns:
+        models = enumerate(pet.copied, start=1)
+        return [f"aSP{number}{PREY_KEYS[name][1]}" for number, name in models if name in PREY_KEYS]
+    if pet.copied:
+        return ["pCPB"] if pet.copied == ("beluga-whale",) else []
+    return [PREY_KEYS[pet.species][0]] if pet.species in PREY_KEYS else []
+
+
+def _refuse_differences(team: Team, rules: Rules) -> None:
+    """Raise if the calculator would fight another team than this one."""
+    for number, pet in enumerate(team.pets):
+        species = rules.pets[pet.species]
+        if species.copies and not pet.copied and number:
+            raise SapsimError(
+                f"no link: in SAP-Calculator '{pet}' would copy the pet ahead, and here it has "
+                f"copied nothing. Write 'copy:{team.pets[number - 1].species}' after it."
+            )
+        extra = [name for name, _ in pet.counts if name not in _COUNTS]
+        extra += ["swallowed pets"] * (len(pet.swallowed) > len(_prey_keys(pet, rules)))
+        extra += ["copies beyond the level"] * (species.learns and len(pet.copied) > pet.level)
+        if extra:
+            raise SapsimError(f"no link: SAP-Calculator has no field for the {extra[0]} of '{pet}'")
+
+
 def _pet(pet: Pet, rules: Rules) -> dict[str, Any]:
-    extras = {"eq": {"n": _spelling(pet.perk)} if pet.perk else None, "m": pet.mana, "tc": pet.used}
+    extras: dict[str, Any] = {"m": pet.mana, "tc": pet.used}
+    extras |= {"eq": {"n": _spelling(pet.perk)} if pet.perk else None}
     plain = {"n": _spelling(pet.species), "a": pet.attack, "h": pet.health, "e": pet.xp}
     extras |= {_COUNTS[name]: count for name, count in pet.counts if name in _COUNTS}
-    species, prey = rules.pets[pet.species], "sFSP" if "sarcastic-fringehead" in pet.form else "bSP"
-    if species.copies:  # given even if blank, since a missing one is the pet ahead
-        plain["pCP"], prey = _spelling(pet.copied[0]) if pet.copied else "", "pCPB"
-    for number, name in enumerate(pet.copied if species.learns else (), start=1):
-        plain[f"aSP{number}"] = _spelling(name)
-    if pet.swallowed:
-        plain[prey] = _spelling(pet.swallowed[0])
+    for number, name in enumerate(pet.copied, start=1):
+        if rules.pets[pet.species].learns:
+            extras |= {f"aSP{number}": _spelling(name), f"aSP{number}T": extras.get("tH")}
+        else:
+            extras["pCP"] = _spelling(name)
+    extras |= dict(zip(_prey_keys(pet, rules), map(_spelling, pet.swallowed), strict=False))
     return plain | {key: value for key, value in extras.items() if value}
 
 
@@ -100,12 +128,8 @@ def calculator_link(
     names |= {first.toy, second.toy}
     if strangers := sorted(names - _game_names() - {""}):
         raise SapsimError(f"no link: SAP-Calculator has no {' and no '.join(strangers)}")
-    for pet in pets:
-        extra = [name for name, _ in pet.counts if name not in _COUNTS]
-        if len(pet.swallowed) > (0 if rules.pets[pet.species].learns else 1):
-            extra.append("swallowed pets")
-        if extra:
-            raise SapsimError(f"no link: SAP-Calculator has no field for the {extra[0]} of '{pet}'")
+    _refuse_differences(first, rules)
+    _refuse_differences(second, second_rules)
     perks = rules.perks | second_rules.perks
     # These make its form show the fields for mana, spent uses and ailments.
     shown = {

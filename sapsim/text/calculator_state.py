@@ -39,9 +39,16 @@ _KEYS = {
     **{"fDBB": "friendsDiedBeforeBattle", "fHBB": "friendsHurtBeforeBattle"},
     **{"pCP": "parrotCopyPet", "pCPB": "parrotCopyPetBelugaSwallowedPet"},
     **{"bSP": "belugaSwallowedPet", "sFSP": "sarcasticFringeheadSwallowedPet"},
-    **{f"aSP{n}": f"abominationSwallowedPet{n}" for n in (1, 2, 3)},
-    **{f"aSP{n}L": f"abominationSwallowedPet{n}Level" for n in (1, 2, 3)},
+    "aPS": "parrotCopyPetAbominationSwallowedPets",
 }
+# The keys of what an Abomination has swallowed are made of these parts, and of digits.
+_PARTS = {
+    **{"aSP": "abominationSwallowedPet", "pCP": "parrotCopyPet", "PCP": "ParrotCopyPet"},
+    **{"AS": "AbominationSwallowedPet", "SFS": "SarcasticFringeheadSwallowedPet"},
+    **{"B": "BelugaSwallowedPet", "L": "Level", "T": "TimesHurt"},
+}
+_PART = re.compile("|".join(_PARTS))
+_MADE_OF_PARTS = re.compile(rf"(?:aSP|pCPAS)[123](?:{_PART.pattern}|[123])*")
 _RULE_SWITCHES = ("allPets", "oldStork", "komodoShuffle")  # any other concerns only its page
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]  # the notation has the real limits
@@ -50,6 +57,15 @@ S = TypeVar("S", bound=Struct)
 
 class Named(Struct):
     name: str = ""
+
+
+class Lesson(Struct, rename="pascal"):
+    """A pet that an Abomination has swallowed, with what that pet had."""
+
+    name: str = msgspec.field(default="", name="")
+    times_hurt: int = 0
+    beluga_swallowed_pet: str = ""
+    sarcastic_fringehead_swallowed_pet: str = ""
 
 
 class PetState(Struct, rename="camel"):
@@ -64,23 +80,12 @@ class PetState(Struct, rename="camel"):
     times_hurt: int = 0
     foods_eaten: int = 0
     ailments_count: int = 0
-    parrot_copy_pet: str | None = None
+    parrot_copy_pet: str = ""
     parrot_copy_pet_beluga_swallowed_pet: str = ""
     beluga_swallowed_pet: str = ""
     sarcastic_fringehead_swallowed_pet: str = ""
-    abomination_swallowed_pet1: str = ""
-    abomination_swallowed_pet2: str = ""
-    abomination_swallowed_pet3: str = ""
+    lessons: tuple[Lesson, ...] = ()  # an Abomination's three
     others: tuple[str, ...] = ()  # the keys of whatever else is set
-
-    @property
-    def learned(self) -> list[str]:
-        return [name for n in "123" if (name := getattr(self, f"abomination_swallowed_pet{n}"))]
-
-    @property
-    def prey(self) -> str:
-        own = self.beluga_swallowed_pet or self.sarcastic_fringehead_swallowed_pet
-        return own or self.parrot_copy_pet_beluga_swallowed_pet
 
 
 class SideState(Struct, rename="pascal"):
@@ -113,10 +118,16 @@ def is_shared(text: str) -> bool:
     return bool(form) or os.path.isfile(text)
 
 
+def _long_key(key: str) -> str:
+    if _MADE_OF_PARTS.fullmatch(key):
+        return _PART.sub(lambda part: _PARTS[part[0]], key)
+    return _KEYS.get(key, key)
+
+
 def _long_keys(value: Any) -> Any:
     """A null is left out, since it stands for the default."""
     if isinstance(value, dict):
-        return {_KEYS.get(k, k): _long_keys(v) for k, v in value.items() if v is not None}
+        return {_long_key(k): _long_keys(v) for k, v in value.items() if v is not None}
     return [_long_keys(item) for item in value] if isinstance(value, list) else value
 
 
@@ -144,13 +155,17 @@ def _convert(content: dict[str, Any], kind: type[S], place: str) -> S:
 
 
 def _pet(content: dict[str, Any], place: str) -> PetState:
+    rest, lessons = dict(content), []
+    for slot in (f"abominationSwallowedPet{number}" for number in (1, 2, 3)):
+        ends = [end for end in Lesson.__struct_encode_fields__ if slot + end in rest]
+        lessons.append(_convert({end: rest.pop(slot + end) for end in ends}, Lesson, place + slot))
     others = tuple(
         key
-        for key, value in content.items()
+        for key, value in rest.items()
         if value and key not in PetState.__struct_encode_fields__
         if not (key.endswith("Level") and value in (1, "1"))
     )
-    return _convert(content | {"others": others}, PetState, place)
+    return _convert(rest | {"lessons": lessons, "others": others}, PetState, place)
 
 
 def _side(content: dict[str, Any], name: str) -> tuple[SideState, list[PetState]]:

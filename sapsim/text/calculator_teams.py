@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.game.team import Team
-from sapsim.rules.model import Rules
-from sapsim.text.calculator import PACKS, SPELLINGS
-from sapsim.text.calculator_state import Named, PetState, SideState, State
+from sapsim.rules.model import Rules, level_of
+from sapsim.text.calculator import PACKS, PREY_KEYS, SPELLINGS
+from sapsim.text.calculator_state import Lesson, Named, PetState, SideState, State
 from sapsim.text.notation import read_battle_team
 from sapsim.text.spelling import find_name, tidy
 
@@ -24,7 +24,16 @@ class Shared(NamedTuple):
 
 
 def _in_words(key: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", key[:60]).lower()
+    """A short key that is left has no long one here."""
+    if len(key) < len("allPets"):
+        return f"the unknown field {key!r}"
+    return repr(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", key[:120]).lower())
+
+
+def _prey(species: str, holder: PetState | Lesson) -> str:
+    """Each field is read by one species only."""
+    preys = holder.beluga_swallowed_pet, holder.sarcastic_fringehead_swallowed_pet
+    return dict(zip(PREY_KEYS, preys, strict=True)).get(species, "")
 
 
 class _SideReader:
@@ -47,23 +56,31 @@ class _SideReader:
 
         The calculator keeps these fields when a pet is changed, so those of no use are passed over.
         """
-        own, copied = self.rules.pets[species], pet.parrot_copy_pet
-        models = [ahead if copied is None else copied] if own.copies else pet.learned * own.learns
-        names = [found for name in models if (found := self.name(name, "pets"))]
-        marks = [f"copy:{name}" for name in names]
-        steps = [step for name in (species, *names) for step in self.rules.pets[name].steps]
-        if pet.prey and any(step.effect == "release" for step in steps):
-            marks.append(f"swallowed:{self.name(pet.prey, 'pets')}")
-        return marks
+        own, models, preys = self.rules.pets[species], [], [_prey(species, pet)]
+        if own.copies:
+            models = [self.name(pet.parrot_copy_pet or ahead, "pets")]
+            if pet.parrot_copy_pet and models == ["beluga-whale"]:
+                preys.append(pet.parrot_copy_pet_beluga_swallowed_pet)
+        for lesson in self.lessons(pet, species):
+            models.append(self.name(lesson.name, "pets"))
+            preys.append(_prey(models[-1], lesson))
+        marks = [f"copy:{name}" for name in models if name]
+        return marks + [f"swallowed:{self.name(name, 'pets')}" for name in preys if name]
+
+    def lessons(self, pet: PetState, species: str) -> list[Lesson]:
+        """A pet that learns uses as many as its level."""
+        learns = bool(species) and self.rules.pets[species].learns
+        return [lesson for lesson in pet.lessons if lesson.name][: learns * level_of(pet.exp)]
 
     def pet(self, pet: PetState, ahead: str) -> str:
         if not pet.name:
             return "_"
         species = self.name(pet.name, "pets")
         perk = pet.equipment.name if isinstance(pet.equipment, Named) else pet.equipment
-        self.ignored += [f"'{_in_words(key)}' of {self.side}'s {species}" for key in pet.others]
+        self.ignored += [f"{_in_words(key)} of {self.side}'s {species}" for key in pet.others]
         numbers = {"xp": pet.exp, "mana": pet.mana, "used": pet.triggers_consumed}
-        numbers |= {"battles": pet.battles_fought, "hurts": pet.times_hurt}
+        hurts = max([pet.times_hurt, *(each.times_hurt for each in self.lessons(pet, species))])
+        numbers |= {"battles": pet.battles_fought, "hurts": hurts}
         numbers |= {"eaten": pet.foods_eaten, "ailments": pet.ailments_count}
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]
         marks += self.borrowed(pet, species, ahead) if species else []
@@ -107,6 +124,6 @@ def read_shared(
             teams.append(read_battle_team(text, reader.rules))
         except SapsimError as error:
             raise SapsimError(f"team {reader.side}: {error}") from None
-    switches = [f"the setting '{_in_words(key)}'" for key in state.switches]
+    switches = [f"the setting {_in_words(key)}" for key in state.switches]
     ignored = list(dict.fromkeys(first.ignored + second.ignored + switches))
     return Shared((teams[0], teams[1]), (first.rules, second.rules), ignored)
