@@ -7,7 +7,14 @@ from click.testing import CliRunner
 
 import sapsim
 from sapsim.cli import main
+from sapsim.evaluate import positions
+from sapsim.evaluate.classes import keys_of
+from sapsim.evaluate.compiled import Apart
+from sapsim.evaluate.factored.preparation import shortcuts_for
+from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.outcome import error_of
+from sapsim.rules.patches import load_rules
+from sapsim.text.notation import read_battle_team
 
 SMALL = ("3x mosquito", "fish, ant, cricket", "0.16")  # 11/24, 11/36 and 17/72, by a plain model
 LARGE = ("3x iriomote-cat", "3x iriomote-cat", "0.48", "danger")
@@ -105,3 +112,19 @@ def test_a_step_with_countless_rolls_is_sampled_or_refused_and_not_tried_for_eve
     assert not sapsim.fight(*teams, "0.48").exact
     with pytest.raises(sapsim.SapsimError, match="too many different outcomes"):
         sapsim.fight(*teams, "0.48", exact=True)
+
+
+def test_the_factored_try_stops_within_a_move_when_its_work_is_spent(tmp_path):
+    """One attack of this Duck rolls so many dice that its move alone takes a minute to list."""
+    duck = "trigger: attacks, effect: damage, target: random_friend, count: 2, amount: 1"
+    (tmp_path / "slow.yaml").write_text(
+        f"base: '0.46'\npets:\n  duck: {{ability: {{{duck}, uses: 10, repeats: 10}}}}\n"
+        "  pig: {ability: {trigger: before_battle, effect: push, target: friend_behind, amount: 5}}"
+    )
+    rules = load_rules(tmp_path / "slow.yaml", whole=True)
+    team = "otter 3/2, mosquito 5/7, ant 5/3 honey, pig 5/7 honey, duck 1/1"
+    book, *teams = matchup_of(*(read_battle_team(text, rules) for text in (team, "ant 5/3")), rules)
+    shortcuts = shortcuts_for(book)
+    apart = Apart(shortcuts, 18)
+    fault, _ = apart.fight(*(keys_of([each], shortcuts) for each in teams), 1000)
+    assert fault == positions.OUT_OF_WORK and apart._memory.work > -10

@@ -111,6 +111,8 @@ def go_on(memory: Memory, side: Side, time: int, weight: float, runs: float) -> 
     """Play the side alone until it has rolled the dice, or has to stop."""
     board, move = memory.board, memory.move
     memory.work -= 1
+    if memory.work < 0:
+        board.fault = positions.OUT_OF_WORK
     for _ in range(scheduler.MAX_STEPS):
         if board.fault:
             return
@@ -181,8 +183,6 @@ def work_out(memory: Memory, node: Node, message: int, limit: int) -> Move:
         explore(memory, node, message)
     memory.top = edges
     stored = record_at(Move, mem.allocate(memory, size_of(Move) + move.edge_count * size_of(Edge)))
-    if memory.work < 0:
-        memory.board.fault = positions.OUT_OF_WORK
     if memory.board.fault:
         move.edge_count = 0
     copy(stored, move)

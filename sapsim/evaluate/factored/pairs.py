@@ -70,6 +70,8 @@ def enumerate_plainly(memory: Memory, first: Node, second: Node) -> int:
         deferred_rolls.resolve_all(board, memory.traits, board.sides[0])
         deferred_rolls.resolve_all(board, memory.traits, board.sides[1])
         enumerated.add_board(plain, plain.frontiers[0], 1.0 / luck.split(board), 1.0)
+        if enumerated.is_hopeless(board, plain.work, 0):
+            board.fault = positions.OUT_OF_WORK
         more = luck.turn_tape(board.dice)
     enumerated.finish(plain)
     memory.board.fault, memory.work = board.fault, plain.work
