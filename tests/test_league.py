@@ -1,6 +1,7 @@
 """The agent: its runs, its learning, and its advice."""
 
 import json
+import re
 
 import numpy as np
 import polars as pl
@@ -199,6 +200,22 @@ def test_advice_for_a_run_takes_a_team_or_a_field_for_this_battle(tiny_league, t
     (tmp_path / "field.csv").write_text("turn,team,weight\n3,hippo 9/9,1\n3,ant,3\n2,hippo,9\n")
     assert (loss("ant"), loss("hippo 9/9")) == pytest.approx((0, 1), abs=0.05)
     assert loss(tmp_path / "field.csv") == pytest.approx(0.25, abs=0.05)
+
+
+def test_advice_is_the_same_for_any_typed_order(tiny_league):
+    def advice(pets, shop):
+        options = {"turn": 8, "lives": 2, "trophies": 5, "results": tiny_league.folder.parents[1]}
+        names = [pet.split()[0] for pet in pets]
+        return [
+            (re.sub(r"\d", lambda n: names[int(n[0]) - 1], each.action), each.value, each.order)
+            for each in sapsim.advise(shop, ", ".join(pets), 4, **options)
+        ]
+
+    pets = ["hippo 16/18", "camel 8/10 garlic", "ox 6/7", "giraffe 3/4", "turtle"]
+    told = advice(pets, "sleeping-pill, skunk, ant, frozen pizza")
+    assert told == advice([pets[4], *pets[:4]], "frozen pizza, ant, skunk, sleeping-pill")
+    (pill,) = (text for text, _, _ in told if text.startswith("feed sleeping-pill to turtle"))
+    assert " with the team in the order " in pill and not pill.endswith("turtle")
 
 
 def test_the_final_order_is_the_one_that_fights_best(tiny_league):

@@ -23,6 +23,7 @@ from sapsim.league import arrays
 from sapsim.league.agent import tasks
 from sapsim.league.agent.state import ORDERS, Entry
 from sapsim.league.agent.tasks import Plan
+from sapsim.league.arranging import Arranged, sorted_position, ways_to_take
 from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Teams
 from sapsim.league.knowledge import Knowledge
@@ -42,7 +43,7 @@ from sapsim.text.tables import names_a_file
 LEAST_OPPONENTS, MOST_OPPONENTS = 50, 500
 WEIGHTED_PLACES = 20_000  # in a pool, which a field's teams share by their weights
 BATTLES = 12  # after each try
-ROUNDS = ((ACTIONS, 48), (10, 100), (5, 252))  # the best so many actions get so many more tries
+ROUNDS = ((None, 48), (10, 100), (5, 252))  # the best so many actions get so many more tries
 ORDER_ROUNDS = ((ORDERS, 60), (12, 600), (3, 2000))  # likewise, of orders and battles
 
 
@@ -71,6 +72,17 @@ class RunAdvice(msgspec.Struct):
 class Move(NamedTuple):
     numbers: tuple[int, ...]  # of the actions: any freezing and thawing, and then one other
     estimate: Estimate
+    start: Run  # to which the numbers apply: the position, rearranged if the order matters
+    named: int  # the last action, by the places of the position as it was given
+
+
+class _Way(NamedTuple):
+    """One way to take an action."""
+
+    arranged: Arranged
+    numbers: tuple[int, ...]
+    text: str  # without the order
+    in_order: bool = False  # whether another order would give other results
 
 
 def _rates(score: float, draws: float) -> tuple[float, float, float]:
@@ -167,30 +179,50 @@ class Adviser:
             self.player.session.set_pool(Teams(np.ones(len(pool), np.int64), pool))
             self._pool_turn = turn
 
+    def _ways(self, run: Run, only_ending: bool) -> list[_Way]:
+        """They are found in the sorted position, and worded by the places of the given one."""
+        base, session = sorted_position(self.book, run), self.player.session
+        rolls = not only_ending and actions.can_roll(session.game, run)
+        ways = [_Way(base, *self._leaving(base.run, action)) for action in (END, ROLL)[: 1 + rolls]]
+        for action in () if only_ending else self._distinct(base.run):
+            text = action_text(self.book, run, base.typed(self.book, action))
+            found = list(ways_to_take(session, run, base, action))
+            ways += [
+                _Way(arranged, (number,), text.partition(" into place")[0], len(found) > 1)
+                for arranged, number in found
+            ]
+        return ways
+
     def weigh(self, run: Run, only_ending: bool = False) -> list[Move]:
-        """Best first. The same position always gets the same answer."""
+        """Best first. A position always gets the same answer, whatever the order of its pets."""
         self._use_pool(run.turn)
-        texts = dict([self._leaving(run, END)])
-        if not only_ending:
-            if actions.can_roll(self.player.session.game, run):
-                texts.update([self._leaving(run, ROLL)])
-            for action in self._distinct(run):
-                texts[action,] = action_text(self.book, run, action).partition(" into place")[0]
-        tries, ranked, done = {numbers: np.zeros((0, 3)) for numbers in texts}, list(texts), 0
+        ways = self._ways(run, only_ending)
+        tries, ranked, done = [np.zeros((0, 3)) for _ in ways], list(range(len(ways))), 0
         for count, more in ROUNDS:
-            for numbers in ranked[:count]:
-                new = self._tries(run, numbers, range(done, done + more))
-                tries[numbers] = np.vstack([tries[numbers], new])
+            for index in ranked[:count]:
+                way = ways[index]
+                new = self._tries(way.arranged.run, way.numbers, range(done, done + more))
+                tries[index] = np.vstack([tries[index], new])
             ranked[:count] = sorted(ranked[:count], key=lambda each: -tries[each][:, 0].mean())
             done += more
-        moves = [Move(each, self._estimate(run, each, texts[each], tries[each])) for each in ranked]
+        best = {ways[index].text: index for index in reversed(ranked)}  # of each action's ways
+        moves = [self._move(run, ways[at], tries[at]) for at in ranked if at in best.values()]
         return sorted(moves, key=lambda move: -move.estimate.value)
 
-    def _estimate(self, run: Run, numbers: tuple[int, ...], text: str, tries: Floats) -> Estimate:
+    def _move(self, run: Run, way: _Way, tries: Floats) -> Move:
+        book, arranged, text = self.book, way.arranged, way.text
         value, score, draws = map(float, tries.mean(axis=0))
         error = error_of_mean(float(tries[:, 0].std(ddof=1)), len(tries))
-        order = str(self.book.team(self.best_order(run).squad)) if numbers[-1] == END else ""
-        return Estimate(text, value, error, *_rates(score, draws), order)
+        ends = way.numbers[-1] == END
+        order = str(book.team(self.best_order(arranged.run).squad)) if ends else ""
+        numbers = tuple(arranged.typed(book, number) for number in way.numbers)
+        if way.in_order:
+            places = (place + 1 for place in arranged.places if run.squad.pets[place].kind)
+            text += f" with the team in the order {', '.join(map(str, places))}"
+        estimate = Estimate(text, value, error, *_rates(score, draws), order)
+        if way.in_order:
+            return Move(way.numbers, estimate, arranged.run, numbers[-1])
+        return Move(numbers, estimate, run, numbers[-1])
 
 
 def _read_opponents(book: RunBook, against: str | Path, turn: int) -> list[Team] | None:

@@ -90,7 +90,7 @@ class _Teller:
 
     def _words(self, run: Run, move: advice.Move) -> tuple[str, list[str]]:
         """With the emoji. A pet's place is told if the team has another of its species."""
-        book, action, emoji = self._book, move.numbers[-1], []
+        book, action, emoji = self._book, move.named, []
         if action in (ROLL, END):
             words = re.sub("^end", "end the turn", move.estimate.action)
             thaws = "keeping" not in words and any(item.frozen for item in items_of(book, run))
@@ -99,6 +99,9 @@ class _Teller:
         places, words = _named_places(book, run, action), action_text(book, run, action, named=True)
         if any(kinds.count(kinds[place]) > 1 for place in places):
             words += f" (place {' into '.join(str(place + 1) for place in places)})"
+        if move.start is not run:
+            order = ", ".join(pet.species for pet in book.team(move.start.squad).pets)
+            words += f" with the team in the order {order}"
         if action < SELL:
             item = book.item(run.offers[action // MAX_PETS])
             emoji.append((self._rules.foods if item.is_food else self._rules.pets)[item.name].emoji)
@@ -108,7 +111,7 @@ class _Teller:
     def move(self, run: Run, move: advice.Move, best: bool) -> Move:
         estimate, (words, emoji) = move.estimate, self._words(run, move)
         try:
-            sequels = self.explorer.after_move(run, move.numbers)
+            sequels = self.explorer.after_move(move.start, move.numbers)
         except TooLarge:  # the page then asks for the position
             sequels = []
         outcomes = list(map(self.outcome, sequels))
