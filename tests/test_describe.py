@@ -69,3 +69,15 @@ def test_any_pet_or_perk_can_be_looked_up_by_name():
     assert len(named_entries(rules.pets, rules)) >= len(rules.pets)
     with pytest.raises(SapsimError, match="Did you mean 'whale'"):
         named_entries(["whael"], rules)
+
+
+@pytest.mark.parametrize(
+    ("pet", "words"),
+    [
+        ("chameleon", "the team's toy up to level 1/2/3"),
+        ("turtle", "nearest friends behind, skipping any that hold it"),
+    ],
+)
+def test_what_the_game_does_beyond_the_data_is_said_too(pet, words):
+    rules = load_rules("0.48", whole=True)
+    assert words in describe(rules.pets[pet], rules.pools)

@@ -246,3 +246,8 @@ def test_too_many_rolls_are_refused():
     assert read_battle_team("nessie [rolls 99]", rules).rolls == 99
     with pytest.raises(SapsimError, match="rolls must be from 0 to 99, not 1000"):
         read_battle_team("nessie [rolls 1000]", rules)
+
+
+def test_a_pet_of_a_later_tier_makes_no_team_of_turn_1():
+    with pytest.raises(SapsimError, match=r"no team of turn 1.*'turtle'.*`sapsim order`"):
+        read_team("ant 4/4 L2, ox 3/5, camel 5/7, giraffe 2/3, turtle", load_rules("0.48"))

@@ -18,7 +18,7 @@ from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
 from sapsim.store.summary import read_solution
 from sapsim.text.notation import read_pet, read_team
-from sapsim.text.spelling import find_name, not_found, split_items, tidy
+from sapsim.text.spelling import LATER_TURNS, find_name, not_found, split_items, tidy
 from sapsim.tournament.entrants import Teams
 from sapsim.tournament.schedule import read_schedule
 
@@ -112,7 +112,8 @@ def _not_ranked(results: Results, team: Team) -> SapsimError:
     near = map(str, nearest_teams(team, compress(listed.teams, listed.ranked), NEAREST))
     nearest = "".join(f"\n  {other}  (rank {results.teams.index(other) + 1})" for other in near)
     return SapsimError(
-        f"'{team}' is not ranked in {results.rules.name}: {why}. The nearest ranked teams:{nearest}"
+        f"'{team}' is not ranked in {results.rules.name}: {why}. {LATER_TURNS} "
+        f"The nearest ranked teams:{nearest}"
     )
 
 

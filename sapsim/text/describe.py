@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from sapsim.rules import vocabulary
 from sapsim.rules.model import (
     MAX_LEARNED,
     MAX_STAT,
@@ -123,6 +124,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         _drawn(step, "perk", pools),
     )
     amount, level = _number(step.amount), _levels(step.level)
+    reach = "up to" if (step.effect, step.like) == ("learn", "toy") else "at"  # the toy's own
     text = EFFECTS[step.effect].format(
         give="gain" if target == "itself" else f"give {target}",
         target=target,
@@ -141,7 +143,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         model=MODELS.get(step.like or ""),
         fired=ACTIVATIONS[step.fires],
         becomes=f" as a {title(step.becomes)}" if step.becomes else "",
-        level=f" at level {level}" if level not in ("", "1") else "",
+        level=f" {reach} level {level}" if level not in ("", "1") else "",
         at_most=f", at level {level} or lower" if level else "",
         summoned=f" with {stats}" if stats else "",
         held=f", holding {title(step.holding)}" if step.holding else "",
@@ -149,6 +151,10 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         tier=f" of tier {_levels(step.max_tier)} or lower" if _given(step.max_tier) else "",
     )
     provided = f"if {condition_words(step.provided)}, " if step.provided else ""
+    one_perk = step.effect == "perk" and step.perk and not {*all_levels(step.perk)} & pools
+    picks = vocabulary.TARGETS[step.target].pick != "all"
+    if one_perk and picks and not (step.strength or step.perkless or step.like):
+        text += ", skipping any that hold it"
     return provided + text + _remarks(step)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules.model import MAX_PETS, Perk, Rules
+from sapsim.rules.model import MAX_PETS, MAX_TIER, Perk, Rules
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.rules.reading import word
 
@@ -25,6 +25,9 @@ _PLURALS = (
     ("mice", "mouse"),
 )
 _MAX_LENGTH = 1000
+LATER_TURNS = (
+    "For a later turn, ask `sapsim battle`, `sapsim order` or `sapsim advise` with --turn."
+)
 
 
 def tidy(text: str) -> str:
@@ -121,9 +124,24 @@ def homes(text: str, section: str, rules: Rules) -> str:
     return "; ".join(f"patch {patch}, pack {' or '.join(packs[patch])}" for patch in packs)
 
 
+@cache
+def _later_pets(patch: str, pack: str) -> dict[str, None]:
+    """Those of a built-in pack that are above the tier of a level-up's reward on turn 1."""
+    if patch not in patch_names() or pack not in pack_names(patch):
+        return {}
+    pools = load_rules(patch, pack, whole=True).pools
+    return {pet: None for tier in range(3, MAX_TIER + 1) for pet in pools.get(f"tier-{tier}", ())}
+
+
 def not_found(text: str, section: str, rules: Rules) -> SapsimError:
     """The error for a name outside one section of the rules: where it is, or the nearest."""
     names = [name for name in getattr(rules, section) if " copy:" not in name]
+    is_first_turn = section == "pets" and not rules.later_foods  # whole rules lack no such pet
+    if is_first_turn and find_name(text, _later_pets(rules.patch, rules.pack)):
+        return SapsimError(
+            f"this is no team of turn 1, since that turn of {rules.name} cannot reach "
+            f"'{word(text)}'. {LATER_TURNS}"
+        )
     if found := homes(text, section, rules):
         return SapsimError(
             f"{rules.name} has no {section[:-1]} '{word(text)}'. It is in {found}. "
