@@ -103,16 +103,38 @@ class Draft:
     packs: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     shop: dict[str, Any] = field(default_factory=dict)
     order: list[list[str]] = field(default_factory=list)
+    # For turn 1: the full entry behind each simpler one, and the words that a simpler one ignores.
+    full: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    unless: dict[str, set[str]] = field(default_factory=dict)
     _finished: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def copy(self) -> "Draft":
         """One that can be changed by itself. Entries are shared, since a change replaces them."""
         sections = {section: dict(entries) for section, entries in self.sections.items()}
         places, pools, shop = dict(self.places), dict(self.pools), dict(self.shop)
-        return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order)
+        simpler = dict(self.full), dict(self.unless)
+        return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *simpler)
+
+    def simplify(self, changes: dict[str, Any], place: str) -> None:
+        """Apply a patch's `first_turn`, and keep the entries that it stands in for."""
+        full = {
+            (section, name): self.sections[section][name]
+            for section in SECTIONS
+            for name in named(changes.get(section), f"{place}.{section}")
+            if name in self.sections[section]
+        } | self.full
+        self.change(changes, place)
+        self.full = full
+        for name, words in named(changes.get("unless"), f"{place}.unless").items():
+            self.unless[name] = set(map(term, listed(words)))
+
+    def restore(self, section: str, name: str) -> None:
+        """Put the full entry in place of its simpler one."""
+        self.sections[section][name] = self.full.pop((section, name))
+        self._finished.pop((section, name), None)
 
     def change(self, changes: dict[str, Any], place: str, new: set[str] | None = None) -> None:
-        """Apply `changes`. If `new` is given, only the pets and foods in it may be new."""
+        """Apply `changes`. A user's come with `new`, the only pets and foods that may be new."""
         changes = filled(changes)
         for section in SECTIONS:
             for name, value in named(changes.get(section), f"{place}.{section}").items():
@@ -147,6 +169,11 @@ class Draft:
         old, entry = entries.get(name, {}), _entry(value, SECTIONS[section], place)
         self._finished.pop((section, name), None)
         entries[name] = _merged(old, entry)
+        if (full := self.full.get((section, name))) is not None:
+            self.full[section, name] = _merged(full, entry)
+            # A simpler field is known to equal the full one only as the patch has them.
+            if new is not None and any(old.get(key) != full.get(key) for key in entry):
+                self.restore(section, name)
 
     def change_pack(self, pack: str, changes: dict[str, Any], place: str) -> None:
         """Set a pack's `pets`, `foods` or `unconfirmed` list, or `add` to it and `remove`."""

@@ -1,18 +1,20 @@
 """Find a patch and its bases, apply switches and a variant, and hand out one rule set."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError, unknown
+from sapsim.rules import formulas
 from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
+from sapsim.rules.vocabulary import TRIGGERS
 
 DEFAULT_PACK = "turtle"
 ANY_PACK = "any"  # for battles: a pack of all pets
@@ -153,7 +155,8 @@ def _apply(draft: Draft, file: PatchFile, switches: dict[str, bool], whole: bool
     draft.change(file.content, file.label, new=None if file.built_in else _new_names(file.content))
     if not whole:
         place = f"{file.label}: first_turn"
-        draft.change(fields(file.content.get("first_turn"), CHANGE_KEYS, place), place)
+        simpler = fields(file.content.get("first_turn"), (*CHANGE_KEYS, "unless"), place)
+        draft.simplify(simpler, place)
     for pack, lists in packs.items():
         if lists is None:
             draft.packs.pop(pack, None)
@@ -162,7 +165,9 @@ def _apply(draft: Draft, file: PatchFile, switches: dict[str, bool], whole: bool
     for name, reading in _readings(file).items():
         place = f"{file.label}: readings.{name}"
         branch = reading.get("if_true" if switches[name] else "if_false")
-        draft.change(fields(branch, CHANGE_KEYS, place), place)
+        changes = fields(branch, CHANGE_KEYS, place)
+        own = {name for key in ("pets", "foods") for name in named(changes.get(key), place)}
+        draft.change(changes, place, new=None if file.built_in else own)
 
 
 @lru_cache
@@ -224,6 +229,34 @@ def _blamed(
     return type(error)(f"{own[-1]}, pack {pack}: {problem}")
 
 
+def _words(rules: Rules) -> set[tuple[str, str]]:
+    """Each pet, perk and toy with each of its events, effects, multipliers and measures."""
+    return {
+        (name, each)
+        for name, entry in rules.carriers()
+        for each in (
+            *(TRIGGERS[trigger].event for trigger in entry.triggers),
+            *(each or "" for step in entry.steps for each in (step.effect, step.per)),
+            *(each for formula in entry.formulas for each in formulas.measures(formula)),
+        )
+    }
+
+
+def _cut_for_user(draft: Draft, cut: Callable[[], Rules], base: str) -> Rules:
+    """With the full entry of each pet whose simpler one ignores a word that the user brings."""
+    rules = cut()
+    while doubtful := [n for n in draft.unless if n in rules.pets and ("pets", n) in draft.full]:
+        has_pack = base and rules.pack in pack_names(base)
+        shipped = _words(first_turn_rules(base, rules.pack)) if has_pack else set()
+        brought = {each for _, each in _words(rules) - shipped}
+        if not (wrong := [name for name in doubtful if draft.unless[name] & brought]):
+            break
+        for name in wrong:
+            draft.restore("pets", name)
+        rules = cut()
+    return rules
+
+
 def load_rules(
     patch: object = DEFAULT_PATCH,
     pack: object = DEFAULT_PACK,
@@ -263,7 +296,9 @@ def load_rules(
     sources = [str(source) for file in files for source in listed(file.content.get("source"))]
     try:
         names = path.stem, word(pack), variant
-        rules = cut_pack(draft, *names, tuple(sources), switches, whole and is_open)
+        cut = partial(cut_pack, draft, *names, tuple(sources), switches, whole and is_open)
+        base = next((Path(file.label).stem for file in reversed(files) if file.built_in), "")
+        rules = cut() if files[-1].built_in and not changes else _cut_for_user(draft, cut, base)
     except SapsimError as error:
         raise _blamed(error, files, place if changes else None, word(pack)) from None
     shipped = whole and is_open and files[-1].built_in and not changes

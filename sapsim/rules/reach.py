@@ -156,6 +156,7 @@ def cut_pack(
         later_foods=later_foods,
         shipped=False,
         turn=1,
+        strengths=False,
         **{section: dict(sorted(entries.items())) for section, entries in cut.found.items()},
     )
     check_rules(rules, whole)

@@ -2,6 +2,17 @@
 # team that turn 1 can build, and `only` or a short list of levels refuses it anywhere else. So the
 # rules of turn 1 reach few pets, and only words for which the tournament has its shortcuts.
 first_turn:
+  # These have no such limit. Each gives way to its full entry if a user's rules bring one of its words.
+  unless:
+    baku: [end_turn_ability]
+    bulldog: [activate, learn, jump]
+    farmer-mouse: [eat, eat_in_battle]
+    fish: [experience]
+    hercules-beetle: [sell_ability]
+    lemming: [sell_ability]
+    mandrill: [choose_toy, faint_ability, faint_friend]
+    nest: [experience]
+    termite: [activate]
   pools:
     useful-perks: [egg, honey, strawberry, strawberry, walnut]
   perks:

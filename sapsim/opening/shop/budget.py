@@ -6,7 +6,7 @@ multiplies them by 45, usually when the gold is gone.
 """
 
 from sapsim.game.shop.actions import Hand
-from sapsim.game.shop.shelf import FORGET_PRICED, Change
+from sapsim.game.shop.shelf import FORGET_PRICED, Change, lowest_price
 from sapsim.game.team import Pet, Team
 from sapsim.opening.shop.options import Shopkeeper
 from sapsim.rules.model import Carrier, Rules, Step, all_levels
@@ -29,6 +29,7 @@ class Budget:
         self._keeper = keeper
         self._most: dict[tuple[Pet, ...], int] = {}
         rules = keeper.rules
+        self._price = lowest_price(rules)
 
         # Free food is not played out below. Where it could bring gold, the hand counts as rich.
         foods = _free_foods(rules)
@@ -51,8 +52,8 @@ class Budget:
         """The most that selling and merging these pets can bring."""
         if pets not in self._most:
             if self._all_wild or any({pet.species, pet.perk} & self._wild for pet in pets):
-                return self._keeper.rules.shop.price
-            self._most[pets] = self._keeper.rules.shop.price  # should the sales go in a circle
+                return self._price
+            self._most[pets] = self._price  # should the sales go in a circle
             self._most[pets] = max(
                 (
                     after.gold + self._most_gold(after.team.pets)
@@ -64,10 +65,9 @@ class Budget:
         return self._most[pets]
 
     def is_broke(self, hand: Hand) -> bool:
-        price = self._keeper.rules.shop.price
-        if hand.gold + len(hand.team.pets) >= price:  # any pet sells for 1
+        if hand.gold + len(hand.team.pets) >= self._price:  # any pet sells for 1
             return False
-        return hand.gold + self._most_gold(hand.team.pets) < price
+        return hand.gold + self._most_gold(hand.team.pets) < self._price
 
     def felt(self, hand: Hand, changes: tuple[Change, ...]) -> tuple[Change, ...]:
         """`changes`, as far as they can matter to the hand that they leave."""

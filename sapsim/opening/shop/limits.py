@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
+from sapsim.game.shop.shelf import lowest_price
 from sapsim.opening.shop.search import Search
 from sapsim.rules.model import Rules, Step, at_level, size_at
 from sapsim.rules.vocabulary import SHOP_TRIGGERS
@@ -79,7 +80,8 @@ def depth_bound(rules: Rules) -> int:
     hold some loop that this misses, the search stops with an error.
     """
     shop = rules.shop
-    pace, longest = Fraction(1, shop.roll_price), 0
+    cheapest = min(shop.roll_price, lowest_price(rules))  # of a roll or a food
+    pace, longest = Fraction(1, cheapest), 0
     for name in rules.shop_pets + rules.rewards:
         for level, copies in _COPIES.items() if rules.switches.levels else [(1, 1)]:
             back = _gives_back(name, level, rules, bought=True)
@@ -90,7 +92,7 @@ def depth_bound(rules: Rules) -> int:
                 raise _endless_gold(name, rules)
             pace = max(pace, Fraction(actions, cost))
             longest = max(longest, actions if level == 1 else 0)
-    last_rolls = (shop.price - 1) // shop.roll_price
+    last_rolls = (shop.price - 1) // cheapest
     bound = int(pace * max(shop.gold - shop.price, 0)) + longest + last_rolls + 1
     return bound * _MARGIN if _gives_otherwise(rules) else bound
 

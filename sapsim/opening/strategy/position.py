@@ -6,7 +6,7 @@ from itertools import permutations
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.shop.actions import Hand
-from sapsim.game.shop.shelf import Offer, Shelf, arrange
+from sapsim.game.shop.shelf import Offer, Shelf, arrange, food_offer, lowest_price
 from sapsim.game.team import Pet, Team, nearest_teams
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.options import Shopkeeper, counted
@@ -25,9 +25,8 @@ _FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
 def _read_offer(item: str, rules: Rules) -> Offer:
     plain = re.sub(r"^free\s+|\s+\(?free\)?$", "", item)
     if food := find_name(plain, rules.foods):
-        return Offer(
-            True, food, rules.shop.price if plain == item and food in rules.shop_foods else 0
-        )
+        sold = plain == item and food in rules.shop_foods
+        return food_offer(food, rules) if sold else Offer(True, food, 0)
     name = re.sub(r"[\d/()]", " ", plain).strip()
     if not any(find_name(part, rules.pets) for part in (name, *name.split())):
         raise unknown(
@@ -192,7 +191,7 @@ def find_positions(
     budget = Budget(Shopkeeper(rules))
     fitting = _facing(shelf, hands, graph, budget)
     if shop is None or not (shop.strip() or fitting):
-        spent = [hand.gold for hand in hands if hand.gold < rules.shop.price]
+        spent = [hand.gold for hand in hands if hand.gold < lowest_price(rules)]
         if not spent:
             raise SapsimError(
                 f"with {named} and {hands[0].gold} gold there is still something to buy, "

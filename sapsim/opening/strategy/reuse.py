@@ -52,7 +52,8 @@ def _stocks_alike(plain: Rules, variant: Rules) -> bool:
 
     def outline(rules: Rules) -> tuple[object, ...]:
         bare = replace(rules, variant=None, pets={}, perks={}, toys={}, foods={})
-        return bare, list(rules.foods), [(name, it.triggers) for name, it in rules.carriers()]
+        prices = [(name, food.price) for name, food in rules.foods.items()]
+        return bare, prices, [(name, it.triggers) for name, it in rules.carriers()]
 
     return outline(plain) == outline(variant)
 

@@ -1,0 +1,132 @@
+"""A user's change is honoured by every stage, or refused by name."""
+
+import random
+from pathlib import Path
+
+import pytest
+import yaml
+
+import sapsim
+from sapsim.errors import SapsimError
+from sapsim.evaluate.matchup import matchup_of
+from sapsim.evaluate.selection import in_fractions
+from sapsim.game.dice import distribution
+from sapsim.game.run import actions
+from sapsim.game.run.book import book_for
+from sapsim.game.run.state import BUY, Game
+from sapsim.game.shop.actions import Hand
+from sapsim.game.shop.shelf import food_offer, pet_offer
+from sapsim.game.team import Team
+from sapsim.league.positions import read_run
+from sapsim.league.standing import Standing
+from sapsim.opening.shop.limits import depth_bound
+from sapsim.opening.shop.options import Shopkeeper
+from sapsim.opening.shop.search import Search
+from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.text.notation import read_battle_team
+
+ABILITIES = [
+    {"when": "attacks <= 3"},
+    {"uses": 2},
+    {"repeats": 2},
+    {"trigger": "start"},
+    {"trigger": "faint"},
+    {"trigger": "start", "effect": "experience", "target": "friends", "amount": 2},
+    {"trigger": "hurt", "effect": "damage", "target": "random_enemy", "amount": 2},
+]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def as_file(changes):
+    Path("mine.yaml").write_text(yaml.safe_dump({"base": "0.48"} | changes))
+    return "mine.yaml"
+
+
+def odds(first, second, rules):
+    teams = (read_battle_team(text, rules) for text in (first, second))
+    found = in_fractions(matchup_of(*teams, rules), 10**6)
+    return found.win, found.draw, found.loss
+
+
+def test_a_simpler_entry_masks_no_change():
+    dog = {"pets": {"bulldog": {"ability": {"when": "attacks <= 3"}}}}
+    assert odds("bulldog", "cone-snail 1/9", load_rules("0.46", "golden", "dog", dog)) == (1, 0, 0)
+
+
+def test_a_simpler_entry_gives_way_to_what_it_ignores():
+    """In battle the Fish reaches level 2, which its simpler entry knows nothing of."""
+    teacher = {"pets": {"pig": {"ability": ABILITIES[5]}}}
+    assert load_rules("0.48", "turtle", "teacher", teacher).pets["fish"].also
+
+
+@pytest.mark.parametrize(
+    "changes", [{"gold": 12}, {"pets": {"fish": {"health": 4, "ability": {"count": 1}}}}]
+)
+def test_a_simpler_entry_stays_where_the_change_has_no_bearing_on_it(changes):
+    assert not load_rules("0.48", "turtle", "other", changes).pets["fish"].also
+
+
+@pytest.mark.parametrize(("price", "chance"), [(1, True), (None, False)])
+def test_turn_1_pays_a_foods_own_price(price, chance):
+    few = {"turtle": {"pets": ["ant", "pig"]}}
+    patch = as_file({"foods": {"apple": {"price": price}}, "shop": {"gold": 4}, "packs": few})
+    assert (sapsim.chance("ant 3/3", patch) > 0) == chance
+
+
+def test_the_depth_bound_allows_for_cheap_food():
+    few = {"turtle": {"pets": ["pig"], "foods": ["apple"]}}
+    shop = {"gold": 9, "roll_price": 5, "food_slots": 2}
+    rules = load_rules(as_file({"foods": {"apple": {"price": 1}}, "shop": shop, "packs": few}))
+    found = Search(rules).finish().found()
+    assert len(found.active_shops) <= depth_bound(rules)
+    assert read_battle_team("pig 6/3", rules) in found.teams
+
+
+def random_change(rng, plain, pet):
+    food = {rng.choice(plain.shop_foods): {"price": rng.randint(1, 4)}}
+    own = {"health": rng.randint(1, 5), "ability": rng.choice(ABILITIES)}
+    return {"pets": {pet: own}, "foods": food, "shop": {"price": rng.randint(2, 3)}}
+
+
+def shops_agree(first_turn, whole, team):
+    """Each offer, taken for the front pet, can leave the same teams and the same gold."""
+    keeper, book = Shopkeeper(first_turn), book_for(cut_for_runs(whole))
+    game, pets = book.fill(Game()), tuple(sorted(read_battle_team(team, whole).pets))
+    offers = [pet_offer(name, first_turn) for name in first_turn.shop_pets]
+    for offer in offers + [food_offer(name, first_turn) for name in first_turn.shop_foods]:
+        action, results = next(keeper.options(Hand(Team(pets), 5), [offer]))
+
+        def take(die, offer=offer, action=action):
+            run, game.board.die = read_run(book, offer.name, str(Team(pets)), Standing(1, 5)), die
+            actions.take(game, run, BUY + action.place)
+            return tuple(sorted(book.team(run.squad).pets)), run.gold
+
+        assert {(hand.team.pets, hand.gold) for hand, _, _ in results} == {*distribution(take)}
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_random_change_means_the_same_as_a_variant_as_a_patch_file_and_in_a_run(seed):
+    rng, pack = random.Random(seed), ("turtle", "golden", "puppy", "turtle")[seed % 4]
+    plain, whole = load_rules("0.48", pack), load_rules("0.48", pack, whole=True)
+    simpler = [name for name in plain.shop_pets if plain.pets[name] != whole.pets[name]]
+    pet = rng.choice(rng.choice([simpler or plain.shop_pets, plain.shop_pets]))
+    changes = random_change(rng, plain, pet)
+    try:
+        variant = load_rules("0.48", pack, "mine", changes)
+        filed, whole = (load_rules(as_file(changes), pack, whole=each) for each in (False, True))
+    except SapsimError as error:
+        assert pet in str(error)
+        return
+    assert (variant.pets, variant.foods, variant.shop) == (filed.pets, filed.foods, filed.shop)
+    for _ in range(4):
+        friends = [rng.choice(simpler or plain.shop_pets), rng.choice(plain.shop_pets)]
+        team = ", ".join(rng.sample([pet, *friends], 3))
+        rival = f"{rng.choice(plain.shop_pets)} {rng.randint(1, 3)}/{rng.randint(5, 14)}"
+        assert odds(team, rival, variant) == odds(team, rival, whole)
+    if pack == "turtle" and "when" not in changes["pets"][pet]["ability"]:  # runs count no attacks
+        shops_agree(variant, whole, f"{pet}, {friends[1]}")
