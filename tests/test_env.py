@@ -366,6 +366,7 @@ def test_the_default_opponents_grow_with_the_turn():
         ("commas.csv", "commas.csv, line 2: .* double quotes"),
         ("blank.csv", "blank.csv, line 4: a team is text"),
         ("text.parquet", "cannot read text.parquet: it is damaged"),
+        (pl.DataFrame({"team": "ant", "pack": ["turtle", "turtel"]}), "row 2.*mean 'turtle'"),
         (pl.DataFrame({"team": ["ant"], "pack": ["Star"]}), "no team of the pack turtle.*: star"),
     ],
 )

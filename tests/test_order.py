@@ -15,7 +15,7 @@ MIX = {RIVAL: 3, "fish, ant, cricket, pig": 1, "2x ant, 2x mosquito": 4}
 
 
 def run(team, against, *options, patch="0.16"):
-    line = ["order", team, "--against", str(against), "--patch", patch, *options]
+    line = ["order", team, "--against", str(against), "--patch", str(patch), *options]
     return CliRunner().invoke(main, line, catch_exceptions=False)
 
 
@@ -185,17 +185,19 @@ def test_the_turns_end_keeps_places_and_marks(team, fielded):
     assert rows[sapsim.read_team(team).text]["fielded"].startswith(fielded)
 
 
-def test_luck_at_the_turns_end_is_added_up_or_else_sampled(monkeypatch):
-    """The Penguin helps two of three friends, and so gives three teams, each as likely."""
-    pets, rival = ["pig 4/3 L2", "duck 3/4 L2", "beaver 5/4 L2"], "hippo 4/6, pig 5/9"
+def test_luck_at_the_turns_end_is_added_up_or_else_sampled(monkeypatch, tmp_path):
+    """This Penguin helps two of three friends, and so gives three teams, each as likely."""
+    patch = tmp_path / "early.yaml"
+    patch.write_text("base: latest\npets: {penguin: {ability: {trigger: end_turn}}}")
+    pets, rival = ["pig 4/3 L2", "duck 3/4 L2", "beaver 5/4 L2"], "pig 3/25"
     helped = ["pig 5/4 L2", "duck 4/5 L2", "beaver 6/5 L2"]
     team = ", ".join([*pets, "penguin 2/3"])
     ends = [", ".join([*helped[:n], pets[n], *helped[n + 1 :], "penguin 2/3"]) for n in range(3)]
     values = [(odds := sapsim.fight(end, rival)).win - odds.loss for end in ends]
-    (row,) = (row for row in late(team, rival) if row["team"] == team)
+    (row,) = (row for row in ask(team, rival, patch=patch)["orders"] if row["team"] == team)
     assert len({*values}) > 1 and row["exact"] and row["value"] == pytest.approx(sum(values) / 3)
     monkeypatch.setattr(orders, "TURN_ENDS", 2 * 24)
-    (rough,) = (row for row in late(team, rival) if row["team"] == team)
+    (rough,) = (row for row in ask(team, rival, patch=patch)["orders"] if row["team"] == team)
     assert not rough["exact"] and abs(rough["value"] - row["value"]) < 2 * rough["error"]
 
 

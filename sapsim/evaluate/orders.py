@@ -255,11 +255,10 @@ def _against_pack(
 
 def _mixed(parts: tuple[Order, ...], shares: list[float]) -> Order:
     """One order against several packs. They share the turn's end, so their errors add up."""
-    figures = {
-        name: fsum(getattr(part, name) * share for part, share in zip(parts, shares, strict=True))
-        for name in ("value", "win", "draw", "loss", "error")
-    }
-    return Order(*parts[0][:2], **figures, samples=sum(part.samples for part in parts))
+    figures = np.array([(part.value, part.win, part.draw, part.loss, part.error) for part in parts])
+    value, win, draw, loss, error = (shares @ figures).tolist()
+    samples = sum(part.samples for part in parts)
+    return Order(parts[0].team, parts[0].fielded, value, win, draw, loss, error, samples)
 
 
 def rank_orders(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sapsim.errors import SapsimError, TooLarge
+from sapsim.errors import SapsimError, TooLarge, nearest
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.reading import word
@@ -52,6 +52,9 @@ class Field(NamedTuple):
 
     def of_pack(self, pack: str) -> "Field":
         """With the teams that name no pack."""
+        if slip := nearest(pack, {*self.packs} - {pack}):
+            first = next(entry for entry in self.entries if entry.pack == slip)
+            raise self.fault(first, f"unknown pack '{slip}'. Did you mean '{pack}'?")
         entries = [entry for entry in self.entries if entry.pack in ("", pack)]
         if not entries:
             packs = ", ".join(self.packs)
@@ -163,7 +166,7 @@ def _entry(table: Table, row: Row, at: dict[str, int], weigh: Callable[[object],
         row.number,
         team,
         _turn(cells[at["turn"]]) if "turn" in at else None,
-        word(cells[at["pack"]] or "") if "pack" in at else "",
+        word(cells[at["pack"]] or "").rstrip(".") if "pack" in at else "",
         weigh(cells[at["weight"]]) if "weight" in at else 1.0,
         cells[at["team"] + 1] if unquoted and at["team"] + 1 != at.get("pack") else "",
     )

@@ -13,9 +13,18 @@ from msgspec import Struct
 
 from sapsim.errors import SapsimError
 from sapsim.game.team import Pet, Team
-from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_PETS, MAX_TIER, Rules, Species, level_of
+from sapsim.rules.model import (
+    LEVEL_XP,
+    MAX_LEARNED,
+    MAX_PETS,
+    MAX_SWALLOWED,
+    MAX_TIER,
+    Rules,
+    Species,
+    level_of,
+)
 from sapsim.text.describe import describe
-from sapsim.text.notation import MAX_SWALLOWED, read_pet
+from sapsim.text.notation import read_pet
 
 _LIMITS = ("attack_limit", "health_limit")
 # The labels of the notation's counts, which are fields of `Team`.
