@@ -52,7 +52,7 @@ def mean_of(values: Any, digits: int = 2) -> str:
 
 class League:
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.files = tree, LeagueFiles(tree)
+        self.tree, self.files = tree, LeagueFiles(tree.league_folder)
         self.adviser = Adviser(self.files)
         self.book = self.adviser.book
         self.teams = (
@@ -208,7 +208,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="part", help=", ".join(PARTS))
     parser.add_argument("--runs", type=int, default=3000)
     options = parser.parse_args()
-    league = League(Tree(options.tree))
+    league = League(LeagueFiles(Tree(options.tree).league_folder))
     for name in options.parts or PARTS:
         PARTS[name](league, options.runs)
 

@@ -8,7 +8,7 @@ properties:
   patch:
     description: Built-in patches, or the paths of patch files.
     $ref: "#/$defs/names"
-    default: [article, "0.16", "0.46"]
+    default: [article, "0.16", latest]
   pack:
     description: Packs. One that a patch lacks is skipped for that patch.
     $ref: "#/$defs/names"
@@ -36,11 +36,21 @@ properties:
     properties:
       generations: {type: integer, minimum: 1, maximum: 100}
       runs: {type: integer, minimum: 1, maximum: 100000, description: For each generation.}
-      seed: {type: integer, minimum: 0, maximum: 4294967295}
+      seed:
+        description: One seed, or a list of them with a league for each. The commands use the first.
+        type: [integer, array]
+        minimum: 0
+        maximum: 4294967295
+        items: {type: integer, minimum: 0, maximum: 4294967295}
+        minItems: 1
+        maxItems: 100
   sweeps:
     description: Sets of one-number changes by name, for the target `balance`.
     type: [object, "null"]
     additionalProperties: {$ref: "#/$defs/sweep"}
+  custom:
+    description: Settings for rules of your own, in custom/*.smk.
+    type: [object, "null"]
 
 $defs:
   names:

@@ -3,7 +3,7 @@
 # your own, `--configfile my.yaml`. docs/config.md explains every key.
 
 # One patch or a list: article, 0.15, 0.16, 0.46, 0.48, latest, or the path of a .yaml patch file.
-patch: [article, "0.16", "0.46"]
+patch: [article, "0.16", latest]
 
 # One pack or a list. `sapsim rules` lists the packs of each patch.
 pack: turtle
@@ -14,7 +14,7 @@ chunks: 8
 # Whether to fight each pack's best play against that of the other packs of its patch.
 cross_play: false
 
-# How `snakemake league` learns whole runs. docs/league.md explains it.
+# How `snakemake league` learns whole runs. `seed` may be a list. docs/league.md explains it.
 league: {generations: 48, runs: 2500, seed: 1}
 
 # What-if rules. Each is run besides the plain rules, into results/<patch>-<pack>-<variant>/.
@@ -28,3 +28,6 @@ league: {generations: 48, runs: 2500, seed: 1}
 # Changes of one number each, ranked by `snakemake balance`. docs/balance.md explains them.
 # sweeps:
 #   my-sweep: {pets: [ant, otter], attack: [-1, 1], health: [-1, 1]}
+
+# Settings for rules of your own, in custom/*.smk. docs/running.md has an example.
+# custom: {top: 10}

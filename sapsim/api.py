@@ -107,9 +107,9 @@ def read_team(
 
 def load(path: Where) -> "Loaded":
     """Open the results tree in the folder `path`."""
-    from sapsim.results.loaded import Loaded
+    from sapsim.results.loaded import load_tree
 
-    return Loaded(path)
+    return load_tree(path)
 
 
 def chance(

@@ -26,7 +26,7 @@ from sapsim.kernel_cache import (
     compile_lock,
     is_compiled,
 )
-from sapsim.sources import digest, imported_by
+from sapsim.sources import code_of, digest, imported_by
 
 # No kernel allocates, so reference counting and Python wrappers would only cost time. Nor
 # does one hold anything that numba would rewrite, such as an expression over arrays.
@@ -159,7 +159,7 @@ def compile_kernel(
     files = [Path(__file__), *named, *sorted(imported_by(*named))]
     # A folder for each kind of processor, since numba's index is not safe for two writers.
     target = f"{numba.__version__} {codegen.get_host_cpu_features()} {signature}"
-    key = digest(target.encode(), *map(Path.read_bytes, files))
+    key = digest(target, *map(code_of, files))
     folder = cache_folder() / f"{entry.__name__}-{key}"
     try:
         moved = _moved_into(folder, entry)

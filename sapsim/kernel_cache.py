@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 QUIET_SECONDS = 1  # a shorter wait is not worth a message
-WAIT_SECONDS = 180
+WAIT_SECONDS = 900
 
 
 def cache_folder() -> Path:

@@ -8,12 +8,12 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from sapsim import store
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store import Tree
-from sapsim.workflow.digests import job_key
+from sapsim.workflow.digests import rules_digest
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 # A variant of 0.16 turtle that runs in a moment.
@@ -57,7 +57,7 @@ def small_tree(make_tree):
 
 def run_league(files, patch, pack, runs):
     """One generation, by the library's stages."""
-    from sapsim.league import generations, publishing
+    from sapsim.league import generations, kept, results
 
     work = Work(files.folder / "work" / "tiny", runs, 1)
     generations.start(work, cut_for_runs(load_rules(patch, pack, whole=True)))
@@ -68,7 +68,9 @@ def run_league(files, patch, pack, runs):
             shutil.copy(work.generation(0), work.generation(number))
         generations.play_chunk(work, kind, number, 0, 1)
         generations.gather(work.gathered(kind, number), [work.chunk(kind, number, 0, 1)])
-    publishing.publish(work, 1, files, job_key("resolve_rules", load_rules(patch, pack)))
+    new = LeagueFiles(files.folder / KEPT / "seed-1-00000000")
+    results.write_results(work, 1, new, rules_digest(load_rules(patch, pack)))
+    kept.use(new.name, files)
 
 
 @pytest.fixture(scope="session")
@@ -77,11 +79,11 @@ def tiny_league(results_folder):
 
     Its results folder, `tiny_league.folder.parents[1]`, holds nothing else.
     """
-    files = LeagueFiles(Tree(results_folder.with_name("league-results") / "0.48-turtle"))
+    folder = results_folder.with_name("league-results") / "0.48-turtle" / "league"
     with FileLock(results_folder / ".league.lock"):
-        if not files.summary.exists():
-            run_league(files, "0.48", "turtle", runs=60)
-    return files
+        if not LeagueFiles(folder).name:
+            run_league(LeagueFiles(folder), "0.48", "turtle", runs=60)
+    return LeagueFiles(folder)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import food_offer
 from sapsim.opening.shop import search
 from sapsim.opening.shop.fielding import is_ranked
-from sapsim.opening.shop.limits import depth_bound, refuse_early
+from sapsim.opening.shop.limits import likely_depth, refuse_early
 from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import load_rules
@@ -48,7 +48,6 @@ def test_search_finds_what_an_unpruned_one_finds(patch, pack, keep, changes):
     pruned, unpruned = Search(rules).finish(), Search(rules, prune=False).finish()
     assert set(pruned.found().teams) == set(unpruned.found().teams) == expected
     assert sum(pruned.active) <= sum(unpruned.active)
-    assert len(pruned.active) - 1 <= depth_bound(rules)
 
 
 # Found teams from a separate plain model of the rules.
@@ -122,14 +121,10 @@ def test_too_many_teams_stop_the_search(monkeypatch):
         Search(load_rules("article")).finish()
 
 
-def test_the_depth_bound_allows_for_gold_that_eating_gives():
-    eater = {"trigger": "eats", "effect": "gold", "amount": 3}
-    others = ["ant", "beaver", "cricket", "duck", "horse", "mosquito", "otter", "pig", "fish"]
-    changes = {"remove": others, "gold": 12}
-    changes |= {"add": ["eater"], "switches": {"level_up_reward": False, "freezing": False}}
-    changes["pets"] = {"eater": {"attack": 1, "health": 1, "ability": eater}}
-    rules = load_rules("0.16", "turtle", "x", changes)
-    assert len(Search(rules).finish().active) - 1 <= depth_bound(rules)
+@pytest.mark.parametrize("patch", ["article", "0.16", "0.48"])
+def test_the_likely_depth_is_a_little_past_the_true_one(patch):
+    rules = load_rules(patch)
+    assert 0 <= likely_depth(rules) - (len(Search(rules).finish().active) - 1) <= 3
 
 
 def test_experience_from_food_brings_a_level_up_like_a_merge():

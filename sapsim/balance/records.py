@@ -6,6 +6,13 @@ import msgspec
 
 from sapsim import store
 from sapsim.rules.model import Rules
+from sapsim.store.folder import File, Folder
+
+SWEEPS = "sweeps"  # the folder of `results` that has a folder for each rule set
+
+
+class Swept(Folder):
+    figures = File("figures.zst")
 
 
 class Item(msgspec.Struct):

@@ -23,6 +23,7 @@ COMMANDS = (
     "advise",
     "compare",
     "export",
+    "leagues",
     "rules",
 )
 YOUNG_OBJECTS = 100_000  # between two collections of garbage

@@ -10,6 +10,7 @@ import click
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, results_option
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.reading import word
+from sapsim.store import Tree
 
 _WRAP = 38
 _KEY = (
@@ -140,7 +141,7 @@ def command(
 
     A and B are each a tree's folder or name, or just its patch, pack or variant. With MORE
     trees, or with a rule set of a balance sweep, it shows only the worth and share of the pets and
-    foods, in a row for each tree.
+    foods, in a row for each tree. If a tree has only a league, the leagues are compared.
 
     \b
     Examples:
@@ -150,13 +151,17 @@ def command(
       sapsim compare results/0.48-turtle*
       sapsim compare turtle ant-attack-down-1
     """
-    from sapsim.cli.sides import find_side, is_swept, read_figures
+    from sapsim.cli.sides import find_side, has_league, is_swept, read_figures
     from sapsim.results.compare import compare
     from sapsim.results.field import Field
     from sapsim.results.overview import overview, short_names
     from sapsim.results.stored import Results
 
     folders = [find_side(text, results, patch.strip(), word(pack)) for text in (a, b, *more)]
+    if all(map(has_league, folders)) and not all(Tree(each).is_ranked() for each in folders):
+        from sapsim.cli.league_changes import print_league_changes
+
+        return print_league_changes(folders, as_json)
     if not more and not any(map(is_swept, folders)):
         found = compare(*(Field(Results(folder)) for folder in folders))
         (print_json if as_json else _print)(found)

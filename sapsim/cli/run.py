@@ -14,7 +14,7 @@ from sapsim import store
 from sapsim.errors import unknown
 from sapsim.sources import digest
 from sapsim.workflow.config import Config, read_config
-from sapsim.workflow.files import CONFIG_FILES_VARIABLE, CONFIGS, PROFILES, SNAKEFILE, STATE
+from sapsim.workflow.files import CONFIG_FILES_VARIABLE, CONFIGS, CUSTOM, PROFILES, SNAKEFILE, STATE
 
 _TARGETS = ("all", "leaderboards", "balance", "league")
 
@@ -55,7 +55,7 @@ def _spare_a_read_only_home() -> None:
 def _split(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The targets, and the options for Snakemake that follow them."""
     first = next((i for i, word in enumerate(arguments) if word.startswith("-")), len(arguments))
-    for target in arguments[:first]:
+    for target in arguments[:first] * (not any(CUSTOM.glob("*.smk"))):  # which may add targets
         if target not in _TARGETS and not target.startswith("results/"):
             raise unknown("target", target, [*_TARGETS, "or a file under results/"])
     return list(arguments[:first]), list(arguments[first:])
@@ -89,7 +89,7 @@ def command(
     """Run the experiment into ./results, or whatever of it is out of date.
 
     TARGET is all (the default), leaderboards, balance, league, or a file under results/. Without
-    --patch and --pack, the config decides; the default has article, 0.16 and 0.46, with turtle.
+    --patch and --pack, the config decides; the default has article, 0.16 and latest, with turtle.
 
     \b
     Examples:

@@ -9,8 +9,9 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
-from sapsim.balance.records import read_balance
+from sapsim.balance.records import SWEEPS, Swept, read_balance
 from sapsim.errors import SapsimError, nearest, unknown
+from sapsim.league.stored import LeagueFiles
 from sapsim.results.overview import Figures
 from sapsim.results.queries import is_solved
 from sapsim.results.stored import Results
@@ -19,14 +20,20 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import LATEST, latest_patch, load_rules, patch_names
 from sapsim.store import Tree
 from sapsim.store.outdated import warn
-from sapsim.workflow.balance_files import FIGURES, SWEEPS
 
-_FIGURES = FIGURES.name.format(key="*")
 _MOST_CHOICES = 20
 
 
 def is_swept(folder: Path) -> bool:
-    return any(folder.glob(_FIGURES))
+    return Swept(folder).figures.is_file()
+
+
+def has_league(folder: Path) -> bool:
+    return bool(LeagueFiles(Tree(folder).league_folder).name)
+
+
+def _is_finished(folder: Path) -> bool:
+    return Tree(folder).leaderboard.is_file() or is_swept(folder) or has_league(folder)
 
 
 def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
@@ -34,17 +41,18 @@ def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
     text, results = text.strip(), results.expanduser()
     text, patch = (latest_patch() if name.lower() == LATEST else name for name in (text, patch))
     names = [text, f"{text}-{pack}", f"{patch}-{text}", f"{patch}-{pack}-{text}"]
-    sweeps = results / SWEEPS.name
+    sweeps = results / SWEEPS
     folders = [
         Path(text).expanduser(),
         *(home / name for home in (results, sweeps) for name in names),
     ]
-    finished = [one for one in folders if Tree(one).leaderboard.is_file() or is_swept(one)]
+    finished = list(filter(_is_finished, folders))
     begun = [one for one in folders if Tree(one).rules.is_file()]
     if text and (finished or begun):
         return (finished or begun)[0]
-    files = (*results.glob("*/leaderboard.csv"), *sweeps.glob(f"*/{_FIGURES}"))
-    known = sorted({path.parent.name for path in files})
+    known = sorted(
+        {one.name for one in filter(_is_finished, (*results.glob("*"), *sweeps.glob("*")))}
+    )
     if not known:
         raise SapsimError(
             f"'{text}' is not a results tree, and {results} holds none. `sapsim run` makes them."
@@ -61,8 +69,7 @@ def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
 
 
 def _swept(folder: Path) -> Figures:
-    """A run deletes older figures only once the new ones are whole, so the newest count."""
-    balance = read_balance(max(folder.glob(_FIGURES), key=lambda path: path.stat().st_mtime))
+    balance = read_balance(Swept(folder).figures)
     rows = [(item.name, item.worth, item.share) for item in balance.items]
     return Figures(balance.rules, pl.DataFrame(rows, ITEM_FIGURES, orient="row"))
 
@@ -87,7 +94,7 @@ def read_figures(folders: list[Path]) -> list[Figures]:
             continue
         results = Results(folder)
         side, twin = Figures(results.rules, item_figures(results.tree)), None
-        if not is_solved(results) and is_swept(beside := folder.parent / SWEEPS.name / folder.name):
+        if not is_solved(results) and is_swept(beside := folder.parent / SWEEPS / folder.name):
             twin = _swept(beside)
         sides.append(twin if twin and twin.rules == side.rules else side)
     for (sweeps, patch, _), rules in swept_from.items():

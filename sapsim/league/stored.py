@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.league.summary import Summary
@@ -11,62 +9,49 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
 from sapsim.rules.reading import word
 from sapsim.rules.whole_runs import cut_for_runs
-from sapsim.store import Tree
-from sapsim.store.locate import Where, name_tree
-from sapsim.store.outdated import remake_command, warn
+from sapsim.store.folder import File, Folder
+from sapsim.store.locate import Where, name_tree, patch_file_in
+from sapsim.store.outdated import outdated, remake_command, warn
+from sapsim.store.provenance import PROVENANCE
+
+KEPT = "kept"  # the subfolder of league/ that has each finished league
 
 
-class LeagueFiles:
-    """The paths of one rule set's league."""
+class LeagueFiles(Folder):
+    """The league that a tree's commands use, in its `league_folder`, or one that it keeps."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.folder = tree.folder / "league"
-        self.rules = self.folder / "rules.json"
-        self.agent = self.folder / "agent.zst"
-        self.teams = self.folder / "teams.parquet"
-        self.pets = self.folder / "pets.csv"
-        self.curve = self.folder / "curve.csv"
-        self.summary = self.folder / "summary.json"  # written last
-        self.report = self.folder / "report.html"
+    agent = File("agent.zst")
+    teams = File("teams.parquet")
+    pets = File("pets.csv")
+    curve = File("curve.csv")
+    summary = File("summary.json")
 
-    def read_rules(self) -> Rules:
-        return store.read_json(self.rules, Rules)
+    @property
+    def report(self) -> Path:
+        return self.folder / "report.html"
+
+    @property
+    def name(self) -> str:
+        """That of its folder under kept/. It is empty unless the league is finished."""
+        return self.record.training.name if self.record and self.record.training else ""
 
     def read_summary(self) -> Summary:
         return store.read_json(self.summary, Summary)
 
 
-def league_run_command(
-    patch: str, pack: str, variant: str | None, config: Path | None = None
-) -> str:
-    return remake_command(patch, pack, variant, config).replace("run", "run league", 1)
-
-
-def outdated_league(files: LeagueFiles, patch: str) -> str | None:
-    """A sentence with the remedy, if the patch now has other rules. A variant is not checked."""
-    stored = files.read_rules()
-    if stored.variant:
-        return None
-    try:
-        current = cut_for_runs(load_rules(patch, stored.pack, whole=True))
-    except SapsimError:  # a user's patch may go by its name alone
-        return None
-    if replace(current, sources=stored.sources) == stored:
-        return None
-    command = league_run_command(patch, stored.pack, None)
-    return f"{files.folder} was made from other rules. Make it again with: {command}"
+RESULT_FILES = ("rules.json", "agent.zst", "teams.parquet", "pets.csv", "curve.csv", "summary.json")
+KEPT_FILES = (*RESULT_FILES, PROVENANCE)
 
 
 def find_league(patch: object, pack: object, variant: str | None, results: Where) -> LeagueFiles:
     """A league that has run. If there is none, the error says how to make it."""
     tree = name_tree(patch, pack, variant, results)
-    store.check_tree(tree)
-    files, named = LeagueFiles(tree), str(patch).strip()
-    if not files.summary.exists():
+    files = LeagueFiles(tree.league_folder)
+    if not files.name:
         cut_for_runs(load_rules(patch, pack, whole=True))  # says so if it cannot play runs
-        command = league_run_command(named, word(pack), variant)
+        command = remake_command(str(patch).strip(), word(pack), variant, target="league")
         raise SapsimError(f"the league of {tree.folder} has not run yet. Run it with: {command}")
-    warn(outdated_league(files, named))
+    warn(outdated(files, patch_file_in(patch)))
     return files
 
 

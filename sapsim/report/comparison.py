@@ -116,7 +116,7 @@ def write_comparison(
     leagues: Sequence[League] = (),
 ) -> None:
     """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
-    fields = [Field(Results(tree.folder)) for tree in trees]
+    fields = [Field(Results(tree)) for tree in trees]
     table, short = side_by_side(fields), short_names([field.rules for field in fields])
     pairs = [
         (base, field, changes(base, field))

@@ -124,9 +124,9 @@ def _trade_off(field: Field, chances: dict[str, float]) -> dict[str, Any] | None
 
 def write_report(tree: Tree, comparison: bool, league: League | None = None) -> None:
     """Write `tree.report`. With `comparison`, it links to ../comparison.html."""
-    field = Field(results := Results(tree.folder))
+    field = Field(results := Results(tree))
     solution = read_solution(tree)
-    guide = read_guide(tree) if solution else Guide([], {})
+    guide = read_guide(tree) if solution else Guide([], {}, {})
     recipes = read_recipes(tree) if has_recipes(results) else {}
     chances = dict(results.build_chance.rows()) if has_recipes(results) else {}
     solved = bool(guide.openings)

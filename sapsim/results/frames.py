@@ -36,7 +36,7 @@ _PET: dict[str, Any] = {
 
 
 def _guide(results: Results) -> Guide:
-    return read_guide(results.tree) if is_solved(results) else Guide([], {})
+    return read_guide(results.tree) if is_solved(results) else Guide([], {}, {})
 
 
 def _in_order(results: Results, found: list[str]) -> list[str]:

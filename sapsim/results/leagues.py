@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -10,12 +11,14 @@ import polars as pl
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
 from sapsim.game.team import Team
-from sapsim.league.stored import LeagueFiles, league_run_command
+from sapsim.league.stored import LeagueFiles
 from sapsim.results.compare import reference
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
 from sapsim.store import Tree
-from sapsim.store.provenance import Source, read_source
+from sapsim.store.frames import read_parquet
+from sapsim.store.outdated import remake_command
+from sapsim.store.provenance import Source
 from sapsim.text.notation import read_battle_team
 
 _PETS = {
@@ -33,8 +36,8 @@ _CHANGES = ("share_change", "share_change_error", "value_change", "value_change_
 class League:
     """`pets` has a row for each pet and turn, with the number and mean stats of its teams."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.files = LeagueFiles(tree)
+    def __init__(self, files: LeagueFiles) -> None:
+        self.files = files
         self.summary, self.rules = self.files.read_summary(), self.files.read_rules()
         self.name = self.summary.name
         stages = pl.DataFrame(
@@ -45,6 +48,17 @@ class League:
         pets = pl.DataFrame(msgspec.to_builtins(self.summary.pets), _PETS)
         self.pets = pets.join(stages, "turn", maintain_order="left")
 
+    def __repr__(self) -> str:
+        return f"<sapsim league of {self.files.folder}: {self.files.name}>"
+
+    @cached_property
+    def teams(self) -> pl.DataFrame:
+        return read_parquet(self.files.teams)
+
+    @cached_property
+    def curve(self) -> pl.DataFrame:
+        return pl.DataFrame(msgspec.to_builtins(self.summary.curve))
+
     def read(self, text: str) -> Team:
         return read_battle_team(text, self.rules)
 
@@ -52,7 +66,7 @@ class League:
 def league_command(tree: Tree) -> str | None:
     """The command that runs a tree's league, or None if its rules cannot play whole runs."""
     rules = tree.read_rules()
-    source = read_source(tree) or Source(rules.patch)
+    source = (tree.record and tree.record.source) or Source(rules.patch)
     with suppress(SapsimError):  # a tree can outlive the patch file that it was made from
         try:
             cut_for_runs(
@@ -61,7 +75,7 @@ def league_command(tree: Tree) -> str | None:
         except NoRuns:
             return None
     config = Path(source.configs[-1]) if rules.variant and source.configs else None
-    return league_run_command(source.patch, rules.pack, rules.variant, config)
+    return remake_command(source.patch, rules.pack, rules.variant, config, "league")
 
 
 def _variance(share: pl.Expr, teams: pl.Expr) -> pl.Expr:

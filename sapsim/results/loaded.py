@@ -4,22 +4,65 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 import polars as pl
 
-from sapsim.errors import unknown
+from sapsim.errors import SapsimError, unknown
+from sapsim.league.stored import LeagueFiles
 from sapsim.results import frames
 from sapsim.results.export import write_parquet
 from sapsim.results.field import Field
 from sapsim.results.frames import Texts
+from sapsim.results.leagues import League
 from sapsim.results.stored import Results
 from sapsim.results.strength import item_frame
+from sapsim.store import Tree
+from sapsim.store.outdated import outdated, warn
 
 TABLES = ("teams", "matchups", "openings", "items")
 
 
+def _league_of(tree: Tree) -> League:
+    files = LeagueFiles(tree.league_folder)
+    if not files.name:
+        raise SapsimError(f"the league of {tree.folder} has not run yet. `sapsim run league` does.")
+    warn(outdated(files))
+    return League(files)
+
+
+class LeagueOnly:
+    """A tree that has a league, and nothing of turn 1."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.league = _league_of(tree)
+        self.tree, self.rules = tree, self.league.rules
+
+    def __repr__(self) -> str:
+        return f"<sapsim results of {self.tree.folder}: a league, and nothing of turn 1>"
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_") or not (hasattr(Loaded, name) or name in ("summary", "provenance")):
+            raise AttributeError(name)
+        raise SapsimError(
+            f"{self.tree.folder} has only a league, which is the attribute `league`. "
+            f"`{name}` is of turn 1, which `sapsim run` makes."
+        )
+
+
+def load_tree(path: str | os.PathLike[str]) -> "Loaded":
+    tree = Tree(Path(path).expanduser())
+    if not tree.is_ranked() and LeagueFiles(tree.league_folder).name:
+        return cast(Loaded, LeagueOnly(tree))
+    return Loaded(path)
+
+
 class Loaded(Results):
     """docs/api.md lists the attributes that are public."""
+
+    @cached_property
+    def league(self) -> League:
+        return _league_of(self.tree)
 
     @cached_property
     def team_table(self) -> pl.DataFrame:

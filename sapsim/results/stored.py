@@ -1,7 +1,6 @@
 """Open a results tree. Nothing large is read until it is asked for."""
 
 import os
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,24 +11,17 @@ from numpy.typing import NDArray
 
 from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.results import undigested
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
-from sapsim.store.frames import read_equilibrium, read_frame
+from sapsim.store.frames import read_frame
 from sapsim.store.outdated import outdated, warn
 from sapsim.store.summary import Totals, summary
-from sapsim.store.tables import BUILD_CHANCE, CENSUS, LEADERBOARD, altered
-from sapsim.store.tree import digest_file
 from sapsim.tournament.matchups import Floats, Matchups
-
-
-def _is_finished(tree: Tree) -> bool:
-    return tree.provenance.exists() and tree.leaderboard.exists()
 
 
 def _finished_in(folder: Path) -> str:
     trees = (Tree(path.parent) for path in sorted(folder.glob("*/leaderboard.csv")))
-    return ", ".join(str(tree.folder) for tree in trees if _is_finished(tree))
+    return ", ".join(str(tree.folder) for tree in trees if tree.is_ranked())
 
 
 class Results:
@@ -38,8 +30,7 @@ class Results:
     def __init__(self, path: str | os.PathLike[str] | Tree) -> None:
         """A folder draws a warning if its rules are outdated. Whoever found a `Tree` gave that."""
         self.tree = tree = path if isinstance(path, Tree) else Tree(Path(path).expanduser())
-        store.check_tree(tree)
-        if not _is_finished(tree):
+        if not tree.is_ranked():
             finished = _finished_in(tree.folder) or _finished_in(tree.folder.parent)
             others = f" Finished trees: {finished}." if finished else ""
             raise SapsimError(
@@ -57,33 +48,21 @@ class Results:
     def rules(self) -> Rules:
         return self.tree.read_rules()
 
-    def _checked(
-        self, path: Path, frame: pl.DataFrame, holds: Callable[[Tree, pl.DataFrame], bool]
-    ) -> pl.DataFrame:
-        """A table with a digest was checked as it was read. `holds` checks one without."""
-        if not digest_file(path).exists() and not holds(self.tree, frame):
-            raise altered(path)
-        return frame
-
     @cached_property
     def leaderboard(self) -> pl.DataFrame:
-        path = self.tree.leaderboard
-        return self._checked(path, read_frame(path, LEADERBOARD), undigested.leaderboard_holds)
+        return read_frame(self.tree, Tree.leaderboard)
 
     @cached_property
     def census(self) -> pl.DataFrame:
-        path = self.tree.census
-        return self._checked(path, read_frame(path, CENSUS), undigested.census_holds)
+        return read_frame(self.tree, Tree.census)
 
     @cached_property
     def build_chance(self) -> pl.DataFrame:
-        path = self.tree.build_chance
-        return self._checked(path, read_frame(path, BUILD_CHANCE), undigested.build_chance_holds)
+        return read_frame(self.tree, Tree.build_chance)
 
     @cached_property
     def equilibrium(self) -> pl.DataFrame:
-        frame = read_equilibrium(self.tree)
-        return self._checked(self.tree.equilibrium, frame, undigested.equilibrium_holds)
+        return read_frame(self.tree, Tree.equilibrium)
 
     @cached_property
     def teams(self) -> list[str]:

@@ -12,7 +12,12 @@ from typing import NamedTuple
 from sapsim.store import Tree
 
 _COLUMNS = ("s", "cpu_time", "max_rss")
-_LAST = ("report", "summary")  # they may not have ended when the report is written
+_LAST = (
+    "report",
+    "publish",
+    "publish_league",
+    "league_report",
+)  # after the report
 
 
 class Timing(NamedTuple):
@@ -46,9 +51,9 @@ def _combined(how: Callable[[list[float]], float], values: list[float | None]) -
 def read_timings(tree: Tree) -> list[Timing]:
     """The stages that come before the report, longest first."""
     stages = defaultdict(list)
-    for path in sorted(tree.benchmarks.glob("*.tsv")):
+    for path in tree.benchmarks():
         if path.stem not in _LAST:
-            stages[re.sub(r"-\d+$", "", path.stem)].append(_measures(path))
+            stages[re.sub(r"-\d+(-of-\d+)?$", "", path.stem)].append(_measures(path))
     timings = []
     for stage, jobs in stages.items():
         seconds, cpu, memory = map(list, zip(*jobs, strict=True))

@@ -1,14 +1,13 @@
 """A results tree's files: their names, their formats, and what they were made from."""
 
 from sapsim.store.files import damaged, read_bytes, read_json, replacing, write_bytes, write_json
-from sapsim.store.formats import FORMAT, check_tree
+from sapsim.store.formats import FORMAT
 from sapsim.store.records import read_record, read_records, write_records
 from sapsim.store.tree import Tree
 
 __all__ = [
     "FORMAT",
     "Tree",
-    "check_tree",
     "damaged",
     "read_bytes",
     "read_json",

@@ -1,5 +1,6 @@
 """Writes that are whole or not at all, and reads whose errors name the file."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +22,11 @@ def damaged(path: Path, problem: str = "is cut short or corrupted") -> SapsimErr
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the name `path` only once it is whole."""
+    """A file that takes the name `path` only once it is whole.
+
+    It then clears away what other writers of `path` have begun. Those were killed, or belong to a
+    second run that is making the same file, and so has no need to finish.
+    """
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -29,7 +34,13 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        os.replace(partial, path)
+        try:
+            os.replace(partial, path)
+        except FileNotFoundError:
+            path.stat()  # the second run's file stands
+        for name in os.listdir(path.parent):
+            if name.startswith(f".{path.name}.") and name.endswith(".partial"):
+                path.with_name(name).unlink(missing_ok=True)
     except OSError as error:
         raise SapsimError(
             f"cannot write {path}: {error.strerror or error}. Free some space or mend the "
@@ -57,6 +68,14 @@ def unreadable(path: Path, error: OSError) -> SapsimError:
 def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def checksum(path: Path) -> str:
+    try:
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
     except OSError as error:
         raise unreadable(path, error) from None
 

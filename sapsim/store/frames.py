@@ -1,15 +1,23 @@
 """The CSV and Parquet files of the results, to and from polars."""
 
+import hashlib
+import io
+import re
 from pathlib import Path
 from typing import Literal
 
 import polars as pl
 
-from sapsim.store.files import damaged, replacing, unreadable, write_bytes
-from sapsim.store.tables import CROSS_PLAY, EQUILIBRIUM, Table, altered, read_table
+from sapsim.store.files import damaged, read_bytes, write_bytes
+from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, altered, read_table
 from sapsim.store.tree import Tree
 
 DECIMALS = 12
+
+# polars writes no checksums. So a Parquet file's metadata holds that of the whole file, taken
+# while zeros stand in its place. It travels with a copy, and other programs pass over it.
+_CHECKSUM = re.compile(rb"sapsim-sha256:([0-9a-f]{64})")
+_BLANK = b"sapsim-sha256:" + b"0" * 64
 
 
 def write_frame(path: Path, frame: pl.DataFrame) -> None:
@@ -21,34 +29,47 @@ def write_frame(path: Path, frame: pl.DataFrame) -> None:
 def write_parquet(
     path: Path, frame: pl.DataFrame, compression: Literal["zstd", "uncompressed"] = "zstd"
 ) -> None:
-    with replacing(path) as file:
-        frame.rechunk().write_parquet(file, compression=compression, statistics=False)
+    frame.rechunk().write_parquet(
+        file := io.BytesIO(),
+        compression=compression,
+        statistics=False,
+        metadata={"checksum": _BLANK.decode()},
+    )
+    before, _, after = (content := file.getvalue()).rpartition(_BLANK)
+    checksum = hashlib.sha256(content).hexdigest().encode()
+    write_bytes(path, before + _BLANK[:-64] + checksum + after)
+
+
+def is_intact(parquet: bytes) -> bool:
+    """Whether a Parquet file agrees with its checksum. One of another program has none."""
+    found = _CHECKSUM.match(parquet, max(parquet.rfind(_BLANK[:-64]), 0))
+    if not found:
+        return True
+    blanked = parquet[: found.start()] + _BLANK + parquet[found.end() :]
+    return hashlib.sha256(blanked).hexdigest().encode() == found[1]
 
 
 def read_parquet(path: Path) -> pl.DataFrame:
+    if not is_intact(content := read_bytes(path)):
+        raise damaged(path)
     try:
-        return pl.read_parquet(path, glob=False)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    except pl.exceptions.PolarsError:
+        return pl.read_parquet(io.BytesIO(content))
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
         raise damaged(path) from None
 
 
-def read_frame(path: Path, table: Table) -> pl.DataFrame:
-    return pl.DataFrame(read_table(path, table), table.columns, orient="row")
+def read_frame(tree: Tree, place: str) -> pl.DataFrame:
+    return pl.DataFrame(tree.read_table(place), IN_A_TREE[place].columns, orient="row")
 
 
 def read_equilibrium(tree: Tree) -> pl.DataFrame:
     """It has no rows if the rule set was too large to solve."""
-    frame = read_frame(tree.equilibrium, EQUILIBRIUM)
-    if frame.height and not abs(float(frame["share"].sum()) - 1) <= 1e-9:
-        raise altered(tree.equilibrium)
-    return frame
+    return read_frame(tree, Tree.equilibrium)
 
 
 def read_cross_play(path: Path) -> pl.DataFrame:
     """Each row has its mirror image, and each tree meets itself, which shows most changes."""
-    frame = read_frame(path, CROSS_PLAY)
+    frame = pl.DataFrame(read_table(path, CROSS_PLAY), CROSS_PLAY.columns, orient="row")
     odds = {(a, b): (win, draw, loss) for a, b, win, draw, loss in frame.rows()}
     mirrored = all(
         (a, a) in odds and odds.get((b, a)) == rates[::-1] for (a, b), rates in odds.items()

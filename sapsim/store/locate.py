@@ -8,9 +8,9 @@ from sapsim.errors import SapsimError
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import check_name, find_patch, is_built_in, load_rules
 from sapsim.rules.reading import word
-from sapsim.store.formats import check_tree
-from sapsim.store.outdated import outdated, remake_command, warn
-from sapsim.store.tree import Tree, digest_file
+from sapsim.store.folder import WORK, Folder
+from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
+from sapsim.store.tree import Tree
 
 Where = str | os.PathLike[str]
 
@@ -29,7 +29,6 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     """The tree of a rule set. `needs` names the attribute of `Tree` whose file must exist."""
     text, results = str(patch).strip(), Path(results).expanduser()
     tree = name_tree(patch, pack, variant, results)
-    check_tree(tree)
     if not getattr(tree, needs).exists():
         if not tree.rules.exists():
             load_rules(patch, pack)  # says so if the pack is the trouble
@@ -39,21 +38,40 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
         raise SapsimError(
             f"{getattr(tree, needs)} does not exist yet{others}. Make it with: {command}"
         )
-    patch_file = text if Path(text).expanduser().is_file() else None
-    problem = outdated(tree, patch_file)
+    problem = outdated(tree, patch_file_in(text))
     # To name a file is to ask for its rules. But the user may have changed nothing in it if an
     # earlier version made the tree, and has taken the remedy if the tree is being made again.
-    if problem and patch_file and not variant:
-        if digest_file(tree.leaderboard).exists() and not tree.next.exists():
+    if problem and patch_file_in(text) and not variant:
+        is_earlier = tree.record and tree.record.upgraded_from
+        if not is_earlier and len([*tree.folder.glob(f"{WORK}/*/{Tree.rules}")]) < 2:
             raise SapsimError(problem)
     warn(problem)
     return tree
 
 
+def patch_file_in(option: object) -> str | None:
+    text = str(option).strip()
+    return text if Path(text).expanduser().is_file() else None
+
+
+def _variant_rules(patch: object, pack: object, variant: str, results: Where, whole: bool) -> Rules:
+    """As its config has it now. Its tree or its league says which config that is."""
+    tree = name_tree(patch, pack, variant, results)
+    made = [each for each in (Folder(tree.league_folder), tree) if each.rules.exists()]
+    made = made or [find_tree(patch, pack, variant, results, "rules")]  # which says how to make it
+    found = [(one, each) for each in made for one in definitions(each, patch_file_in(patch))]
+    # An edit is taken up from the config that was run. Another must give the stored rules.
+    for definition, each in sorted(found, key=lambda pair: not pair[0].config):
+        if not definition.is_guess or gives_stored_rules(definition, each):
+            return definition.load(each.read_rules(), whole)
+    warn(outdated(made[0], patch_file_in(patch)))
+    return made[0 if whole else -1].read_rules()
+
+
 def find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
-    """The rules of a rule set. Only a variant needs a tree, which has its rules stored."""
+    """The rules of a rule set's first turn. Only a variant needs results."""
     if variant:
-        return find_tree(patch, pack, variant, results, "rules").read_rules()
+        return _variant_rules(patch, pack, variant, results, whole=False)
     return load_rules(patch, pack)
 
 
@@ -66,7 +84,7 @@ def _built_in_battle_rules(patch: str, pack: str) -> Rules:
 def find_battle_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
     """Like `find_rules`, but with every pet, perk and toy that the patch lets stand in a team."""
     if variant:
-        return find_rules(patch, pack, variant, results)
+        return _variant_rules(patch, pack, variant, results, whole=True)
     if is_built_in(path := find_patch(patch)):  # a user's file may change between two calls
         return _built_in_battle_rules(path.stem, str(pack))
     return load_rules(patch, pack, whole=True)

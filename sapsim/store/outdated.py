@@ -1,4 +1,4 @@
-"""Whether the files that a tree's rules came from still hold those rules."""
+"""Whether the files that some stored rules came from still hold those rules."""
 
 import os
 import shlex
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,11 +14,27 @@ from sapsim.errors import SapsimError
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules, patch_names
 from sapsim.rules.reading import mapping, read_yaml, term
-from sapsim.store.provenance import Source, read_source
-from sapsim.store.tree import Tree
+from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.store.folder import Folder
+from sapsim.store.provenance import Source
 
 _LOCAL_CONFIG = Path("config", "config.yaml")
-Definition = tuple[dict[str, Any], Path | None]  # a variant's changes, and the config with them
+
+
+class Definition(NamedTuple):
+    """A rule set as some files have it now."""
+
+    patch: str
+    changes: dict[str, Any]
+    config: Path | None = None  # that has the changes
+    is_guess: bool = False  # the config only lies nearby, and the run did not read it
+
+    def load(self, stored: Rules, whole: bool = False) -> Rules:
+        return load_rules(self.patch, stored.pack, stored.variant, self.changes, whole)
+
+
+def _is_league(made: Folder) -> bool:
+    return made.record is not None and bool(made.record.training)
 
 
 def _patch(name: str, source: Source, homes: list[Path]) -> str | None:
@@ -29,55 +45,71 @@ def _patch(name: str, source: Source, homes: list[Path]) -> str | None:
     return next((os.path.relpath(path) for path in paths if path.is_file()), None)
 
 
-def _definitions(variant: str, configs: list[Path]) -> Iterator[Definition]:
+def _in_configs(patch: str, variant: str, configs: list[Path]) -> Iterator[Definition]:
     for path in configs:
         with suppress(SapsimError):  # the file is gone, or is no config
             sections = {term(key): value for key, value in read_yaml(path).items()}
             for name, content in mapping(sections.get("variants"), "").items():
                 if name.strip() == variant:
                     fields = mapping(content, "").items()
-                    yield {k: v for k, v in fields if term(k) not in ("patch", "pack")}, path
+                    changes = {k: v for k, v in fields if term(k) not in ("patch", "pack")}
+                    yield Definition(patch, changes, path)
 
 
-def _variant(name: str, source: Source, homes: list[Path]) -> list[Definition]:
-    """The variant as the tree's own config has it now, or else as any config nearby has it."""
+def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]:
+    """As the run's own config has it now, or else as any config nearby has, or else as recorded.
+
+    There is none if the patch, or the variant, cannot be found.
+    """
+    stored = made.read_rules()
+    source = (made.record and made.record.source) or Source(stored.patch)
+    results = Path(os.path.abspath(made.folder)).parents[_is_league(made)]
+    homes = list(dict.fromkeys([results.parent, Path.cwd()]))
+    if not (patch := patch_file or _patch(stored.patch, source, homes)):
+        return []
+    if not stored.variant:
+        return [Definition(patch, {})]
     own = [home / config for config in reversed(source.configs) for home in homes]
-    if found := list(_definitions(name, own)):
+    if found := list(_in_configs(patch, stored.variant, own)):
         return found[:1]
     folders = [folder for home in homes for folder in (home / _LOCAL_CONFIG.parent, home)]
     nearby = [path for folder in folders for path in sorted(folder.glob("*.y*ml"))]
-    recorded: list[Definition] = [(source.changes, None)] if source.changes else []
-    return list(_definitions(name, nearby)) or recorded
+    guesses = [each._replace(is_guess=True) for each in _in_configs(patch, stored.variant, nearby)]
+    return guesses or [Definition(patch, source.changes)] * bool(source.changes)
 
 
-def _gives(stored: Rules, patch: str, changes: dict[str, Any]) -> bool:
+def gives_stored_rules(definition: Definition, made: Folder) -> bool:
+    stored = made.read_rules()
     try:
-        current = load_rules(patch, stored.pack, stored.variant, changes)
+        current = definition.load(stored, whole=_is_league(made))
+        current = cut_for_runs(current) if _is_league(made) else current
     except SapsimError:  # the files gave these rules once, so they have changed
         return False
     return replace(current, sources=stored.sources) == stored
 
 
-def remake_command(patch: str, pack: str, variant: str | None, config: Path | None = None) -> str:
-    command = shlex.join(["sapsim", "run", "--patch", patch, "--pack", pack])
+def remake_command(
+    patch: str, pack: str, variant: str | None, config: Path | None = None, target: str = ""
+) -> str:
+    words = ["sapsim", "run", target, "--patch", patch, "--pack", pack]
+    command = shlex.join(filter(None, words))
     if config:
         return f"{command} --configfile {shlex.quote(os.path.relpath(config))}"
     return f"{command} --configfile <the config that defines {variant}>" if variant else command
 
 
-def outdated(tree: Tree, patch_file: str | None = None) -> str | None:
-    """A sentence with the remedy, if the current rules can be found and differ from the tree's."""
-    stored = tree.read_rules()
-    source = read_source(tree) or Source(stored.patch)
-    homes = list(dict.fromkeys([Path(os.path.abspath(tree.folder)).parent.parent, Path.cwd()]))
-    patch = patch_file or _patch(stored.patch, source, homes)
-    versions = _variant(stored.variant, source, homes) if stored.variant else [({}, None)]
-    if not patch or not versions or any(_gives(stored, patch, changes) for changes, _ in versions):
+def outdated(made: Folder, patch_file: str | None = None) -> str | None:
+    """A sentence with the remedy, if the current rules can be found and differ from the stored."""
+    found, stored = definitions(made, patch_file), made.read_rules()
+    if not found or any(gives_stored_rules(each, made) for each in found):
         return None
+    patch, _, config, _ = found[0]
     now = f"patch {patch}" + (f" and the variant {stored.variant}" if stored.variant else "")
-    command = remake_command(patch, stored.pack, stored.variant, versions[0][1])
+    command = remake_command(
+        patch, stored.pack, stored.variant, config, "league" * _is_league(made)
+    )
     return (
-        f"{tree.folder} was made from other rules than the current ones of {now}. "
+        f"{made.folder} was made from other rules than the current ones of {now}. "
         f"Make it again with: {command}"
     )
 

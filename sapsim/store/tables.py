@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.store.files import damaged, read_bytes, write_bytes
-from sapsim.store.tree import digest_file
 
 Row = tuple[Any, ...]
 
@@ -43,6 +42,10 @@ IN_A_TREE = {
     "build_chance.csv": BUILD_CHANCE,
     "equilibrium.csv": EQUILIBRIUM,
 }
+
+
+def digest_file(table: Path) -> Path:
+    return table.with_name(f".{table.name}.digest")
 
 
 def altered(path: Path) -> SapsimError:
@@ -74,12 +77,12 @@ def format_table(table: Table, rows: Iterable[Sequence[Any]]) -> bytes:
 
 def write_table(path: Path, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     rounded = _parse(format_table(table, rows), table)  # ties in the order are those as written
+    write_bytes(digest_file(path), _digest(rounded))  # first, so that no table is without it
     write_bytes(path, format_table(table, rounded))
-    write_bytes(digest_file(path), _digest(rounded))
 
 
 def read_table(path: Path, table: Table) -> list[Row]:
-    """The rows in the table's own order. Version 0.1.0 left no digest to check them against."""
+    """The rows in the table's own order. They are checked against its digest, if it has one."""
     content = read_bytes(path)
     try:
         rows = _parse(content, table)

@@ -51,7 +51,9 @@ def fight_tiles(schedule: FullSchedule, corners: list[tuple[int, int]]) -> Itera
         )
 
 
-def fight_chunk(tree: Tree, chunk: int, chunks: int) -> None:
+def fight_chunk(tree: Tree, chunk: int, chunks: int) -> tuple[int, int]:
+    """Returns the number of its tiles, and that of all tiles."""
     schedule = store.read_record(tree.classes, "classes", FullSchedule)
-    tiles = fight_tiles(schedule, schedule.share(chunk, chunks))
+    tiles = fight_tiles(schedule, share := schedule.share(chunk, chunks))
     store.write_records(tree.chunk(chunk, chunks), "battles", tiles)
+    return len(share), len(schedule.corners)

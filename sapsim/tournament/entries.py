@@ -16,7 +16,7 @@ from sapsim.tournament.entrants import Teams
 from sapsim.tournament.schedule import FullSchedule
 
 
-def make_schedule(tree: Tree) -> None:
+def make_schedule(tree: Tree) -> FullSchedule:
     listed = store.read_record(tree.teams, "teams", Teams)
     rules = tree.read_rules()
     if not any(listed.ranked):
@@ -40,3 +40,4 @@ def make_schedule(tree: Tree) -> None:
     )
     schedule.digest = hashlib.sha256(msgspec.msgpack.encode(schedule)).hexdigest()[:16]
     store.write_records(tree.classes, "classes", [schedule])
+    return schedule

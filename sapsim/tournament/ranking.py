@@ -10,8 +10,7 @@ from sapsim import store
 from sapsim.store import Tree
 from sapsim.store.frames import DECIMALS
 from sapsim.store.summary import Totals
-from sapsim.store.tables import LEADERBOARD, read_table, write_table
-from sapsim.store.tree import digest_file
+from sapsim.store.tables import LEADERBOARD, write_table
 from sapsim.tournament.schedule import Schedule, Tile, read_schedule, read_tiles
 
 _BATCH = 2000  # tallies held before they are summed
@@ -80,12 +79,3 @@ def aggregate(tree: Tree, chunks: int) -> pl.DataFrame:
     write_table(tree.leaderboard, LEADERBOARD, leaderboard.rows())
     store.write_json(tree.totals, totals)
     return leaderboard
-
-
-def read_ranks(tree: Tree) -> dict[str, int]:
-    """Each ranked team's rank. It comes from the battles if no digest vouches for the table."""
-    if digest_file(tree.leaderboard).exists():
-        rows = read_table(tree.leaderboard, LEADERBOARD)
-    else:
-        rows = rank(tree, store.read_json(tree.totals, Totals).chunks)[0].rows()
-    return {team: place for place, team, *_ in rows}

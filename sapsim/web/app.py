@@ -11,7 +11,6 @@ from werkzeug.exceptions import HTTPException
 import sapsim.report
 from sapsim.errors import SapsimError
 from sapsim.game.team import PET_COUNTS
-from sapsim.league.stored import LeagueFiles
 from sapsim.report.render import heading
 from sapsim.rules.model import MAX_PETS
 from sapsim.rules.patches import ANY_PACK
@@ -91,8 +90,7 @@ def _tool(library: Library, name: str) -> str:
 def _results(library: Library) -> str:
     pages, leagues, start, trees = library.pages(), library.leagues(), library.start, []
     for folder, rules in library.stored().items():
-        tree = Tree(folder.name)
-        report, league = tree.report.as_posix(), LeagueFiles(tree).report.as_posix()
+        report, league = f"{folder.name}/{Tree.report}", f"{folder.name}/league/{Tree.report}"
         named = {"patch": rules.patch, "pack": rules.pack, "variant": rules.variant or ""}
         trees.append(
             {

@@ -18,7 +18,6 @@ from sapsim.opening.strategy.sequels import Sequel, draws, sequels
 from sapsim.opening.strategy.wording import action_text
 from sapsim.results.leagues import league_command
 from sapsim.store import Tree
-from sapsim.store.formats import check_tree
 from sapsim.store.outdated import outdated
 from sapsim.text.notation import read_team
 from sapsim.text.tables import names_a_file
@@ -43,11 +42,9 @@ class _Solved:
     """A solved tree. Its parts are read when they are first needed."""
 
     def __init__(self, tree: Tree) -> None:
-        check_tree(tree)
         self.tree, self.rules = tree, tree.read_rules()
         self.lock = threading.Lock()  # for what follows: an advisor has one board to think on
         self.graph = cache(lambda: Graph.read(tree.graph))
-        self.notice = cache(lambda: outdated(tree) or "")
         self.league_command = cache(lambda: league_command(tree) or "")
         self._advisors: dict[str, Advisor] = {}
 
@@ -83,9 +80,8 @@ def _solved(folder: Path, stamp: int) -> _Solved:
 def prepare(library: Library, asked: RuleSet, against: str = STORED[0]) -> tuple[_Solved, Advisor]:
     tree = library.known_tree(asked, "guide")
     with _opening_trees:
-        solved = _solved(tree.folder, tree.guide.stat().st_mtime_ns)
+        solved = _solved(tree.folder, tree.provenance.stat().st_mtime_ns)
     engine.require()  # numba loads one kernel at a time
-    solved.notice()
     solved.league_command()
     return solved, solved.advisor(against.strip().lower())
 
@@ -146,7 +142,7 @@ def advise_first_turn(library: Library, asked: Position) -> Advice:
         measure=_MEASURE.format(_OPPONENTS.get(against.lower(), against)),
         opponent=against,
         league_command="" if goes_on else solved.league_command(),
-        notice=solved.notice(),
+        notice=outdated(solved.tree) or "",
     )
     if not (asked.shop.strip() or asked.team.strip()):
         told.outcomes = [start]

@@ -57,6 +57,10 @@ def _stored_rules(file: Path, stamp: int) -> Rules:
     return read_json(file, Rules)
 
 
+def _league_in(folder: Path) -> LeagueFiles:
+    return LeagueFiles(Tree(folder).league_folder)
+
+
 def _is_for(asked: RuleSet, folder: Path, rules: Rules) -> bool:
     wanted = (asked.patch, asked.pack, asked.variant or None)
     return (rules.patch, rules.pack, rules.variant) == wanted and folder.name == rules.name
@@ -77,7 +81,7 @@ class Library:
     def trees(self) -> dict[Path, Rules]:
         """By folder. They are looked for each time, so that a run's results appear at once."""
         found = {}
-        for file in sorted(self.results.glob(f"*/{Tree('').rules}")):
+        for file in sorted(self.results.glob(f"*/{Tree.rules}")):
             with suppress(SapsimError):  # a damaged tree hides no other
                 found[file.parent] = _stored_rules(file, _stamp(file))
         return found
@@ -85,10 +89,10 @@ class Library:
     def leagues(self) -> dict[Path, Rules]:
         """The finished ones, by their trees' folders. They need nothing of turn 1."""
         found = {}
-        for summary in sorted(self.results.glob(f"*/{LeagueFiles(Tree('')).summary}")):
-            file = LeagueFiles(Tree(folder := summary.parents[1])).rules
+        for folder in sorted(self.results.glob("*")):
             with suppress(SapsimError):
-                found[folder] = _stored_rules(file, _stamp(file))
+                if (league := _league_in(folder)).name:
+                    found[folder] = _stored_rules(league.rules, _stamp(league.rules))
         return found
 
     def stored(self) -> dict[Path, Rules]:
@@ -97,8 +101,8 @@ class Library:
     def pages(self) -> dict[str, Path]:
         """The reports that exist, by their paths within the results folder."""
         files = [self.results / name for name in (*SHARED_PAGES, *_LINKED_TABLES)]
-        files += [Tree(folder).report for folder in self.trees()]
-        files += [LeagueFiles(Tree(folder)).report for folder in self.leagues()]
+        files += [folder / Tree.report for folder in self.trees()]
+        files += [_league_in(folder).report for folder in self.leagues()]
         return {
             file.relative_to(self.results).as_posix(): file
             for file in files
@@ -145,7 +149,7 @@ class Library:
 
     def known_league(self, asked: RuleSet) -> LeagueFiles | None:
         folders = (each[0] for each in self.leagues().items() if _is_for(asked, *each))
-        return next((LeagueFiles(Tree(folder)) for folder in folders), None)
+        return next(map(_league_in, folders), None)
 
     def league(self, asked: RuleSet) -> LeagueFiles:
         """If there is none, the message names the command that runs it."""
@@ -156,7 +160,10 @@ class Library:
         """With `pack`, those of another pack of the same patch and variant."""
         asked = RuleSet(patch=asked.patch, pack=pack or asked.pack, variant=asked.variant)
         patch = self.patch_option(asked.patch)
-        if asked.variant or asked.patch not in (*self._patches, LATEST):
-            tree = self.known_tree(asked, "rules")
-            return _stored_rules(tree.rules, _stamp(tree.rules))
+        if asked.variant:  # which is never kept, so that an edit shows at once
+            pack = check_name(asked.pack, "pack")
+            return find_battle_rules(patch, pack, asked.variant, self.results)
+        if asked.patch not in (*self._patches, LATEST):
+            made = self.known_league(asked) or self.known_tree(asked, "rules")
+            return _stored_rules(made.rules, _stamp(made.rules))
         return _battle_rules(patch, asked.pack, _stamp(find_patch(patch)))

@@ -12,10 +12,12 @@ from sapsim.league import advice
 from sapsim.league.positions import read_run
 from sapsim.league.sequels import Explorer, Sequel
 from sapsim.league.standing import Standing
-from sapsim.league.stored import LeagueFiles, outdated_league
+from sapsim.league.stored import LeagueFiles
 from sapsim.league.wording import action_text, item_text, items_of
-from sapsim.rules.model import MAX_PETS
-from sapsim.store import Tree
+from sapsim.rules.model import MAX_PETS, Rules
+from sapsim.store import read_json
+from sapsim.store.locate import patch_file_in
+from sapsim.store.outdated import outdated
 from sapsim.text.describe import describe
 from sapsim.text.notation import read_battle_team
 from sapsim.web import engine
@@ -43,10 +45,8 @@ KERNELS = engine.Loader(load_kernels, "The league's agent is starting.")
 
 
 @lru_cache(maxsize=4)
-def _opened(folder: Path, patch: str, stamp: int) -> tuple[RunBook, str]:
-    """A league's rules, and a notice if they are no longer the patch's."""
-    files = LeagueFiles(Tree(folder))
-    return book_for(files.read_rules()), outdated_league(files, patch) or ""
+def _book(rules: Path, stamp: int) -> RunBook:
+    return book_for(read_json(rules, Rules))
 
 
 def _named_places(book: RunBook, run: Run, action: int) -> list[int]:
@@ -161,7 +161,8 @@ def _weighed(files: LeagueFiles, run: Run, only_ending: bool) -> list[advice.Mov
 
 def advise_whole_run(library: Library, asked: Position) -> Advice:
     files, patch = library.league(asked), library.patch_option(asked.patch)
-    book, notice = _opened(files.folder.parent, patch, files.summary.stat().st_mtime_ns)
+    book = _book(files.rules, files.rules.stat().st_mtime_ns)
+    notice = outdated(files, patch_file_in(patch)) or ""
     teller, shop, team = _Teller(book), asked.shop.strip(), asked.team.strip()
     numbers = {name: getattr(asked, name) for name in Standing._fields}
     if team and not shop and asked.gold is None:

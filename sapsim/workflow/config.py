@@ -11,45 +11,51 @@ from msgspec import Meta, Struct, field
 from sapsim.balance.sweeps import read_sweep
 from sapsim.errors import SapsimError
 from sapsim.rules.patches import check_name, find_patch, is_built_in
-from sapsim.rules.reading import convert, fields, listed, named, read_yaml, term, word
+from sapsim.rules.reading import convert, fields, listed, mapping, named, read_yaml, term, word
 from sapsim.workflow.files import CONFIGS
 
 MAX_CHUNKS = 1000
 MAX_GENERATIONS = 100
 MAX_RUNS = 100_000
+MAX_SEEDS = 100
 
 
 class League(Struct, frozen=True):
     generations: Annotated[int, Meta(ge=1, le=MAX_GENERATIONS)] = 48
     runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] = 2500  # that each generation practises
-    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 1
+    seed: Annotated[
+        tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(min_length=1, max_length=MAX_SEEDS)
+    ] = (1,)
 
 
 class Config(Struct, frozen=True):
     """Each key, with the value that it has if no file gives it."""
 
     # Names of built-in patches, and paths from the working folder.
-    patch: list[str] = field(default_factory=lambda: ["article", "0.16", "0.46"])
+    patch: list[str] = field(default_factory=lambda: ["article", "0.16", "latest"])
     pack: list[str] = field(default_factory=lambda: ["turtle"])
     chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)] = 8
     cross_play: bool = False
     variants: dict[str, dict[str, Any]] = {}
     sweeps: dict[str, dict[str, Any]] = {}
     league: League = League()
+    custom: dict[str, Any] = {}  # for the user's own rules, which check it themselves
 
 
-def _items(value: object, place: str) -> list[object]:
+def _items(value: object, place: str, what: str = "name") -> list[object]:
     """One name or a list of them. `turtle, puppy` is a list too, but `0,16` is a number."""
     items: list[object] = []
     for item in listed(value):
         if item is None or isinstance(item, dict | list):
-            raise SapsimError(f"{place}: expected a name or a list of names, but found {item!r}")
+            raise SapsimError(
+                f"{place}: expected a {what} or a list of {what}s, but found {item!r}"
+            )
         if isinstance(item, str) and not re.fullmatch(r"\s*v?\d+,\d+\s*|.*/.*", item):
             items += [part for part in re.split("[,;]", item) if part.strip()]
         else:
             items.append(item)
     if not items:
-        raise SapsimError(f"{place} is empty: give one name, or a list of them")
+        raise SapsimError(f"{place} is empty: give one {what}, or a list of them")
     return items
 
 
@@ -84,7 +90,11 @@ def _scoped(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]
 
 
 def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
-    layer = fields(content, Config.__struct_fields__, source, "config key")
+    try:
+        layer = fields(content, Config.__struct_fields__, source, "config key")
+    except SapsimError as error:
+        hint = " A setting of your own goes under `custom`." * ("unknown" in str(error))
+        raise SapsimError(f"{error}{hint}") from None
     for key, value in layer.items():
         place = f"{source}: {key}"
         if key == "patch":
@@ -100,9 +110,12 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
             for name, sweep in layer[key].items():
                 read_sweep(sweep, f"{place}.{name}")
         elif key == "league":
-            layer[key] = convert(
-                fields(value, League.__struct_fields__, place, "key"), League, place
-            )
+            settings = fields(value, League.__struct_fields__, place, "key")
+            if "seed" in settings:
+                settings["seed"] = _items(settings["seed"], f"{place}.seed", "number")
+            layer[key] = convert(settings, League, place)
+        elif key == "custom":
+            layer[key] = mapping(value, place)
         else:
             layer[key] = convert(value, Config.__annotations__[key], place)
     return layer

@@ -4,12 +4,12 @@ import gc
 from collections.abc import Iterator
 
 from sapsim import store
-from sapsim.opening.shop.limits import depth_bound
+from sapsim.opening.shop.limits import refuse_endless_gold
 from sapsim.opening.shop.search import Search
 from sapsim.opening.shop.stages import write_teams
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
-from sapsim.store.provenance import write_provenance
+from sapsim.store.provenance import provenance_now
 from sapsim.store.summary import write_summary
 from sapsim.tournament.chunks import fight_chunk
 from sapsim.tournament.entries import make_schedule
@@ -17,11 +17,11 @@ from sapsim.tournament.ranking import aggregate
 
 
 def _search(rules: Rules, tree: Tree) -> None:
-    depth_bound(rules)  # refuses endless gold
+    refuse_endless_gold(rules)
     collecting = gc.isenabled()
     gc.disable()  # the search makes a great many tuples, and no cycles
     try:
-        write_teams(tree, Search(rules).finish())
+        write_teams(tree, Search(rules))
     finally:
         if collecting:
             gc.enable()
@@ -38,8 +38,9 @@ def stages(rules: Rules, tree: Tree, chunks: int = 1) -> Iterator[str]:
         fight_chunk(tree, chunk, chunks)
     yield "battles"
     aggregate(tree, chunks)
-    write_provenance(tree)
     write_summary(tree)
+    store.write_json(tree.provenance, provenance_now())
+    del tree.record  # which was read while there was none
     yield "aggregate"
 
 

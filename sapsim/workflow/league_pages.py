@@ -1,17 +1,21 @@
-"""Which league the pages of a tree's first turn may carry."""
+"""Write the pages of the leagues in use. A run does, and so does the choice of another league."""
 
-from contextlib import suppress
+from pathlib import Path
 
-from sapsim.errors import SapsimError
+from sapsim.league.stored import LeagueFiles
+from sapsim.report.leagues import write_league_report, write_leagues
 from sapsim.results.leagues import League
-from sapsim.store.tree import NEXT, Tree
-from sapsim.workflow.digests import job_key
+from sapsim.workflow.pages import LEAGUES, leagues_on_disk, making
 
 
-def matching_league(tree: Tree) -> League | None:
-    """The stored league, if it can be read and its first turn has the rules of the tree."""
-    with suppress(SapsimError):
-        league = League(Tree(tree.folder.parent) if tree.folder.name == NEXT else tree)
-        if league.summary.first_turn == job_key("resolve_rules", tree.read_rules()):
-            return league
-    return None
+def write_own_page(folder: Path) -> None:
+    used = LeagueFiles(folder)
+    with making(used.report):
+        write_league_report(League(used), comparison=len(leagues_on_disk(folder.parents[1])) > 1)
+
+
+def write_shared_page(results: Path) -> int:
+    with making(page := results / LEAGUES.name):
+        leagues = list(map(League, leagues_on_disk(results)))
+        write_leagues(leagues, page, page.with_suffix(".csv"))
+    return len(leagues)

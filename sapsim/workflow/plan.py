@@ -1,18 +1,15 @@
 """From the config to the rule sets to run. Whatever is wrong with them is found here."""
 
-import json
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from sapsim import store
 from sapsim.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
 from sapsim.errors import SapsimError, TooLarge, unknown
-from sapsim.opening.shop.limits import depth_bound, refuse_early
+from sapsim.opening.shop.limits import refuse_early, refuse_endless_gold
 from sapsim.rules.changes import Absent
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
@@ -20,31 +17,18 @@ from sapsim.store import Tree
 from sapsim.text.spelling import find_name
 from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS
-
-
-class ParameterSet(NamedTuple):
-    patch: str  # as in the config
-    changes: dict[str, Any]
-    rules: Rules
-
-    def arguments(self) -> str:
-        """Those of `load_rules`, as JSON."""
-        return json.dumps([self.patch, self.rules.pack, self.rules.variant, self.changes])
-
-    def describe(self) -> str:
-        variant = f", variant {self.rules.variant}" if self.rules.variant else ""
-        return f"patch {self.patch}, pack {self.rules.pack}{variant}"
+from sapsim.workflow.pages import rivals
+from sapsim.workflow.rule_sets import RuleSet
 
 
 @dataclass
 class Plan:
     config: Config
-    sets: dict[str, ParameterSet] = field(default_factory=dict)  # by the name of the tree
-    depths: dict[str, int] = field(default_factory=dict)  # each tree's last shop job
-    swept: dict[str, ParameterSet] = field(default_factory=dict)  # made only for `balance`
+    sets: dict[str, RuleSet] = field(default_factory=dict)  # by the name of the tree
+    swept: dict[str, RuleSet] = field(default_factory=dict)  # made only for `balance`
     notices: list[str] = field(default_factory=list)
 
-    def check_free(self, new: ParameterSet) -> None:
+    def check_free(self, new: RuleSet) -> None:
         name = new.rules.name
         for taken, other in (self.sets | self.swept).items():
             if taken.lower() == name.lower():  # some disks do not tell them apart
@@ -53,24 +37,19 @@ class Plan:
                     "Rename one of them."
                 )
 
-    def add(self, new: ParameterSet) -> None:
+    def add(self, new: RuleSet) -> None:
         self.check_free(new)
-        self.sets[new.rules.name], self.depths[new.rules.name] = new, depth_bound(new.rules)
+        refuse_endless_gold(new.rules)
+        self.sets[new.rules.name] = new
 
-    def bases(self, entry: dict[str, Any]) -> list[ParameterSet]:
+    def bases(self, entry: dict[str, Any]) -> list[RuleSet]:
         """The plain rule sets that a variant or a sweep is for."""
         patches, packs = entry.get("patch", self.config.patch), entry.get("pack", self.config.pack)
         plain = (found for found in self.sets.values() if not found.rules.variant)
         return [base for base in plain if base.patch in patches and base.rules.pack in packs]
 
-    def rivals(self) -> list[str]:
-        """The trees that are to meet another pack, of the same patch and variant."""
-        league = {name: (found.patch, found.rules.variant) for name, found in self.sets.items()}
-        size = Counter(league.values())
-        return [name for name in league if self.config.cross_play and size[league[name]] > 1]
 
-
-def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
+def _plain_sets(plan: Plan) -> Iterator[RuleSet]:
     config = plan.config
     packs = {patch: pack_names(patch) for patch in config.patch}
     scoped = [*config.variants.values(), *config.sweeps.values()]
@@ -84,7 +63,7 @@ def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
     lacks = []
     for patch, pack in product(config.patch, config.pack):
         if pack in packs[patch]:
-            yield ParameterSet(patch, {}, load_rules(patch, pack))
+            yield RuleSet(patch, {}, load_rules(patch, pack))
         else:
             valid = ", ".join(packs[patch])
             lacks.append(f"patch {patch} has no pack '{pack}'. Its packs: {valid}.")
@@ -93,7 +72,13 @@ def _plain_sets(plan: Plan) -> Iterator[ParameterSet]:
     plan.notices += [f"Skipped: {lack}" for lack in lacks]
 
 
-def _variant_sets(plan: Plan, name: str) -> Iterator[ParameterSet]:
+def _same_later(variant: RuleSet, base: RuleSet) -> bool:
+    """Whether a variant also leaves alone all that turn 1 cannot reach."""
+    plain = base.whole()
+    return replace(variant.whole(), variant=None, shipped=plain.shipped) == plain
+
+
+def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
     """A variant that names what only some of the rule sets have is run for those."""
     entry = plan.config.variants[name]
     changes = {key: value for key, value in entry.items() if key not in ("patch", "pack")}
@@ -107,11 +92,12 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[ParameterSet]:
         except Absent as error:
             misfits[base.rules.name] = error
         else:
-            if replace(rules, variant=None) == base.rules:
+            found = RuleSet(base.patch, changes, rules)
+            if replace(rules, variant=None) == base.rules and _same_later(found, base):
                 plan.notices.append(
                     f"Note: the variant {name} changes nothing in {base.rules.name}."
                 )
-            yield ParameterSet(base.patch, changes, rules)
+            yield found
     if bases and len(misfits) == len(bases):
         raise [*misfits.values()][-1]
     for tree, misfit in misfits.items():
@@ -119,7 +105,7 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[ParameterSet]:
         plan.notices.append(f"Skipped: {tree}-{name}, because of {reason}")
 
 
-def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[ParameterSet, str, list[Step]]]:
+def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step]]]:
     """Each pet of a sweep in each rule set that has it, with the steps to take."""
     entry, place = plan.config.sweeps[name], f"sweeps.{name}"
     sweep, bases = read_sweep(entry, place), plan.bases(entry)
@@ -141,15 +127,15 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[ParameterSet, str, list
                 raise unknown("pet", text, known, f"{place}.pets")
 
 
-def _swept_set(base: ParameterSet, pet: str, step: Step) -> ParameterSet:
+def _swept_set(base: RuleSet, pet: str, step: Step) -> RuleSet:
     change, name = change_of(pet, step, base.rules), step.variant_name(pet)
     try:
         rules = load_rules(base.patch, base.rules.pack, name, change.as_variant())
-        depth_bound(rules)  # refuses endless gold
+        refuse_endless_gold(rules)
     except SapsimError as error:
         reason = str(error).rpartition(": ")[2].replace("expected int", "it must be")
         raise SapsimError(f"{change} is out of range: {reason}") from None
-    return ParameterSet(base.patch, change.as_variant(), rules)
+    return RuleSet(base.patch, change.as_variant(), rules)
 
 
 def _add_sweeps(plan: Plan) -> None:
@@ -195,11 +181,10 @@ def make_plan(config: Config) -> Plan:
         for found in _variant_sets(plan, variant):
             plan.add(found)
     _add_sweeps(plan)
-    for name, found in plan.sets.items():
-        store.check_tree(Tree(RESULTS / name))
+    for found in plan.sets.values():
         # Rules that are stored have passed this trial, which takes a moment.
         if (found.changes or found.patch not in patch_names()) and not _is_stored(found.rules):
             refuse_early(found.rules)
-    if config.cross_play and not plan.rivals():
+    if config.cross_play and not rivals(found.rules for found in plan.sets.values()):
         plan.notices.append("Skipped: cross_play needs two or more packs of one patch.")
     return plan

@@ -1,29 +1,26 @@
-# The functions that the rules share.
+# What the rules share. `stage SCRIPT LOG ARGUMENTS...` runs a script of workflow/scripts/.
+#
+# `group`, `localrule` and `resources` are for clusters. `conda` records the software, but jobs use
+# Snakemake's own Python. A param whose function takes `output` is one that Snakemake does not track.
+
+import re
+from fnmatch import fnmatch
+
+from sapsim.store.tables import digest_file
+from sapsim.workflow.stages import REPORTED
+
+KERNEL = "results/.logs/kernel-is-ready"
+
+shell.prefix(start.shell_prefix())
 
 
-def in_every_tree(*files):
-    return RERUNS.in_trees(TREES, *files)
-
-
-def key(stage):
-    return lambda wildcards: job_key(stage, PLAN.sets[wildcards.tree].rules)
-
-
-def on_tree(stage, arguments=""):
-    """The command that runs a stage on a tree, and then records the job there."""
-    record = "--record {log} {params.key} {input} --outputs {output}"
-    return (
-        f"stage {{log}} {stage} results/{{wildcards.tree}}{{wildcards.next}} {arguments} {record}"
-    )
-
-
-def depth_before(wildcards):
-    depth = int(wildcards.depth)
-    return needs(TREE.depth(depth - 1))(wildcards) if depth else []
-
-
-def last_depth(wildcards):
-    return needs(TREE.depth(PLAN.depths[wildcards.tree]))(wildcards)
+wildcard_constraints:
+    key="[0-9a-f]+",
+    depth=r"\d+",
+    chunk=r"\d+",
+    chunks=r"\d+",
+    tree="|".join(map(re.escape, TREES)),
+    name="[^/]+",
 
 
 def doubling(first):
@@ -31,61 +28,78 @@ def doubling(first):
     return lambda wildcards, attempt: first * 2 ** (attempt - 1)
 
 
-def kernels_for_missing(files, *kernels):
-    """An input of a job that waits for these files, if their own jobs hold the kernels `ancient`.
-
-    Snakemake skips its checks of all that follows a job which is to run. So when a kernel is
-    compiled again, only this input gets the waiting job, and with it the files, made.
-    """
-
-    def inputs(wildcards):
-        RERUNS.ignore_changed_inputs()
-        is_missing = not all(Path(file).exists() for file in files)
-        return expand("results/.kernels/{kernel}", kernel=kernels) if is_missing else []
-
-    return inputs
+def inputs(paths, done):
+    """A job that is done is up to date, whatever the times of these files, which copying changes."""
+    done = done and not RUN.request().is_forced  # then what follows a forced job runs too
+    return [ancient(str(path)) if done else str(path) for path in paths]
 
 
-def awaited_leagues(*trees):
-    """The pages of turn 1 wait for a league only if it is a target, so that they never start one."""
-    if "league" not in workflow.dag_settings.targets:
-        return []
-    return expand(PUBLISHED.summary, tree=[tree for tree in trees if tree in LEAGUES.keys])
+def unless_published(paths, published):
+    """The inputs of a job whose outputs have fixed names. A new file among them makes it run."""
+    return inputs([*paths, *[start.new_file()] * (not published)], published)
 
 
-def is_for_the_league_alone():
-    """Whether the comparison is made only to show the leagues, which must start no battles."""
-    return set(workflow.dag_settings.targets) - {"leaderboards", "balance"} == {"league"}
+def stage_inputs(wildcards, paths):
+    work = RUN.trees[wildcards.tree]
+    return inputs(paths, work.is_made(work.stage_with(wildcards.key)))
 
 
-def league_goals(wildcards):
-    """The leagues and their pages, and those pages of turn 1 that need no other job first."""
-    stages = TOURNAMENT, TREE.graph, CHANCES, SOLUTION
-    finished = [tree for tree in TREES if RERUNS.is_settled(tree, *stages)]
-    compared = finished == TREES and all(Path(path).exists() for path in CROSS_PLAY)
-    return [
-        *expand([PUBLISHED.summary, PUBLISHED.report], tree=LEAGUES.keys),
-        *[LEAGUES_PAGE, LEAGUES_TABLE] * (len(LEAGUES.keys) > 1),
-        *expand(TREE.report, tree=[tree for tree in finished if tree in LEAGUES.keys]),
-        *COMPARISON * compared,
-    ]
+def made(*names):
+    """Files of earlier stages, each in the folder that the present rules and code give it."""
+
+    def find(wildcards):
+        work = RUN.trees[wildcards.tree]
+        files = work.files(work.before(work.stage_with(wildcards.key)))
+        return stage_inputs(wildcards, [f for n in names for f in files if fnmatch(f.name, n)])
+
+    return find
 
 
-def from_work(files, made):
-    """The inputs of the job that makes `made`, each given as a function of a league's work."""
-
-    def inputs(wildcards):
-        RERUNS.ignore_changed_inputs()
-        work, number = LEAGUES.work(wildcards.tree, wildcards.key), int(
-            wildcards.get("generation", 0)
-        )
-        waits = workflow.is_main_process and not Path(str(made).format(**wildcards)).exists()
-        paths = [*files(work, wildcards.get("kind"), number), *["results/.kernels/league"] * waits]
-        return [ancient(str(path)) for path in paths]
-
-    return inputs
+def kernel_for(output):
+    """Only a job that is still to run waits for the kernel, so compiling it reruns no other."""
+    return lambda wildcards: [] if Path(output.format(**wildcards)).exists() else [KERNEL]
 
 
-def work_arguments(wildcards, output):
-    work = LEAGUES.work(wildcards.tree, wildcards.get("key"))
-    return f"{work.folder} {work.runs} {work.seed}"
+def depth_before(wildcards):
+    """The search so far. The rule `teams` has no depth of its own, and follows the last one."""
+    work = RUN.trees[wildcards.tree]
+    depth = int(wildcards.depth) - 1 if "depth" in wildcards.keys() else work.last_depth
+    return stage_inputs(wildcards, [work.depth(depth)] * (depth >= 0))
+
+
+def shown(*paths, category="{tree}"):
+    """Outputs that stay until their job replaces them. `snakemake --report` includes them."""
+    return [report(update(p), category=category, labels={"file": Path(p).name}) for p in paths]
+
+
+def digests_of(*tables):
+    return [update(str(digest_file(Path(table)))) for table in tables]
+
+
+def source_of(wildcards, output):
+    return RUN.source(wildcards.tree)
+
+
+def stage_folders(wildcards, output):
+    return " ".join(str(RUN.trees[wildcards.tree].folder(stage)) for stage in REPORTED)
+
+
+def page_inputs(page):
+    return lambda wildcards: unless_published(*RUN.page_inputs(page.format(**wildcards)))
+
+
+def league_shown(wildcards):
+    """A report waits for a league only if that is a target, so that it never starts one."""
+    return stage_inputs(wildcards, RUN.league_outputs([wildcards.tree]))
+
+
+def training_inputs(find):
+    """`find` takes a league, a kind of runs and a generation, and gives `inputs` its arguments."""
+
+    def for_job(wildcards):
+        league = RUN.league(wildcards.tree, wildcards.seed, wildcards.key)
+        paths, done = find(league, wildcards.get("kind"), int(wildcards.get("generation", 0)))
+        done = done or league.is_finished()
+        return [ancient(str(path)) if done else str(path) for path in paths]
+
+    return for_job

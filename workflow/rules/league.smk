@@ -1,126 +1,98 @@
-# The league: an agent learns whole runs by playing its own earlier teams.
-#
-# The files under league/work/ are named after all that makes them. So, as in balance.smk, their
-# inputs are `ancient` and their params untracked: a file that exists is never out of date.
+# The league: an agent learns whole runs by playing its own earlier teams. No rule deletes one.
 
-WORKING = LEAGUES.work("{tree}", "{key}")
-LEAGUES_PAGE, LEAGUES_TABLE = "results/leagues.html", "results/leagues.csv"
+from sapsim.league.stored import KEPT_FILES
+from sapsim.workflow.leagues import LeagueWork
 
 
 wildcard_constraints:
     kind="practice|trials",
     generation=r"\d+",
-    chunks=r"\d+",
-
-
-ruleorder: league_start > league_fit
+    seed=r"\d+",
 
 
 rule league:
     """Learn whole runs under each rule set that can play them, and rate the pets by turn."""
     input:
-        league_goals,
+        lambda wildcards: RUN.league_goals(),
 
 
 rule league_start:
     """Write the rules of a run, and let the greedy player field the first opponents."""
-    input:
-        from_work(lambda work, kind, number: [], WORKING.generation(0)),
     output:
-        WORKING.generation(0),
-        WORKING.rules,
+        generation="results/{tree}/league/work/seed-{seed}-{key}/generation-0.zst",
+        rules="results/{tree}/league/work/seed-{seed}-{key}/rules.json",
     log:
-        WORKING.folder / "logs/start.log",
+        "results/{tree}/league/work/seed-{seed}-{key}/logs/start.log",
     benchmark:
-        WORKING.folder / "benchmarks/start.tsv"
+        "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/start.tsv"
     conda:
         "../../environment.yml"
-    threads: 1
     resources:
         mem_mb=doubling(2000),
-        runtime=doubling(10),
+        runtime=doubling(30),
     params:
-        work=work_arguments,
-        source=lambda wildcards, output: PLAN.sets[wildcards.tree].arguments(),
+        runs=RUN.config.league.runs,
+        rules=lambda wildcards, output: RUN.trees[wildcards.tree].found.as_argument(whole=True),
     shell:
-        "stage {log} league_start {params.work} {params.source:q}"
+        "stage league_start {log} {output.generation} {params.runs} {wildcards.seed} {params.rules:q}"
 
 
 rule league_play:
     """Play one chunk of a generation's practice runs, or of the trials of all generations."""
     input:
-        from_work(
-            lambda work, kind, number: [
-                work.rules,
-                *map(work.generation, range(0 if kind == "trials" else number, number + 1)),
-            ],
-            WORKING.gathered("{kind}", "{generation}"),
-        ),
+        training_inputs(LeagueWork.to_play),
     output:
-        temp(WORKING.chunk("{kind}", "{generation}", "{chunk}", "{chunks}")),
+        temp(
+            "results/{tree}/league/work/seed-{seed}-{key}/{kind}-{generation}-chunk-{chunk}-of-{chunks}.parquet"
+        ),
     log:
-        WORKING.folder / "logs/{kind}-{generation}-chunk-{chunk}-of-{chunks}.log",
+        "results/{tree}/league/work/seed-{seed}-{key}/logs/{kind}-{generation}-chunk-{chunk}-of-{chunks}.log",
     benchmark:
-        WORKING.folder / "benchmarks/{kind}-{generation}-chunk-{chunk}-of-{chunks}.tsv"
+        "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/{kind}-{generation}-chunk-{chunk}-of-{chunks}.tsv"
     conda:
         "../../environment.yml"
-    threads: 1
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(30),
     params:
-        work=work_arguments,
+        runs=RUN.config.league.runs,
     shell:
-        "stage {log} league_play {params.work} {wildcards.kind} {wildcards.generation}"
-        " {wildcards.chunk} {wildcards.chunks}"
+        "stage league_play {log} {output} {params.runs} {wildcards.seed} {wildcards.kind}"
+        " {wildcards.generation} {wildcards.chunk} {wildcards.chunks}"
 
 
 rule league_gather:
     """Put the chunks' runs into one table, in the order of their numbers."""
     input:
-        lambda wildcards: [
-            ancient(str(path))
-            for path in LEAGUES.chunks(
-                LEAGUES.work(wildcards.tree, wildcards.key),
-                wildcards.kind,
-                int(wildcards.generation),
-                workflow.cores if workflow.local_exec else None,
-            )
-        ],
+        training_inputs(LeagueWork.to_gather),
     output:
-        WORKING.gathered("{kind}", "{generation}"),
+        "results/{tree}/league/work/seed-{seed}-{key}/{kind}-{generation}.parquet",
     log:
-        WORKING.folder / "logs/{kind}-{generation}.log",
+        "results/{tree}/league/work/seed-{seed}-{key}/logs/{kind}-{generation}.log",
     benchmark:
-        WORKING.folder / "benchmarks/{kind}-{generation}.tsv"
+        "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/{kind}-{generation}.tsv"
     localrule: True
     conda:
         "../../environment.yml"
-    threads: 1
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(5),
     shell:
-        "stage {log} league_gather {output} {input}"
+        "stage league_gather {log} {output} {input}"
 
 
 rule league_fit:
     """Fit a generation's models to the practice of the last few."""
     input:
-        from_work(
-            lambda work, kind, number: [
-                work.rules,
-                work.generation(number - 1),
-                *work.lessons(number),
-            ],
-            WORKING.generation("{generation}"),
-        ),
+        training_inputs(LeagueWork.to_fit),
     output:
-        WORKING.generation("{generation,[1-9][0-9]*}"),
+        "results/{tree}/league/work/seed-{seed}-{key}/generation-{generation}.zst",
     log:
-        WORKING.folder / "logs/fit-{generation}.log",
+        "results/{tree}/league/work/seed-{seed}-{key}/logs/fit-{generation}.log",
     benchmark:
-        WORKING.folder / "benchmarks/fit-{generation}.tsv"
+        "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/fit-{generation}.tsv"
+    wildcard_constraints:
+        generation=r"[1-9]\d*",
     conda:
         "../../environment.yml"
     threads: 2
@@ -128,89 +100,88 @@ rule league_fit:
         mem_mb=doubling(4000),
         runtime=doubling(30),
     params:
-        work=work_arguments,
+        runs=RUN.config.league.runs,
     shell:
-        "stage {log} league_fit {params.work} {wildcards.generation}"
+        "stage league_fit {log} {output} {params.runs} {wildcards.seed} {wildcards.generation}"
 
 
 rule league_results:
-    """Rate the pets, and write the last generation's teams and what it knows."""
+    """Rate the pets, and keep the last generation's teams and what it knows."""
     input:
-        STARTED,
-        "results/.kernels/league",  # not `ancient`: see `kernels_for_missing`
-        lambda wildcards: [
-            ancient(str(path))
-            for work in [LEAGUES.work(wildcards.tree)]
-            for path in (
-                work.rules,
-                work.generation(LEAGUES.settings.generations),
-                work.gathered("trials", LEAGUES.settings.generations),
-            )
-        ],
+        training_inputs(LeagueWork.to_rate),
     output:
-        update(str(PUBLISHED.summary)),
-        update(str(PUBLISHED.rules)),
-        update(str(PUBLISHED.agent)),
-        update(str(PUBLISHED.teams)),
-        shown(PUBLISHED.pets, "{tree}"),
-        shown(PUBLISHED.curve, "{tree}"),
+        [
+            update(f"results/{{tree}}/league/kept/seed-{{seed}}-{{key}}/{name}")
+            for name in KEPT_FILES
+        ],
     log:
-        TREE.log("league"),
+        "results/{tree}/league/kept/seed-{seed}-{key}/results.log",
     benchmark:
-        PUBLISHED.folder / "benchmarks/results.tsv"
+        "results/{tree}/league/kept/seed-{seed}-{key}/results.tsv"
     conda:
         "../../environment.yml"
-    threads: 1
     resources:
         mem_mb=doubling(2000),
         runtime=doubling(10),
     params:
-        code=code_digest("league_results"),
-        work=lambda wildcards: work_arguments(wildcards, None),
-        generations=LEAGUES.settings.generations,
-        first_turn=key("resolve_rules"),
+        runs=RUN.config.league.runs,
+        generations=RUN.config.league.generations,
+        first_turn=lambda wildcards: RUN.league(wildcards.tree, wildcards.seed).first_turn,
+        source=source_of,
     shell:
-        "stage {log} league_results {params.work} {params.generations} {params.first_turn}"
+        "stage league_results {log} {params.runs} {wildcards.seed} {params.generations}"
+        " {params.first_turn} {params.source:q} {input} {output}"
 
 
-rule league_report:
-    """Write one league's page."""
+rule publish_league:
+    """Make the league of the config's first seed the one that the commands use."""
     input:
-        STARTED,
-        PUBLISHED.summary,
-        PUBLISHED.rules,
+        lambda wildcards: unless_published(*RUN.league_to_use(wildcards.tree)),
     output:
-        report(
-            update(str(PUBLISHED.report)),
-            category="{tree}",
-            labels={"file": "league/report.html"},
-        ),
+        [update(f"results/{{tree}}/league/{name}") for name in KEPT_FILES if ".csv" not in name],
+        shown("results/{tree}/league/pets.csv", "results/{tree}/league/curve.csv"),
     log:
-        TREE.log("league_report"),
+        "results/{tree}/logs/publish_league.log",
     benchmark:
-        PUBLISHED.folder / "benchmarks/report.tsv"
+        "results/{tree}/benchmarks/publish_league.tsv"
     localrule: True
     conda:
         "../../environment.yml"
-    threads: 1
+    resources:
+        mem_mb=doubling(200),
+        runtime=doubling(2),
+    params:
+        source=source_of,
+    shell:
+        "stage publish_league {log} {params.source:q} {input}"
+
+
+rule league_report:
+    """Write the page of the league in use."""
+    input:
+        page_inputs("results/{tree}/league/report.html"),
+    output:
+        shown("results/{tree}/league/report.html", category="{tree} league"),
+    log:
+        "results/{tree}/logs/league_report.log",
+    benchmark:
+        "results/{tree}/benchmarks/league_report.tsv"
+    localrule: True
+    conda:
+        "../../environment.yml"
     resources:
         mem_mb=doubling(1000),
         runtime=doubling(5),
-    params:
-        code=code_digest("league_report"),
-        link=lambda wildcards: "linked" if len(LEAGUES.keys) > 1 else "alone",
     shell:
-        "stage {log} league_report results/{wildcards.tree} {params.link}"
+        "stage league_report {log} {output}"
 
 
 rule league_comparison:
-    """Set all the leagues side by side."""
+    """Set the leagues in use in results/ side by side."""
     input:
-        STARTED,
-        lambda wildcards: expand([PUBLISHED.summary, PUBLISHED.rules], tree=LEAGUES.keys),
+        page_inputs("results/leagues.html"),
     output:
-        html=shown(LEAGUES_PAGE),
-        csv=shown(LEAGUES_TABLE),
+        shown("results/leagues.html", "results/leagues.csv", category="Across trees"),
     log:
         "results/.logs/league_comparison.log",
     benchmark:
@@ -218,12 +189,8 @@ rule league_comparison:
     localrule: True
     conda:
         "../../environment.yml"
-    threads: 1
     resources:
         mem_mb=doubling(1000),
         runtime=doubling(5),
-    params:
-        code=code_digest("league_comparison"),
-        trees=lambda wildcards: " ".join(LEAGUES.keys),
     shell:
-        "stage {log} league_comparison {output.html} {output.csv} {params.trees}"
+        "stage league_comparison {log}"

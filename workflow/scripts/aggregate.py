@@ -1,16 +1,14 @@
 import msgspec
 
-from sapsim.store import Tree
-from sapsim.store.provenance import Source, write_provenance
+from sapsim.store import Tree, write_json
+from sapsim.store.provenance import Source, provenance_now
 from sapsim.tournament.ranking import aggregate
 from sapsim.workflow.job import run
 
 
-def main(folder: str, chunks: str, source: str) -> str:
-    tree = Tree(folder)
-    leaderboard = aggregate(tree, int(chunks))
-    write_provenance(tree, msgspec.json.decode(source, type=Source))
-    tree.drop_other_chunks(int(chunks))
+def main(chunks: str, source: str, *files: str) -> str:
+    leaderboard = aggregate(tree := Tree.of(files), int(chunks))
+    write_json(tree.provenance, provenance_now(msgspec.json.decode(source, type=Source)))
     return f"ranked {leaderboard.height:,} teams, led by '{leaderboard['team'][0]}'"
 
 

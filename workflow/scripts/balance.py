@@ -1,16 +1,27 @@
-from pathlib import Path
+from itertools import groupby
 
-from sapsim import progress
-from sapsim.balance.records import read_balance
+from sapsim.balance.records import Swept, read_balance
 from sapsim.report.balance import write_answer
+from sapsim.store.provenance import provenance_now
+from sapsim.store.publishing import drop_other_work, publish
+from sapsim.workflow.files import in_results
 from sapsim.workflow.job import run
+from sapsim.workflow.pages import making
+from sapsim.workflow.publishing import drop_leftovers
+from sapsim.workflow.sweeps import PAGE, page_key
 
 
-def main(page: str, *figures: str) -> str:
-    balances = [read_balance(Path(file)) for file in figures]
-    for ranking in write_answer(balances, Path(page).parent):
-        progress.say(f"{ranking.plain.balance.rules.name}: {ranking.answer()} {ranking.caveat()}")
-    return f"wrote {page} and its tables"
+def main(*inputs: str) -> str:
+    files, record = in_results(inputs), provenance_now()
+    balances = [read_balance(path) for path in files if path.name == Swept.figures]
+    with making(PAGE, page_key(files)):
+        rankings = write_answer(balances, PAGE.parent)
+        for folder, paths in groupby(sorted(files), lambda path: path.parents[2]):
+            publish(folder, record, made := {path.name: path for path in paths})
+            drop_leftovers(folder)
+            drop_other_work(folder, (path.parent for path in made.values()))
+    answers = (f"{r.plain.balance.rules.name}: {r.answer()} {r.caveat()}" for r in rankings)
+    return "\n".join(answers)
 
 
 run(main)

@@ -2,4 +2,4 @@ from sapsim.opening.strategy.shop_stages import build_chances
 from sapsim.store import Tree
 from sapsim.workflow.job import run
 
-run(lambda folder: f"found the chances and recipes of {build_chances(Tree(folder)):,} teams")
+run(lambda *files: f"found the chances and recipes of {build_chances(Tree.of(files)):,} teams")

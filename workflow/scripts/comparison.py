@@ -1,17 +1,16 @@
-from pathlib import Path
-
 from sapsim.report.comparison import write_comparison
-from sapsim.store import Tree
+from sapsim.results.leagues import League
+from sapsim.workflow import pages
 from sapsim.workflow.job import run
-from sapsim.workflow.league_pages import matching_league
+from sapsim.workflow.pages import COMPARISON, CROSS_PLAY
 
 
-def main(html: str, csv: str, cross_play: str, *names: str) -> str:
-    trees = [Tree(Path(html).parent / name) for name in names]
-    leagues = list(filter(None, map(matching_league, trees)))
-    met = Path(cross_play) if cross_play else None
-    write_comparison(trees, Path(html), Path(csv), met, leagues)
-    return f"compared {len(trees)} trees in {html} and {csv}"
+def main() -> str:
+    with pages.making(COMPARISON):
+        trees, met = pages.trees_on_disk(), CROSS_PLAY if pages.is_current(CROSS_PLAY) else None
+        leagues = list(map(League, filter(None, map(pages.matching_league, trees))))
+        write_comparison(trees, COMPARISON, COMPARISON.with_suffix(".csv"), met, leagues)
+    return f"compared {len(trees)} trees in {COMPARISON}"
 
 
 run(main)

@@ -1,13 +1,12 @@
-from pathlib import Path
-
 from sapsim.opening.strategy.versus import cross_play
-from sapsim.store import Tree
 from sapsim.workflow.job import run
+from sapsim.workflow.pages import CROSS_PLAY, making, rivals_on_disk
 
 
-def main(csv: str, *names: str) -> str:
-    cross_play([Tree(Path(csv).parent / name) for name in names], Path(csv))
-    return f"fought the best play of {len(names)} trees, and wrote {csv}"
+def main() -> str:
+    with making(CROSS_PLAY):
+        cross_play(trees := rivals_on_disk(), CROSS_PLAY)
+    return f"fought the best play of {len(trees)} trees, and wrote {CROSS_PLAY}"
 
 
 run(main)

@@ -1,20 +1,17 @@
 import gc
 from pathlib import Path
 
-from sapsim import progress
 from sapsim.balance.plain_shop import read_plain_shop
 from sapsim.balance.records import write_balance
 from sapsim.balance.stages import balance_of
 from sapsim.workflow.job import run
-from sapsim.workflow.keyed import drop_older, rules_for
+from sapsim.workflow.rule_sets import load_argument
 
 
-def main(output: str, plain_shop: str, arguments: str) -> str:
-    rules = rules_for(Path(output), "item_worths", arguments)
-    progress.start(f"{rules.name} item worths")
+def main(output: str, plain_shop: str, argument: str) -> str:
+    rules = load_argument(argument)
     balance = balance_of(rules, read_plain_shop(Path(plain_shop)))
     write_balance(Path(output), balance)
-    drop_older(Path(output))
     if balance.imbalance:
         return f"the imbalance is {100 * balance.imbalance.found:.2f} points"
     return f"no imbalance: {balance.unsolved or 'the shop has only one pet'}"

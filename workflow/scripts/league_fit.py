@@ -1,10 +1,12 @@
+from pathlib import Path
+
 from sapsim.league.generations import fit
+from sapsim.league.work import Work
 from sapsim.workflow.job import run
-from sapsim.workflow.league_jobs import begin_job
 
 
-def main(folder: str, runs: str, seed: str, number: str) -> str:
-    fit(work := begin_job(folder, runs, seed, f"generation {number}"), int(number))
+def main(output: str, runs: str, seed: str, number: str) -> str:
+    fit(work := Work(Path(output).parent, int(runs), int(seed)), int(number))
     return f"fitted to {len(work.lessons(int(number))) * work.runs:,} runs"
 
 

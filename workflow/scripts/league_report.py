@@ -1,12 +1,12 @@
-from sapsim.report.leagues import write_league_report
-from sapsim.results.leagues import League
-from sapsim.store import Tree
+from pathlib import Path
+
 from sapsim.workflow.job import run
+from sapsim.workflow.league_pages import write_own_page
 
 
-def main(folder: str, link: str) -> str:
-    write_league_report(league := League(Tree(folder)), comparison=link == "linked")
-    return f"wrote {league.files.report}"
+def main(page: str) -> str:
+    write_own_page(Path(page).parent)
+    return f"wrote {page}"
 
 
 run(main)

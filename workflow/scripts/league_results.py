@@ -1,20 +1,20 @@
-import shutil
+from pathlib import Path
 
-from sapsim.league.publishing import publish
+import msgspec
+
+from sapsim.league.results import write_results
 from sapsim.league.stored import LeagueFiles
-from sapsim.store import Tree
+from sapsim.league.work import Work
+from sapsim.store.provenance import Source
 from sapsim.workflow.job import run
-from sapsim.workflow.league_jobs import begin_job
 
 
-def main(folder: str, runs: str, seed: str, generations: str, first_turn: str) -> str:
-    work = begin_job(folder, runs, seed, "results")
-    files = LeagueFiles(Tree(work.folder.parents[2]))
-    greedy, *_, last = publish(work, int(generations), files, first_turn).curve
-    for older in set(work.folder.parent.iterdir()) - {work.folder}:
-        shutil.rmtree(older, ignore_errors=True)
+def main(runs: str, seed: str, last: str, first_turn: str, source: str, *files: str) -> str:
+    work = Work(Path(files[0]).parent, int(runs), int(seed))
+    kept, read = LeagueFiles(Path(files[-1]).parent), msgspec.json.decode(source, type=Source)
+    greedy, *_, agent = write_results(work, int(last), kept, first_turn, read).curve
     return (
-        f"against the same opponents, generation {generations} wins {last.trophies:.2f} trophies "
+        f"against the same opponents, generation {last} wins {agent.trophies:.2f} trophies "
         f"in a run, and the greedy player {greedy.trophies:.2f}"
     )
 

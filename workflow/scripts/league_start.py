@@ -1,16 +1,14 @@
-from sapsim.errors import SapsimError
+from pathlib import Path
+
 from sapsim.league.generations import GREEDY_RUNS, start
+from sapsim.league.work import Work
+from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.workflow.job import run
-from sapsim.workflow.league_jobs import begin_job, run_rules, work_key
+from sapsim.workflow.rule_sets import load_argument
 
 
-def main(folder: str, runs: str, seed: str, arguments: str) -> str:
-    work, rules = begin_job(folder, runs, seed, "start"), run_rules(arguments)
-    if work_key(rules, work.runs, work.seed) != work.folder.name:
-        raise SapsimError(
-            f"the rules of {rules.name}, or the code, were edited during this run. Run it again."
-        )
-    start(work, rules)
+def main(output: str, runs: str, seed: str, argument: str) -> str:
+    start(Work(Path(output).parent, int(runs), int(seed)), cut_for_runs(load_argument(argument)))
     return f"the greedy player fielded the teams of {GREEDY_RUNS} runs"
 
 

@@ -3,8 +3,8 @@ from sapsim.store import Tree
 from sapsim.workflow.job import run
 
 
-def main(folder: str) -> str:
-    stored = map_shop(Tree(folder))
+def main(*files: str) -> str:
+    stored = map_shop(Tree.of(files))
     if stored.unsolved:
         return f"left the shop unmapped: {stored.unsolved}"
     return f"mapped every move that leads to one of {len(stored.teams):,} teams"

@@ -1,13 +1,14 @@
 from sapsim.report.page import write_report
+from sapsim.results.leagues import League
 from sapsim.store import Tree
 from sapsim.workflow.job import run
-from sapsim.workflow.league_pages import matching_league
+from sapsim.workflow.pages import matching_league
 
 
-def main(folder: str, link: str) -> str:
-    tree = Tree(folder)
-    write_report(tree, link == "linked", matching_league(tree))
-    return f"wrote {tree.report}"
+def main(link: str, *files: str) -> str:
+    league = matching_league(tree := Tree.of(files))
+    write_report(tree, link == "linked", League(league) if league else None)
+    return "wrote the page"
 
 
 run(main)

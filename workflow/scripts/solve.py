@@ -3,8 +3,8 @@ from sapsim.store import Tree
 from sapsim.workflow.job import run
 
 
-def main(folder: str) -> str:
-    solution = solve(Tree(folder))
+def main(*files: str) -> str:
+    solution = solve(Tree.of(files))
     if solution.unsolved:
         return f"found no equilibrium: {solution.unsolved}"
     teams, gain = solution.figures["equilibrium_teams"], solution.figures["exploitability"]

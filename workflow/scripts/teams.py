@@ -1,8 +1,14 @@
 import gc
+from pathlib import Path
 
 from sapsim.opening.shop.stages import list_teams
 from sapsim.store import Tree
 from sapsim.workflow.job import run
 
+
+def main(rules: str, last_depth: str, *outputs: str) -> str:
+    return f"listed {list_teams(Tree.of([rules, *outputs]), Path(last_depth)):,} teams"
+
+
 gc.disable()  # the search makes a great many tuples, and no cycles
-run(lambda folder, depth: f"listed {list_teams(Tree(folder), int(depth)):,} teams")
+run(main)

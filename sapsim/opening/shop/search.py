@@ -30,7 +30,7 @@ class Saved(msgspec.Struct):
     frontier: list[tuple[Hand, int]]
     depths: list[tuple[Team, int]]
     active: list[int]
-    known: Known = msgspec.field(default_factory=Known)
+    known: Known
 
 
 class Found(NamedTuple):
@@ -111,18 +111,17 @@ class Search:
                 self.seen[hand] = shared.setdefault(seen, seen)
         self.active.append(sum(shelves.bit_count() for shelves in self.frontier.values()))
 
+    def has_ended(self) -> bool:
+        return bool(self.active) and not self.frontier
+
     def finish(self) -> "Search":
-        while self.frontier or not self.active:
+        while not self.has_ended():
             self.deepen()
         return self
 
     def found(self) -> Found:
-        """Every order of every team in hand, as it enters battle."""
-        if self.frontier:
-            raise SapsimError(
-                f"{self.rules.name}: the shop still has new positions after {len(self.active) - 1} "
-                "actions, the bound worked out from its prices. Some action must be free to repeat."
-            )
+        """Every order of every team in hand, as it enters battle. It finishes the search first."""
+        self.finish()
         fielder = Fielder(self.rules)
         teams: dict[Team, int] = {}
         for in_hand, depth in self.depths.items():  # in order of depth
@@ -136,7 +135,7 @@ class Search:
 
     def save(self) -> Saved:
         if not self.frontier:  # only the teams and the census are still needed
-            return Saved([()], [], [], [], list(self.depths.items()), self.active)
+            return Saved([()], [], [], [], list(self.depths.items()), self.active, Known())
         sets = {shelves: 0 for part in (self.seen, self.frontier) for shelves in part.values()}
         index = {shelves: number for number, shelves in enumerate(sets)}
         # The last depths ask so little that reading the caches would take longer than they save.

@@ -1,5 +1,7 @@
 """The shop's stages of the workflow: one for each depth, then one for every order of every team."""
 
+from pathlib import Path
+
 from sapsim import store
 from sapsim.opening.shop.fielding import is_ranked
 from sapsim.opening.shop.search import Saved, Search
@@ -15,20 +17,21 @@ def search_depth(tree: Tree, depth: int) -> int:
         search = Search.restore(tree.read_rules(), saved)
     else:
         search = Search(tree.read_rules())
-    search.deepen()
+    if not search.has_ended():
+        search.deepen()
     saved = search.save()
     store.write_records(tree.depth(depth), "shops", [saved])
     return saved.active[-1]
 
 
-def list_teams(tree: Tree, depth: int) -> int:
-    """The stage after the last depth, which must have ended the search. Returns the count."""
-    saved = store.read_record(tree.depth(depth), "shops", Saved)
+def list_teams(tree: Tree, last_depth: Path) -> int:
+    """The stage after the last depth, which searches on if need be. Returns the count."""
+    saved = store.read_record(last_depth, "shops", Saved)
     return write_teams(tree, Search.restore(tree.read_rules(), saved))
 
 
 def write_teams(tree: Tree, search: Search) -> int:
-    """Write every order of every team that a finished search found, and the census."""
+    """Write every order of every team that a search finds, and the census."""
     rules, found = search.rules, search.found()
     teams = sorted(found.teams, key=str)
     listed = Teams(teams, [is_ranked(team, rules) for team in teams], found.active_shops[0])

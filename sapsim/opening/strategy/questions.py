@@ -37,9 +37,7 @@ class BuildChance(NamedTuple):
 
 
 def _ranks(tree: Tree) -> dict[str, int]:
-    from sapsim.tournament.ranking import read_ranks
-
-    return read_ranks(tree)
+    return {team: rank for rank, team, *_ in tree.read_table(Tree.leaderboard)}
 
 
 def advisor_for(tree: Tree, graph: Graph, rules: Rules, chances: tuple[Floats, Floats]) -> Advisor:

@@ -28,7 +28,7 @@ class Guide(msgspec.Struct):
 
     openings: list[Opening]
     against_best_play: dict[str, tuple[float, float, float]]  # each found team's win, draw, loss
-    against_field: dict[str, tuple[float, float, float]] = {}  # likewise, against the ranked teams
+    against_field: dict[str, tuple[float, float, float]]  # likewise, against the ranked teams
 
 
 class Policy(msgspec.Struct):

@@ -101,7 +101,7 @@ def solve(tree: Tree) -> Solution:
         solution, policies, guide, played = _solve(tree, totals)
     except TooLarge as error:
         solution = Solution(totals.results, {}, {}, unsolved=str(error))
-        policies, guide, played = [], Guide([], {}), {}
+        policies, guide, played = [], Guide([], {}, {}), {}
     store.write_records(tree.policies, "policies", policies)
     store.write_records(tree.guide, "guide", [guide])
     write_table(tree.equilibrium, EQUILIBRIUM, played.items())

@@ -8,6 +8,8 @@ slurm-init-seconds-before-status-checks: 10
 show-failed-logs: true
 # All but `source-cache`, which is in the user's cache folder: a node may not be able to write there.
 shared-fs-usage: [persistence, input-output, software-deployment, sources, storage-local-copies]
+# For the same reason, the nodes keep their caches and compiled kernels in the working folder.
+precommand: export XDG_CACHE_HOME="$PWD/.snakemake/sapsim/cache"
 
 # Your site's names, if its defaults do not suit you.
 # default-resources:
@@ -19,4 +21,4 @@ scheduler: greedy
 keep-going: true
 rerun-incomplete: true
 nolock: true
-max-checksum-file-size: 100000000
+rerun-triggers: [mtime, params, code]

@@ -1,10 +1,12 @@
 """From a league's trials to the files that people and commands read."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 import msgspec
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 
 from sapsim import progress, store
 from sapsim.evaluate.outcome import error_of_mean
@@ -20,6 +22,7 @@ from sapsim.league.story import tell
 from sapsim.league.summary import CurvePoint, Settings, Summary, ToldTurn
 from sapsim.league.work import Work
 from sapsim.store.frames import read_parquet, write_frame, write_parquet
+from sapsim.store.provenance import Source, Training, provenance_now
 
 LEAST_SHARE = 0.05  # of the runs that must reach a turn, for its pets to be rated
 STORIES = 9  # runs, of which the one with the middle number of trophies is told
@@ -47,8 +50,10 @@ def _story(book: RunBook, last: Generation, seed: int) -> list[ToldTurn]:
     return list(tell(player, sorted(logs, key=lambda log: final_trophies(log)[0])[STORIES // 2]))
 
 
-def publish(work: Work, generations: int, files: LeagueFiles, first_turn: str) -> Summary:
-    """All is worked out before anything is written. A league without a summary is unfinished."""
+def write_results(
+    work: Work, generations: int, files: LeagueFiles, first_turn: str, source: Source | None = None
+) -> Summary:
+    """All is worked out before anything is written. The provenance comes last."""
     book, last = book_of(work), Generation.read(work.generation(generations))
     trials = read_parquet(work.gathered("trials", generations))
     logs = trials.filter(pl.col("generation") == generations)["log"]
@@ -64,11 +69,13 @@ def publish(work: Work, generations: int, files: LeagueFiles, first_turn: str) -
     curve, story = list(_curve(trials)), _story(book, last, work.seed)
     summary = Summary(book.rules.name, first_turn, settings, curve, stages, pets, story)
 
-    files.summary.unlink(missing_ok=True)
     store.write_json(files.rules, book.rules)
     last.knowledge.write(files.agent)
     write_parquet(files.teams, teams)
     write_frame(files.pets, pl.DataFrame(msgspec.to_builtins(pets), infer_schema_length=None))
     write_frame(files.curve, pl.DataFrame(msgspec.to_builtins(curve)))
     store.write_json(files.summary, summary)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    training = Training(files.folder.name, work.folder.name, now)
+    store.write_json(files.provenance, replace(provenance_now(source), training=training))
     return summary

@@ -1,4 +1,4 @@
-"""Check the tables of a tree that has no digests of them, as those of version 0.1.0 have not.
+"""Check a table that has no digest beside it, as those of the first trees of format 1 have not.
 
 Each table is compared with the `.zst` files that it was made from, which do have checksums. Where
 those were not copied with the tables, only the counts and sums in the JSON files can be checked.
@@ -6,18 +6,22 @@ those were not copied with the tables, only the counts and sums in the JSON file
 
 from math import fsum, isclose
 
+import msgspec
 import polars as pl
 
 from sapsim import store
 from sapsim.opening.strategy.records import read_guide, read_recipes
 from sapsim.store import Tree
-from sapsim.store.depths import new_positions
 from sapsim.store.summary import Solution, Totals
-from sapsim.store.tables import BUILD_CHANCE, format_table
+from sapsim.store.tables import BUILD_CHANCE, IN_A_TREE, Row, altered, format_table
 from sapsim.tournament.ranking import rank
 from sapsim.tournament.schedule import read_schedule
 
 _ROUNDING = 2e-12  # the leaderboard has twelve decimals
+
+
+class _Depth(msgspec.Struct):
+    active: list[int]
 
 
 def _same(found: pl.DataFrame, expected: pl.DataFrame) -> bool:
@@ -27,7 +31,7 @@ def _same(found: pl.DataFrame, expected: pl.DataFrame) -> bool:
     )
 
 
-def leaderboard_holds(tree: Tree, frame: pl.DataFrame) -> bool:
+def _leaderboard_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     totals = store.read_json(tree.totals, Totals)
     chunks = [tree.chunk(chunk, totals.chunks) for chunk in range(totals.chunks)]
     if all(path.exists() for path in (tree.classes, *chunks)):
@@ -39,10 +43,11 @@ def leaderboard_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     )
 
 
-def census_holds(tree: Tree, frame: pl.DataFrame) -> bool:
+def _census_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     figures = store.read_json(tree.totals, Totals).figures
     if tree.depth(frame.height).exists():  # the first depth with no new position
-        if new_positions(tree, frame.height) != [*frame["active_shops"], 0]:
+        depth = store.read_record(tree.depth(frame.height), "shops", _Depth)
+        if depth.active != [*frame["active_shops"], 0]:
             return False
     return (
         frame["depth"].to_list() == list(range(frame.height))
@@ -51,7 +56,7 @@ def census_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     )
 
 
-def build_chance_holds(tree: Tree, frame: pl.DataFrame) -> bool:
+def _build_chance_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     if sorted(frame["team"]) != sorted(read_recipes(tree)):
         return False
     if store.read_bytes(tree.build_chance) == format_table(BUILD_CHANCE, frame.rows()):
@@ -62,11 +67,13 @@ def build_chance_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     return _same(frame.sort("team"), pl.DataFrame(sorted(chances), frame.schema, orient="row"))
 
 
-def equilibrium_holds(tree: Tree, frame: pl.DataFrame) -> bool:
+def _equilibrium_holds(tree: Tree, frame: pl.DataFrame) -> bool:
     """Best play's chances against the ranked teams must mirror theirs against it."""
     solution, guide = store.read_json(tree.solution, Solution), read_guide(tree)
     shares = dict(frame.rows())
     if not frame.height == len(shares) == solution.figures.get("equilibrium_teams", 0):
+        return False
+    if shares and not abs(fsum(shares.values()) - 1) <= 1e-9:
         return False
     if not shares.keys() <= guide.against_field.keys():
         return False
@@ -81,3 +88,16 @@ def equilibrium_holds(tree: Tree, frame: pl.DataFrame) -> bool:
         )
         for ours, theirs in ((0, 2), (2, 0))
     )
+
+
+_CHECKS = {
+    Tree.leaderboard: _leaderboard_holds,
+    Tree.census: _census_holds,
+    Tree.build_chance: _build_chance_holds,
+    Tree.equilibrium: _equilibrium_holds,
+}
+
+
+def check(tree: Tree, place: str, rows: list[Row]) -> None:
+    if not _CHECKS[place](tree, pl.DataFrame(rows, IN_A_TREE[place].columns, orient="row")):
+        raise altered(tree.find(place))

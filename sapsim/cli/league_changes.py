@@ -1,0 +1,65 @@
+"""What `sapsim compare` shows of leagues: each one against the first."""
+
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+import click
+import polars as pl
+
+from sapsim.cli.common import print_json, print_table, print_wrapped
+from sapsim.league.stored import LeagueFiles
+from sapsim.results.differences import listed_differences
+from sapsim.results.leagues import League, changes_by_pet, changes_by_turn
+from sapsim.store import Tree
+from sapsim.store.outdated import outdated, warn
+
+_SHOWN = 10
+_KEY = (
+    "Value is the trophies that a pet adds over the mean pet on sale, and share is that of the "
+    "teams which hold it. Both are means over turns, and ± is half of a 95% interval for the luck "
+    "of the runs. Each agent learnt by itself, so some figures move even where the rules do not."
+)
+
+
+def _against(first: League, league: League) -> dict[str, Any]:
+    pets = changes_by_pet(changes_by_turn(first, league))
+    return {
+        "tree": league.name,
+        "league": league.files.name,
+        "rules": listed_differences(first.rules, league.rules),
+        "pets": pets.sort(-pl.col("value_change").abs(), "pet").to_dicts(),
+    }
+
+
+def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
+    for letter, side in zip("AB", (first, other), strict=True):
+        click.echo(f"{letter}: {side['tree']}, league {side['league']}")
+    click.echo("\nRules that differ" + ("" if other["rules"] else ": none"))
+    if other["rules"]:
+        rules = ([fill(text, 38) for text in row["words"]] for row in other["rules"])
+        print_table(rules, ["rule", "A", "B"], "lll")
+    click.echo("\nThe largest changes in value")
+    cells = (
+        [
+            row["pet"],
+            *(f"{row[key]:+.2f}" for key in ("value_base", "value")),
+            f"{row['value_change']:+.2f} ± {max(row['value_change_error'], 0.01):.2f}",
+            *(f"{row[key]:.1%}" for key in ("share_base", "share")),
+        ]
+        for row in other["pets"][:_SHOWN]
+    )
+    print_table(cells, ["pet", "value A", "value B", "change", "share A", "share B"], "lrrrrr")
+    click.echo()
+
+
+def print_league_changes(folders: list[Path], as_json: bool) -> None:
+    leagues = [League(LeagueFiles(Tree(folder).league_folder)) for folder in folders]
+    for league in leagues:
+        warn(outdated(league.files))
+    first, *others = found = [_against(leagues[0], league) for league in leagues]
+    if as_json:
+        return print_json({"leagues": found})
+    for other in others:
+        _print(first, other)
+    print_wrapped(_KEY)

@@ -1,0 +1,109 @@
+"""The pages that are made from whatever `results/` holds, whichever runs put it there.
+
+A hidden file beside each has a digest of all that it was made from.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from sapsim import store
+from sapsim.errors import SapsimError
+from sapsim.league.stored import LeagueFiles
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import DEFAULT_PACK
+from sapsim.sources import digest
+from sapsim.store import Tree
+from sapsim.store.folder import Folder
+from sapsim.workflow.digests import code_digest, rules_digest
+from sapsim.workflow.files import RESULTS
+
+F = TypeVar("F", bound=Folder)
+
+COMPARISON, CROSS_PLAY = RESULTS / "comparison.html", RESULTS / "cross_play.csv"
+LEAGUES = RESULTS / "leagues.html"
+
+
+def _place(rules: Rules) -> tuple[object, ...]:
+    """The article, the game's patches in order, and then the user's. A variant follows them all."""
+    kind = 0 if rules.patch == "article" else 1 if re.fullmatch(r"[\d.]+", rules.patch) else 2
+    return rules.variant or "", kind, rules.patch, rules.pack != DEFAULT_PACK, rules.pack
+
+
+def _on_disk(results: Path, find: Callable[[Tree], F | None]) -> list[F]:
+    """One that cannot be opened, or is a copy under another name, is left out."""
+    found = []
+    for folder in filter(Path.is_dir, results.glob("*")):
+        with suppress(SapsimError):
+            if (made := find(Tree(folder))) and (rules := made.read_rules()).name == folder.name:
+                found.append((_place(rules), made))
+    return [made for _, made in sorted(found, key=lambda pair: pair[0])]
+
+
+def trees_on_disk(results: Path = RESULTS) -> list[Tree]:
+    return _on_disk(results, lambda tree: tree if tree.is_ranked() else None)
+
+
+def leagues_on_disk(results: Path = RESULTS) -> list[LeagueFiles]:
+    return _on_disk(
+        results, lambda t: each if (each := LeagueFiles(t.league_folder)).name else None
+    )
+
+
+def matching_league(tree: Tree) -> LeagueFiles | None:
+    """The league in use, if it can be read and its first turn has the rules of the tree."""
+    with suppress(SapsimError):
+        league = LeagueFiles(tree.league_folder)
+        if league.name and league.read_summary().first_turn == rules_digest(tree.read_rules()):
+            return league
+    return None
+
+
+def rivals(every: Iterable[Rules]) -> set[str]:
+    """The names of those that have another pack to meet, of the same patch and variant."""
+    group = {rules.name: (rules.patch, rules.variant) for rules in every}
+    size = Counter(group.values())
+    return {name for name in group if size[group[name]] > 1}
+
+
+def rivals_on_disk() -> list[Tree]:
+    solved = [tree for tree in trees_on_disk() if tree.solution.exists()]
+    names = rivals(tree.read_rules() for tree in solved)
+    return [tree for tree in solved if tree.folder.name in names]
+
+
+def _key_file(page: Path) -> Path:
+    return page.with_name(f".{page.name}.key")
+
+
+def key_of(page: Path) -> str:
+    """That of a page which is made now."""
+    leagues = leagues_on_disk(page.parents[2] if page.name == Tree.report else page.parent)
+    if page.name == LEAGUES.name:
+        return digest(code_digest("league_comparison"), *(each.name for each in leagues))
+    if page == CROSS_PLAY:
+        files = (path for tree in rivals_on_disk() for path in (tree.rules, tree.solution))
+        return digest(code_digest("cross_play"), *map(store.read_bytes, files))
+    if page == COMPARISON:
+        trees = (repr(tree.record) for tree in trees_on_disk())
+        met = key_of(CROSS_PLAY) * is_current(CROSS_PLAY)
+        return digest(code_digest("comparison"), met, *trees, *(each.name for each in leagues))
+    own = LeagueFiles(page.parent).name
+    return digest(code_digest("league_report"), own, str(len(leagues) > 1))
+
+
+def is_current(page: Path, key: str = "") -> bool:
+    with suppress(SapsimError):
+        return page.exists() and store.read_bytes(_key_file(page)).decode() == (key or key_of(page))
+    return False
+
+
+@contextmanager
+def making(page: Path, key: str = "") -> Iterator[None]:
+    """The key is taken first, so that a change to `results/` meanwhile leaves the page outdated."""
+    key = key or key_of(page)
+    yield
+    store.write_bytes(_key_file(page), key.encode())

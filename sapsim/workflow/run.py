@@ -1,0 +1,211 @@
+"""What one run's targets ask of each tree, and which of that is published already."""
+
+import os
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from sapsim.errors import SapsimError
+from sapsim.league.stored import LeagueFiles
+from sapsim.store import Tree
+from sapsim.store.provenance import PROVENANCE, Source, read_provenance
+from sapsim.workflow import pages
+from sapsim.workflow.files import RESULTS
+from sapsim.workflow.leagues import LeagueWork, plan_leagues
+from sapsim.workflow.plan import Plan
+from sapsim.workflow.publishing import OF_THE_RANKING, OF_THE_SOLUTION, check_contents, is_published
+from sapsim.workflow.stages import RANKED, REPORTED, SOLVED, TreeWork
+from sapsim.workflow.sweeps import SweepWork
+
+# Any other rule, such as a user's own, may need all of a tree.
+_NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
+
+
+def portable(file: str | Path) -> str:
+    path = Path(os.path.abspath(file))
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _needs_solution(target: Path, tree: str) -> bool:
+    if target.parts[:1] != RESULTS.parts:
+        return str(target) not in _NEED_NO_SOLUTION
+    if len(target.parts) == 2:
+        return not target.name.startswith(("leagues.", "balance"))
+    ranking = (*OF_THE_RANKING, PROVENANCE, "league", "work")
+    return target.parts[1] == tree and target.parts[2] not in ranking
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except SapsimError as error:
+        sys.exit(f"Error: {error}")
+
+
+class Request(NamedTuple):
+    """What Snakemake was asked to do."""
+
+    targets: Collection[str]
+    is_forced: bool  # by `--forcerun`
+    cores: int | None  # of this machine, if all jobs run on it
+
+
+class Run:
+    def __init__(self, plan: Plan, configs: list[str], request: Callable[[], Request]) -> None:
+        """Snakemake knows the request only once it has read the Snakefile, and lists the jobs."""
+        self._plan, self.config, self._configs = plan, plan.config, configs
+        self.request, self.sweeps = cache(request), SweepWork(plan.sets | plan.swept)
+        self.trees = {
+            name: TreeWork(found, plan.config.chunks, partial(self._league_shown, name))
+            for name, found in plan.sets.items()
+        }
+
+    @cached_property
+    def targets(self) -> set[Path]:
+        return {Path(portable(target)) for target in self.request().targets or ["all"]}
+
+    @cached_property
+    def trains(self) -> bool:
+        return any("league" in target.parts for target in self.targets)
+
+    @cached_property
+    def solved(self) -> set[str]:
+        """The trees that this run takes as far as their reports."""
+        return set(filter(self._is_to_be_solved, self.trees))
+
+    def _is_to_be_solved(self, tree: str) -> bool:
+        """A league starts no work on turn 1, but a solved tree's report is to show it."""
+        if any(_needs_solution(target, tree) for target in self.targets):
+            return True
+        work = self.trees[tree]
+        return self.trains and tree in self.leagues and is_published(work.tree, work.files(SOLVED))
+
+    def to_publish(self, tree: str, solved: bool) -> tuple[list[Path], bool]:
+        """The inputs of a tree's publishing rule, and whether they are published.
+
+        The rule that this run has no use for gets an input that nothing makes, so Snakemake takes
+        the other.
+        """
+        if solved != (tree in self.solved):
+            return [RESULTS / tree / "not-asked-for"], True
+        return self.trees[tree].files(REPORTED if solved else RANKED), self.is_published(tree)
+
+    def check_trees(self) -> None:
+        """Refuse a newer format, and name a damaged file, before any job is listed."""
+        for work in self.trees.values():
+            check_contents(work.tree, work.files(SOLVED))
+            read_provenance(work.tree.league_folder)
+
+    def source(self, tree: str) -> str:
+        """Where a tree's rules were read, as JSON."""
+        found = self._plan.sets[tree]
+        patch = portable(found.patch) if os.path.isabs(found.patch) else found.patch
+        return msgspec.json.encode(Source(patch, found.changes, self._configs)).decode()
+
+    def is_published(self, tree: str) -> bool:
+        """A variant's changes are recorded too, for the battles that turn 1 does not have."""
+        work = self.trees[tree]
+        shown = OF_THE_RANKING + OF_THE_SOLUTION * (tree in self.solved)
+        source = work.tree.record.source if work.tree.record else None
+        changes = msgspec.json.decode(self.source(tree), type=Source).changes
+        has_changes = source is not None and source.changes == changes
+        files = work.files(REPORTED if tree in self.solved else RANKED)
+        return has_changes and is_published(work.tree, files, shown)
+
+    def trees_asked_for(self) -> list[str]:
+        if Path("leaderboards") in self.targets:
+            return list(self.trees)
+        named = {target.parts[1] for target in self.targets if target.name in OF_THE_RANKING}
+        return [tree for tree in self.trees if tree in self.solved | named]
+
+    @cached_property
+    def leagues(self) -> dict[str, dict[int, LeagueWork]]:
+        """By tree and seed. They are worked out only for a run that needs them."""
+        # On one machine, more chunks than cores would only cost the time to start them.
+        chunks = min(self.config.chunks, self.request().cores or self.config.chunks)
+        with plain_errors():
+            leagues, refusals = plan_leagues(self._plan, chunks)
+            for league in (league for seeds in leagues.values() for league in seeds.values()):
+                check_contents(league.used, league.kept)
+        for reason in refusals:
+            print(f"Skipped: {reason}", file=sys.stderr)
+        return leagues
+
+    def league(self, tree: str, seed: str = "", key: str = "") -> LeagueWork:
+        """Without a seed, it is that of the first, which the commands are to use."""
+        league = self.leagues.get(tree, {}).get(int(seed or self.config.league.seed[0]))
+        if not league or not any(n.endswith(key) for n in (league.name, league.work.folder.name)):
+            raise SapsimError(f"the config, the rules and the code give {tree} no such league")
+        return league
+
+    def used_leagues(self) -> list[LeagueWork]:
+        return [self.league(tree) for tree in self.leagues] if self.trains else []
+
+    def _league_shown(self, tree: str) -> str:
+        if self.trains and tree in self.leagues:
+            return self.league(tree).name
+        return LeagueFiles(Tree(RESULTS / tree).league_folder).name
+
+    def league_to_use(self, tree: str) -> tuple[list[Path], bool]:
+        return self.league(tree).kept, self.league(tree).is_in_use()
+
+    def league_outputs(self, trees: Iterable[str]) -> list[Path]:
+        """A file of each league that this run publishes for these trees."""
+        names = [tree for tree in trees if self.trains and tree in self.leagues]
+        return [self.league(tree).used.provenance for tree in names]
+
+    def league_goals(self) -> list[Path]:
+        every = (league for seeds in self.leagues.values() for league in seeds.values())
+        return [
+            *(path for league in every if not league.is_in_use() for path in league.kept),
+            *(league.used.report for league in self.used_leagues()),
+            *(RESULTS / tree / Tree.report for tree in sorted(self.solved)),
+            *self.shared_pages(),
+        ]
+
+    def tree_count(self) -> int:
+        """How many `results/` has once this run has ended."""
+        return len({tree.folder.name for tree in pages.trees_on_disk()} | {*self.trees_asked_for()})
+
+    def _rivals(self) -> set[str]:
+        solved = (tree.read_rules() for tree in pages.trees_on_disk() if tree.solution.exists())
+        return pages.rivals([*solved, *(self.trees[tree].found.rules for tree in self.solved)])
+
+    def shared_pages(self) -> list[Path]:
+        """Those that span trees. One that exists is kept current, whatever the target."""
+        is_all, wanted = Path("all") in self.targets, []
+        if is_all and (self.config.cross_play or pages.CROSS_PLAY.exists()) and self._rivals():
+            wanted.append(pages.CROSS_PLAY)
+        exists = pages.COMPARISON.exists()
+        if (is_all or exists) and self.tree_count() > (not exists):
+            wanted += [pages.COMPARISON, pages.COMPARISON.with_suffix(".csv")]
+        leagues = {each.folder for each in pages.leagues_on_disk()}
+        leagues |= {league.used.folder for league in self.used_leagues()}
+        exists = pages.LEAGUES.exists()
+        if (self.trains or exists) and len(leagues) > (not exists):
+            wanted += [pages.LEAGUES, pages.LEAGUES.with_suffix(".csv")]
+        return wanted
+
+    def page_inputs(self, name: str) -> tuple[list[Path], bool]:
+        """What this run publishes before a page, and whether the page is current and stays so."""
+        page, trees, met = Path(name), self.trees_asked_for(), False
+        leagues = [] if page == pages.CROSS_PLAY else self.used_leagues()
+        if page == pages.CROSS_PLAY:
+            trees = sorted(self.solved & self._rivals())
+            works = map(self.trees.__getitem__, trees)
+            stays = all(is_published(work.tree, work.files(SOLVED)) for work in works)
+        elif page == pages.COMPARISON:
+            met = pages.CROSS_PLAY in {*self.shared_pages(), *self.targets}
+            stays = all(map(self.is_published, trees))
+            stays = stays and (not met or pages.is_current(pages.CROSS_PLAY))
+        else:
+            trees, stays = [], True
+        paths = [RESULTS / tree / PROVENANCE for tree in trees] + [pages.CROSS_PLAY] * met
+        paths += [league.used.provenance for league in leagues]
+        return paths, stays and all(map(LeagueWork.is_in_use, leagues)) and pages.is_current(page)
