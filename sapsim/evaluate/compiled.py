@@ -77,7 +77,7 @@ class Tally(NamedTuple):
 
 
 class LineUps:
-    """The words of teams as they stand before a battle, for as long as this object lives.
+    """The words of teams in the first seat before a battle, for as long as this object lives.
 
     They are kept, since a line-up takes as long as some twenty battles.
     """
@@ -86,17 +86,17 @@ class LineUps:
         self._board, self._book = board, book
         # One place serves them all, since the interpreter keeps a view of each address.
         self._scratch = ctypes.create_string_buffer(positions.LONGEST)
-        self._words: dict[tuple[Team, int, int], ctypes.Array[ctypes.c_int64]] = {}
+        self._words: dict[tuple[Team, int], ctypes.Array[ctypes.c_int64]] = {}
 
-    def address(self, team: Team, seat: int, pack: int) -> int:
-        words = self._words.get((team, seat, pack))
+    def address(self, team: Team, pack: int) -> int:
+        words = self._words.get((team, pack))
         if words is None:
             clear_board(self._board)
-            line_up(self._board, self._book, team, seat, pack)
+            line_up(self._board, self._book, team, 0, pack)
             start = ctypes.addressof(self._scratch)
-            length = (positions.save_side(self._board.sides[seat], start) - start) // WORD
+            length = (positions.save_side(self._board.sides[0], start) - start) // WORD
             words = (ctypes.c_int64 * length).from_buffer_copy(self._scratch)
-            self._words[team, seat, pack] = words
+            self._words[team, pack] = words
         return ctypes.addressof(words)
 
 
@@ -126,8 +126,8 @@ class WholeBoard:
         self, first: Team, second: Team, work: int, samples: int, seed: int, endings: bool
     ) -> Tally:
         pairing, found = Pairing(), {}
-        pairing.first = self._line_ups.address(first, 0, 0)
-        pairing.second = self._line_ups.address(second, 1, len(self._book.packs) - 1)
+        pairing.first = self._line_ups.address(first, 0)
+        pairing.second = self._line_ups.address(second, len(self._book.packs) - 1)
         pairing.seed, pairing.needs = seed | 1, needs_of(self._book.table)
         self._make_room(self._endings, ENDINGS_BYTES if endings else 0)
         positions.restart(self._endings)

@@ -27,7 +27,8 @@ CORE = [import_module(f"sapsim.game.{name}") for name in game.CORE]
 _HOT = (
     *(battle.go_on, battle.next_stage, battle.open_stage, scheduler.settle_once, scheduler.due),
     *(triggers.report, triggers.announce, triggers.tell_side, triggers.tell_subject),
-    *(triggers.hear_as, abilities.fire, abilities.may_fire, abilities.run_steps, abilities.pay),
+    *(triggers.hear_as, triggers.has_lessons),
+    *(abilities.fire, abilities.may_fire, abilities.run_steps, abilities.pay),
     *(steps.run_step, steps.work_out, targets.consider, targets.is_affected),
     *(damage.wind_up, effects.faint_by),
 )

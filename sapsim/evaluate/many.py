@@ -22,6 +22,7 @@ from sapsim.evaluate.selection import (
     find_odds,
 )
 from sapsim.game.boards import with_rules
+from sapsim.game.needs import FLAGS
 from sapsim.game.state import Board
 from sapsim.records import FIELDS, size_of
 from sapsim.text.pairs import Pairs
@@ -50,10 +51,14 @@ class ManyOdds:
 def _seeds(pairs: Pairs, members: Indices, seed: int, names: list[str]) -> NDArray[np.uint64]:
     """`seed_for(seed, first, second)` of each pair, with each team written out only once."""
     firsts, seconds = pairs.first[members].tolist(), pairs.second[members].tolist()
-    starts = {team: f"({seed!r}, {names[team]!r}, ".encode() for team in set(firsts)}
+    starts = {team: sha256(f"({seed!r}, {names[team]!r}, ".encode()) for team in set(firsts)}
     ends = {team: f"{names[team]!r})".encode() for team in set(seconds)}
-    digests = (sha256(starts[a] + ends[b]).digest() for a, b in zip(firsts, seconds, strict=True))
-    return np.fromiter(digests, "S8", len(members)).view(">u8").astype(np.uint64) >> np.uint64(1)
+    digests = bytearray()
+    for first, second in zip(firsts, seconds, strict=True):
+        digest = starts[first].copy()
+        digest.update(ends[second])
+        digests += digest.digest()
+    return np.frombuffer(digests, ">u8")[::4].astype(np.uint64) >> np.uint64(1)
 
 
 def _fight(
@@ -67,10 +72,12 @@ def _fight(
     for seat, field in enumerate(("first", "second")):
         numbers, places = np.unique(getattr(pairs, field)[members], return_inverse=True)
         sides = [(pairs.teams[number], packs[seat][number]) for number in numbers.tolist()]
-        addresses = [line_ups.address(team, seat, pack) for team, pack in sides]
+        addresses = [line_ups.address(*side) for side in sides]
         pairings[field] = np.array(addresses)[places]
         pairings["needs"] |= np.array([needs.of(*side) for side in sides])[places]
 
+    order = np.argsort(pairings["needs"] & FLAGS, kind="stable")  # like battles run faster in a row
+    pairings = pairings[order]
     share = len(members) // (CALLS_A_CORE * threads.cores())
     size = max(min(share, RUNS_A_CALL // (work + samples + 100)), 1)
 
@@ -79,7 +86,7 @@ def _fight(
         board.fight_each(part.ctypes.data, len(part), work, samples)
 
     threads.on_all_cores(book, fight_part, range(0, len(members), size))
-    return pairings
+    return pairings[np.argsort(order)]
 
 
 def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:

@@ -11,7 +11,7 @@ from sapsim.records import Long, Record, clear, copy, record, record_at, size_of
 @record
 class Pairing(Record):
     first: Long  # the address of a side's words
-    second: Long
+    second: Long  # likewise, and also as in the first seat
     seed: Long  # odd
     needs: Long  # of the two sides' rules
     fault: Long  # this and the rest are the answer
@@ -23,6 +23,9 @@ def set_up(plain: Enumeration, pairing: Pairing) -> None:
     board = plain.board
     positions.load_side(board.sides[0], pairing.first)
     positions.load_side(board.sides[1], pairing.second)
+    board.sides[1].seat = 1
+    for slot in range(board.sides[1].records):
+        board.sides[1].pets[slot].seat = 1
     set_needs(board.table, pairing.needs)
     if not board.table.detailed:
         board.sides[0].detailed = board.sides[1].detailed = False

@@ -117,11 +117,13 @@ def sample(plain: Enumeration, count: int) -> None:
     The dice go on from the board's seed. In place of runs, the value gets the squared weights.
     """
     board, known = plain.board, plain.frontiers[0]
-    positions.restart(known)
-    start = add_position(known, board)
+    start = record_at(Position, 0)
+    if count > 1:  # a single battle needs no way back to its start
+        positions.restart(known)
+        start = add_position(known, board)
     for _ in range(count):
         board.dice.tie_ways = board.dice.ways = 1.0
-        result = play_from(board, known, start)
+        result = play_from(board, known, start) if start else battle.play(board)
         if board.fault:
             return
         # Where outcomes are counted, a run stands for as many as there were ways to roll it.

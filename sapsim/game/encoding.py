@@ -2,7 +2,7 @@
 
 from functools import lru_cache, reduce
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -62,6 +62,13 @@ def _ranks(rules: Rules) -> dict[str, int]:
     return {name: rank for rank, group in reversed(list(enumerate(groups))) for name in group}
 
 
+@lru_cache(maxsize=8192)
+def _given(step: Step, names: tuple[str, ...]) -> list[tuple[str, Any]]:
+    """Those of these fields that a step uses, which are few, with their values."""
+    return [(name, value) for name in names if (value := getattr(step, name))]
+
+
+@lru_cache(maxsize=4096)
 def _reads_event(ability: Ability) -> bool:
     texts = [text for step in ability.steps for text in step.formulas]
     nodes = [node for text in texts for node in formulas.walk(formulas.parse(text))]
@@ -298,9 +305,8 @@ class Codebook:
         step.becomes = self.kind("pets", data.becomes or "", pack)
         step.meal = self.name_number(data.meal) if data.meal else 0
         step.steady = data.effect in ("tally", "recall")
-        for name in _PLAIN_FIELDS:
-            if value := getattr(data, name):
-                setattr(step, name, at_level(value, level))
+        for name, value in _given(data, _PLAIN_FIELDS):
+            setattr(step, name, at_level(value, level))
         self._write_sizes(number, data, level, pack)
         step.xp = LEVEL_XP[at_level(data.level, level) - 1] if data.level else -1
         step.holding = self.kind("perks", data.holding or "", pack)
@@ -320,9 +326,9 @@ class Codebook:
 
     def _write_sizes(self, number: int, data: Step, level: int, pack: int) -> None:
         step, turn = self.table.steps[number], self.packs[pack].turn
-        for size, name in enumerate(_SIZES):
-            if value := at_level(getattr(data, name), level):
-                known = formulas.constant(value, level, turn)
+        for name, values in _given(data, _SIZES):
+            if value := at_level(values, level):
+                size, known = _SIZES.index(name), formulas.constant(value, level, turn)
                 step.computed |= (known is None) << size
                 step.sizes[size] = self.formula(value, level, pack) if known is None else known
                 if size <= codes.SIZE_AMOUNT and known:
@@ -333,8 +339,9 @@ class Codebook:
         else:
             step.per = self.formula(per, level, pack)
         step.times = self.formula(_times(data, level), level, pack)
-        step.where, step.by = (self.formula(text, level, pack) for text in (data.where, data.by))
-        step.spread = self.formula(at_level(data.spread, level), level, pack)
+        if data.where or data.by or data.spread is not None:
+            for name in "where", "by", "spread":
+                setattr(step, name, self.formula(at_level(getattr(data, name), level), level, pack))
 
     def _pool_of(self, data: Step, level: int, pack: int) -> tuple[int, int]:
         """Where the kinds that a step draws from begin, and how many they are."""

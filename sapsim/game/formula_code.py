@@ -1,6 +1,7 @@
 """Turn a formula into the operations that `formulas.value_of` carries out."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from sapsim.game import codes
 from sapsim.rules import vocabulary as words
@@ -11,6 +12,7 @@ Operation = tuple[int, int, int]
 _PETS = {"target": "TARGET", "pet": "EACH"}
 
 
+@cache
 def code_of(prefix: str, name: str) -> int:
     """The number that `codes` has for a word."""
     code: int = getattr(codes, prefix + name.upper())

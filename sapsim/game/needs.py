@@ -7,6 +7,7 @@ from sapsim.game.table import Table
 
 DETAILED = 1
 _AURAS_SHIFT, _HEARS_SHIFT = 4, 12
+FLAGS = (1 << _AURAS_SHIFT) - 1  # the bits that change the most
 
 
 def needs_of(table: Table) -> int:

@@ -158,11 +158,15 @@ def hear_as(
     return last_rank
 
 
+def has_lessons(board: Board, pet: Pet) -> bool:
+    return board.table.learns and part_of(board, pet, 1) != NO_KIND
+
+
 def hear(board: Board, event: int, owner: Pet, subject: Pet) -> None:
     """Queue the abilities of `owner`, and then of its perk, that an event sets off."""
     kinds = board.table.kinds
     last_rank = hear_as(board, event, owner, subject, kinds[owner.kind], 0, -1)
-    for lesson in range(1, MAX_LEARNED + 1 if board.table.learns else 0):
+    for lesson in range(1, MAX_LEARNED + 1 if has_lessons(board, owner) else 0):
         learned = kinds[part_of(board, owner, lesson)]
         last_rank = hear_as(board, event, owner, subject, learned, lesson, last_rank)
     perk = kinds[owner.perk]
@@ -173,7 +177,7 @@ def hear(board: Board, event: int, owner: Pet, subject: Pet) -> None:
 def tell_subject(board: Board, event: int, subject: Pet) -> None:
     kinds = board.table.kinds
     own = kinds[subject.kind].hears_itself | kinds[subject.perk].hears_itself
-    if own >> event & 1 or board.table.learns:
+    if own >> event & 1 or has_lessons(board, subject):
         hear(board, event, subject, subject)
 
 
@@ -182,7 +186,7 @@ def tell_others(board: Board, side: Side, event: int, subject: Pet) -> None:
     for slot in range(side.records):  # with no branch, which the processor would guess wrong
         pet = side.pets[slot]
         others = kinds[pet.kind].hears_others | kinds[pet.perk].hears_others
-        listens = others >> event & 1 | board.table.learns
+        listens = others >> event & 1 | has_lessons(board, pet)
         hearers |= (listens & (pet.status != state.LEFT) & (pet is not subject)) << slot
     while hearers:
         hear(board, event, side.pets[lowest_bit(hearers)], subject)

@@ -163,6 +163,7 @@ def measures(text: str) -> frozenset[str]:
     return frozenset(n.word for n in walk(parse(text)) if n.what in ("constant", "pet", "team"))
 
 
+@lru_cache(maxsize=4096)
 def reads_target(text: str, checked: bool = False) -> bool:
     return any(node.whose == "target" for node in walk(parse(text, checked)))
 
@@ -171,6 +172,7 @@ def shop_tier(turn: int) -> int:
     return min((turn + 1) // 2, 6)
 
 
+@lru_cache(maxsize=16384)
 def folded(node: Node, level: int, turn: int) -> Node:
     """A formula with all worked out that is known before the battle."""
     if node.what == "constant":

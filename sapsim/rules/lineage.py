@@ -1,6 +1,7 @@
 """What a pet can turn into or summon, and up to which level it is modelled."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sapsim.rules.model import (
@@ -73,6 +74,7 @@ def multipliers(forms: Iterable[Form], rules: Rules) -> set[str]:
     return {step.per for form in acting for step in form.data(rules).steps if step.per}
 
 
+@lru_cache(maxsize=4096)
 def modelled_levels(carrier: Carrier) -> int:
     """The highest level for which the data gives every value."""
     parts = [*carrier.steps, *([carrier.guard] if carrier.guard else [])]

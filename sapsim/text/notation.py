@@ -104,11 +104,13 @@ def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
         raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
     marks: dict[str, tuple[int, ...]] = {}
     for name, pattern in _MARKS.items():
+        if name not in rest and name not in ("stats", "level"):  # the others are written by name
+            continue
         for found in pattern.finditer(rest):
             if name in marks:
                 raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
             marks[name] = tuple(map(int, found.groups()))
-        rest = pattern.sub(" ", rest)
+        rest = pattern.sub(" ", rest) if name in marks else rest
     words = [part for part in re.split(r"[\s():+]+", rest) if part not in _FILLERS]
     if not words or re.search(r"[\d/\[\]]", rest):
         raise SapsimError(
@@ -190,6 +192,8 @@ def _read_extra(item: str, rules: Rules) -> tuple[str, Any]:
         return field, _within(count, 0, MAX_STAT if field == "summons" else MAX_COUNT, field, item)
     if item in ("back", "lost"):
         return item, True
+    if item in rules.toys:
+        return "toy", item
     for name, toy in rules.toys.items():
         if item == tidy(toy.emoji) or find_name(item.replace(tidy(toy.emoji), ""), {name: toy}):
             return "toy", name

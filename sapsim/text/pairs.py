@@ -37,7 +37,9 @@ def _for_each(value: Any, count: int, name: str, check: Callable[[Any], object])
     if not _is_collection(value):
         check(value)
         return [value] * count
-    values = [each.item() if isinstance(each, np.generic) else each for each in value]
+    values = list(value)
+    if any(issubclass(kind, np.generic) for kind in set(map(type, values))):
+        values = [each.item() if isinstance(each, np.generic) else each for each in values]
     if len(values) != count:
         raise SapsimError(f"give one {name}, or one for each of {count} pairs, not {len(values)}")
     for index, each in enumerate(values):
@@ -62,7 +64,7 @@ def read_pairs(
         raise SapsimError(f"give a list of pairs of teams, each {_EXAMPLE}, not {brief(pairs)}")
     listed, rules_of = list(pairs), cache(find_rules)
     ours = _for_each(pack, len(listed), "pack", rules_of)
-    theirs = _for_each(pack_b, len(listed), "pack_b", lambda name: name and rules_of(name))
+    theirs = _for_each(pack_b, len(listed), "pack_b", cache(lambda name: name and rules_of(name)))
     turns = _for_each(turn, len(listed), "turn", check_turn)
     teams: list[Team] = []
     packs: list[Rules] = []

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sapsim.errors import SapsimError, unknown
@@ -88,13 +88,18 @@ def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]
     return items
 
 
+@lru_cache(maxsize=64)
+def _by_letters(names: tuple[str, ...]) -> dict[str, str]:
+    return {name.replace("-", ""): name for name in names}
+
+
 def find_name(text: str, names: Mapping[str, Any]) -> str | None:
     """The name that `text` spells, whatever its spaces, hyphens and plural."""
-    if word(text) in names:
-        return word(text)
-    letters = word(text).replace("-", "")
-    by_letters = {name.replace("-", ""): name for name in names}
-    forms = (letters, *(re.sub(f"{end}$", new, letters) for end, new in _PLURALS))
+    if (name := word(text)) in names:
+        return name
+    letters, by_letters = name.replace("-", ""), _by_letters(tuple(names))
+    forms = [letters]
+    forms += [letters.removesuffix(end) + new for end, new in _PLURALS if letters.endswith(end)]
     return next((by_letters[form] for form in forms if form in by_letters), None)
 
 
