@@ -20,6 +20,7 @@ from sapsim.game.team import Team
 from sapsim.league.positions import read_run
 from sapsim.league.standing import Standing
 from sapsim.opening.shop.options import Shopkeeper
+from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.text.notation import read_battle_team
@@ -74,6 +75,13 @@ def test_turn_1_pays_a_foods_own_price(price, chance):
     few = {"turtle": {"pets": ["ant", "pig"]}}
     patch = as_file({"foods": {"apple": {"price": price}}, "shop": {"gold": 4}, "packs": few})
     assert (sapsim.chance("ant 3/3", patch) > 0) == chance
+
+
+def test_the_search_allows_for_cheap_food():
+    few = {"turtle": {"pets": ["pig"], "foods": ["apple"]}}
+    shop = {"gold": 9, "roll_price": 5, "food_slots": 2}
+    rules = load_rules(as_file({"foods": {"apple": {"price": 1}}, "shop": shop, "packs": few}))
+    assert read_battle_team("pig 6/3", rules) in Search(rules).finish().found().teams
 
 
 def random_change(rng, plain, pet):

@@ -18,7 +18,6 @@ from sapsim.game.run import state
 from sapsim.league.stored import LeagueFiles
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
-from sapsim.store import Tree
 
 ID = "sapsim/Arena-v0"
 NAMES = sapsim.env.ArenaEnv.action_names
@@ -421,7 +420,7 @@ def test_bad_calls_are_refused_with_their_cause():
 
 def test_a_variant_plays_by_the_rules_in_its_league():
     rules = cut_for_runs(load_rules("0.48", "turtle", "rich", {"gold": 14}, whole=True))
-    files = LeagueFiles(Tree(Path("elsewhere", rules.name)))
+    files = LeagueFiles(Path("elsewhere", rules.name, "league"))
     store.write_json(files.rules, rules)
     store.write_json(files.summary, {})
     env = make(patch="0.48", variant="rich", results="elsewhere")

@@ -27,7 +27,6 @@ from sapsim.league.standing import Standing
 from sapsim.league.stored import find_run_rules
 from sapsim.league.wording import items_of, shop_text
 from sapsim.results.leagues import League, changes_by_turn
-from sapsim.store import Tree
 
 
 @pytest.fixture(scope="module")
@@ -186,7 +185,7 @@ def test_a_sure_win_of_the_last_trophy_is_worth_ten(tiny_league):
 
 
 def test_no_figure_of_a_league_is_certain(tiny_league):
-    league = League(Tree(tiny_league.folder.parent))
+    league = League(tiny_league)
     assert min(each.error for each in (*league.summary.curve, *league.summary.pets)) > 0
     assert league.pets["share"].min() == 0
     assert changes_by_turn(league, league)["share_change_error"].min() > 0

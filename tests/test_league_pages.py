@@ -17,14 +17,14 @@ from sapsim.results.leagues import League, league_command
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.workflow import digests
-from sapsim.workflow.league_pages import matching_league
+from sapsim.workflow.pages import matching_league
 
 MARKUP = "<img src=x>"
 
 
 def copied(files, folder):
-    shutil.copytree(files.folder, folder / "league", ignore=shutil.ignore_patterns("work"))
-    return Tree(folder)
+    ignore = shutil.ignore_patterns("work", "kept")
+    return LeagueFiles(shutil.copytree(files.folder, folder / "league", ignore=ignore))
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +32,12 @@ def leagues(tiny_league, tmp_path_factory):
     """The tiny league, and a copy in which Ant has 9 attack and is worth one more trophy."""
     folder = tmp_path_factory.mktemp("it's a league")
     plain = League(copied(tiny_league, folder / "0.48-turtle"))
-    files = LeagueFiles(tree := copied(tiny_league, folder / "0.48-turtle-ant"))
+    files = copied(tiny_league, folder / "0.48-turtle-ant")
     pets = {**plain.rules.pets, "ant": replace(plain.rules.pets["ant"], attack=9)}
     store.write_json(files.rules, replace(plain.rules, variant=MARKUP, pets=pets))
     rated = [replace(pet, value=pet.value + (pet.pet == "ant")) for pet in plain.summary.pets]
-    store.write_json(files.summary, replace(plain.summary, name=tree.folder.name, pets=rated))
-    both = [plain, League(tree)]
+    store.write_json(files.summary, replace(plain.summary, name="0.48-turtle-ant", pets=rated))
+    both = [plain, League(files)]
     for league in both:
         write_league_report(league, comparison=True)
     write_leagues(both, folder / "leagues.html", folder / "leagues.csv")
@@ -122,15 +122,14 @@ def test_the_pages_of_turn_1_carry_the_sections_or_say_why_not(page, leagues, ma
 def test_a_league_is_carried_only_while_it_can_be_read_and_has_the_trees_rules(
     tiny_league, tmp_path
 ):
-    tree = copied(tiny_league, tmp_path / "tree")
-    remade = Tree(tree.next)
+    files, tree = copied(tiny_league, tmp_path / "tree"), Tree(tmp_path / "tree")
     store.write_json(tree.rules, load_rules("0.48", "turtle", None, {"gold": 9}))
-    store.write_json(remade.rules, load_rules("0.48", "turtle"))
     assert matching_league(tree) is None
-    assert matching_league(remade).summary == tiny_league.read_summary()
-    LeagueFiles(tree).summary.write_text("{")
-    assert matching_league(remade) is None
-    assert league_command(remade) == "sapsim run league --patch 0.48 --pack turtle"
+    store.write_json(tree.rules, load_rules("0.48", "turtle"))
+    assert matching_league(tree).read_summary() == tiny_league.read_summary()
+    files.summary.write_text("{")
+    assert matching_league(tree) is None
+    assert league_command(tree) == "sapsim run league --patch 0.48 --pack turtle"
 
 
 def test_a_change_to_a_page_trains_no_league_again():

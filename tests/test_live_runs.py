@@ -52,10 +52,10 @@ def results(tiny_league, make_tree, tmp_path_factory):
         store.write_json(tree.rules, replace(solved.read_rules(), variant=name))
     for variant in (None, "live"):
         rules = replace(tiny_league.read_rules(), variant=variant)
-        files = LeagueFiles(Tree(folder / rules.name))
+        files = LeagueFiles(folder / rules.name / "league")
         shutil.copytree(tiny_league.folder, files.folder, ignore=shutil.ignore_patterns("work"))
         store.write_json(files.rules, rules)
-    write_league_report(League(Tree(folder / "0.48-turtle")), comparison=False)
+    write_league_report(League(LeagueFiles(folder / "0.48-turtle/league")), comparison=False)
     return folder
 
 
@@ -130,7 +130,7 @@ def test_a_bad_position_gets_one_message(client, changes, words):
 
 def test_a_league_of_other_rules_answers_with_a_notice(tiny_league, client, tmp_path):
     assert answer(client, RULES)["notice"] == ""
-    files, rules = LeagueFiles(Tree(tmp_path / "0.48-turtle")), tiny_league.read_rules()
+    files, rules = LeagueFiles(tmp_path / "0.48-turtle/league"), tiny_league.read_rules()
     shutil.copytree(tiny_league.folder, files.folder, ignore=shutil.ignore_patterns("work"))
     store.write_json(files.rules, replace(rules, shop=replace(rules.shop, gold=11)))
     told = answer(make_app(Library(tmp_path, "0.48", "turtle")).test_client(), RULES)

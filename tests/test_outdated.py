@@ -8,10 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 import sapsim
+from sapsim import store
 from sapsim.cli import main
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.store.provenance import Source, write_provenance
+from sapsim.store.provenance import Source, provenance_now
 from sapsim.workflow.experiment import rank_teams
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -26,6 +27,10 @@ def work(tmp_path, monkeypatch):
 def edit(name, old, new):
     assert old in Path(name).read_text()
     Path(name).write_text(Path(name).read_text().replace(old, new, 1))
+
+
+def write_provenance(tree, source):
+    store.write_json(tree.provenance, provenance_now(source))
 
 
 def warnings(*arguments):
@@ -94,6 +99,15 @@ def test_an_edited_variant(variant, config):
     define(config, gold=6)
     assert warnings("top", *where) == []
     define(config, gold=7)
-    for question in (["top"], ["battle", "ant", "cricket"], ["rules"]):
+    # A battle needs no results, so it takes up an edit to the config that was run.
+    others = [] if config.startswith("elsewhere") else [["battle", "ant", "cricket"], ["rules"]]
+    for question in (["top"], *others):
         (line,) = warnings(*question, *where)
         assert line.endswith(f"sapsim run --patch 0.16 --pack turtle --configfile {config}")
+
+
+def test_a_battle_has_a_variant_as_its_config_is_now(variant):
+    write_provenance(variant, Source("0.16", POOR, ["mine.yaml"]))
+    strong = POOR | {"pets": {"ant": {"attack": 9, "health": 9}}}
+    Path("mine.yaml").write_text(json.dumps({"variants": {"poor": strong}}))
+    assert sapsim.battle("ant", "cricket 4/4", patch="0.16", variant="poor").win == 1

@@ -4,6 +4,7 @@ import csv
 import shutil
 from pathlib import Path
 
+import polars as pl
 import pytest
 from click.testing import CliRunner
 
@@ -12,9 +13,8 @@ from sapsim.cli import main
 from sapsim.report.page import write_report
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.store.frames import read_cross_play
-from sapsim.store.tables import CROSS_PLAY, write_table
-from sapsim.store.tree import digest_file
+from sapsim.store.frames import read_cross_play, read_parquet, write_parquet
+from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -146,3 +146,16 @@ def test_cross_play_is_checked_too(tmp_path, digest):
         save(path, change(rows_of(path)))
         with pytest.raises(sapsim.SapsimError, match=r"cross_play\.csv is cut short"):
             read_cross_play(path)
+
+
+def test_no_flipped_bit_gives_another_parquet_table(tmp_path):
+    path, frame = tmp_path / "teams.parquet", pl.DataFrame({"turn": [1, 2], "team": ["ant", "pig"]})
+    write_parquet(path, frame)
+    whole, refused = path.read_bytes(), 0
+    for at in range(len(whole)):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
+        try:
+            assert read_parquet(path).equals(frame)  # the bit was one of the checksum's own name
+        except sapsim.SapsimError as error:
+            refused += str(path) in str(error)
+    assert refused > 0.9 * len(whole)

@@ -12,9 +12,9 @@ HEADER = "s\th:m:s\tmax_rss\tmax_vms\tmax_uss\tmax_pss\tio_in\tio_out\tmean_load
 
 
 def benchmark(tree, job, seconds, memory, cpu):
-    tree.benchmarks.mkdir(exist_ok=True)
+    (tree.folder / "benchmarks").mkdir(exist_ok=True)
     cells = [seconds, "0:00:01", memory, *["NA"] * 6, cpu]
-    tree.benchmark(job).write_text(HEADER + "\t".join(map(str, cells)) + "\n")
+    (tree.folder / f"benchmarks/{job}.tsv").write_text(HEADER + "\t".join(map(str, cells)) + "\n")
 
 
 def test_what_was_not_measured_is_missing_and_not_zero(small_tree, tmp_path):
@@ -23,7 +23,7 @@ def test_what_was_not_measured_is_missing_and_not_zero(small_tree, tmp_path):
     benchmark(tree, "battles-11", 4, 300, 3.5)
     benchmark(tree, "shop-0", 0.25, "NA", "NA")
     benchmark(tree, "shop-1", 1, 50, "-")
-    tree.benchmark("solve").touch()  # as a full disk would leave it
+    (tree.folder / "benchmarks/solve.tsv").touch()  # as a full disk would leave it
     assert read_timings(tree) == [
         Timing("battles", 2, 6.5, 5.5, 300),
         Timing("shop", 2, 1.25, None, None),
@@ -40,7 +40,7 @@ import select, sys
 from sapsim import progress
 from sapsim.workflow.job import run
 
-def main(folder):
+def main():
     for tile in progress.counted(range(4), "tiles"):
         if tile == 3:
             select.select([sys.stdin], [], [], 30)  # until the test has seen the status
@@ -53,8 +53,7 @@ run(main)
 
 def test_a_long_job_says_how_far_it_is_and_in_which_tree(tmp_path):
     (tmp_path / "battles.py").write_text(WAITING_JOB)
-    (tree := tmp_path / "0.16-turtle").mkdir()
-    command = [sys.executable, tmp_path / "battles.py", tree]
+    command = [sys.executable, tmp_path / "battles.py", "results/0.16-turtle/work/b-0/battles.log"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as job:
         assert any("0.16-turtle battles: 3 of 4 tiles done" in line for line in job.stderr)
         assert "0.16-turtle battles: fought them all" in job.communicate("\n")[1]

@@ -29,6 +29,7 @@ def cold_start(finished):
         if not folder.exists():
             project, cache = finished.copy(folder), folder / HOMELESS_CACHE
             arguments = ("leaderboards", *TURTLE_ONLY, "chunks=8")
+            project.write("workflow/scripts/compile.py", "")  # as on a node with its own cache
             project.write("output.txt", project.run(*arguments, cores=8, SAPSIM_CACHE=cache))
     return Project(folder)
 

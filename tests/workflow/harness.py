@@ -26,16 +26,25 @@ packs:
   turtle: {pets: [ant, cricket, mosquito]}
   puppy: {pets: [ant, beetle, ladybug]}
 """
+# Three species on turn 1, and all the later ones.
+RUNS = """\
+base: "0.48"
+shop: {gold: 6}
+switches: {level_up_reward: false}
+packs: {turtle: {remove: [beaver, duck, fish, horse, otter, pig, pigeon]}}
+"""
 TWO_TREES = "patch: tiny.yaml\npack: [turtle, puppy]\nchunks: 2\ncross_play: true\n"
 TURTLE, PUPPY = "tiny-turtle", "tiny-puppy"
 TURTLE_ONLY = ("--config", "pack=turtle")
 HOMELESS_CACHE = "elsewhere/.snakemake/sapsim/cache/sapsim"
+SAPSIM = (sys.executable, "-m", "sapsim")
 SNAKEMAKE = (sys.executable, "-m", "snakemake")
 
 
 def environment(**changes):
     """Python may cache bytecode here, which saves much of each start."""
     inherited = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    inherited.pop("PYTHONPATH", None)  # which may name another checkout
     return inherited | {name: str(value) for name, value in changes.items()}
 
 
@@ -45,6 +54,7 @@ def call(*command, cwd=None, ok=True, **variables):
         list(map(str, command)),
         cwd=cwd,
         env=environment(**variables),
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -58,24 +68,25 @@ def jobs_in(output):
     """How many jobs of each (rule, tree) Snakemake lists. The tree is "" for those across trees."""
     jobs = Counter()
     for rule, details in re.findall(r"^ *(?:local)?rule (\w+):\n((?: +\w+: .*\n)+)", output, re.M):
-        if rule not in ("all", "leaderboards"):
+        if rule not in ("all", "leaderboards", "league"):
             tree = re.search(r"wildcards: .*?tree=([^,\n]+)", details)
             jobs[rule, tree[1] if tree else ""] += 1
     return jobs
 
 
-def kill_at(project, log, folder="logs", sent=signal.SIGKILL, tree=TURTLE, arguments=TURTLE_ONLY):
-    """Start the workflow, and kill it and its jobs once the job with this log has begun."""
+def kill_at(project, log, sent=signal.SIGKILL, arguments=TURTLE_ONLY):
+    """Start the workflow, and kill it and its jobs once a new job with this log has begun."""
+    pattern = f"**/work/**/{log}.log"
+    earlier = {*project.results.glob(pattern)}
     command = [*SNAKEMAKE, "-j", "1", *arguments]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
         command, cwd=project.folder, env=environment(), start_new_session=True, **quiet
     ) as run:
-        while not (found := list(project.results.glob(f"{tree}/{folder}/{log}.log"))):
+        while not {*project.results.glob(pattern)} - earlier:
             assert run.poll() is None
-            time.sleep(0.005)
+            time.sleep(0.02)
         os.killpg(run.pid, sent)
-    return found
 
 
 def tables(tree, names=TABLES):
@@ -118,6 +129,14 @@ class Project:
     def due(self, *arguments):
         """The (rule, tree) of the jobs that would run."""
         return set(jobs_in(self.run(*arguments, "--dry-run")))
+
+    def ask(self, *arguments, **options):
+        return call(*SAPSIM, *arguments, cwd=self.folder, **options)
+
+    def made(self, name, tree=TURTLE):
+        """The one file of this name in a tree's work/."""
+        (path,) = self.results.glob(f"{tree}/work/*/{name}")
+        return path
 
     def tables(self, tree=TURTLE, names=TABLES):
         return tables(self.results / tree, names)

@@ -16,6 +16,8 @@ sweeps: {mine: {pets: ant, health: [-1, 1]}}
 """
 TREES = {"tiny-turtle", "tiny-turtle-by-hand", "tiny-turtle-ant-health-up-1"}
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def balanced(tmp_path_factory):
@@ -41,7 +43,7 @@ def test_one_command_gives_the_tables_and_names_the_best_change(balanced):
     assert "Ant's health from 1 to 0 is out of range" in balanced.output
     assert "the sweeps make 1 tree," in balanced.output
     assert not list(balanced.results.glob("*/report.html"))
-    logs = [log.read_text() for log in balanced.results.glob("sweeps/*/logs/figures-*.log")]
+    logs = [log.read_text() for log in balanced.results.glob("sweeps/*/work/*/item_worths.log")]
     assert len(logs) == 3 and all("reusing the plain shop" in log for log in logs)
 
 
@@ -51,11 +53,10 @@ def test_a_copy_with_a_new_change_solves_only_that(balanced, fresh):
     jobs = jobs_in(fresh.run("balance"))
     assert (jobs["plain_shop", ""], jobs["item_worths", ""], jobs["balance", ""]) == (0, 1, 1)
     assert "Ant's attack from 2 to 1" in {r["change"] for r in rows(fresh, "balance_ranking.csv")}
-    assert len(list(fresh.results.glob("sweeps/tiny-turtle-by-hand/*.zst"))) == 1
+    assert len(list(fresh.results.glob("sweeps/tiny-turtle-by-hand/work/*/*.zst"))) == 1
     assert not fresh.due("balance")
-    # As after an upgrade, when the kernels are compiled again in the same run.
     fresh.write("config/config.yaml", CONFIG)
-    assert {("item_worths", ""), ("balance", "")} <= fresh.due("balance", "--forcerun", "compile")
+    assert {("item_worths", ""), ("balance", "")} <= fresh.due("balance")
 
 
 def test_the_page_shows_the_tables_figures_and_fits_a_phone(balanced):

@@ -59,16 +59,19 @@ def test_files_saved_on_windows(encoding):
     assert list(found.sets) == ["0.16-turtle", "0.16-puppy"]
 
 
+@pytest.mark.slow
 def test_snakemake_takes_a_number_for_a_patch(fresh):
     assert trees(fresh, "--config", "patch=0.16", "pack= Puppy ") == {"0.16-puppy"}
 
 
+@pytest.mark.slow
 def test_snakemake_takes_a_list_over_a_file_with_a_byte_order_mark(fresh):
     (fresh.folder / "mine.yaml").write_bytes("patch: v0.46\r\npack: Puppy\r\n".encode("utf-8-sig"))
     found = trees(fresh, "--configfile", "mine.yaml", "--config", "patch=[0.15,0.16]")
     assert found == {"0.15-puppy", "0.16-puppy"}
 
 
+@pytest.mark.slow
 def test_a_patch_named_0_20_keeps_its_name(fresh):
     fresh.write("sapsim/data/0.20.yaml", TINY)
     fresh.write("mine.yaml", "patch: 0.20\n")
@@ -82,12 +85,12 @@ def test_snakemake_stops_with_one_message_before_the_first_job(fresh):
     output = fresh.run("--config", "pach=0.16", ok=False)
     assert output.splitlines()[1:] == [
         "Error: command line: unknown config key 'pach'. Did you mean 'patch'? "
-        "Valid choices: chunks, cross_play, league, pack, patch, sweeps, variants."
+        "Valid choices: chunks, cross_play, custom, league, pack, patch, sweeps, variants."
     ]
     assert not fresh.results.exists()
 
 
-@pytest.mark.parametrize("kept", ["", "# chunks: 4\n", "patch: [article, 0.16, 0.46]\n"])
+@pytest.mark.parametrize("kept", ["", "# chunks: 4\n", "patch: [article, 0.16, latest]\n"])
 def test_a_key_deleted_from_the_shipped_config_has_its_default(monkeypatch, kept):
     shipped = read_config([], {})
     Path("config").mkdir()

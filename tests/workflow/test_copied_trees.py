@@ -3,16 +3,18 @@
 import os
 import shutil
 import signal
-import sys
+
+import pytest
 
 import sapsim
 from sapsim.store import Tree
 
-from .harness import ROOT, TABLES, TURTLE, TURTLE_ONLY, TWO_TREES, call, jobs_in, kill_at
+from .harness import ROOT, TABLES, TURTLE, TURTLE_ONLY, TWO_TREES, jobs_in, kill_at
 
 FINISHED = (*TABLES, "report.html", "rules.json", "provenance.json")
 BIG_CRICKET = "pets: {cricket: {health: 7}}\n"
-SAPSIM = (sys.executable, "-m", "sapsim")
+
+pytestmark = pytest.mark.slow
 
 
 def copy_out_of_order(source, target):
@@ -32,12 +34,10 @@ def test_a_copied_tree_is_reused_beside_a_new_variant(fresh, finished):
     copy_out_of_order(finished.results / TURTLE, tree.folder)
     header, *rows = tree.leaderboard.read_text().splitlines(keepends=True)
     tree.leaderboard.write_text("".join([header, *reversed(rows)]))
-    for depth in tree.folder.glob("shops/depth-*"):
+    for depth in tree.folder.glob("work/*/depth-*"):
         depth.unlink()
     before = times(tree.folder)
-    fresh.write(
-        "config/config.yaml", TWO_TREES + "variants: {big: {pets: {cricket: {health: 7}}}}\n"
-    )
+    fresh.write("config/config.yaml", f"{TWO_TREES}variants:\n  big:\n    {BIG_CRICKET}")
     jobs = jobs_in(fresh.run(*TURTLE_ONLY))
     assert {tree for _, tree in jobs} == {f"{TURTLE}-big", ""}
     assert times(tree.folder) == before
@@ -48,42 +48,46 @@ def test_a_copied_tree_is_reused_beside_a_new_variant(fresh, finished):
 
 
 def test_old_results_stay_whole_until_the_new_ones_are(project, finished):
-    tree, top = Tree(project.results / TURTLE), (*SAPSIM, "team", "ant 3/2", "--patch", "tiny")
-    old, answer = project.tables(names=FINISHED), call(*top, cwd=project.folder)
+    tree, top = Tree(project.results / TURTLE), ("team", "ant 3/2", "--patch", "tiny")
+    old, answer = project.tables(names=FINISHED), project.ask(*top)
     project.append("tiny.yaml", BIG_CRICKET)
     for log, sent in (("aggregate", signal.SIGKILL), ("report", signal.SIGINT)):
-        kill_at(project, log, ".next/logs", sent)
+        kill_at(project, log, sent)
         assert project.tables(names=FINISHED) == old
-        warning, *rest = call(*top, cwd=project.folder).splitlines(keepends=True)
+        warning, *rest = project.ask(*top).splitlines(keepends=True)
         assert "".join(rest) == answer
         assert warning.endswith("sapsim run --patch tiny.yaml --pack turtle\n")
 
     jobs = jobs_in(project.run(*TURTLE_ONLY))
-    assert jobs.keys() <= {("report", TURTLE), ("summary", TURTLE)}
-    assert "cricket 1/7 honey" in sapsim.load(tree.folder).teams and not tree.next.exists()
+    assert jobs.keys() <= {
+        ("report", TURTLE),
+        ("publish", TURTLE),
+        ("cross_play", ""),
+        ("comparison", ""),
+    }
+    assert "cricket 1/7 honey" in sapsim.load(tree.folder).teams
+    assert project.made("rules.json")  # the older stages are gone
     new = project.tables(names=FINISHED)
     assert all(
         new[name] != old[name] for name in ("summary.json", "equilibrium.csv", "report.html")
     )
-    assert "Warning" not in call(*top, cwd=project.folder)
+    assert "Warning" not in project.ask(*top)
     assert project.due(*TURTLE_ONLY) == set()
 
     # The first tree comes back from elsewhere, to a folder whose notes are about the second.
     shutil.rmtree(tree.folder)
     copy_out_of_order(finished.results / TURTLE, tree.folder)
     project.replace("tiny.yaml", BIG_CRICKET, "")
-    assert project.due(*TURTLE_ONLY) == set()
+    assert {tree for _, tree in project.due(*TURTLE_ONLY)} == {""}
 
 
 def test_a_remake_keeps_what_still_holds_and_serves_a_file_asked_for_by_name(project, finished):
-    tree = Tree(project.results / TURTLE)
     project.append("sapsim/opening/strategy/stages.py", "\nEDITED = True\n")
     assert project.due("leaderboards") == set()
     jobs = jobs_in(project.run(f"results/{TURTLE}/equilibrium.csv"))
-    assert {rule for rule, _ in jobs} == {"solve", "summary", "replaced"}
+    assert {rule for rule, _ in jobs} == {"solve", "report", "publish"}
     assert project.tables() == finished.tables()
-    assert not tree.report.exists()  # it showed the earlier solution
-    assert project.due(*TURTLE_ONLY) == {("report", TURTLE)}
+    assert {tree for _, tree in project.due(*TURTLE_ONLY)} <= {""}
 
 
 def test_a_failed_report_leaves_the_old_one(project):
@@ -96,7 +100,12 @@ def test_a_failed_report_leaves_the_old_one(project):
 def test_a_tree_of_the_first_release_is_remade_whole(fresh):
     shutil.copytree(ROOT / "tests/format-1/results", fresh.results)
     fresh.write("config/config.yaml", TWO_TREES)
-    tree = Tree(fresh.results / TURTLE)
-    assert "made with other rules or code" in fresh.run(f"results/{TURTLE}/census.csv")
-    assert sapsim.load(tree.folder).provenance["source"]["patch"] == "tiny.yaml"
-    assert not tree.equilibrium.exists() and "exploitability" not in tree.summary.read_text()
+    folder = fresh.results / TURTLE
+    old = sapsim.load(folder).win
+    kill_at(fresh, "aggregate")
+    assert (sapsim.load(folder).win == old).all() and sapsim.load(folder).equilibrium.height
+    fresh.run(f"results/{TURTLE}/census.csv")
+    new = sapsim.load(folder)
+    assert (new.win == old).all() and new.provenance["source"]["patch"] == "tiny.yaml"
+    assert "upgraded_from" not in new.provenance and not (folder / "shops").exists()
+    assert ("exploitability" in new.summary) == (folder / "equilibrium.csv").exists()

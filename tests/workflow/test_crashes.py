@@ -7,40 +7,57 @@ import subprocess
 from unittest.mock import Mock
 
 import pytest
-from filelock import FileLock
 
 from sapsim import kernel_cache, store
 from sapsim.errors import SapsimError
 from sapsim.store import Tree
 
-from .harness import SNAKEMAKE, TURTLE, TURTLE_ONLY, TWO_TREES, call, jobs_in, kill_at
+from .harness import (
+    SNAKEMAKE,
+    TABLES,
+    TURTLE,
+    TURTLE_ONLY,
+    TWO_TREES,
+    call,
+    environment,
+    jobs_in,
+    kill_at,
+)
+
+RANKING = TABLES[:2]
 
 
+@pytest.mark.slow
 def test_the_same_command_resumes_after_a_kill_at_any_stage(fresh, finished):
     fresh.write("config/config.yaml", TWO_TREES)
-    tree = Tree(fresh.results / TURTLE)
     for log in ("shop-2", "teams", "aggregate"):
         kill_at(fresh, log)
 
     # One chunk is finished, and the other is killed as it is fought again.
-    tree.chunk(1, 2).unlink()
-    (tree.folder / "logs/battles-1.log").unlink()
-    kept = tree.chunk(0, 2).stat().st_mtime_ns
-    for log in ("battles-1", "solve", "report"):
+    for name in ("chunk-1-of-2.zst", "battles-1-of-2.log"):
+        fresh.made(name).unlink()
+    kept = fresh.made("chunk-0-of-2.zst").stat().st_mtime_ns
+    for log in ("battles-1-of-2", "solve", "report"):
         kill_at(fresh, log)
-    half_written = tree.folder / ".report.html.123.partial"
+    half_written = fresh.made("report.log").with_name(".report.html.123.partial")
     half_written.write_text("<html")
 
     assert ("battles", TURTLE) not in jobs_in(fresh.run(*TURTLE_ONLY))
     assert fresh.tables() == finished.tables()
-    assert tree.chunk(0, 2).stat().st_mtime_ns == kept
-    assert tree.report.exists() and not half_written.exists()
+    assert fresh.made("chunk-0-of-2.zst").stat().st_mtime_ns == kept
+    assert Tree(fresh.results / TURTLE).report.exists() and not half_written.exists()
 
 
-def test_a_second_run_in_the_same_folder_is_refused(project):
-    with FileLock(project.folder / ".snakemake/sapsim/lock"):
-        assert "another run is at work" in project.run("--forceall", ok=False)
-    assert (project.results / TURTLE / "leaderboard.csv").exists()
+@pytest.mark.slow
+def test_two_runs_at_once_do_no_harm(project, finished):
+    """Either may fail, since Snakemake deletes the outputs of a job that it starts."""
+    shutil.rmtree(project.results / TURTLE)
+    command = [*SNAKEMAKE, "-j1", "leaderboards", *TURTLE_ONLY]
+    quiet = {"cwd": project.folder, "env": environment(), "stderr": subprocess.DEVNULL}
+    for run in [subprocess.Popen(command, **quiet) for _ in range(2)]:
+        run.wait()
+    project.run("leaderboards", *TURTLE_ONLY)
+    assert project.tables(names=RANKING) == finished.tables(names=RANKING)
 
 
 NO_LOCKS = """
@@ -53,19 +70,14 @@ fcntl.flock = flock
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", ["ENOSYS", "ENOLCK"])
 def test_a_disk_without_locks(project, finished, error):
     (site := project.folder / "site").mkdir()
     project.write("site/sitecustomize.py", NO_LOCKS.format(error))
-    chunk = f"results/{TURTLE}/battles/chunk-0-of-2.zst"
-    (project.folder / chunk).unlink()
-    mark = project.folder / ".snakemake/sapsim/running"
-    mark.write_text("12345\nanother-host\n")
-    assert f"delete {mark} and run again" in project.run(chunk, ok=False, PYTHONPATH=site)
-    mark.unlink()
-    project.run(chunk, PYTHONPATH=site)
-    assert (project.folder / chunk).read_bytes() == (finished.folder / chunk).read_bytes()
-    assert not mark.exists()
+    (chunk := project.made("chunk-0-of-2.zst")).unlink()
+    project.run(chunk.relative_to(project.folder), PYTHONPATH=site)
+    assert chunk.read_bytes() == finished.made(chunk.name).read_bytes()
 
 
 def test_the_wait_for_a_kernel_is_announced_and_ends(tmp_path, monkeypatch, capsys):
@@ -94,22 +106,22 @@ def one_bit_off(content):
     return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_named_and_the_remedy_works(project, finished):
     damages = {
-        "rules.json": lambda content: content.replace(b'"gold": 6', b'"gold": 5'),
-        "shops/depth-7.zst": one_bit_off,
-        "battles/chunk-0-of-2.zst": cut_short,
+        project.results / TURTLE / "rules.json": lambda text: text.replace(b": 6", b": 5"),
+        project.made("teams.zst"): one_bit_off,
+        project.made("chunk-0-of-2.zst"): cut_short,
     }
     ranking = ("leaderboards", *TURTLE_ONLY)
-    for name, damage in damages.items():
-        path = project.results / TURTLE / name
+    for path, damage in damages.items():
         path.write_bytes(damage(path.read_bytes()))
         output = project.run(*ranking, ok=False)
-        assert f"Error: results/{TURTLE}/{name} " in output and "Delete this file" in output
+        assert f"Error: {path.relative_to(project.folder)} " in output
+        assert "Delete this file" in output
         path.unlink()
         project.run(*ranking)
-        names = ("census.csv", "leaderboard.csv")
-        assert project.tables(names=names) == finished.tables(names=names)
+        assert project.tables() == finished.tables()
 
 
 def test_no_cut_and_no_flipped_bit_gives_other_records(tmp_path):
@@ -125,6 +137,7 @@ def test_no_cut_and_no_flipped_bit_gives_other_records(tmp_path):
                 assert str(path) in str(error)
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_named(fresh):
     """`results` is a real file system of one page, which only this test's processes see."""
     private = ("unshare", "--mount", "--map-root-user", "sh", "-c")
@@ -135,5 +148,5 @@ def test_a_full_disk_is_named(fresh):
     run = shlex.join([*SNAKEMAKE, "-j1", f"results/{TURTLE}/census.csv", "--config"])
     script = f"{mount} && printf x > results/filler && {run} patch=tiny.yaml"
     output = call(*private, script, cwd=fresh.folder, ok=False)
-    assert f"cannot write results/{TURTLE}/rules.json: No space left on device" in output
+    assert f"cannot write results/{TURTLE}/" in output and "No space left on device" in output
     assert "Free some space" in output

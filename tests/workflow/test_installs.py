@@ -15,6 +15,8 @@ from live_page import play_a_turn, serving, watch_a_battle
 
 from .harness import HOMELESS_CACHE, TABLES, TINY, TURTLE, call, environment, tables
 
+pytestmark = pytest.mark.slow
+
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir")
 
 
@@ -80,8 +82,7 @@ def test_a_wheel_with_a_read_only_install_and_home(
         play_a_turn(page, ["ant", "cricket", "mosquito", "apple"])
 
 
-def test_a_git_url(fresh, finished, work, tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONPATH", raising=False)  # which may name a checkout
+def test_a_git_url(fresh, finished, work, tmp_path):
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org")
     for arguments in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "All")):
         call(*git, *arguments, cwd=fresh.folder)
@@ -90,7 +91,7 @@ def test_a_git_url(fresh, finished, work, tmp_path, monkeypatch):
     shutil.rmtree(fresh.folder)
 
     plan = call(sapsim, "run", "-n", "--configfile", "all-packs", "--pack", "Star", cwd=work)
-    assert "results/0.46-star/report.html" in plan and not (work / "results").exists()
+    assert "results/0.48-star/report.html" in plan and not (work / "results").exists()
 
     command = [sapsim, "run", "--json", "-j2", "--patch", "../tiny.yaml", "leaderboards"]
     command += ["--configfile", "../mine.yaml"]

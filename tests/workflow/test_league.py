@@ -1,18 +1,25 @@
-"""The league's stages: the same bytes by any road, and no work twice."""
+"""The league's stages: the same bytes by any road, no work twice, and no league lost."""
 
+import json
 import shutil
 
 import polars as pl
 import pytest
 
-from .harness import jobs_in, kill_at
+import sapsim
+
+from .harness import Project, jobs_in, kill_at
 
 TREE = "0.48-turtle"
 FILES = ("teams.parquet", "pets.csv", "curve.csv", "agent.zst", "summary.json")
+TRAINING = {"league_start", "league_play", "league_gather", "league_fit", "league_results"}
+BIG_HIPPO = "variants: {big-hippo: {patch: latest, pets: {hippo: {attack: 30, health: 30}}}}"
+
+pytestmark = pytest.mark.slow
 
 
-def configure(project, chunks=2, generations=2, seed=5, more=""):
-    league = f"league: {{generations: {generations}, runs: 260, seed: {seed}}}"
+def configure(project, chunks=2, generations=2, runs=260, seed=5, more=""):
+    league = f"league: {{generations: {generations}, runs: {runs}, seed: {seed}}}"
     text = f'patch: ["0.16", "0.48"]\nchunks: {chunks}\n{league}\n{more}'
     project.write("config/config.yaml", text)
 
@@ -21,38 +28,98 @@ def league_of(project):
     return project.tables(f"{TREE}/league", FILES)
 
 
-def test_a_league_is_the_same_after_a_kill_with_other_chunks_and_in_two_goes(fresh, tmp_path):
-    other = fresh.copy(tmp_path / "other")
-    configure(fresh)
-    output = fresh.run("league")
-    assert "Skipped: 0.16-turtle cannot play whole runs" in output
-    assert not (fresh.results / TREE / "leaderboard.csv").exists()
-    teams = pl.read_parquet(fresh.results / TREE / "league/teams.parquet")
+def trained(jobs):
+    return {tree for rule, tree in jobs if rule in TRAINING}
+
+
+def listed(project):
+    return json.loads(project.ask("leagues", "--json"))["leagues"]
+
+
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    project = Project.check_out(tmp_path_factory.mktemp("league") / "project")
+    configure(project)
+    project.output = project.run("league")
+    return project
+
+
+def test_a_league_has_its_tables_and_its_provenance(first):
+    assert "Skipped: 0.16-turtle cannot play whole runs" in first.output
+    assert f"{TREE}: the commands now use the league seed-5-" in first.output
+    assert "sapsim leagues use" in first.output
+    assert not (first.results / TREE / "leaderboard.csv").exists()
+    teams = pl.read_parquet(first.results / TREE / "league/teams.parquet")
     assert teams.columns[:2] == ["turn", "team"] and teams.filter(turn=1).height == 260
-    pets = pl.read_csv(fresh.results / TREE / "league/pets.csv")
+    pets = pl.read_csv(first.results / TREE / "league/pets.csv")
     assert pets.columns[:4] == ["pet", "turn", "share", "value"]
     assert pets.filter(turn=9)["pet"].n_unique() == 60
+    provenance = json.loads((first.results / TREE / "league/provenance.json").read_text())
+    assert provenance["versions"]["sapsim"] == sapsim.__version__ and "commit" in provenance
 
-    configure(other, chunks=1, generations=1)
-    kill_at(other, "fit-1", "league/work/*/logs", tree=TREE, arguments=["league"])
-    assert ("league_start", TREE) not in jobs_in(other.run("league", cores=1))
-    configure(other, chunks=1)
-    jobs = jobs_in(other.run("league", cores=1))
+
+def test_a_league_is_the_same_after_a_kill_with_other_chunks_and_in_two_goes(fresh, first):
+    configure(fresh, chunks=1, generations=1)
+    kill_at(fresh, "fit-1", arguments=["league"])
+    assert ("league_start", TREE) not in jobs_in(fresh.run("league", cores=1))
+    configure(fresh, chunks=1)
+    jobs = jobs_in(fresh.run("league", cores=1))
     assert (jobs["league_fit", TREE], jobs["league_play", TREE]) == (1, 2)
-    assert league_of(other) == league_of(fresh)
+    assert league_of(fresh) == league_of(first)
+    assert [league["generations"] for league in listed(fresh)] == [1, 2]
 
+
+def test_a_copied_league_is_not_trained_again(fresh, first):
+    shutil.copytree(first.results / TREE, fresh.results / TREE, copy_function=shutil.copy)
     configure(fresh, chunks=5)
+    fresh.append("sapsim/league/player.py", "# A comment.\n")
     assert fresh.due("league") == set()
-    shutil.rmtree(fresh.folder / ".snakemake")  # as in a copy of the results
-    shutil.rmtree(fresh.results / ".kernels")
-    quick = {"compile", "league", "league_results", "league_report"}
-    assert {rule for rule, _ in fresh.due("league")} <= quick
-    configure(fresh, more="variants: {strong: {patch: latest, pets: {dog: {attack: 9}}}}")
-    assert {tree for rule, tree in fresh.due("league") if rule == "league_fit"} == {
-        f"{TREE}-strong"
-    }
-    configure(fresh, seed=6)
-    assert ("league_start", TREE) in fresh.due("league")
+    for folder in ("work", "kept"):
+        shutil.rmtree(fresh.results / TREE / "league" / folder)
+    assert fresh.due("league") == set()
+    configure(fresh, seed=[5, 6], more=BIG_HIPPO)
+    jobs = jobs_in(fresh.run("league", "--dry-run"))
+    assert (jobs["league_start", TREE], jobs["league_start", f"{TREE}-big-hippo"]) == (1, 2)
+
+
+def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
+    project = first.copy(tmp_path / "project")
+    generations = {*project.results.glob(f"{TREE}/league/work/*/generation-*")}
+    configure(project, generations=1, runs=20, more=BIG_HIPPO)
+    assert "changes nothing" not in project.run("league")
+    assert league_of(project) != league_of(first) and all(path.exists() for path in generations)
+    plain, small, _ = listed(project)
+    assert (plain["runs"], plain["in_use"], small["in_use"]) == (260, False, True)
+
+    # The variant's tree has only a league.
+    variant = ("--variant", "big-hippo")
+    assert json.loads(project.ask("battle", "hippo", "pig 20/20", *variant, "--json"))["win"] == 1
+    assert "30/30" in project.ask("rules", "hippo", *variant)
+    assert "30 attack, 30 health" in project.ask("compare", "turtle", "big-hippo")
+    assert sapsim.load(project.results / f"{TREE}-big-hippo").league.teams.height
+
+    project.ask("leagues", "use", plain["name"])
+    assert league_of(project) == league_of(first)
+    configure(project, generations=1, runs=20)
+    assert not trained(jobs_in(project.run("league")))
+    configure(project)
+    assert not trained(jobs_in(project.run("league"))) and league_of(project) == league_of(first)
+
+    refused = project.ask("leagues", "delete", small["name"], ok=False)  # nobody says yes
+    assert "frees" in refused and small["work"] in refused and len(listed(project)) == 3
+    project.ask("leagues", "delete", small["name"], "--yes")
+    assert len(listed(project)) == 2 and all(path.exists() for path in generations)
+    assert not (project.results / TREE / "league/work" / small["work"]).exists()
+
+
+def test_a_damaged_table_of_a_league_is_named(first, tmp_path):
+    project = first.copy(tmp_path / "project")
+    content = bytearray((teams := project.results / TREE / "league/teams.parquet").read_bytes())
+    content[len(content) // 2] ^= 1
+    teams.write_bytes(content)
+    assert "teams.parquet is cut short or corrupted" in project.run("league", ok=False)
+    teams.unlink()
+    assert not trained(jobs_in(project.run("league"))) and league_of(project) == league_of(first)
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,19 @@
 """Which target makes which page of whole runs."""
 
-from .harness import jobs_in
+import pytest
 
-# Three species on turn 1, and all the later ones.
-RUNS = """\
-base: "0.48"
-shop: {gold: 6}
-switches: {level_up_reward: false}
-packs: {turtle: {remove: [beaver, duck, fish, horse, otter, pig, pigeon]}}
-"""
+from .harness import RUNS, jobs_in
+
 CONFIG = "patch: [tiny.yaml, runs.yaml]\nchunks: 2\nleague: {generations: 1, runs: 20}\n"
 TREE = "runs-turtle"
-PAGES = {("report", TREE), ("comparison", "")}
+PAGES = {("report", TREE), ("publish", TREE), ("comparison", "")}
 
 
 def of_turn_1(jobs):
-    return {job for job in jobs if not job[0].startswith(("league", "compile"))}
+    return {job for job in jobs if not job[0].startswith(("league", "publish_league", "compile"))}
 
 
+@pytest.mark.slow
 def test_each_target_makes_its_own_and_the_pages_carry_both(project):
     project.write("runs.yaml", RUNS)
     project.write("config/config.yaml", CONFIG + "variants: {rich: {gold: 7}}\n")
@@ -38,5 +34,3 @@ def test_each_target_makes_its_own_and_the_pages_carry_both(project):
 
     project.write("config/config.yaml", CONFIG.replace("generations: 1", "generations: 2"))
     assert of_turn_1(project.due("all", "league")) == PAGES
-    # As after an upgrade, when the kernel is compiled again in the same run.
-    assert {("league_fit", TREE), *PAGES} <= project.due("league", "--forcerun", "compile")

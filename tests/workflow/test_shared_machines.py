@@ -24,6 +24,8 @@ from .harness import (
 
 RANKING = TABLES[:2]
 
+pytestmark = pytest.mark.slow
+
 COUNT_THREADS = """
 import json, os, numba, numpy, polars
 numpy.ones((300, 300)) @ numpy.ones((300, 300))
@@ -33,10 +35,10 @@ print(json.dumps([polars.thread_pool_size(), numba.get_num_threads(), int(blas)]
 
 
 def test_libraries_keep_to_the_jobs_threads(project):
-    project.write("workflow/scripts/compile_battle.py", COUNT_THREADS)
+    project.write("workflow/scripts/compile.py", COUNT_THREADS)
     greedy = dict.fromkeys(("POLARS_MAX_THREADS", "NUMBA_NUM_THREADS", "OPENBLAS_NUM_THREADS"), 8)
-    project.run("results/.kernels/battle", cores=8, **greedy)
-    assert json.loads((project.results / ".kernels/battle.log").read_text()) == [1, 1, 1]
+    project.run("compile", cores=8, **greedy)
+    assert json.loads((project.results / ".logs/compile.log").read_text()) == [1, 1, 1]
 
 
 def test_eight_jobs_start_at_once_on_an_empty_kernel_cache(cold_start, finished):
@@ -44,7 +46,9 @@ def test_eight_jobs_start_at_once_on_an_empty_kernel_cache(cold_start, finished)
     assert jobs_in(output) == {
         ("battles", TURTLE): 8,
         ("aggregate", TURTLE): 1,
-        ("summary", TURTLE): 1,
+        ("compile", ""): 1,
+        ("publish_ranking", TURTLE): 1,
+        ("comparison", ""): 1,
     }
     assert "Execute 8 jobs" in output
     assert list(cold_start.folder.glob(f"{HOMELESS_CACHE}/battles-*/*/*.nbc"))
@@ -148,6 +152,7 @@ def test_slurm_gives_the_local_tables_and_retries_with_more_memory(fresh, finish
     )
     assert fresh.tables() == finished.tables()
     queue = call(slurm / "squeue", "--noheader", "--states=all", "--sort=i", "--format=%T %m %k")
-    search, failed, retried, strategy = (line.split() for line in queue.splitlines())
+    jobs = [line.split() for line in queue.splitlines() if "compile" not in line]
+    search, failed, retried, strategy = jobs
     assert failed[:2] == ["FAILED", "4000M"] and retried[:2] == ["COMPLETED", "8000M"]
     assert "battles" in failed[2] and "shop" in search[2] and "solve" in strategy[2]

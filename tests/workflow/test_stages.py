@@ -3,20 +3,18 @@
 import csv
 import json
 import re
-import sys
 
 import pytest
 import zstandard
 
 import sapsim
-from sapsim.opening.shop.limits import depth_bound
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 
 from .harness import PUPPY, SNAKEMAKE, TABLES, TURTLE, TURTLE_ONLY, call, jobs_in, tables
 
 STAGES = {"compile", "resolve_rules", "shop", "teams", "classes", "battles", "aggregate"}
-STAGES |= {"positions", "build_chances", "solve", "report", "summary", "comparison"}
+STAGES |= {"positions", "build_chances", "solve", "report", "publish", "comparison"}
 RANKING = TABLES[:3]
 
 
@@ -24,14 +22,15 @@ def test_a_dry_run_shows_every_job_of_the_default_config(fresh):
     output = call(*SNAKEMAKE, "-n", cwd=fresh.folder)
     jobs = jobs_in(output)
     assert {rule for rule, _ in jobs} == STAGES
-    assert {tree for _, tree in jobs} == {"", "article-turtle", "0.16-turtle", "0.46-turtle"}
-    assert jobs["shop", "article-turtle"] == depth_bound(load_rules("article")) + 1
-    assert jobs["battles", "0.46-turtle"] == 8
+    assert {tree for _, tree in jobs} == {"", "article-turtle", "0.16-turtle", "0.48-turtle"}
+    assert 12 <= jobs["shop", "0.48-turtle"] <= 15  # its search ends at depth 11
+    assert jobs["battles", "0.48-turtle"] == 8
     assert len(re.findall(r"^ +log: ", output, re.M)) == jobs.total()
     assert len(re.findall(r"resources: (?=.*mem_mb=)(?=.*runtime=)", output)) == jobs.total()
     assert not fresh.results.exists()
 
 
+@pytest.mark.slow
 def test_the_rule_graph_of_all_packs_shows_every_stage(fresh):
     graph = fresh.run("--rulegraph", "--configfile", "config/all-packs.yaml")
     assert set(re.findall(r'label = "(\w+)"', graph)) == STAGES | {"all", "cross_play"}
@@ -89,9 +88,15 @@ def check_patch_16(tree):
     assert list(wins.items())[23] == ("mosquito 2/2, mosquito 2/2, cricket 1/2", near(0.876073))
 
 
+@pytest.mark.slow
 def test_the_reference_figures_whatever_the_chunks_and_cores(fresh):
     both = ("leaderboards", "--config", "patch=[article,0.16]", "chunks=2")
-    assert "kernel=strategy" not in fresh.run(*both)
+    best_teams = fresh.run(*both).splitlines()[-3:-1]
+    assert best_teams == [
+        "article-turtle: the best team is mosquito 2/2, mosquito 2/2, cricket 2/1, "
+        "which wins 94.6%.",
+        "0.16-turtle: the best team is fish 2/3, ant 2/1, cricket 1/2, which wins 93.3%.",
+    ]
     article, patch_16 = fresh.results / "article-turtle", fresh.results / "0.16-turtle"
     check_article(article)
     check_patch_16(patch_16)
@@ -102,13 +107,15 @@ def test_the_reference_figures_whatever_the_chunks_and_cores(fresh):
     assert {rule: n for (rule, _), n in jobs.items()} == {
         "battles": 3,
         "aggregate": 1,
-        "summary": 1,
+        "publish_ranking": 1,
+        "compile": 1,
     }
     assert tables(patch_16, RANKING) == before
-    chunks = {path.name for path in patch_16.glob("battles/chunk-*")}
+    chunks = {path.name for path in patch_16.glob("work/*/chunk-*")}
     assert chunks == {f"chunk-{chunk}-of-3.zst" for chunk in range(3)}
 
 
+@pytest.mark.slow
 def test_the_solvers_tables_do_not_depend_on_chunks_or_cores(project, finished):
     project.run(*TURTLE_ONLY, "chunks=1", cores=1)
     assert project.tables() == finished.tables()
@@ -125,14 +132,14 @@ def test_a_tree_has_the_promised_files(finished):
         assert (tree / name).read_text().startswith(header)
     assert json.loads((tree / "summary.json").read_text())["exploitability"] <= 1e-6
     assert "comparison.html" in (tree / "report.html").read_text()
-    for path in (tree / "shops/depth-0.zst", tree / "battles/chunk-0-of-2.zst"):
+    for path in map(finished.made, ("depth-0.zst", "chunk-0-of-2.zst")):
         assert path.read_bytes().startswith(zstandard.FRAME_HEADER)
 
 
 def test_a_tree_records_its_format_rules_and_libraries(finished):
     tree = Tree(finished.results / TURTLE)
     provenance = json.loads(tree.provenance.read_text())
-    assert provenance["format"] == 1
+    assert provenance["format"] == 2
     assert provenance["versions"]["sapsim"] == sapsim.__version__
     assert provenance["versions"]["zstandard"] == zstandard.__version__
     assert tree.read_rules() == load_rules(finished.folder / "tiny.yaml")
@@ -146,12 +153,12 @@ def test_packs_meet_each_other(finished):
     assert PUPPY in (finished.results / "comparison.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_tree_of_a_newer_format_is_refused_and_kept(project):
-    project.replace(f"results/{TURTLE}/provenance.json", '"format": 1', '"format": 2')
+    project.replace(f"results/{TURTLE}/provenance.json", '"format": 2', '"format": 3')
     assert "Upgrade sapsim" in project.run("--forceall", ok=False)
     tree = project.results / TURTLE
-    with pytest.raises(sapsim.SapsimError, match="is in results format 2"):
+    with pytest.raises(sapsim.SapsimError, match="is in results format 3"):
         sapsim.load(tree)
-    top = (sys.executable, "-m", "sapsim", "top", "--patch", "tiny")
-    assert "is in results format 2" in call(*top, cwd=project.folder, ok=False)
+    assert "is in results format 3" in project.ask("top", "--patch", "tiny", ok=False)
     assert (tree / "leaderboard.csv").exists()
