@@ -17,6 +17,7 @@ include: "workflow/rules/strategy.smk"
 include: "workflow/rules/publish.smk"
 include: "workflow/rules/balance.smk"
 include: "workflow/rules/league.smk"
+include: "workflow/rules/replays.smk"
 
 
 for rule_file in sorted(CUSTOM.absolute().glob("*.smk")):

@@ -44,6 +44,9 @@ properties:
         items: {type: integer, minimum: 0, maximum: 4294967295}
         minItems: 1
         maxItems: 100
+  replays:
+    description: A folder of the game's replays, for the target `replays`.
+    type: [string, "null"]
   sweeps:
     description: Sets of one-number changes by name, for the target `balance`.
     type: [object, "null"]

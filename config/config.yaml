@@ -17,6 +17,9 @@ cross_play: false
 # How `snakemake league` learns whole runs. `seed` may be a list. docs/league.md explains it.
 league: {generations: 48, runs: 2500, seed: 1}
 
+# A folder of the game's replays, for `snakemake replays`. docs/replays.md explains it.
+# replays: path/to/folder
+
 # What-if rules. Each is run besides the plain rules, into results/<patch>-<pack>-<variant>/.
 # variants:
 #   weak-mosquito:

@@ -6,6 +6,7 @@ from replay_files import PRIVATE, board, played, write_replay
 
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
 from sapsim.replays.folder import chunks_of, find_replays
+from sapsim.replays.openings import Opening
 from sapsim.replays.packs import all_pets, pack_rules, rules_for
 from sapsim.report.replays import PAGE, write_report
 from sapsim.text.notation import read_battle_team
@@ -118,7 +119,7 @@ def site(tmp_path_factory):
     (folder / "in" / "cut.json").write_text("{")
     gathered(folder)
     field.score_fields(folder / tables.TEAMS, folder)
-    (opening,) = first_turn.openings_in(folder / tables.TEAMS)
+    (opening,) = tables.openings_in(folder / tables.TEAMS)
     assert opening == ("golden", ("0.45",), True)
     best_play.search(opening.rules, folder)
     shops = {opening._replace(solved=False): folder}
@@ -143,7 +144,7 @@ def test_a_large_field_is_sampled_but_its_shares_are_whole(site, tmp_path, monke
 
 
 def test_a_team_that_the_search_lacks_is_named(site):
-    opening = first_turn.Opening("golden", ("0.45",), False)
+    opening = Opening("golden", ("0.45",), False)
     found = first_turn.compare(opening, site / tables.TEAMS, site)
     assert (found.teams, found.missing, found.spaced) == (60, 30, 30)
     assert found.examples == ["goose 9/9"] and found.pets == {"goose": 1, "bulldog": 0.5}
@@ -151,7 +152,7 @@ def test_a_team_that_the_search_lacks_is_named(site):
 
 @pytest.mark.slow
 def test_one_team_against_best_play_and_the_best_answer(site, tmp_path):
-    opening = first_turn.Opening("golden", ("0.45",), True)
+    opening = Opening("golden", ("0.45",), True)
     best_play.solve(opening.rules, tmp_path)
     found = pl.read_parquet(tmp_path / best_play.FOUND)
     assert (found["share"] * found["value"]).sum() == pytest.approx(0, abs=1e-9)
@@ -172,7 +173,7 @@ def test_files_that_are_all_skipped_still_get_a_page(tmp_path):
     )
     assert gathered(tmp_path).is_empty()
     field.score_fields(tmp_path / tables.TEAMS, tmp_path)
-    assert first_turn.openings_in(tmp_path / tables.TEAMS) == []
+    assert tables.openings_in(tmp_path / tables.TEAMS) == []
     first_turn.write_comparisons({}, tmp_path / tables.TEAMS, tmp_path / "first.json")
     write_report(tmp_path, tmp_path, tmp_path / "first.json", tmp_path)
     assert "No battle could be judged" in (tmp_path / PAGE).read_text()

@@ -16,7 +16,7 @@ from sapsim.sources import digest
 from sapsim.workflow.config import Config, read_config
 from sapsim.workflow.files import CONFIG_FILES_VARIABLE, CONFIGS, CUSTOM, PROFILES, SNAKEFILE, STATE
 
-_TARGETS = ("all", "leaderboards", "balance", "league")
+_TARGETS = ("all", "leaderboards", "balance", "league", "replays")
 
 
 def _config_file(path: Path) -> Path:
@@ -71,6 +71,7 @@ def _split(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
     type=click.Path(path_type=Path),
     help="A config file, or the name of a shipped one, such as all-packs.",
 )
+@click.option("--replays", metavar="FOLDER", help="A folder of the game's replays.")
 @click.option("-j", "-c", "--cores", "--jobs", metavar="N", help="Jobs at once.  [default: all]")
 @click.option("--profile", default="default", help="slurm, or the folder of a Snakemake profile.")
 @click.option("-n", "--dry-run", is_flag=True, help="List the jobs, and run none.")
@@ -80,6 +81,7 @@ def command(
     patch: tuple[str, ...],
     pack: tuple[str, ...],
     configfile: tuple[Path, ...],
+    replays: str | None,
     cores: str | None,
     profile: str,
     dry_run: bool,
@@ -88,8 +90,9 @@ def command(
 ) -> None:
     """Run the experiment into ./results, or whatever of it is out of date.
 
-    TARGET is all (the default), leaderboards, balance, league, or a file under results/. Without
-    --patch and --pack, the config decides; the default has article, 0.16 and latest, with turtle.
+    TARGET is all (the default), leaderboards, balance, league, replays (the default with
+    --replays), or a file under results/. Without --patch and --pack, the config decides; the
+    default has article, 0.16 and latest, with turtle.
 
     \b
     Examples:
@@ -97,11 +100,14 @@ def command(
       sapsim run --patch 0.16 --pack puppy leaderboards
       sapsim run --configfile my-variants.yaml --dry-run
       sapsim run --configfile all-packs --profile slurm
+      sapsim run --replays my-games
     """
     if cores not in (None, "all") and not (cores.isdecimal() and int(cores)):
         raise click.BadParameter("give a number from 1 up, or 'all'", param_hint="--cores")
     targets, extra = _split(arguments)
-    overrides = {key: value for key, value in (("patch", patch), ("pack", pack)) if value}
+    targets = targets or ["replays"] * bool(replays)
+    given = {"patch": patch, "pack": pack, "replays": replays}
+    overrides = {key: value for key, value in given.items() if value}
     files = list(map(_config_file, configfile))
     config = read_config(files, overrides)
     os.environ[CONFIG_FILES_VARIABLE] = json.dumps(list(map(str, files)))

@@ -5,12 +5,10 @@ A value is win minus loss in the first battle, and an error is half of a 95% int
 
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from msgspec import Struct, json
-from msgspec.structs import replace
+from msgspec import Struct
 
 from sapsim import store
 from sapsim.errors import SapsimError
@@ -20,28 +18,15 @@ from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.strategy.graph import Floats, Graph
 from sapsim.opening.strategy.planner import Planner
 from sapsim.replays.best_play import FOUND, GRAPH, Edges
+from sapsim.replays.openings import Opening
 from sapsim.replays.tables import scan
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import load_rules
 from sapsim.store.frames import read_parquet
 from sapsim.text.notation import read_team
 
-SLOW_PACK = "danger"  # which is only searched, since its battles take over 20 CPU minutes
-FEWEST_TEAMS = 50  # for which any other is solved
+FEWEST_HOLDERS = 10  # of a pet, for its teams to get a value
 FOLDS = 5  # the best answer to each part of the real teams is worked out from the other parts
 LISTED = 20  # of the teams that the search lacks
-
-
-class Opening(NamedTuple):
-    """A built-in pack, in patches that give it the same first turn."""
-
-    pack: str
-    patches: tuple[str, ...]
-    solved: bool
-
-    @property
-    def rules(self) -> Rules:
-        return load_rules(self.patches[0], self.pack)
 
 
 class Mean(Struct):
@@ -75,22 +60,6 @@ class Comparison(Struct):
     pets: dict[str, float]  # the share of the teams that hold each, the commonest first
     foods: dict[str, float]  # and that were bought each
     cost: Cost | None
-
-
-def content_of(rules: Rules) -> bytes:
-    """A rule set without its name."""
-    return json.encode(replace(rules, patch="", sources=(), unconfirmed=()))
-
-
-def openings_in(teams_file: Path) -> list[Opening]:
-    first = scan(teams_file).filter(turn=1, deck="").group_by("pack", "patch").len()
-    alike: dict[tuple[str, bytes], dict[str, int]] = {}
-    for pack, patch, count in sorted(first.collect(engine="streaming").rows()):
-        alike.setdefault((pack, content_of(load_rules(patch, pack))), {})[patch] = count
-    return [
-        Opening(pack, tuple(counts), pack != SLOW_PACK and sum(counts.values()) >= FEWEST_TEAMS)
-        for (pack, _), counts in alike.items()
-    ]
 
 
 def _as_searched(text: str, fielder: Fielder, places: dict[str, int]) -> tuple[int | None, bool]:
@@ -129,7 +98,7 @@ def _cost(real: list[int], found: pl.DataFrame, graph: Graph, rules: Rules) -> C
         holds = _holds(graph.teams, name)
         shares = (float(holds @ mix) for mix in (found["share"].to_numpy(), best_answer))
         own = values[holds[places] > 0]
-        value = _mean(own) if len(own) >= FEWEST_TEAMS / 5 else None
+        value = _mean(own) if len(own) >= FEWEST_HOLDERS else None
         pets.append(PetUse(name, len(own) / len(places), next(shares), next(shares), value))
     return Cost(_mean(values), _mean(np.concatenate(gains)), sorted(pets, key=lambda p: -p.real))
 

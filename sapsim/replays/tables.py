@@ -12,6 +12,7 @@ from sapsim.game.team import Team
 from sapsim.replays.boards import Side
 from sapsim.replays.chances import Chances, find_chances
 from sapsim.replays.games import Battle, Game, read_game
+from sapsim.replays.openings import Opening, openings_of
 from sapsim.store.files import replacing
 from sapsim.store.frames import write_parquet
 
@@ -113,3 +114,8 @@ def gather(chunks: list[Path], folder: Path) -> int:
     once = scan(folder / BATTLES)
     _sink(folder / TEAMS, pl.concat([_fielded(once, ""), _fielded(once, "_b")], parallel=False))
     return len(firsts)
+
+
+def openings_in(teams_file: Path) -> list[Opening]:
+    counts = scan(teams_file).filter(turn=1, deck="").group_by("pack", "patch").len()
+    return openings_of(counts.collect(engine="streaming").rows())

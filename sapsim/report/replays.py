@@ -7,7 +7,7 @@ import polars as pl
 from matplotlib.ticker import PercentFormatter
 
 from sapsim import store
-from sapsim.replays import agreement, chances, field, first_turn, tables
+from sapsim.replays import agreement, chances, field, first_turn, openings, tables
 from sapsim.replays.games import LACKS_PATCH
 from sapsim.report.render import write_page
 from sapsim.report.svg import COLOUR, Chart, chart
@@ -92,7 +92,7 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
         ),
         packs=_in_thousandths(packs),
         listed=LISTED,
-        limits={"chances": chances, "field": field, "first_turn": first_turn},
+        limits={"chances": chances, "field": field, "openings": openings},
     )
     lacks = "".join(
         f"; {row['len']:,} are of {row['patch']}, which sapsim lacks" for row in patches

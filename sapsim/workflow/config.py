@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from os.path import isfile
+from os.path import expanduser, isdir, isfile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,6 +39,7 @@ class Config(Struct, frozen=True):
     variants: dict[str, dict[str, Any]] = {}
     sweeps: dict[str, dict[str, Any]] = {}
     league: League = League()
+    replays: str | None = None  # a folder, which only the target `replays` opens
     custom: dict[str, Any] = {}  # for the user's own rules, which check it themselves
 
 
@@ -75,6 +76,15 @@ def _patches(value: object, folder: Path, place: str) -> list[str]:
 
 def _packs(value: object, place: str) -> list[str]:
     return list(dict.fromkeys(map(word, _items(value, place))))
+
+
+def _replays(value: object, folder: Path, place: str) -> str | None:
+    """It is sought beside the config that names it, then in the working folder."""
+    if isinstance(value, dict | list):
+        raise SapsimError(f"{place}: expected the path of one folder, but found {value!r}")
+    if value is None or not (name := expanduser(str(value).strip())):
+        return None
+    return str(Path(folder if isdir(folder / name) else "", name).absolute())
 
 
 def _scoped(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]]:
@@ -114,6 +124,8 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
             if "seed" in settings:
                 settings["seed"] = _items(settings["seed"], f"{place}.seed", "number")
             layer[key] = convert(settings, League, place)
+        elif key == "replays":
+            layer[key] = _replays(value, folder, place)
         elif key == "custom":
             layer[key] = mapping(value, place)
         else:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sapsim.league.kept import describe, kept_leagues
 from sapsim.league.stored import LeagueFiles
 from sapsim.store import Tree
-from sapsim.workflow import pages, sweeps
+from sapsim.workflow import pages, replays, sweeps
 from sapsim.workflow.files import RESULTS
 from sapsim.workflow.run import Run
 
@@ -42,3 +42,5 @@ def closing_lines(run: Run) -> Iterator[str]:
     yield from _of_leagues(run)
     if Path("balance") in run.targets:
         yield f"Open {sweeps.PAGE}."
+    if run.targets & {Path("replays"), replays.PAGE}:
+        yield f"Open {replays.PAGE}."

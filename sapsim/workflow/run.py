@@ -19,6 +19,7 @@ from sapsim.workflow.files import RESULTS
 from sapsim.workflow.leagues import LeagueWork, plan_leagues
 from sapsim.workflow.plan import Plan
 from sapsim.workflow.publishing import OF_THE_RANKING, OF_THE_SOLUTION, check_contents, is_published
+from sapsim.workflow.replays import SHOWN, ReplayWork
 from sapsim.workflow.stages import RANKED, REPORTED, SOLVED, TreeWork
 from sapsim.workflow.sweeps import SweepWork
 
@@ -61,6 +62,7 @@ class Run:
         """Snakemake knows the request only once it has read the Snakefile, and lists the jobs."""
         self._plan, self.config, self._configs = plan, plan.config, configs
         self.request, self.sweeps = cache(request), SweepWork(plan.sets | plan.swept)
+        self.replays = ReplayWork(plan.config.replays)
         self.trees = {
             name: TreeWork(found, plan.config.chunks, partial(self._league_shown, name))
             for name, found in plan.sets.items()
@@ -168,6 +170,10 @@ class Run:
             *(RESULTS / tree / Tree.report for tree in sorted(self.solved)),
             *self.shared_pages(),
         ]
+
+    def replays_to_publish(self) -> tuple[list[Path], bool]:
+        with plain_errors():
+            return self.replays.files(*SHOWN), self.replays.is_published()
 
     def tree_count(self) -> int:
         """How many `results/` has once this run has ended."""
