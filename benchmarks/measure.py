@@ -31,13 +31,14 @@ def finish(process: subprocess.Popen[str], started: float, output: str = "") -> 
 
 
 def python(*arguments: object, folder: Path, cache: Path) -> Usage:
-    """Run this Python in `folder`, with its kernels in `cache`."""
+    """Run this Python in `folder`, with its kernels in `cache`, and with bytecode cached as usual."""
     folder.mkdir(parents=True, exist_ok=True)
+    inherited = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         cwd=folder,
-        env=os.environ | {"SAPSIM_CACHE": str(cache)},
+        env=inherited | {"SAPSIM_CACHE": str(cache)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

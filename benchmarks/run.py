@@ -140,8 +140,8 @@ class Bench:
         show("Solving 0.16 turtle, and asking", ("run", "wall s", "peak MB"), rows)
 
     def cores(self) -> None:
-        self.snakemake("leaderboards", "--config", "patch=0.46", folder=(folder := self.fresh()))
-        tree = folder / "results/0.46-turtle"
+        self.inside("library", "0.46", folder=(folder := self.fresh()))
+        tree = folder / "0.46"
         scores, walls = scores_in(tree), defaultdict(list)
         for cores in (1, 2) * self.repeats:
             walls[cores].append(self.inside("battles", tree, cores, folder=folder)[1]["wall"])
@@ -174,9 +174,8 @@ class Bench:
         rows = []
         for pack in self.pack_names:
             config, tree = ("--config", "patch=0.46", f"pack={pack}"), f"results/0.46-{pack}"
-            before = self.snakemake(
-                f"{tree}/battles/classes.zst", *config, folder=(folder := self.fresh())
-            )
+            folder = self.fresh()
+            before = self.snakemake("leaderboards", "--until", "classes", *config, folder=folder)
             battles = self.snakemake("leaderboards", *config, folder=folder)
             rest = self.snakemake(*config, folder=folder)
             summary = summary_of(folder / tree)

@@ -111,6 +111,8 @@ def read_text(path: Path, limit: int = MAX_YAML_BYTES) -> str:
         raise SapsimError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > limit:
         raise TooLarge(f"{path} is too large: the limit is {limit:,} bytes")
+    if not data:  # of which it would warn
+        return ""
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

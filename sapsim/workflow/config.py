@@ -140,7 +140,7 @@ def read_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
     and lets a key that is given twice pass.
     """
     standing = [p for p in (CONFIGS / "config.yaml", Path("config", "config.yaml")) if p.is_file()]
-    merged: dict[str, Any] = {}
+    merged = _layer({"patch": Config().patch}, Path(), "the defaults")  # which names `latest`
     for path in (*standing, *files):
         if not (content := read_yaml(path)) and path not in standing:
             raise SapsimError(f"{path} sets none of the keys {', '.join(Config.__struct_fields__)}")

@@ -85,7 +85,8 @@ def test_snakemake_stops_with_one_message_before_the_first_job(fresh):
     output = fresh.run("--config", "pach=0.16", ok=False)
     assert output.splitlines()[1:] == [
         "Error: command line: unknown config key 'pach'. Did you mean 'patch'? "
-        "Valid choices: chunks, cross_play, custom, league, pack, patch, sweeps, variants."
+        "Valid choices: chunks, cross_play, custom, league, pack, patch, sweeps, variants. "
+        "A setting of your own goes under `custom`."
     ]
     assert not fresh.results.exists()
 
@@ -255,7 +256,8 @@ def test_the_schema_agrees_with_the_code_and_the_shipped_configs():
     assert set(schema["$defs"]["variant"]["properties"]) == {*VARIANT_KEYS, "patch", "pack"}
     assert set(schema["$defs"]["sweep"]["properties"]) == set(SWEEP_KEYS)
     assert {k: keys[k]["default"] for k in keys if "default" in keys[k]} == configs["config.yaml"]
-    assert msgspec.convert(configs["config.yaml"] | {"pack": ["turtle"]}, Config) == Config()
+    lists = {"pack": ["turtle"], "league": configs["config.yaml"]["league"] | {"seed": [1]}}
+    assert msgspec.convert(configs["config.yaml"] | lists, Config) == Config()
     for config in configs.values():
         jsonschema.validate(config, schema)
 
