@@ -31,7 +31,7 @@ def finish(process: subprocess.Popen[str], started: float, output: str = "") -> 
 
 
 def python(*arguments: object, folder: Path, cache: Path) -> Usage:
-    """Run this Python in `folder`, with its kernels in `cache`, and with bytecode cached as usual."""
+    """Run this Python in `folder`, with its kernels in `cache`. It may cache bytecode."""
     folder.mkdir(parents=True, exist_ok=True)
     inherited = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()

@@ -1,9 +1,10 @@
 """Every later version must go on opening the trees of format 1.
 
 `results` was made at commit 9e98941, with `sapsim run --configfile config.yaml` in tests/format-1.
-Its logs, report and shop depths were then deleted, with .snakemake and results/.kernels. The archive
-was made at 598c0ce by the targets `all league balance`, from the config in it, and has lost its logs,
-pages and last generation. Do not make either again: they stand for the trees that users keep.
+Its logs, report and shop depths were then deleted, with .snakemake and results/.kernels. The
+archive was made at 598c0ce by the targets `all league balance`, from the config in it, and has lost
+its logs, pages and last generation. Do not make either again: they stand for the trees that users
+keep.
 """
 
 import json
