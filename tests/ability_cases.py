@@ -119,6 +119,7 @@ BATTLES = {
         ("sneaky-egg", "x 1/1, sneaky-egg 1/4 L2", "x 1/1", 0, "x 1/1, cracked-egg 8/4 | x 1/1"),
         ("tsuchinoko", "x 1/1, tsuchinoko 2/1 L2", "x 1/1", 0, "tsuchinoko 4/3 L2 xp4, x 1/1 | x 1/1"),
         ("drop-bear", "drop-bear [back]", "x 1/9, x 1/9", 0, "drop-bear 2/2 | x 1/9, x 1/6"),
+        ("thunderbird", "thunderbird", "x 1/1", 0, "thunderbird 2/3 mana3 | x 1/1"),
         ("frost-wolf", "frost-wolf", "x 9/9, x 1/1", 1, "empty | x 9/7 cold, x 1/1"),
         ("cold", "x 1/9 cold", "x 1/9", 2, "x 1/2 | x 1/7"),
         ("gargoyle", "gargoyle [crystal-ball]", "x 9/9", 1, "empty | x 9/6"),
@@ -260,7 +261,7 @@ SHOPPING = {
     ],
     "0.46 danger": [
         ("fresh-water", "x 3/1", "fresh-water", "feed fresh-water 1", "x 3/3 | -3 |"),
-        ("fresh-water", "x 2/2", "fresh-water", "feed fresh-water 1", "x 4/2 | -3 |"),
+        ("fresh-water", "x 2/2", "fresh-water", "feed fresh-water 1", "x 2/4 | -3 |"),
         ("gros-michel-banana", "x 1/1", "gros-michel-banana", "feed gros-michel-banana 1", "x 1/1 gros-michel-banana | -3 |"),
         ("tooth-billed-pigeon", "tooth-billed-pigeon", "", "sell 1", "empty | 1 | seed-pile*"),
         ("seed-pile", "x 1/1", "seed-pile*", "feed seed-pile 1", "x 1/2 | 0 |"),

@@ -94,6 +94,7 @@ PETS = [
     ("bison", "bison 4/4, bison 9/9 L3", "end", "bison 6/6, bison 9/9 L3"),
     ("blowfish", "hedgehog, blowfish 3/6, x 1/9", f"{PILL} 0", "_, blowfish 3/4, x 1/7"),
     ("deer", "deer", f"{PILL} 0", "bus 5/3 chili"),
+    ("ox", "deer, ox 5/10 melon, rabbit L2", f"{PILL} 0", "bus 5/3 chili, ox 6/12 melon used1, rabbit L2 used1"),
     ("deer", "deer L3", f"{PILL} 0", "bus 15/9 L3 chili"),
     ("parrot", "ant, cricket, _, parrot L2", "end", "ant, cricket, _, parrot L2 copy:cricket"),
     ("parrot", "parrot, ant", "end", "parrot, ant"),

@@ -13,7 +13,7 @@ pets:
   bison: {ability: {attack: [1, 2, 3], one_per_team: null}}
   scorpion: {health: 1}
 
-  beetle: {ability: {target: friend_behind}}
+  beetle: {ability: {target: friend_behind, perk: walnut, strength: [1, 2, 3]}}
   lemur: {health: 4}
   gharial: {attack: 5, health: 2}
   puppy: {health: 6}
@@ -30,7 +30,8 @@ pets:
 
 perks:
   cocoa-bean:
-    {ability: {trigger: before_attack, uses: 1, effect: choose, target: random_enemy, then: {effect: transform, like: it}}}
+    {ability: {trigger: before_attack, uses: 1, effect: choose, target: random_enemy,
+               then: {effect: transform, like: it, exact: true}}}
 
 toys:
   cash-register: {ability: {attack: [6, 12, 18], health: [6, 12, 18]}}
@@ -40,5 +41,6 @@ pools:
 
 first_turn:
   pets:
+    beetle: {ability: {perk: [walnut, big-walnut, huge-walnut], strength: null}}
     squid: {ability: {trigger: faint, effect: nothing}}
     monkey-faced-bat: {ability: null}

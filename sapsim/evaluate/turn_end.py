@@ -8,13 +8,13 @@ from typing import NamedTuple
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import entries_of
 from sapsim.evaluate.selection import seed_for
-from sapsim.game import codes, line, state
-from sapsim.game.boards import fault_error, in_line, line_up, read_pet, with_rules
+from sapsim.game import codes, state
+from sapsim.game.boards import fault_error, in_line, line_up, read_counts, read_pet, with_rules
 from sapsim.game.dice import Die, RandomDie, outcomes
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.effects import bonus_of
-from sapsim.game.team import PET_COUNTS, Pet, Team
+from sapsim.game.team import Pet, Team
 from sapsim.rules.copies import copier, joined_name
 from sapsim.rules.model import MAX_STAT, Carrier, Rules
 from sapsim.rules.reach import cut_down
@@ -73,11 +73,7 @@ class TurnEnd:
         pet, board = read_pet(self._book, standing), self._board
         old = order.pets[standing.slot] if standing.slot < len(order.pets) else pet
         old = old if old.species == pet.species else pet
-        counts = old.counts
-        if board.table.detailed:
-            detail = line.detail(board, standing)
-            numbers = ((name, getattr(detail, name)) for name in PET_COUNTS)
-            counts = tuple((name, n + (name == "strength")) for name, n in numbers if n > 0)
+        counts = read_counts(board, standing) if board.table.detailed else old.counts
         value = min(old.value + bonus_of(board, standing).value, MAX_STAT)
         return pet._replace(swallowed=old.swallowed, counts=counts, value=value)
 

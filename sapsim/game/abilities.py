@@ -4,7 +4,6 @@ from sapsim.game import auras, codes, effects, formulas, line, steps, targets, t
 from sapsim.game.state import NOBODY, SHOPPING, Board, Pet, Side, Trigger
 from sapsim.game.table import NO_KIND, Ability
 from sapsim.records import copy
-from sapsim.rules.model import MAX_PETS
 
 MARKS = 8  # pets of one side that can tell whom they have worked on; any more share a mark
 
@@ -105,8 +104,11 @@ def take(board: Board, side: Side, index: int) -> Trigger:
     return trigger
 
 
-def repeater_level(board: Board, owner: Pet) -> int:
-    """The level of the pet that repeats this one's ability, or 0. A fainted pet is still there."""
+def repeater_levels(board: Board, owner: Pet) -> int:
+    """The levels of the pets that repeat this one's ability, as digits with the foremost's lowest.
+
+    A fainted pet is still there.
+    """
     side, kinds = line.side_of(board, owner), board.table.kinds
     if side.stage == SHOPPING:
         return 0
@@ -114,11 +116,12 @@ def repeater_level(board: Board, owner: Pet) -> int:
         behind = line.first_behind(board, owner, False)
         repeats = kinds[behind.kind].repeats_ahead and not line.is_muted(board, behind)
         return line.standing_level(board, behind) if repeats else 0
-    for place in range(MAX_PETS):
+    levels = 0
+    for place in range(line.LAST_PLACE, -1, -1):
         pet = line.pet_at(board, side, place)
         if kinds[pet.kind].repeats_toy and not line.is_muted(board, pet):
-            return line.standing_level(board, pet)
-    return 0
+            levels = 10 * levels + line.standing_level(board, pet)
+    return levels
 
 
 def own_repeats(board: Board, ability: Ability, owner: Pet, level: int) -> int:
@@ -127,7 +130,7 @@ def own_repeats(board: Board, ability: Ability, owner: Pet, level: int) -> int:
 
 
 def fire(board: Board, side: Side, index: int) -> None:
-    """An ability's own repeats come first, and then a repeater's, with nothing between.
+    """An ability's own repeats come first, and then each repeater's, with nothing between.
 
     Each repeat spends a use, but a perk pays for all of them at once.
     """
@@ -136,7 +139,7 @@ def fire(board: Board, side: Side, index: int) -> None:
     if trigger.step > 0:
         run_steps(board, side, trigger)
         return
-    lent = repeater_level(board, owner) if ability.repeatable else 0
+    lent = repeater_levels(board, owner) if ability.repeatable else 0
     left, owed = own_repeats(board, ability, owner, firing_level(side, trigger)), False
     while left > 0:
         allowed = may_fire(board, side, trigger)
@@ -147,4 +150,5 @@ def fire(board: Board, side: Side, index: int) -> None:
             pay(board, side, trigger)
             owed = False
         if left == 0 and lent and allowed and not board.owner_changed:
-            trigger.level, left, lent = lent, ability.repeats[lent - 1], 0
+            trigger.level, lent = lent % 10, lent // 10
+            left = ability.repeats[trigger.level - 1]

@@ -6,7 +6,7 @@ from sapsim.errors import SapsimError, endless
 from sapsim.game import effects, line, state
 from sapsim.game.encoding import Codebook
 from sapsim.game.state import Board, Side
-from sapsim.game.team import Pet, Team
+from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.records import copy
 from sapsim.rules.copies import split_name
 from sapsim.rules.model import LEVEL_XP, MAX_PETS
@@ -34,14 +34,16 @@ def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: 
     if pet.perk:
         new.perk = book.kind("perks", pet.perk, pack)
         line.listen(board, new)
+    counts = dict(pet.counts)
+    new.counted = counts.pop("counted", 0)
     if book.table.detailed:
         detail = line.detail(board, new)
-        detail.value = pet.value
-        for name, count in pet.counts:
+        detail.value, detail.perk_used = pet.value, counts.pop("worn", 0)
+        for name, count in counts.items():
             setattr(detail, name, count - (name == "strength"))
         for species in pet.copied if book.packs[pack].pets[pet.species].learns else ():
             effects.learn(board, new, book.kind("pets", species, pack), 1)
-            detail.lessons[0].used = pet.used
+            detail.lessons[0].used, detail.lessons[0].counted = pet.used, new.counted
 
 
 def line_up(board: Board, book: Codebook, team: Team, seat: int, pack: int = 0) -> None:
@@ -77,6 +79,16 @@ def in_line(side: Side) -> list[state.Pet]:
 def read_pet(book: Codebook, pet: state.Pet) -> Pet:
     (species, copied), perk = split_name(book.forms[pet.kind][1].name), book.names.get(pet.perk, "")
     return Pet(species, pet.attack, pet.health, pet.xp, perk, pet.mana, pet.used, copied=copied)
+
+
+def read_counts(board: Board, pet: state.Pet) -> tuple[tuple[str, int], ...]:
+    """A pet's `counts`, from a board that keeps details."""
+    detail = line.detail(board, pet)
+    apart = {"counted": pet.counted, "worn": detail.perk_used}
+    numbers = (
+        (name, apart[name] if name in apart else getattr(detail, name)) for name in PET_COUNTS
+    )
+    return tuple((name, n + (name == "strength")) for name, n in numbers if n > 0)
 
 
 def battle_name(first: Team, second: Team) -> str:

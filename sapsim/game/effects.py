@@ -5,7 +5,7 @@ from sapsim.game.hooks import note
 from sapsim.game.shop import effects as shop
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND
-from sapsim.records import clear
+from sapsim.records import clear, copy
 from sapsim.rules.model import MAX_LEARNED, MAX_PETS, MAX_STAT
 
 
@@ -20,12 +20,20 @@ def queue_mana_burst(board: Board, pet: Pet) -> None:
     triggers.enqueue(board, board.table.mana_burst, pet, pet).turn = turn
 
 
+def spends_mana(board: Board, pet: Pet) -> bool:
+    """Whether a faint ability of a pet, its own or a learned one, uses up its mana."""
+    for lesson in range(MAX_LEARNED + 1 if board.table.learns else 1):
+        if board.table.kinds[triggers.part_of(board, pet, lesson)].spends_mana:
+            return not line.is_muted(board, pet)
+    return False
+
+
 def faint_by(board: Board, pet: Pet, source: Pet) -> None:
     pet.health, pet.status = 0, state.FAINTED
     line.side_of(board, pet).fainted += 1
     note(board, codes.NOTE_FAINT, pet, 0, 0)
     triggers.report(board, codes.ON_FAINT, pet, source, 0)
-    if pet.mana and (line.is_muted(board, pet) or not board.table.kinds[pet.kind].spends_mana):
+    if pet.mana and not spends_mana(board, pet):
         queue_mana_burst(board, pet)
 
 
@@ -140,7 +148,7 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int) -> N
     line.listen(board, pet)
     note(board, codes.NOTE_PERK, pet, perk, 0)
     triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
-    if not new.ailment and (not shop.is_open(board) or (is_new and not board.shop.serving)):
+    if not new.ailment and not (shop.is_open(board) and board.shop.serving):
         eat(board, pet, new.name)
 
 
@@ -217,3 +225,16 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
                 recall(board, side.pets[side.line[place]])
     line.listen(board, pet)
     triggers.report(board, codes.ON_TRANSFORMED, pet, pet, old.species)
+
+
+def take_after(board: Board, pet: Pet, model: Pet) -> None:
+    """A pet that has transformed becomes an exact copy of its model, but keeps its own mana."""
+    lose_perk(board, pet)
+    pet.kind, pet.xp, pet.perk = model.kind, model.xp, model.perk
+    pet.used, pet.counted = model.used, model.counted
+    buff(board, pet, model.attack - pet.attack, model.health - pet.health, False)
+    if board.table.detailed:
+        detail = line.detail(board, pet)
+        copy(detail, line.detail(board, model))
+        detail.mark = detail.lent_attack = detail.lent_health = 0
+    line.listen(board, pet)

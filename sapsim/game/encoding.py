@@ -366,7 +366,7 @@ class Codebook:
 
 # The fields of a step that are plain numbers or flags in the data and in the table alike.
 _PLAIN_FIELDS = (
-    *("count", "at_least", "fed", "loan", "noticed", "pierces"),
+    *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
     *("first_place", "temporary", "perkless", "max_tier", "min_attack", "min_level"),
     *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
 )

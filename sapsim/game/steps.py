@@ -93,6 +93,8 @@ def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
         effects.give_perk(board, pet, kind, sizes[codes.SIZE_STRENGTH], sizes[codes.SIZE_LASTS])
         return
     effects.transform(board, pet, kind, step.xp)
+    if step.exact and step.like >= 0 and step.like != codes.FORMER:
+        effects.take_after(board, pet, model(board, step, owner, it))
     board.owner_changed = board.owner_changed or pet is owner
     if least:
         effects.buff(board, pet, max(least - pet.attack, 0), max(least - pet.health, 0), False)
@@ -106,7 +108,7 @@ def change_stats(board: Board, step: Step, pet: Pet) -> None:
     elif step.effect != codes.DO_BUFF:
         amount = board.sizes[codes.SIZE_AMOUNT]
         higher = step.effect == codes.DO_BUFF_HIGHER
-        attack = amount if (pet.attack > pet.health) == higher else 0
+        attack = amount if (pet.attack > pet.health if higher else pet.attack < pet.health) else 0
         health = amount - attack
     old_attack, old_health = pet.attack, pet.health
     effects.buff(board, pet, attack, health, step.temporary)

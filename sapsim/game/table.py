@@ -134,6 +134,7 @@ class Step(Record):
     die: Byte
     loan: Flag
     reborn: Flag
+    exact: Flag
     steady: Flag  # whether a confused pet still aims it as usual
     at_least: Byte
     pool: Short  # where the kinds that it draws from begin in `Table.pools`

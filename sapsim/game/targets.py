@@ -188,7 +188,7 @@ def choose(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
     wanted = count if takes_all else step.count
     if board.table.sways and is_confused(board, owner) and not step.steady:
         count = list_everyone(board, owner)
-    elif takes_all or count <= 1:
+    elif (takes_all and not step.by) or count <= 1:
         return min(wanted, count)
     wanted = min(wanted, count)
     for chosen in range(wanted):

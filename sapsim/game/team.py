@@ -8,8 +8,9 @@ from sapsim.rules.copies import joined_name
 from sapsim.rules.model import LEVEL_XP, level_of
 
 # What else a pet can have counted: battles fought, times hurt and foods eaten this turn, how many
-# times over its perk works, ailments gained, and the tally that its ability keeps.
-PET_COUNTS = ("battles", "hurts", "eaten", "strength", "ailments", "tally")
+# times over its perk works, ailments gained, the tally that its ability keeps, events towards an
+# ability that fires on every nth, and uses of its perk that are spent.
+PET_COUNTS = ("battles", "hurts", "eaten", "strength", "ailments", "tally", "counted", "worn")
 
 
 class Pet(NamedTuple):

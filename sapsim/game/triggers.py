@@ -6,7 +6,7 @@ rank of a class of abilities, and the rest order the abilities within that class
 
 from sapsim.game import codes, line, state
 from sapsim.game.state import Board, Pet, Side, Trigger
-from sapsim.game.table import NO_KIND, Kind
+from sapsim.game.table import LEVELS, NO_KIND, Kind
 from sapsim.records import clear, copy, lowest_bit
 from sapsim.rules.model import MAX_LEARNED, MAX_PETS
 
@@ -232,6 +232,19 @@ def is_activated(board: Board, number: int, first: int, fires: int) -> bool:
     return ability.event == (codes.ON_BREAK if fires == codes.FIRES_BREAKS else codes.ON_END_TURN)
 
 
+def force(board: Board, number: int, pet: Pet, lesson: int, level: int) -> None:
+    """Queue an activated ability. One for a pet's own level-up fires as if for the next level."""
+    ability, reached = board.table.abilities[number], (level or line.level(pet)) + 1
+    levels_up = ability.event == codes.ON_LEVEL_UP or ability.event == codes.ON_GAIN_LEVEL
+    if levels_up and ability.who == codes.SELF and reached > LEVELS:
+        return
+    trigger = enqueue(board, number, pet, pet)
+    trigger.rank, trigger.turn, trigger.forced = AT_ONCE, ACTIVATED, True
+    trigger.lesson, trigger.level = lesson, reached if ability.event == codes.ON_LEVEL_UP else level
+    if levels_up and ability.reads_event:
+        trigger.amount = reached
+
+
 def activate(board: Board, pet: Pet, fires: int, level: int) -> None:
     """Make a pet's ability fire without its event, at its own level if `level` is 0.
 
@@ -246,9 +259,7 @@ def activate(board: Board, pet: Pet, fires: int, level: int) -> None:
         kind = board.table.kinds[part]
         for number in range(kind.first_ability, kind.end_ability):
             if is_activated(board, number, kind.first_ability, fires):
-                trigger = enqueue(board, number, pet, pet)
-                trigger.rank, trigger.turn, trigger.forced = AT_ONCE, ACTIVATED, True
-                trigger.lesson, trigger.level = lesson, level or lesson_level(board, pet, lesson)
+                force(board, number, pet, lesson, level or lesson_level(board, pet, lesson))
 
 
 def announce_each(board: Board, side: Side, event: int) -> None:

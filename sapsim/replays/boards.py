@@ -6,7 +6,7 @@ from sapsim.errors import SapsimError
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.replays import schema
 from sapsim.replays.ids import ids, name_of
-from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules
+from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules, at_level
 from sapsim.text.notation import read_battle_team
 
 OWN_LISTS = ("weekly", "custom")  # the packs whose pets are listed in the replay
@@ -46,20 +46,29 @@ def _copied(item: schema.Item, board: schema.Board, rules: Rules) -> tuple[str, 
     return tuple(name for _, name in models)
 
 
-def _counts(item: schema.Item) -> tuple[tuple[str, int], ...]:
-    counts = {"hurts": item.hurts, "eaten": item.eaten}
+def _counts(item: schema.Item, every: int) -> dict[str, int]:
+    """Those of `PET_COUNTS` that are recorded, and `used`. Its ability fires on `every` event."""
+    counts = {"hurts": item.hurts or 0, "eaten": item.eaten or 0}
+    counts["used"] = max((each.used or 0 for each in item.abilities or ()), default=0)
+    counts["counted"] = max((each.counted or 0 for each in item.abilities or ()), default=0) % every
+    counts["worn"] = max((item.perk_uses or 0) - (item.perk_uses_left or 0), 0)
     meanings = ids().counters
-    counts |= {meanings[key]: n for key, n in (item.counters or {}).items() if key in meanings}
-    return tuple((name, min(n, MAX_COUNT)) for name in PET_COUNTS if (n := counts.get(name)))
+    return counts | {
+        meanings[key]: n for key, n in (item.counters or {}).items() if key in meanings
+    }
 
 
 def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
     name = _known("pets", item.number, rules)
     species = rules.pets[name]
-    if item.disabled and species.in_battle:
+    if item.disabled and species.in_battle and not all(each.uses for each in species.abilities):
         raise SapsimError(f"{name} has lost its ability, which our notation cannot say")
     copied = _copied(item, board, rules) if species.copies or species.learns else ()
-    steps = (step for model in (name, *copied) for step in rules.pets[model].steps)
+    abilities = [ability for model in (name, *copied) for ability in rules.pets[model].abilities]
+    counts = _counts(item, max((ability.every for ability in abilities), default=1))
+    if item.disabled:
+        counts["used"] = max((at_level(each.uses, item.level) for each in abilities), default=0)
+    steps = (step for ability in abilities for step in ability.steps)
     releases = item.swallowed and any(step.effect == "release" for step in steps)
     lists = item.swallowed.by_ability.values() if item.swallowed and releases else ()
     return Pet(
@@ -69,11 +78,11 @@ def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
         xp=item.xp or 0,
         perk="" if item.perk is None else _known("perks", item.perk, rules),
         mana=item.mana or 0,
-        used=min(max((each.used or 0 for each in item.abilities or ()), default=0), 2 * MAX_PETS),
+        used=min(counts["used"], 2 * MAX_PETS),
         copied=copied,
         value=min(item.value or 0, MAX_STAT),
         swallowed=tuple(_known("pets", prey.number, rules) for each in lists for prey in each),
-        counts=_counts(item),
+        counts=tuple((name, min(n, MAX_COUNT)) for name in PET_COUNTS if (n := counts.get(name))),
     )
 
 

@@ -24,6 +24,9 @@ class Ability(Struct):
     number: int = field(name="Enu", default=0)
     native: bool = field(name="Nat", default=False)
     used: int | None = field(name="TrCo", default=None)
+    counted: int | None = field(
+        name="Char", default=None
+    )  # events, for one that fires on every nth
     group: int | None = field(name="Grop", default=None)  # which swallowed pet it came from
 
 
@@ -44,6 +47,8 @@ class Item(Struct):
     attack: Stat = field(name="At", default_factory=Stat)
     health: Stat = field(name="Hp", default_factory=Stat)
     perk: int | None = field(name="Perk", default=None)
+    perk_uses: int | None = field(name="PeDM", default=None)
+    perk_uses_left: int | None = field(name="PeDu", default=None)
     mana: int | None = field(name="Mana", default=None)
     abilities: list[Ability] | None = field(name="Abil", default=None)
     disabled: bool | None = field(name="AbDi", default=None)

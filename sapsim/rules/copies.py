@@ -11,6 +11,7 @@ from sapsim.rules.model import MAX_LEARNED, Rules, Species
 
 _MARK = " copy:"
 _STANDING = ("guard", "strike", "aura", "repeater")
+_LIMITS = ("attack_limit", "health_limit")
 _SHOP_LIMITS = ("alone_in_shop", "battle")
 
 
@@ -42,7 +43,8 @@ def copier(name: str, rules: Rules) -> Species:
         standing = {
             part: getattr(m, part) for m in models for part in _STANDING if getattr(m, part)
         }
-        return replace(own, **standing)
+        limits = {part: max(getattr(m, part) for m in (own, *models)) for part in _LIMITS}
+        return replace(own, **standing, **limits)
     model = rules.pets[copied[0]]
     only = tuple(limit for limit in (*own.only, *model.only) if limit not in _SHOP_LIMITS)
     return replace(

@@ -193,7 +193,7 @@ EFFECTS = {
     "retreat": Effect(),
     "shuffle": Effect(),
     "jump": Effect((), ("amount",)),
-    "transform": Effect(("pet",), (*_DRAW, "level", "at_least")),
+    "transform": Effect(("pet",), (*_DRAW, "level", "at_least", "exact")),
     "learn": Effect(("like",), ("level",)),
     "activate": Effect((), ("fires", "level")),
     "faint": Effect(),

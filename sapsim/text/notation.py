@@ -10,7 +10,7 @@ from typing import Any
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.team import PET_COUNTS, Pet, Team
-from sapsim.rules.copies import copier
+from sapsim.rules.copies import copier, joined_name
 from sapsim.rules.model import (
     LEVEL_XP,
     MAX_COUNT,
@@ -154,7 +154,7 @@ def read_pet(item: str, rules: Rules) -> MarkedPet:
     if xp and not rules.switches.levels:
         raise SapsimError(f"'{item}': {rules.name} has no levels and no experience")
     temp_attack, temp_health = marks.get("temp", (0, 0))
-    base = rules.pets[species]
+    base = copier(joined_name(species, copied), rules)  # which refuses a pet that cannot copy
     # Without stats, a pet is what plain copies would merge to.
     plain = (base.attack + xp + temp_attack, base.health + xp + temp_health)
     attack, health = marks.get("stats", plain)
@@ -173,8 +173,7 @@ def read_pet(item: str, rules: Rules) -> MarkedPet:
         counts=_counts(marks, item),
         value=_within(marks.get("value", (0,))[0], 0, MAX_STAT, "the added value", item),
     )
-    abilities = [copier(pet.form, rules)]  # which refuses a pet that cannot copy
-    abilities += [rules.pets[name] for name in copied]
+    abilities = [base, *(rules.pets[name] for name in copied)]
     if swallowed and not any(step.effect == "release" for each in abilities for step in each.steps):
         raise SapsimError(f"'{item}': {species} has no use for 'swallowed:{swallowed[0]}'")
     _within(len(swallowed), 0, MAX_SWALLOWED, "the number of swallowed pets", item)

@@ -18,7 +18,6 @@ packs:
       - The level-up reward offers two different pets.
       - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
       - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
-      - At equal stats, Fresh Water raises attack.
       - Tadpole follows its ability text, not the calculator's code.
 
 pets:
@@ -87,7 +86,8 @@ pets:
                attack: [1, 2, 3], health: [1, 2, 3], below_limit: true}}
   pygmy-hippo:
     {emoji: 🦛, tier: 3, attack: 2, health: 7,
-     ability: {trigger: enemy_attacks, every: 5, effect: damage, target: weakest_enemy, count: [1, 2, 3], amount: 33, per: percent_of_health}}
+     ability: {trigger: enemy_attacks, every: 5, effect: damage, target: weakest_enemy, count: [1, 2, 3], amount: 33, per: percent_of_health,
+               round_up: true}}
   roloway-monkey:
     {emoji: 🐒, tier: 3, attack: 1, health: 4,
      ability: {trigger: start, effect: transform, target: friend_ahead, count: 2, pet: roloway-pets, level: [1, 2, 3]}}
@@ -136,14 +136,14 @@ pets:
   kakapo:
     {tier: 4, attack: 4, health: 4,
      ability: {trigger: attacks, when: attacks == 1, effect: choose, target: random_enemy, count: [1, 2, 3], by: target.attack,
-               then: [{effect: perk, perk: spooked, target: them}, {effect: retreat, target: them}]}}
+               then: [{effect: perk, perk: spooked, target: them}, {effect: retreat, target: them, by: -target.attack}]}}
   tasmanian-devil:
     {tier: 4, attack: 1, health: 5,
      ability: {trigger: start, mid_jump: true, effect: perk, perk: spooked, strength: [5, 10, 15], target: random_enemy, by: -target.attack,
                then: {effect: jump, target: it}}}
   aye-aye:
     {tier: 5, attack: 3, health: 5,
-     ability: {trigger: enemy_attacks, every: 7, effect: summon, pet: lemur, count: 2, place: ahead,
+     ability: {trigger: enemy_attacks, every: 7, effect: summon, pet: lemur, count: 2, attack: 3, health: 3, place: ahead,
                then: {effect: buff, target: friends, attack: [3, 6, 9], health: [3, 6, 9]}}}
   banggai-cardinalfish:
     {tier: 5, attack: 4, health: 7,

@@ -43,11 +43,11 @@ first_turn:
 
     baku: {ability: null, note: acts on even turns}
     drop-bear: {only: alone, ability: {alive: null}}
-    frost-wolf: {ability: {perk: [cold], strength: null}}
+    frost-wolf: {ability: {perk: [cold], strength: null, times: null}}
     gargoyle: {only: alone, ability: {trigger: faint, effect: spend_mana}}
     jackalope: {only: alone, ability: null}
     ogopogo: {only: alone, ability: null}
-    thunderbird: {only: alone, ability: null}
+    thunderbird: {only: alone, ability: {trigger: start, effect: mana, amount: [3, 6, 9]}}
 
     amami-rabbit: {only: summoned, ability: null}
     araripe-manakin: {only: alone, ability: null}

@@ -145,7 +145,7 @@ pets:
   macaque:
     {tier: 5, attack: 2, health: 2,
      ability: {trigger: start, effect: summon, pet: orangutan, attack: [12, 24, 36], health: [12, 24, 36], place: ahead,
-               then: {effect: perk, like: self, target: it, provided: perk}}}
+               then: {effect: perk, like: self, target: it, provided: perk and alive}}}
   nurse-shark:
     {tier: 5, attack: 5, health: 7,
      ability: {trigger: faint, when: trumpets and count(enemies), effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3,

@@ -46,8 +46,8 @@ pets:
                amount: [1, 2, 3]}}
   dove:
     {emoji: 🕊️, tier: 2, attack: 3, health: 1,
-     ability: {trigger: faint, effect: choose, target: random_friend, count: 3, holding: strawberry,
-               then: {effect: activate, fires: perk, target: them, times: [1, 2, 3]}}}
+     ability: {trigger: faint, effect: buff, target: rear_friend, attack: [1, 2, 3], health: [1, 2, 3],
+               per: 'min(count(line, pet.perk == "strawberry"), 3)'}}
   dumbo-octopus: {emoji: 🐙, tier: 2, attack: 2, health: 5, only: alone_in_shop, note: stocks a cheap food on every third roll}
   guinea-pig:
     {emoji: 🐹, tier: 2, attack: 2, health: 3,
@@ -63,7 +63,8 @@ pets:
      ability: {trigger: friend_hurt, effect: perk, perk: eucalyptus, target: it, where: target.perk != "eucalyptus", uses: [1, 2, 3]}}
   salamander:
     {emoji: 🐊, tier: 2, attack: 1, health: 2,
-     ability: {trigger: start, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: "sum(friends, pet.level if pet.sell_ability else 0)"}}
+     ability: {trigger: start, effect: buff, attack: [1, 2, 3], health: [1, 2, 3],
+               per: "sum(line, pet.level if pet.sell_ability and not pet.is_self else 0)"}}
   shima-enaga:
     {emoji: 🐥, tier: 2, attack: 2, health: 3,
      ability: {trigger: friend_faints, when: it.perk == "strawberry", uses: 2, effect: summon, pet: shima-enaga, place: its_place,

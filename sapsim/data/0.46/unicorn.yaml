@@ -52,7 +52,7 @@ pets:
      ability: {trigger: empty_front, alive: true, effect: advance, then: {effect: damage, target: rear_enemy, amount: [3, 6, 9]}}}
   frost-wolf:
     {emoji: ❄️, tier: 2, attack: 2, health: 3,
-     ability: {trigger: faint, effect: perk, perk: cold, strength: [1, 2, 3], target: front_enemy}}
+     ability: {trigger: faint, effect: perk, perk: cold, strength: 1, times: [1, 2, 3], target: front_enemy}}
   gargoyle:
     {emoji: 🗿, tier: 2, attack: 3, health: 3,
      ability: {trigger: faint, effect: buff, target: friend_behind, health: [1, 2, 3], per: 2 + mana, then: {effect: spend_mana}}}
@@ -68,7 +68,8 @@ pets:
      ability: {trigger: start, effect: experience, target: front_friend, count: [1, 2, 3], amount: 1}}
   thunderbird:
     {emoji: 🦅, tier: 2, attack: 2, health: 3,
-     ability: {trigger: start, effect: mana, target: friend_ahead, where: target.distance == 2, amount: [3, 6, 9]}}
+     ability: {trigger: start, effect: mana, target: random_ally, amount: [3, 6, 9], where: target.ahead >= 0,
+               by: 10 - target.ahead if target.ahead >= 2 else target.ahead}}
   wyvern: {emoji: 🐉, tier: 2, attack: 3, health: 4, only: alone_in_shop, note: adds to the rewards of the team's level-ups}
   fur-bearing-trout:
     {tier: 3, attack: 3, health: 5,
@@ -149,7 +150,7 @@ pets:
                then: {effect: experience, target: front_enemy, count: 2, amount: [2, 4, 6]}}}
   vampire-bat:
     {tier: 5, attack: 2, health: 5,
-     ability: {trigger: enemy_gains_ailment, uses: 2, effect: damage, target: it, amount: [4, 8, 12], no_overkill: true,
+     ability: {trigger: enemy_gains_ailment, uses: 2, effect: damage, target: it, amount: [4, 8, 12],
                then: {effect: buff, health: result, provided: result}}}
   werewolf:
     {tier: 5, attack: 7, health: 7,

@@ -43,7 +43,7 @@ pets:
      ability: {trigger: before_attack, when: trumpet, effect: transform, pet: pack-faint-pets, tier: tier + level, level: 1}}
   dung-beetle:
     {tier: 2, attack: 2, health: 4,
-     ability: {trigger: faint, effect: damage, target: weakest_enemy, amount: [3, 6, 9], times: "min(eaten, 3)"}}
+     ability: {trigger: faint, effect: damage, target: weakest_enemy, amount: [3, 6, 9], per: "min(eaten, 3)"}}
   frigatebird:
     {tier: 2, attack: 2, health: 5,
      ability: {trigger: friend_gains_ailment, when: it.ailment, effect: perk, perk: rice, target: it, uses: [1, 2, 3]}}

@@ -123,9 +123,9 @@ pets:
                then: [{effect: tally, target: them, amount: 1},
                       {effect: buff, target: them, fed: true, times: eaten, die: 11,
                        attack: "face / 2 if face < 8 else
-                                2 * (face == 8 or face == 9 and turn % 2 or face == 10 and target.attack <= target.health)",
+                                2 * (face == 8 or face == 9 and turn % 2 or face == 10 and target.attack < target.health)",
                        health: "1 if face / 2 == 1 else 2 + face % 2 if face < 8 else
-                                2 * (face == 9 and not turn % 2 or face == 10 and target.attack > target.health)"}]}}
+                                2 * (face == 9 and not turn % 2 or face == 10 and target.attack >= target.health)"}]}}
   lynx:
     {tier: 4, attack: 5, health: 3,
      ability: {trigger: start, effect: damage, target: random_enemy, count: [1, 2, 3], amount: "sum(allies, pet.level)"}}

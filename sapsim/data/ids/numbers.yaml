@@ -6,8 +6,8 @@ packs: {turtle: 0, puppy: 1, star: 2, custom: 3, weekly: 4, golden: 5, unicorn: 
 
 # The counter that an ability keeps, by the game's name for it, and the count that it is in our notation.
 counters:
-  {AmargasaurusAbility: tally, EagleOwlAbility: battles, GiantIsopodAbility: tally, HerculesBeetleAbility: battles,
-   SabertoothTigerAbility: hurts, SlimeAbility: battles, TunaAbility: hurts}
+  {AmargasaurusAbility: tally, CyclopsAbility: used, EagleOwlAbility: battles, GiantIsopodAbility: tally,
+   HerculesBeetleAbility: battles, SabertoothTigerAbility: hurts, SlimeAbility: battles, TunaAbility: hurts}
 
 pets:
   {aardvark: 193, abomination: 373, adult-flounder: 777, african-penguin: 210, african-wild-dog: 388, ahuizotl: 785,

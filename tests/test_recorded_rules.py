@@ -1,0 +1,40 @@
+"""Rules that the replays of 0.44 and 0.45 settled. Each case is made up to show one of them."""
+
+# ruff: noqa: E501
+# fmt: off
+
+import pytest
+from test_abilities import check, open_rules
+
+import sapsim
+
+# (rule, team A, team B, rounds fought, "A | B" afterwards), as in `ability_cases`.
+CASES = [
+    ("a fainting Dove sets off its own Strawberry too", "dove strawberry, x 1/1", "x 9/9", 1, "x 3/3 | x 9/6"),
+    ("Dove's Strawberries all go to the rear friend", "dove, x 1/1, x 1/1 strawberry", "x 9/9", 1, "x 1/1, x 2/2 strawberry | x 9/6"),
+    ("Salamander counts a friend that has just fainted", "duck 1/1, salamander 1/9", "dolphin", 0, "salamander 2/10 | dolphin 4/3"),
+    ("Thunderbird falls back on the one friend ahead", "x 1/1, thunderbird", "x 1/1", 0, "x 1/1 mana3, thunderbird 2/3 | x 1/1"),
+    ("Thunderbird falls back on itself", "thunderbird, x 1/1", "x 1/1", 0, "thunderbird 2/3 mana3, x 1/1 | x 1/1"),
+    ("Frost Wolf gives Cold once for each level", "frost-wolf 9/3 L2", "x 9/9, x 1/1 ambrosia", 1, "empty | x 1/1 cold"),
+    ("Kakapo sends the strongest back last", "kakapo 4/4 L2", "x 1/9, x 5/5, x 3/3", 1, "kakapo 4/3 L2 | x 1/5, x 3/3 spooked, x 5/5 spooked"),
+    ("a fainted Macaque passes on no perk", "macaque 2/2 meat-bone", "dolphin", 0, "orangutan 12/12 | dolphin 4/3"),
+    ("Aye-aye's Lemurs are 3/3", "x 1/20, aye-aye", "x 1/20", 7, "x 4/16, lemur 6/6, lemur 6/6, aye-aye 3/5 | x 1/13"),
+    ("every Puma repeats the toy", "puma, puma [tennis-ball]", "x 1/20", 0, "puma 6/5, puma 6/5 | x 1/11"),
+    ("Cocoa Bean makes an exact copy", "x 1/1 cocoa-bean", "x 5/20 L2 garlic", 1, "x 5/17 L2 garlic | x 5/17 L2 garlic"),
+    ("Toucan passes on Beetle's Walnut at its usual strength", "beetle 2/1 L2, toucan 1/1, x 1/9", "x 5/20", 3, "x 1/6 | x 5/16"),
+    ("a learned ability that spends mana stops the burst", "abomination 1/1 mana4 copy:gargoyle, x 1/1", "x 9/9", 1, "x 1/7 | x 9/8"),
+    ("Abomination has Behemoth's limits", "mammoth 1/1, abomination 50/50 copy:behemoth", "x 1/1", 1, "abomination 52/52 copy:behemoth | empty"),
+    ("an activated level-up is for the next level", "tree-kangaroo", "lucky-cat", 0, "tree-kangaroo 5/7 | lucky-cat 1/2 silly", "tree-kangaroo 3/5 | lucky-cat 3/4 silly"),
+    ("a count from the shop goes on in battle", "x 1/9, wolverine counted3", "x 1/9", 1, "x 1/8, wolverine 5/7 | x 1/5"),
+    ("a perk stays worn from the shop", "x 1/9 lemon worn1", "x 8/9", 1, "x 1/8 | x 8/8"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
+def test_a_rule_of_the_replays(case):
+    check(open_rules("0.45", "any"), case[1:4], case[4:])
+
+
+def test_a_lone_thunderbird_has_its_mana_on_turn_1_too():
+    assert sapsim.fight("thunderbird", "murmel 3/5", pack="unicorn").draw == 1
