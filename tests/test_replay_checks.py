@@ -114,7 +114,7 @@ def site(tmp_path_factory):
             ),
         ]
         battles = [(*turn, game) for turn in turns]
-        write_replay(folder / "in" / f"{PRIVATE[1]} <b>{game}.json", battles)
+        write_replay(folder / "in" / str(game) / f"{PRIVATE[1]} <b>.json", battles)
     write_replay(folder / "in" / "<i>old.json", battles, version=31)
     (folder / "in" / "cut.json").write_text("{")
     gathered(folder)
@@ -131,6 +131,7 @@ def site(tmp_path_factory):
 def test_shares_and_scores(site):
     pets = pl.read_parquet(site / field.PETS).filter(turn=2)
     assert pets.select("pet", "share").rows() == [("goose", 1), ("ant", 0.5), ("pig", 1)]
+    assert pets["share_error"][1] == pytest.approx(0.1685, abs=1e-4)  # Wilson's, for 15 of 30
     goose = pets.row(0, named=True)
     assert abs(goose["score"] - 30 / 59) < 0.1 and 0 < goose["error"] < 0.1
     packs = pl.read_parquet(site / field.PACKS).filter(pl.col("pack_b") != field.ALL, turn=2)

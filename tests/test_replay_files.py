@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from replay_files import PRIVATE, USER, board, number, replay, write_replay
+from replay_files import PRIVATE, RIVAL, USER, board, number, replay, write_replay
 
 from sapsim.errors import SapsimError
 from sapsim.replays.folder import chunks_of, find_replays
@@ -137,6 +137,14 @@ def test_a_game_that_outlasts_a_patch_has_each_battle_under_its_own(tmp_path):
 )
 def test_a_files_name_loses_its_players(tmp_path, name, shown):
     assert read_game(write_replay(tmp_path / name, [PLAIN])).file == shown
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_so_does_that_of_a_file_that_is_cut_short(tmp_path, monkeypatch, encoding):
+    monkeypatch.setitem(RIVAL, "DisplayName", "Zoë")
+    path = tmp_path / f"Wilhelmina, Zoë and {RIVAL['Id']}.json"
+    path.write_text(json.dumps(replay([PLAIN]))[:-40], encoding=encoding)
+    assert read_game(path).file == "player, player and player.json"
 
 
 def test_every_number_names_something_of_ours():

@@ -1,6 +1,6 @@
 """What wins in real games: each team against the others that were fielded on its turn.
 
-A score is win minus loss. Errors are half of a 95% interval, and take the teams of one file as one
+A score is win minus loss. Errors are half of a 95% interval, and take the teams of one game as one
 observation, since a player keeps much of a team from turn to turn.
 """
 
@@ -13,7 +13,7 @@ import polars as pl
 from sapsim import progress
 from sapsim.errors import SapsimError
 from sapsim.evaluate.many import find_many_odds
-from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.outcome import Z, error_of
 from sapsim.evaluate.selection import seed_for
 from sapsim.replays.packs import all_pets, rules_for
 from sapsim.replays.tables import scan
@@ -25,10 +25,10 @@ PETS, PACKS = "pets.parquet", "packs.parquet"
 
 FEWEST_TEAMS, MOST_TEAMS = 50, 1_500  # of one patch and turn; a larger field is sampled
 OPPONENTS = 40  # that each team meets, in one battle each
-FEWEST_FILES = 10  # behind a score that is given
+FEWEST_GAMES = 10  # behind a score that is given
 ALL = "all"  # in the place of a pack, the whole field
 
-_KEYS = {"turn": int, "pack": str, "file": str, "pets": str}
+_KEYS = {"turn": int, "pack": str, "game": int, "pets": str}
 _MEETINGS = {**_KEYS, "pack_b": str, "points": float, "battles": int}
 
 
@@ -70,12 +70,12 @@ def _fields(teams: pl.LazyFrame) -> Iterator[pl.DataFrame]:
 
 
 def _scores(meetings: pl.DataFrame, *by: str) -> pl.DataFrame:
-    files = meetings.group_by(*by, "file").agg(pl.col("points", "battles").sum())
+    games = meetings.group_by(*by, "game").agg(pl.col("points", "battles").sum())
     points, battles, count = pl.col("points"), pl.col("battles"), pl.len()
     score = points.sum() / battles.sum()
     variance = ((points - score * battles) ** 2).sum() / battles.sum() ** 2 * count / (count - 1)
-    scores = files.sort("file").group_by(*by).agg(score=score, error=Z * variance.sqrt(), n=count)
-    return scores.filter(pl.col("n") >= FEWEST_FILES).drop("n")
+    scores = games.sort("game").group_by(*by).agg(score=score, error=Z * variance.sqrt(), n=count)
+    return scores.filter(pl.col("n") >= FEWEST_GAMES).drop("n")
 
 
 def _pet_table(teams: pl.LazyFrame, meetings: pl.DataFrame) -> pl.DataFrame:
@@ -86,13 +86,15 @@ def _pet_table(teams: pl.LazyFrame, meetings: pl.DataFrame) -> pl.DataFrame:
     fielded = teams.group_by("pack", "turn").agg(field=pl.len())
     shares = by_pet(teams).group_by("pack", "turn", "pet").agg(teams=pl.len())
     keys = "pack", "turn", "pet"
-    return (
+    table = (
         shares.join(fielded, on=["pack", "turn"])
         .with_columns(share=pl.col("teams") / pl.col("field"))
         .collect(engine="streaming")
         .join(_scores(by_pet(meetings.lazy()).collect(), *keys), on=keys, how="left")
         .sort(keys)
     )
+    errors = map(error_of, table["share"], table["field"])
+    return table.with_columns(share_error=pl.Series(list(errors), dtype=pl.Float64))
 
 
 def _pack_table(meetings: pl.DataFrame) -> pl.DataFrame:

@@ -5,7 +5,6 @@ No reason for skipping anything quotes the file, since its text may be a player'
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +17,7 @@ from sapsim.game.refusals import check_turn
 from sapsim.replays import schema
 from sapsim.replays.boards import Side, side_of
 from sapsim.replays.packs import all_pets
+from sapsim.replays.players import players_in, without_players
 from sapsim.rules.patches import patch_names
 
 MAX_MEGABYTES = 50  # a long game takes 1
@@ -49,14 +49,22 @@ class Game:
     battles: list[Battle] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)  # battles, by turn, and why
 
+    @property
+    def key(self) -> int:
+        """It tells games apart, which the names of files in different folders need not do."""
+        return sum(battle.key for battle in self.battles) % 2**63
 
-def _load(path: Path) -> schema.Replay:
+
+def _content(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise SapsimError(f"the file is larger than {MAX_MEGABYTES} MB")
-        content = path.read_bytes()
+        return path.read_bytes()
     except OSError:
         raise SapsimError("the file cannot be opened") from None
+
+
+def _load(content: bytes) -> schema.Replay:
     try:
         return msgspec.convert(json.loads(content), schema.Replay)
     except msgspec.ValidationError:
@@ -79,17 +87,6 @@ def _recorded(replay: schema.Replay) -> Iterator[tuple[int | None, schema.Battle
         raise SapsimError("an action of the replay is damaged") from None
 
 
-def _without_players(name: str, players: list[schema.Player | None]) -> str:
-    """A file's name, with `player` in place of any player's name or id that stands in it."""
-    stem, suffix = Path(name).stem, Path(name).suffix
-    private = {text for each in players if each for text in (each.id, each.name) if text}
-    words = "|".join(map(re.escape, sorted(private, key=len, reverse=True)))
-    # A short name counts only as a word of its own, since it may well be part of another.
-    pattern = rf"(?<![^\W_])(?:{words})(?![^\W_])"
-    pattern += "".join(f"|{re.escape(text)}" for text in sorted(private) if len(text) > 3)
-    return re.sub(pattern, "player", stem, flags=re.IGNORECASE) + suffix if private else name
-
-
 def _battle(patch: str, record: schema.Battle) -> Battle:
     if record.outcome not in schema.RESULTS:
         raise SapsimError("the battle has no result")
@@ -101,11 +98,10 @@ def _battle(patch: str, record: schema.Battle) -> Battle:
 
 
 def _fill(game: Game, replay: schema.Replay) -> None:
-    user = schema.Player(replay.user_id, replay.user_name)
-    name, game.file = game.file, _without_players(game.file, [user])
     records = list(_recorded(replay))
-    others = [player for _, record in records for player in (record.user, record.opponent)]
-    game.file = _without_players(name, [user, *others])
+    met = [each for _, record in records for each in (record.user, record.opponent) if each]
+    private = (text for each in met for text in (each.id, each.name))
+    game.file = without_players(game.file, (replay.user_id, replay.user_name, *private))
     game.mode = "arena" if replay.mode == schema.ARENA else "versus"
     if not records:
         raise SapsimError("the replay holds no battle")
@@ -127,9 +123,11 @@ def _fill(game: Game, replay: schema.Replay) -> None:
 
 def read_game(path: Path) -> Game:
     """The battles of one file. What cannot be read is listed with its reason, and never raised."""
-    game = Game(path.name.encode(errors="replace").decode())
+    game, content = Game(path.name.encode(errors="replace").decode()), b""
     try:
-        _fill(game, _load(path))
+        _fill(game, _load(content := _content(path)))
     except SapsimError as error:
         game.skipped = str(error)
+        if not game.mode:  # so its players have not been read
+            game.file = without_players(game.file, players_in(content))
     return game

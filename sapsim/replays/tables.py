@@ -25,7 +25,8 @@ _BATTLE_COLUMNS = {
     **{"file": str, "patch": str, "turn": int, "pack": str, "pack_b": str},
     **{"team": str, "opponent": str, "result": str, "chance": float},
     **{"win": float, "draw": float, "loss": float, "samples": int, "error": float},
-    **{"mode": str, "key": int, **_SIDE, **{f"{name}_b": kind for name, kind in _SIDE.items()}},
+    **{"mode": str, "key": int, "game": int},
+    **{**_SIDE, **{f"{name}_b": kind for name, kind in _SIDE.items()}},
 }
 _FILE_COLUMNS = {"file": str, "patch": str, "mode": str, "battles": int, "skipped": str}
 _SKIPPED_COLUMNS = {"file": str, "patch": str, "turn": int, "reason": str}
@@ -47,27 +48,29 @@ def _side_cells(side: Side) -> tuple[str | bool, ...]:
     return *map(" ".join, (side.deck, pets, items, side.foods)), side.stand_in
 
 
-def _row(game: Game, battle: Battle, chances: Chances) -> tuple[Any, ...]:
+def _row(game: Game, key: int, battle: Battle, chances: Chances) -> tuple[Any, ...]:
     ours, theirs = battle.ours, battle.theirs
     return (
         *(game.file, battle.patch, battle.turn, ours.pack, theirs.pack),
         *(str(ours.team), str(theirs.team), battle.result, getattr(chances, battle.result)),
-        *(*chances, game.mode, battle.key, *_side_cells(ours), *_side_cells(theirs)),
+        *(*chances, game.mode, battle.key, key, *_side_cells(ours), *_side_cells(theirs)),
     )
 
 
 def check_chunk(files: list[Path], folder: Path) -> int:
     """Write the battles of these files, the files, and what is skipped. Counts the battles."""
     games = [read_game(path) for path in progress.counted(files, "files")]
-    recorded = [(game, battle) for game in games for battle in game.battles]
+    keyed = ((game, game.key) for game in games)
+    recorded = [(game, key, battle) for game, key in keyed for battle in game.battles]
+    progress.update(f"fighting {len(recorded):,} battles")
     rows = []
-    found = find_chances([battle for _, battle in recorded])
-    for (game, battle), chances in zip(recorded, found, strict=True):
+    found = find_chances([battle for *_, battle in recorded])
+    for (game, key, battle), chances in zip(recorded, found, strict=True):
         if isinstance(chances, str):
             game.battles.remove(battle)
             game.unread.append((battle.turn, chances))
         else:
-            rows.append(_row(game, battle, chances))
+            rows.append(_row(game, key, battle, chances))
     listed = [(game.file, game.patch, game.mode, len(game.battles), game.skipped) for game in games]
     skipped = [
         (game.file, game.patch, turn, reason)
@@ -96,7 +99,7 @@ def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
         "turn",
         pl.col("opponent" if suffix else "team").alias("team"),
         *(pl.col(f"{name}{suffix}").alias(name) for name in ("pets", "deck", "foods")),
-        *("mode", "file", "key"),
+        *("mode", "file", "key", "game"),
     )
 
 

@@ -1,5 +1,6 @@
 // The tables of what wins. PETS and PACKS hold the rows of pets.parquet and packs.parquet.
-const pets = PETS.map(([pack, turn, pet, teams, field, score, error]) => ({ pack, turn, pet, teams, field, score, error }));
+const pets = PETS.map(([pack, turn, pet, teams, field, score, error, shareError]) =>
+  ({ pack, turn, pet, teams, field, score, error, shareError }));
 const packs = PACKS.map(([turn, pack, other, score, error]) => ({ turn: turn ?? "all", pack, other, score, error }));
 
 const byId = (id) => document.getElementById(id);
@@ -19,6 +20,9 @@ function points(score) {
 }
 
 const margin = (row) => `±\u00a0${Math.max(Math.round(100 * row.error), 1)}`;
+
+const shareCell = (row) => element("td", "n", `${(100 * row.teams / row.field).toFixed(1)}% `,
+  element("span", "soft", `±\u00a0${Math.max(100 * row.shareError, 0.1).toFixed(1)}`));
 
 function scoreCell(row, errorTag) {
   if (row?.score == null) return element("td", "n soft", "–");
@@ -48,7 +52,7 @@ function showPets() {
     (whole ? `, with a score of ${points(whole.score)}\u00a0${margin(whole)}.` : ", which is too few for a score.");
   byId("pets").tBodies[0].replaceChildren(...rows.map((row) => element(
     "tr", "", element("th", "", title(row.pet)), element("td", "n", row.teams.toLocaleString("en")),
-    element("td", "n", `${(100 * row.teams / row.field).toFixed(1)}%`), scoreCell(row, "span"),
+    shareCell(row), scoreCell(row, "span"),
   )));
 }
 
