@@ -85,8 +85,8 @@ def test_snakemake_stops_with_one_message_before_the_first_job(fresh):
     output = fresh.run("--config", "pach=0.16", ok=False)
     assert output.splitlines()[1:] == [
         "Error: command line: unknown config key 'pach'. Did you mean 'patch'? "
-        "Valid choices: chunks, cross_play, custom, league, pack, patch, sweeps, variants. "
-        "A setting of your own goes under `custom`."
+        "Valid choices: chunks, cross_play, custom, league, pack, patch, replays, sweeps, "
+        "variants. A setting of your own goes under `custom`."
     ]
     assert not fresh.results.exists()
 

@@ -91,7 +91,7 @@ def test_a_git_url(fresh, finished, work, tmp_path):
     shutil.rmtree(fresh.folder)
 
     plan = call(sapsim, "run", "-n", "--configfile", "all-packs", "--pack", "Star", cwd=work)
-    assert "results/0.48-star/report.html" in plan and not (work / "results").exists()
+    assert "results/0.46-star/report.html" in plan and not (work / "results").exists()
 
     command = [sapsim, "run", "--json", "-j2", "--patch", "../tiny.yaml", "leaderboards"]
     command += ["--configfile", "../mine.yaml"]

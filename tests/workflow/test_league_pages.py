@@ -18,7 +18,8 @@ def test_each_target_makes_its_own_and_the_pages_carry_both(project):
     project.write("runs.yaml", RUNS)
     project.write("config/config.yaml", CONFIG + "variants: {rich: {gold: 7}}\n")
     due = project.due("league")
-    assert {("league_report", TREE), ("league_comparison", "")} <= due and not of_turn_1(due)
+    assert {("league_report", TREE), ("league_comparison", "")} <= due
+    assert of_turn_1(due) == {("comparison", "")}  # which exists, and shows the leagues
 
     project.write("config/config.yaml", CONFIG)
     report, comparison = project.results / TREE / "report.html", project.results / "comparison.html"

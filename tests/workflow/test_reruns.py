@@ -101,7 +101,7 @@ def test_a_forced_job_or_a_deleted_file_reruns_what_follows(project):
     forced = project.due(*TURTLE_ONLY, "--forcerun", "battles") - ACROSS
     assert forced == each({"battles", "aggregate"} | after, TURTLE)
     project.made("policies.zst").unlink()
-    assert project.due(*TURTLE_ONLY) - ACROSS == each({"solve", "publish"}, TURTLE)
+    assert project.due(*TURTLE_ONLY) - ACROSS == each(after, TURTLE)
 
 
 def test_a_deleted_copy_comes_back_without_any_work(project, finished):

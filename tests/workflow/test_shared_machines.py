@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from sapsim.kernel_cache import cache_folder
+
 from .harness import (
     HOMELESS_CACHE,
     ROOT,
@@ -144,6 +146,9 @@ def test_slurm_gives_the_local_tables_and_retries_with_more_memory(fresh, finish
     node.mkdir()
     fresh.write("node/sbatch", f'#!/bin/sh\nXDG_CACHE_HOME={script}/cache {slurm}/sbatch "$@"\n')
     (node / "sbatch").chmod(0o755)
+    if cache_folder().is_dir():  # which spares the nodes a compilation
+        (kept := fresh.folder / ".snakemake/sapsim/cache").mkdir(parents=True)
+        (kept / "sapsim").symlink_to(cache_folder())
     fresh.run(
         *("--workflow-profile", "workflow/profiles/slurm", *TURTLE_ONLY, "chunks=1"),
         # This cluster keeps no accounts for sacct to read, and its queue is never long.
