@@ -11,6 +11,14 @@ class TooLarge(SapsimError):
     """The work asked for is past a stated limit."""
 
 
+class NotMade(SapsimError):
+    """Results are missing. The message ends with the `command` that makes them."""
+
+    def __init__(self, problem: str, command: str = "") -> None:
+        super().__init__(f"{problem} {command}".rstrip())
+        self.command = command
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     from difflib import get_close_matches

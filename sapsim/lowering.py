@@ -161,8 +161,14 @@ def _size(signature: Any) -> Any:
 
 
 def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    cgutils.raw_memmove(builder, arguments[0], arguments[1], _size(signature), 1)
+    size = min(ctypes.sizeof(each.item) for each in signature.args)
+    cgutils.raw_memmove(builder, arguments[0], arguments[1], _LONG(size), 1)
     return context.get_dummy_value()
+
+
+def _copy_type(one: RecordType, other: RecordType) -> Any:
+    related = issubclass(one.item, other.item) or issubclass(other.item, one.item)
+    return types.none if related else None
 
 
 def _clear(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -220,7 +226,7 @@ _define(
 )
 _define(records.record_at, (ClassType, types.Integer), lambda c, _: RecordType(c.item), _as_address)
 _define(records.words_at, (types.Integer,), lambda _: ArrayType(ctypes.c_int64), _as_address)
-_define(records.copy, (RecordType, RecordType), lambda a, b: types.none if a == b else None, _copy)
+_define(records.copy, (RecordType, RecordType), _copy_type, _copy)
 _define(records.clear, (RecordType,), lambda _: types.none, _clear)
 _define(records.prefetch, (RecordType,), lambda _: types.none, _prefetch)
 _define(records.wrapped_product, (types.Integer,) * 2, lambda *_: types.int64, _wrapped_product)

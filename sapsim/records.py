@@ -162,7 +162,9 @@ def words_at(place: int) -> Array[int]:
 
 
 def copy(target: R, source: R) -> None:
-    ctypes.memmove(address(target), address(source), size_of(type(source)))
+    """If the class of one extends that of the other, the fields that they share are copied."""
+    size = min(size_of(type(source)), size_of(type(target)))
+    ctypes.memmove(address(target), address(source), size)
 
 
 def clear(item: Record) -> None:

@@ -70,7 +70,7 @@ def run_league(files, patch, pack, runs):
         generations.gather(work.gathered(kind, number), [work.chunk(kind, number, 0, 1)])
     new = LeagueFiles(files.folder / KEPT / "seed-1-00000000")
     results.write_results(work, 1, new, rules_digest(load_rules(patch, pack)))
-    kept.use(new.name, files)
+    kept.use(new.folder.name, files)
 
 
 @pytest.fixture(scope="session")

@@ -34,6 +34,7 @@ TYPES = {field.name: field.type for field in inspect.type_info(Ability).fields}
 def battle_words():
     """Each (field, word) that can act in a battle. A field that takes no word has None."""
     shop = vocabulary.SHOP_TRIGGERS | {name for name, e in vocabulary.EFFECTS.items() if e.shop}
+    shop |= vocabulary.OFFER_TARGETS.keys()
     words = [(field, word) for field, table in vocabulary.WORDS.items() for word in table]
     plain = [(field, None) for field in TYPES if field not in (*vocabulary.WORDS, "food")]
     return [(field, word) for field, word in words if word not in shop] + plain

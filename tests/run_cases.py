@@ -148,7 +148,7 @@ PETS = [
     ("mammoth", "x 1/1, mammoth, x 2/2", f"{PILL} 1", "x 3/3, _, x 4/4"),
     ("mammoth", "mammoth L3, x 45/1", f"{PILL} 0", "_, x 50/7"),
     ("tiger", "monkey 1/2, tiger", "end", "monkey 3/4, tiger"),  # it repeats only in battle
-    ("wolverine", "hedgehog, 3x x 1/9, wolverine 5/7", f"{PILL} 0", "_, 3x x 1/7, wolverine 5/5"),
+    ("wolverine", "hedgehog, 3x x 1/9, wolverine 5/7", f"{PILL} 0", "_, 3x x 1/7, wolverine 5/5 counted3"),
 ]
 
 FOODS = [

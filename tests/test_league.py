@@ -12,7 +12,7 @@ import sapsim
 from sapsim.cli import main
 from sapsim.game.run import actions
 from sapsim.game.run.book import book_for
-from sapsim.game.run.state import ACTIONS, END, LAST_TURN
+from sapsim.game.run.state import ACTIONS, END, LAST_TURN, Squad
 from sapsim.league import arrays, learning
 from sapsim.league.advice import Adviser
 from sapsim.league.agent import state, tasks
@@ -20,6 +20,7 @@ from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.agent.state import Entry
 from sapsim.league.generations import GROWN_UP, PRACTICE, Generation, newest_share
 from sapsim.league.knowledge import Knowledge, input_count
+from sapsim.league.knowledge import greedy as greedy_knowledge
 from sapsim.league.player import Manner, Player, fielded_teams, final_trophies
 from sapsim.league.positions import read_offers, read_run
 from sapsim.league.prospects import Prospects
@@ -27,6 +28,8 @@ from sapsim.league.standing import Standing
 from sapsim.league.stored import find_run_rules
 from sapsim.league.wording import items_of, shop_text
 from sapsim.results.leagues import League, changes_by_turn
+from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import NoRuns, cut_for_runs
 
 
 @pytest.fixture(scope="module")
@@ -325,3 +328,31 @@ def test_grown_generations_have_equal_shares_of_the_pool():
         shares = np.append(shares * (1 - newest_share(number)), newest_share(number))
     assert shares.sum() == pytest.approx(1) and shares[0] < shares[-1] / 50
     assert shares[GROWN_UP - 1 :] == pytest.approx(shares[-1])
+
+
+def weekly_book(*pets):
+    return book_for(cut_for_runs(load_rules("0.48", "turtle", "w", {"add": pets}, whole=True)))
+
+
+def test_a_pack_with_pets_that_count_can_have_a_league():
+    book = weekly_book("budgie", "olm", "slime", "porcupine", "harpy-eagle")
+    rivals = Player(book, greedy_knowledge(book), Manner(battles=0, last_turn=12))
+    player = Player(book, greedy_knowledge(book), Manner(curiosity=0.05))
+    player.session.set_pool(fielded_teams(rivals.log(range(20), 1)))
+    squads = fielded_teams(player.log(range(200), 2)).squads
+    teams = [book.team(arrays.one(Squad, each), in_shop=False) for each in squads]
+    slimes = [pet for team in teams for pet in team.pets if pet.species == "slime"]
+    assert any(dict(pet.counts).get("battles") for pet in slimes)
+    assert any(team.rolls for team in teams)  # which an Olm reads
+
+
+@pytest.mark.parametrize(
+    ("pets", "words"),
+    [
+        (["olm", "crow"], "the shop ability of crow is not modelled"),
+        (["olm", "stork"], "stork can bring in .* whose shop ability is not modelled"),
+    ],
+)
+def test_a_pack_that_cannot_have_a_league_is_refused_by_its_pets_name(pets, words):
+    with pytest.raises(NoRuns, match=words):
+        weekly_book(*pets)

@@ -1,5 +1,7 @@
 """The rules of a whole run, interpreted: each ability in the shop, and the course of the turns."""
 
+# ruff: noqa: E501
+
 import re
 from collections import Counter
 from fractions import Fraction
@@ -7,13 +9,16 @@ from functools import cache
 from itertools import permutations
 
 import pytest
+import yaml
 from run_cases import FOODS, MOVES, PETS
 
-from sapsim.game import battle
+from sapsim.errors import SapsimError
+from sapsim.game import battle, codes
 from sapsim.game.dice import RandomDie, distribution
-from sapsim.game.run import actions, course, offers, state
+from sapsim.game.run import actions, course, squad, state
 from sapsim.game.run.book import Item, book_for
 from sapsim.game.run.state import Game, Run
+from sapsim.game.shop import offers
 from sapsim.game.team import Team
 from sapsim.records import copy
 from sapsim.rules.patches import load_rules
@@ -72,7 +77,9 @@ class Table:
         """Where the offer stands. If there is none, one is put first or, for a food, last."""
         if name not in [item.name for item in self.items(run)]:
             item = self.item(name + " $1" * (name == "sleeping-pill"))
-            self.book.put(offers.insert(self.game, run, run.offer_count * item.is_food), item)
+            squad.enter_shop(self.game, run)
+            self.book.put(offers.insert(self.game.board, run.offer_count * item.is_food), item)
+            squad.leave_shop(self.game, run)
         return [item.name for item in self.items(run)].index(name)
 
     def play(self, run, script):
@@ -114,7 +121,7 @@ def test_a_worked_case(patch, case, monkeypatch):
     expected = [table.read(text) for text in after]
     _, has_offers, has_gold = (part is not None for part in expected[0])
     if not has_offers:  # then there is no need to go through every new shop and reward
-        monkeypatch.setattr(offers, "roll", lambda board, sides: 0)
+        monkeypatch.setattr(offers, "roll", lambda board, sides, purpose: 0)
 
     def play(die):
         table.game.board.die = die
@@ -149,7 +156,8 @@ def test_every_food_and_every_ability_that_can_fire_in_the_shop_has_a_case(patch
 def test_tiers_and_slots_go_by_the_turn(table, turn, tier, pets, foods):
     run, seen = table.position("empty", turn), set()
     for _ in range(150):
-        offers.refill(table.game, run)
+        run.gold = 1
+        actions.take(table.game, run, state.ROLL)
         items = table.items(run)
         assert [item.is_food for item in items] == [False] * pets + [True] * foods
         tiers = [table.rules.pets[item.name].tier for item in items[:pets]]
@@ -321,15 +329,102 @@ def test_a_pack_that_is_not_modelled_in_full_is_refused_by_name(patch, pack):
         cut_for_runs(load_rules(patch, pack, whole=True))
 
 
+def pig_that(**ability):
+    return Table("0.48", {"pets": {"pig": {"ability": {"trigger": "sell"} | ability}}}).seeded(1)
+
+
+@pytest.mark.parametrize("ability", [{"effect": "nothing"}, {"effect": "buff", "attack": "tally"}])
+def test_a_variant_that_a_run_cannot_follow_is_refused(ability):
+    with pytest.raises(NoRuns, match="cannot play whole runs: the shop ability of pig is not"):
+        pig_that(**ability)
+
+
 @pytest.mark.parametrize(
-    ("ability", "reason"),
+    ("step", "after"),
     [
-        ({"trigger": "sell", "effect": "nothing"}, "the shop ability of pig is not modelled"),
-        ({"trigger": "sell", "effect": "buff", "attack": "turn"}, "goes by the turn's number"),
-        ({"trigger": "sell", "effect": "buff", "attack": "hurts"}, "counts or learns"),
+        ("buff, target: left_shop_pet, health: attack", "fish 2/7, ant*, x, apple, pear"),
+        ("buff, target: shop_pets, where: target.frozen, attack: -5", "fish, ant 1/2*, x, apple, pear"),
+        ("buff, target: random_shop_pet, by: target.tier, attack: gold", "fish, ant*, x 21/6, apple, pear"),
+        ("discount, target: left_shop_food, amount: turn", "fish, ant*, x, apple $1, pear"),
+        ("discount, target: shop_pets, amount: 'count(shop_pets, pet.faint_ability)'", "fish $2, ant $2*, x $2, apple, pear"),
+        ("discount, target: shop_foods, amount: 'count(shop_foods, pet.price)'", "fish, ant*, x, apple $1, pear $1"),
+        ("discard, target: shop_pets, max_tier: 1", "x, apple, pear"),
+    ],
+)  # fmt: skip
+def test_the_offers_are_targets(step, after):
+    table = pig_that(**yaml.safe_load(f"{{effect: {step}}}"))
+    run = table.play(table.position("pig | fish, ant*, x, apple, pear", turn=2), "sell 0")
+    assert table.items(run) == table.read(f"empty | {after}")[1]
+
+
+def test_a_later_step_reads_the_offer_that_was_chosen():
+    table = pig_that(
+        effect="choose", target="left_shop_pet", then={"effect": "summon", "like": "it"}
+    )
+    run = table.play(table.position("pig | fish, ant"), "sell 0")
+    assert str(table.book.team(run.squad)) == "fish 2/3"
+
+
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        ({"effect": "damage", "amount": 1, "target": "shop_pets"}, "unknown effect on offers"),
+        ({"effect": "discard", "target": "friends"}, "unknown target of 'discard'"),
+        ({"effect": "buff", "attack": 1, "target": "shop_foods"}, "unknown target of 'buff'"),
+        ({"effect": "buff", "attack": 1, "target": "shop_pets", "trigger": "start"}, "while shopping"),
+        ({"effect": "buff", "attack": "gold", "trigger": "start"}, "only an ability of the shop"),
+    ],
+)  # fmt: skip
+def test_a_step_that_cannot_reach_the_offers_is_refused(ability, words):
+    with pytest.raises(SapsimError, match=words):
+        pig_that(**ability)
+
+
+@pytest.mark.parametrize(
+    "step", [{"target": "left_shop_pet", "health": 1}, {"target": "friends", "health": "gold"}]
+)
+def test_turn_1_names_the_pet_whose_use_of_the_shop_it_cannot_follow(step):
+    changes = {"pets": {"pig": {"ability": {"trigger": "sell", "effect": "buff"} | step}}}
+    with pytest.raises(SapsimError, match="pig"):
+        load_rules("0.48", "turtle", "changed", changes)
+
+
+@pytest.mark.parametrize(
+    ("measure", "script", "gain"),
+    [
+        ("turn", "end; draw; end; draw", 3),
+        ("shop_tier", "end; draw; end; draw", 2),
+        ("battles", "end; draw; buy pig 0; end; draw", 2),
+        ("eaten", "buy apple 0; end; draw; buy honey 0; buy apple 0", 2),
+        ("spent", "roll; end; draw; roll; buy apple 0", 4),
+        ("rolls", "roll; end; draw; roll; roll", 2),
+        ("sold", "sell 2; end; draw", 1),
     ],
 )
-def test_a_variant_that_a_run_cannot_follow_is_refused(ability, reason):
-    ability = {"amount": None} | ability
-    with pytest.raises(NoRuns, match=f"0.48-turtle-changed cannot play whole runs: .*{reason}"):
-        Table("0.48", {"pets": {"pig": {"ability": ability}}})
+def test_a_run_keeps_what_abilities_count(measure, script, gain):
+    """The position is read back from its text before the Pig is sold."""
+    table = pig_that(effect="buff", target="front_friend", attack=measure)
+    run = table.play(table.position("pig, x 1/1, x L3"), script)
+    copy(run.squad, table.book.squad(table.team(str(table.book.team(run.squad)))))
+    assert table.play(run, "sell 0").squad.pets[1].attack == 1 + gain
+
+
+def test_a_battle_is_fought_on_the_runs_turn():
+    table = pig_that(trigger="start", effect="buff", health="turn")
+    runs = [table.play(table.position("pig 1/1", turn), "end") for turn in (4, 5)]
+    other = table.position("fish 5/1").squad
+    assert [course.fight(table.game, run.squad, other) for run in runs] == [battle.DRAW, battle.WIN]
+
+
+def test_each_roll_says_what_it_is_for(table):
+    class Listener:
+        def roll(self, sides):
+            purposes.append(table.game.board.purpose)
+            return 0
+
+    purposes, table.game.board.die = [], Listener()
+    table.play(table.position("otter xp1, 3x x 1/1 | otter, x*, x*"), "buy otter 0; roll")
+    assert purposes == [
+        *(codes.FOR_TARGET, codes.FOR_TARGET, codes.FOR_REWARD, codes.FOR_REWARD),
+        *(codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD),
+    ]

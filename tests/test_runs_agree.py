@@ -13,6 +13,7 @@ from sapsim.game.run.book import Item
 from sapsim.game.run.state import Run
 from sapsim.game.shop.actions import Action, legal_actions
 from sapsim.game.shop.shelf import freezes, refilled
+from sapsim.game.state import MAX_OFFERS
 from sapsim.game.team import Team
 from sapsim.league import requests
 from sapsim.league.hosting import Session
@@ -101,7 +102,7 @@ def test_each_action_of_turn_1_has_the_same_outcomes_in_a_run(patch, changes):
     shops, luck, die, verbs = BothShops(patch, changes), random.Random(patch), RandomDie(1), set()
     for _ in range(30 if changes else 12):
         hand, shelf = shops.keeper.opening_hand(), refilled((), shops.rules, die)
-        while len(shelf) <= state.MAX_OFFERS - 3:  # turn 1's shelf has no limit
+        while len(shelf) <= MAX_OFFERS - 3:  # turn 1's shelf has no limit
             options = list(legal_actions(hand, dict.fromkeys(shelf)))
             if shops.keeper.rolled(hand):  # with two pets kept if there are two, to save time
                 sets = list(freezes(shelf, shops.rules))

@@ -34,8 +34,8 @@ _HOT = (
 )
 
 
-def _roll(board: Any, sides: Any) -> Any:
-    return lambda board, sides: luck.roll_dice(board, sides)
+def _roll(board: Any, sides: Any, purpose: Any) -> Any:
+    return lambda board, sides, purpose: luck.roll_dice(board, sides)
 
 
 def _note(board: Any, what: Any, pet: Any, first: Any, second: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import entries_of
 from sapsim.evaluate.selection import seed_for
-from sapsim.game import codes, state
+from sapsim.game import codes, line, state
 from sapsim.game.boards import fault_error, in_line, line_up, read_counts, read_pet, with_rules
 from sapsim.game.dice import Die, RandomDie, outcomes
 from sapsim.game.encoding import Codebook
@@ -45,9 +45,8 @@ def acting_at_turn_end(team: Team, rules: Rules) -> dict[str, Carrier]:
 
 def _refuse_unmodelled(acting: dict[str, Carrier]) -> None:
     for name, entry in acting.items():
-        if any(
-            "end_turn" in each.triggers and each.effect == "nothing" for each in entry.abilities
-        ):
+        at_end = (each for each in entry.abilities if "end_turn" in each.triggers)
+        if any(each.effect == "nothing" or each.reads_shop for each in at_end):
             raise SapsimError(
                 f"what {name} does at the turn's end is not modelled. Write the team as it enters "
                 "the battle, and say that the turn has already ended (--ended)."
@@ -73,7 +72,8 @@ class TurnEnd:
         pet, board = read_pet(self._book, standing), self._board
         old = order.pets[standing.slot] if standing.slot < len(order.pets) else pet
         old = old if old.species == pet.species else pet
-        counts = read_counts(board, standing) if board.table.detailed else old.counts
+        detail = line.detail(board, standing)
+        counts = read_counts(standing, detail) if board.table.detailed else old.counts
         value = min(old.value + bonus_of(board, standing).value, MAX_STAT)
         return pet._replace(swallowed=old.swallowed, counts=counts, value=value)
 

@@ -8,6 +8,7 @@ modules that `CORE` names hold only what `sapsim.records` allows.
 CORE = (
     "luck",
     "line",
+    "shop.offers",
     "formulas",
     "auras",
     "triggers",

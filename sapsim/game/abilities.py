@@ -55,7 +55,8 @@ def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
             touched = steps.run_step(board, first + index, owner, before)
             it = it if touched is board.nobody else touched
         board.result, board.them = board.coming_result, board.coming_them
-        acted = acted or it is not board.nobody or step.effect == codes.DO_SUMMON
+        always = step.effect == codes.DO_SUMMON or step.group >= codes.SHOP_PETS
+        acted = acted or it is not board.nobody or always
         jumping = step.effect == codes.DO_JUMP and side.jumper != NOBODY
         if jumping and index + 1 < ability.step_count:
             named = owner if it is board.nobody else it

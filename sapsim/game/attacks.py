@@ -11,7 +11,7 @@ def break_tie(board: Board, ways: int) -> int:
     if ways == 1 or not board.table.random_ties:
         return 0
     board.dice.tie_ways *= ways
-    return roll(board, ways)
+    return roll(board, ways, codes.FOR_TIE)
 
 
 def attacker(board: Board, side: Side) -> Pet:

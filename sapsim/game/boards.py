@@ -5,13 +5,15 @@ from typing import TypeVar
 from sapsim.errors import SapsimError, endless
 from sapsim.game import effects, line, state
 from sapsim.game.encoding import Codebook
-from sapsim.game.state import Board, Side
+from sapsim.game.state import Board, Bonus, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.records import copy
 from sapsim.rules.copies import split_name
 from sapsim.rules.model import LEVEL_XP, MAX_PETS
 
 B = TypeVar("B", bound=Board)
+
+_FIELDS = {"worn": "perk_used"}  # of the counts that a record holds under another name
 
 
 def with_rules(board: B, book: Codebook) -> B:
@@ -27,6 +29,21 @@ def clear_board(board: Board, stage: int = state.NOT_BEGUN) -> None:
         line.empty_side(board.sides[seat], seat, stage)
 
 
+def write_counts(pet: Pet, record: state.Pet, detail: Detail) -> None:
+    for name, count in pet.counts:
+        holder = record if name == "counted" else detail
+        setattr(holder, _FIELDS.get(name, name), count - (name == "strength"))
+
+
+def read_counts(record: state.Pet, detail: Detail) -> tuple[tuple[str, int], ...]:
+    """The reverse of `write_counts`."""
+    counts = (
+        (name, getattr(record if name == "counted" else detail, _FIELDS.get(name, name)))
+        for name in PET_COUNTS
+    )
+    return tuple((name, count + (name == "strength")) for name, count in counts if count > 0)
+
+
 def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: int = 0) -> None:
     kind = book.kind("pets", pet.form, pack)
     new = line.add_pet(board, side, kind, place, pet.attack, pet.health)
@@ -34,13 +51,11 @@ def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: 
     if pet.perk:
         new.perk = book.kind("perks", pet.perk, pack)
         line.listen(board, new)
-    counts = dict(pet.counts)
-    new.counted = counts.pop("counted", 0)
+    detail = line.detail(board, new)
+    if pet.counts:
+        write_counts(pet, new, detail)
     if book.table.detailed:
-        detail = line.detail(board, new)
-        detail.value, detail.perk_used = pet.value, counts.pop("worn", 0)
-        for name, count in counts.items():
-            setattr(detail, name, count - (name == "strength"))
+        detail.value = pet.value
         for species in pet.copied if book.packs[pack].pets[pet.species].learns else ():
             effects.learn(board, new, book.kind("pets", species, pack), 1)
             detail.lessons[0].used, detail.lessons[0].counted = pet.used, new.counted
@@ -81,14 +96,12 @@ def read_pet(book: Codebook, pet: state.Pet) -> Pet:
     return Pet(species, pet.attack, pet.health, pet.xp, perk, pet.mana, pet.used, copied=copied)
 
 
-def read_counts(board: Board, pet: state.Pet) -> tuple[tuple[str, int], ...]:
-    """A pet's `counts`, from a board that keeps details."""
-    detail = line.detail(board, pet)
-    apart = {"counted": pet.counted, "worn": detail.perk_used}
-    numbers = (
-        (name, apart[name] if name in apart else getattr(detail, name)) for name in PET_COUNTS
-    )
-    return tuple((name, n + (name == "strength")) for name, n in numbers if n > 0)
+def with_bonus(pet: Pet, bonus: Bonus) -> Pet:
+    """A temporary bonus never outgrows its stat, so that a pet outlives its loss."""
+    if not (bonus.attack or bonus.health or bonus.value):
+        return pet
+    attack, health = min(bonus.attack, pet.attack), min(bonus.health, pet.health - 1)
+    return pet._replace(temp_attack=attack, temp_health=health, value=bonus.value)
 
 
 def battle_name(first: Team, second: Team) -> str:

@@ -37,6 +37,7 @@
 # Who hears an event, who may be a target, whom a formula measures, and whom a step copies
 SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
 THEM, SUBJECT, OTHER, OTHERS, LINE, TARGET, EACH, FORMER, TOY = range(8, 17)
+SHOP_PETS, ALL_SHOP_PETS, SHOP_FOODS, EACH_OFFER = range(17, 21)
 NO_MODEL = -1
 
 # Who comes first among the possible targets
@@ -55,7 +56,8 @@ NO_MODEL = -1
     PICK_AILING_FIRST,
     PICK_IT_FIRST,
     PICK_FIGHTING,
-) = range(14)
+    PICK_LEFT,
+) = range(15)
 
 # Effects on a target, then those without one, then those of the shop
 (
@@ -83,6 +85,8 @@ NO_MODEL = -1
     DO_SWALLOW,
     DO_CHOOSE,
     DO_TALLY,
+    DO_DISCOUNT,
+    DO_DISCARD,
     DO_NOTHING,
     DO_SUMMON,
     DO_REVIVE,
@@ -99,18 +103,12 @@ NO_MODEL = -1
     DO_FREE_ROLLS,
     DO_STOCK,
     DO_STOCK_PERK,
-    DO_CLEAR_FOODS,
-    DO_BUFF_SHOP,
-    DO_BUFF_ALL_SHOPS,
-    DO_DISCOUNT_FOODS,
-    DO_BUFF_SHOP_FAINT,
     DO_SWAP_NEIGHBOURS,
     DO_CHOOSE_TOY,
     DO_BOOST_FOOD,
     DO_RAISE_VALUE,
     DO_COPY_AHEAD,
-    DO_REWARD,  # no word of the vocabulary: a level-up brings it
-) = range(51)
+) = range(47)
 
 AT_HERE, AT_AHEAD, AT_FRONT, AT_REAR, AT_ENEMY_FRONT, AT_ENEMY_REAR, AT_ITS_PLACE = range(7)
 FIRES_START, FIRES_FAINT, FIRES_START_TURN, FIRES_END_TURN = range(4)
@@ -183,7 +181,12 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_BY_JUMP,
     OF_REACHED,
     OF_MEAL,
-) = range(53)
+    OF_PRICE,
+    OF_FROZEN,
+    OF_GOLD,
+    OF_TURN,
+    OF_SHOP_TIER,
+) = range(58)
 
 # What `hooks.note` can be told
 (
@@ -204,4 +207,19 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     NOTE_LOSE_PERK,
     NOTE_LEARN,
     NOTE_BREAK,
-) = range(17)
+    NOTE_STOCK,
+    NOTE_REWARD,
+) = range(19)
+
+# What a roll is for. The last three draw a new offer.
+(
+    FOR_TIE,  # which of some equal abilities fires first
+    FOR_TARGET,
+    FOR_KIND,  # the species or the perk that a step brings
+    FOR_PLACE,
+    FOR_NUMBER,  # a step's die, or `random` in a formula
+    FOR_STRIKE,  # whether a perk's strike comes off
+    FOR_SHOP_PET,
+    FOR_SHOP_FOOD,
+    FOR_REWARD,
+) = range(9)

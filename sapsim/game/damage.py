@@ -21,7 +21,9 @@ def add_strike(board: Board, blow: Blow, source: Pet) -> None:
         blow.amount += perk.strike * times
     else:
         blow.less = -perk.strike * times
-    if perk.strike_times[0] and (perk.strike_one_in == 1 or roll(board, perk.strike_one_in) == 0):
+    if perk.strike_times[0] and (
+        perk.strike_one_in == 1 or roll(board, perk.strike_one_in, codes.FOR_STRIKE) == 0
+    ):
         blow.times += perk.strike_times[0] * max(times, 0)
     if perk.strike_halves and times < 0:
         blow.times -= times

@@ -148,7 +148,7 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int) -> N
     line.listen(board, pet)
     note(board, codes.NOTE_PERK, pet, perk, 0)
     triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
-    if not new.ailment and not (shop.is_open(board) and board.shop.serving):
+    if not new.ailment and not (shop.is_open(board) and board.visit.serving):
         eat(board, pet, new.name)
 
 

@@ -97,6 +97,21 @@ def _times(step: Step, level: int) -> int | str | None:
     )
 
 
+def _where(step: Step, level: int) -> str | None:
+    """All that must hold of a target, as one formula."""
+    if not (step.perkless or step.max_tier or step.min_attack or step.min_level > 1):
+        return step.where
+    tier = at_level(step.max_tier, level)
+    tests = {
+        "not target.perk": step.perkless,
+        f"target.tier <= {tier}": tier,
+        f"target.attack >= {step.min_attack}": step.min_attack,
+        f"target.level >= {step.min_level}": step.min_level > 1,
+        f"({step.where})": step.where,
+    }
+    return " and ".join(test for test, given in tests.items() if given) or None
+
+
 class Codebook:
     """The rules of one battle, as a table. The sides may come from different packs of one patch."""
 
@@ -262,7 +277,7 @@ class Codebook:
         ability.costs_trumpet, ability.once_each = data.when == "trumpet", data.once_each
         ability.goes_first = data.early and event != "departure"  # which has a class for that
         ability.reads_event = _reads_event(data)
-        ability.in_battle = not any(words.EFFECTS[step.effect].shop for step in data.steps)
+        ability.in_battle = not any(words.EFFECTS[s.effect].shop or s.on_offers for s in data.steps)
         self.table.detailed |= data.once_each
         texts = (text for step in data.steps for text in step.formulas)
         counts_uses = any("used" in formulas.measures(text) for text in texts)
@@ -296,7 +311,7 @@ class Codebook:
         return self._pools[kinds]
 
     def _write_step(self, number: int, data: Step, level: int, pack: int) -> None:
-        self.steps[number] = data, level
+        self.steps[number], data = (data, level), data.spelt_out()
         step, (group, pick) = self.table.steps[number], words.TARGETS[data.target]
         step.effect, step.group = code_of("DO_", data.effect), code_of("", group)
         step.pick, step.place = code_of("PICK_", pick), code_of("AT_", data.place)
@@ -310,8 +325,7 @@ class Codebook:
         self._write_sizes(number, data, level, pack)
         step.xp = LEVEL_XP[at_level(data.level, level) - 1] if data.level else -1
         step.holding = self.kind("perks", data.holding or "", pack)
-        limits = step.holding, step.perkless, step.max_tier, step.min_attack, step.min_level > 1
-        step.filters = data.effect == "perk" or any(limits)
+        step.filters = data.effect == "perk" or bool(step.holding)
         step.food = self.foods.get(at_level(data.food, level), 0) if data.food else 0
         if data.pet or data.perk:
             step.pool, step.pool_size = self._pool_of(data, level, pack)
@@ -339,8 +353,9 @@ class Codebook:
         else:
             step.per = self.formula(per, level, pack)
         step.times = self.formula(_times(data, level), level, pack)
-        if data.where or data.by or data.spread is not None:
-            for name in "where", "by", "spread":
+        step.where = self.formula(_where(data, level), level, pack)
+        if data.by or data.spread is not None:
+            for name in "by", "spread":
                 setattr(step, name, self.formula(at_level(getattr(data, name), level), level, pack))
 
     def _pool_of(self, data: Step, level: int, pack: int) -> tuple[int, int]:
@@ -367,7 +382,7 @@ class Codebook:
 # The fields of a step that are plain numbers or flags in the data and in the table alike.
 _PLAIN_FIELDS = (
     *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
-    *("first_place", "temporary", "perkless", "max_tier", "min_attack", "min_level"),
+    *("first_place", "temporary", "max_tier"),
     *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
 )
 

@@ -9,8 +9,6 @@ from sapsim.rules.formulas import Node
 
 Operation = tuple[int, int, int]
 
-_PETS = {"target": "TARGET", "pet": "EACH"}
-
 
 @cache
 def code_of(prefix: str, name: str) -> int:
@@ -20,21 +18,22 @@ def code_of(prefix: str, name: str) -> int:
 
 
 def operations(
-    node: Node, name_number: Callable[[str], int], name_pool: Callable[[str], tuple[int, int]]
+    node: Node,
+    name_number: Callable[[str], int],
+    name_pool: Callable[[str], tuple[int, int]],
+    each: int = codes.EACH,
 ) -> Iterator[Operation]:
     """`name_pool` gives where the names of a pool's members are listed, and how many they are."""
-    parts = [each for part in node.parts for each in operations(part, name_number, name_pool)]
+    each = codes.EACH_OFFER if node.whose in words.SHOP_WORDS else each
+    parts = [one for part in node.parts for one in operations(part, name_number, name_pool, each)]
     if node.what in words.FOLDS:
         yield codes.OP_NUMBER, 0, 0
     yield from parts
     if node.what in ("number", "name"):
         yield codes.OP_NUMBER, name_number(node.word) if node.word else node.number, 0
     elif node.what == "pet":
-        yield (
-            codes.OP_PET,
-            code_of("OF_", node.word),
-            code_of("", _PETS.get(node.whose, node.whose)),
-        )
+        whose = each if node.whose == "pet" else code_of("", node.whose)
+        yield codes.OP_PET, code_of("OF_", node.word), whose
     elif node.what == "team":
         yield codes.OP_TEAM, code_of("OF_", node.word), 0
     elif node.what == "size":

@@ -2,7 +2,8 @@
 
 from sapsim.game import codes, line, state
 from sapsim.game.hooks import roll
-from sapsim.game.state import NOBODY, Board, Pet
+from sapsim.game.shop import offers
+from sapsim.game.state import MAX_OFFERS, NOBODY, Board, Pet
 from sapsim.game.table import NO_KIND
 from sapsim.rules.formulas import MAX_VALUE
 from sapsim.rules.model import MAX_PETS
@@ -32,6 +33,12 @@ def count_of(board: Board, measure: int, pet: Pet) -> int:
         return detail.value
     if measure == codes.OF_STRENGTH:
         return 1 + detail.strength
+    if measure == codes.OF_PRICE or measure == codes.OF_FROZEN:
+        index = offers.index_of(board, pet)
+        if index == NOBODY:
+            return 0
+        offer = board.shop.offers[index]
+        return offer.price if measure == codes.OF_PRICE else int(offer.frozen)
     board.fault = state.UNHANDLED_WORD
     return 0
 
@@ -124,6 +131,10 @@ def team_measure(board: Board, measure: int, owner: Pet) -> int:
         return side.counts.blows
     if measure == codes.OF_TEAM_TALLY:
         return side.counts.tally
+    if measure == codes.OF_GOLD:
+        return board.shop.gold
+    if measure == codes.OF_TURN or measure == codes.OF_SHOP_TIER:
+        return board.shop.turn if measure == codes.OF_TURN else offers.tier_on(board.shop.turn)
     board.fault = state.UNHANDLED_WORD
     return 0
 
@@ -180,6 +191,8 @@ def value_of(board: Board, formula: int, owner: Pet, it: Pet, target: Pet) -> in
                 pet = line.in_row(board, owner, number)
             elif second == codes.SUBJECT or second == codes.OTHER:
                 pet = line.of_event(board, second, owner)
+            elif second == codes.EACH_OFFER:
+                pet = offers.stand_in(board, number)
             top += 1
             stack[top] = pet_measure(board, first, pet, owner, it)
         elif operation == codes.OP_TEAM:
@@ -188,7 +201,8 @@ def value_of(board: Board, formula: int, owner: Pet, it: Pet, target: Pet) -> in
         elif operation == codes.OP_NOT:
             stack[top] = int(stack[top] == 0)
         elif operation == codes.OP_RANDOM:
-            stack[top] = roll(board, min(stack[top], MAX_SIDES)) if stack[top] > 1 else 0
+            sides = min(stack[top], MAX_SIDES)
+            stack[top] = roll(board, sides, codes.FOR_NUMBER) if sides > 1 else 0
         elif operation == codes.OP_IN:  # `second` names, from `first` on among the pools
             found = 0
             for index in range(first, first + second):
@@ -199,13 +213,17 @@ def value_of(board: Board, formula: int, owner: Pet, it: Pet, target: Pet) -> in
             stack[top] = stack[top + 1] if stack[top] else stack[top + 2]
         elif operation >= codes.OP_COUNT:  # the `second` numbers before it are run for each place
             top -= 1
-            pet = line.in_row(board, owner, number)
-            present = pet is not board.nobody if first == codes.LINE else pet.health > 0
-            if present and line.is_among(first, owner, pet):
+            if first >= codes.SHOP_PETS:
+                counts, places = offers.is_among(first, offers.stand_in(board, number)), MAX_OFFERS
+            else:
+                pet = line.in_row(board, owner, number)
+                present = pet is not board.nobody if first == codes.LINE else pet.health > 0
+                counts = present and line.is_among(first, owner, pet)
+                places = 2 * MAX_PETS if first == codes.ENEMY or first == codes.ANYONE else MAX_PETS
+            if counts:
                 total = folded(board, operation, stack[top], stack[top + 1])
                 stack[top] = max(-MAX_VALUE, min(total, MAX_VALUE))
-            across = first == codes.ENEMY or first == codes.ANYONE
-            number = (number + 1) % (2 * MAX_PETS if across else MAX_PETS)
+            number = (number + 1) % places
             at -= second + 3 if number else 0
         else:
             top -= 1

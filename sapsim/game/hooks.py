@@ -4,8 +4,12 @@ from sapsim.game.luck import roll_dice
 from sapsim.game.state import Board, Pet
 
 
-def roll(board: Board, sides: int) -> int:
-    """One of 0 .. sides - 1. Compiled, or on a board without a `die`, its own dice are rolled."""
+def roll(board: Board, sides: int, purpose: int) -> int:
+    """One of 0 .. sides - 1. Compiled, or on a board without a `die`, its own dice are rolled.
+
+    The purpose is one of `codes.FOR_...`. A die can read it from the board while it is rolled.
+    """
+    board.purpose = purpose
     return board.die.roll(sides) if board.die else roll_dice(board, sides)
 
 

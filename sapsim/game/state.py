@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Annotated
 
 from sapsim.game.codes import SIZES
-from sapsim.game.table import Table
+from sapsim.game.table import MAX_KINDS, Table
 from sapsim.records import Array, Byte, Flag, Float, Int, Long, Record, Short, record, size_of
-from sapsim.rules.model import HIGHEST_STAT, MAX_LEARNED, MAX_PETS
+from sapsim.rules.model import HIGHEST_STAT, MAX_LEARNED, MAX_PETS, MAX_TIER
 
 if TYPE_CHECKING:
     from sapsim.game.dice import Die
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 MAX_RECORDS = 31  # of one side's pets in one phase, with those that have left
 MAX_WAITING = 126  # triggers of one side
 MAX_ROLLS = 255  # in one step
-MAX_CHANGES = 64  # to the shop's offers, in one action
+MAX_OFFERS = 10
+MAX_FOODS = 256  # that a pack's shop sells
+MAX_PURSE = 99
 
 BYTE_LIMIT = 127  # at which a count stops
 MAX_STACK = 40  # numbers, while a formula is worked out
@@ -186,33 +188,57 @@ class Bonus(Record):
 
 
 @record
-class Bonuses(Record):
-    by_slot: Annotated[Array[Bonus], MAX_RECORDS + 1]
-
-
-@record
-class Change(Record):
-    """Something that an effect has done to the shop's offers."""
-
-    effect: Byte
+class Offer(Record):
+    kind: Short  # of a pet; or the step of a food
+    is_food: Flag
+    frozen: Flag
     attack: Byte
     health: Byte
-    amount: Byte  # a price, or a discount
-    food: Short
+    price: Byte
+    choice: Byte  # offers with the same number above 0 are one choice: buy one, lose the other
 
 
 @record
 class Shop(Record):
-    """What one action has brought."""
+    """What a player has in the shop, beside the team. In battle it holds only the turn."""
 
-    gold: Int
-    free_rolls: Int
-    offers_toy: Flag
+    offers: Annotated[Array[Offer], MAX_OFFERS]  # the pets, and then the foods
+    offer_count: Byte
+    gold: Byte
+    free_rolls: Byte
+    turn: Byte
+    shop_attack: Byte  # that every pet on offer gains from now on
+    shop_health: Byte
+    toy_choice: Byte  # the level of a toy that the player must choose next, or 0
+
+
+@record
+class Visit(Record):
+    """What lasts only through one action in the shop."""
+
     serving: Flag  # whether the step that is being carried out is a food's
     food_boost: Byte  # how many times over that food gives its stats, beyond once
-    change_count: Byte
-    changes: Annotated[Array[Change], MAX_CHANGES]
-    bonuses: Bonuses
+    rewards: Byte  # of level-ups, that are not yet on offer
+    spare: Offer
+    bonuses: Annotated[Array[Bonus], MAX_RECORDS + 1]  # by slot
+
+
+@record
+class Catalogue(Record):
+    """What the shop can offer. Pets and foods are listed by tier."""
+
+    gold: Byte
+    pet_slots: Byte  # on turn 1
+    food_slots: Byte
+    price: Byte
+    roll_price: Byte
+    reward_choices: Byte
+    freezing: Flag
+    pets_up_to: Annotated[Array[Short], MAX_TIER + 1]  # how many there are up to each tier
+    foods_up_to: Annotated[Array[Short], MAX_TIER + 1]
+    pets: Annotated[Array[Short], MAX_KINDS]
+    foods: Annotated[Array[Short], MAX_FOODS]
+    food_prices: Annotated[Array[Byte], MAX_FOODS]
 
 
 @record
@@ -244,12 +270,15 @@ class Board(Record):
 
     dice: Dice
     shop: Shop
+    visit: Visit
     table: Table
+    catalogue: Catalogue
 
-    # These two exist only for Python. See `hooks`.
+    # These three exist only for Python. See `hooks`.
     if TYPE_CHECKING:
         die: "Die | None"
     die = None
+    purpose = 0  # of the roll that is being made
 
     def note(self, what: int, pet: Pet, first: int, second: int) -> None:
         """Told of all that happens. A narrator overrides it."""

@@ -15,6 +15,7 @@ from sapsim.game import (
 )
 from sapsim.game.hooks import note, roll
 from sapsim.game.shop import effects as shop
+from sapsim.game.shop import offers
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.formulas import MAX_VALUE
@@ -37,7 +38,7 @@ def work_out(board: Board, step: Step, owner: Pet, it: Pet, target: Pet, scale: 
     sizes[codes.SIZE_SCALE] = scale
     if scale == 100 and not step.computed | step.double_to_tier | step.at_least:
         return
-    board.face = roll(board, step.die) if step.die > 1 else 0
+    board.face = roll(board, step.die, codes.FOR_NUMBER) if step.die > 1 else 0
     for size in range(codes.SIZES if step.computed else 0):
         if step.computed >> size & 1:
             sizes[size] = formulas.value_of(board, step.sizes[size], owner, it, target)
@@ -67,13 +68,14 @@ def draw(board: Board, step: Step, owner: Pet, it: Pet) -> int:
         pet = model(board, step, owner, it)
         return pet.perk if wants_perk else table.kinds[pet.kind].species
     if not step.computed >> codes.SIZE_TIER & 1:
-        index = roll(board, step.pool_size) if step.pool_size > 1 else 0
+        index = roll(board, step.pool_size, codes.FOR_KIND) if step.pool_size > 1 else 0
         return table.pools[step.pool + index] if step.pool_size else NO_KIND
     tier, first, count = max(1, min(board.sizes[codes.SIZE_TIER], MAX_TIER)), 0, 0
     for index in range(step.pool, step.pool + step.pool_size):  # which is in order of tier
         if table.kinds[table.pools[index]].tier == tier:
             first, count = index - count, count + 1
-    return table.pools[first + (roll(board, count) if count > 1 else 0)] if count else NO_KIND
+    index = roll(board, count, codes.FOR_KIND) if count > 1 else 0
+    return table.pools[first + index] if count else NO_KIND
 
 
 def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
@@ -173,7 +175,7 @@ def shuffle(board: Board, owner: Pet, count: int) -> None:
         for later in range(index, count):
             if line.referred(board, board.targets[later], owner.seat).seat == pet.seat:
                 board.scores[fellows], fellows = board.targets[later], fellows + 1
-        chosen = board.scores[roll(board, fellows) if fellows > 1 else 0]
+        chosen = board.scores[roll(board, fellows, codes.FOR_PLACE) if fellows > 1 else 0]
         other, side = line.referred(board, chosen, owner.seat), line.side_of(board, pet)
         if line.holds_place(side, pet) and line.holds_place(side, other):
             pet.place, other.place = other.place, pet.place
@@ -181,8 +183,30 @@ def shuffle(board: Board, owner: Pet, count: int) -> None:
             note(board, codes.NOTE_MOVE, pet, 0, 0)
 
 
+def run_on_offers(board: Board, step: Step, owner: Pet, it: Pet, scale: int, count: int) -> Pet:
+    """The `count` listed targets are the pets that stand in for offers."""
+    sizes, touched, chosen = board.sizes, board.nobody, 0
+    for number in range(count):
+        touched = line.referred(board, board.targets[number], owner.seat)
+        work_out(board, step, owner, it, touched, scale)
+        offer = board.shop.offers[offers.index_of(board, touched)]
+        offers.strengthen(offer, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
+        offer.price = max(0, min(offer.price - sizes[codes.SIZE_AMOUNT], state.MAX_PURSE))
+        chosen |= 1 << offers.index_of(board, touched)
+    for index in range(board.shop.offer_count - 1, -1, -1):
+        if step.effect == codes.DO_DISCARD and chosen >> index & 1:
+            offers.remove(board.shop, index)
+    if step.group == codes.ALL_SHOP_PETS:
+        work_out(board, step, owner, it, board.nobody, scale)
+        offers.strengthen_later(board.shop, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
+    board.coming_result += count
+    return touched
+
+
 def run_on_targets(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
     count = targets.choose(board, step, owner, it)
+    if step.group >= codes.SHOP_PETS:
+        return run_on_offers(board, step, owner, it, scale, count)
     portions, result, touched = count, 0, board.nobody
     if step.spread and count:
         portions = min(formulas.value_of(board, step.spread, owner, it, owner), MAX_TIMES)

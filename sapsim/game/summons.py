@@ -76,11 +76,12 @@ def stray_spot(board: Board, step: Step, owner: Pet) -> int:
         return AS_USUAL
     if where == codes.AT_FRONT or where == codes.AT_REAR or is_for_enemy(step):
         in_front = where == codes.AT_FRONT or where == codes.AT_ENEMY_FRONT
-        return roll(board, 2) * MAX_PETS + (0 if in_front else line.LAST_PLACE)
+        return roll(board, 2, codes.FOR_PLACE) * MAX_PETS + (0 if in_front else line.LAST_PLACE)
     count = targets.list_everyone(board, owner)
     if count == 0:
         return NOWHERE
-    host = line.referred(board, board.targets[roll(board, count) if count > 1 else 0], owner.seat)
+    chosen = roll(board, count, codes.FOR_PLACE) if count > 1 else 0
+    host = line.referred(board, board.targets[chosen], owner.seat)
     across = host.seat != owner.seat
     ahead = 1 if across else -1  # as the owner faces
     beside = line.free_place(line.side_of(board, host), host.place, ahead) != NOBODY
@@ -91,7 +92,7 @@ def stray_spot(board: Board, step: Step, owner: Pet) -> int:
 def trumpets_side(board: Board, owner: Pet) -> Side:
     """A confused pet's go to either side."""
     confused = board.table.sways and targets.is_confused(board, owner)
-    return board.sides[owner.seat ^ (roll(board, 2) if confused else 0)]
+    return board.sides[owner.seat ^ (roll(board, 2, codes.FOR_PLACE) if confused else 0)]
 
 
 def summon(

@@ -144,11 +144,8 @@ class Step(Record):
     first_place: Flag
     temporary: Flag
     holding: Short
-    filters: Flag  # whether a target's perk, tier, attack or level can rule it out
-    perkless: Flag
-    max_tier: Short
-    min_attack: Byte
-    min_level: Byte
+    filters: Flag  # whether a target's perk can rule it out
+    max_tier: Short  # of the neighbours that it swaps
     double_to_tier: Byte
     round_up: Flag
     below_limit: Flag

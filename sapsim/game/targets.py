@@ -2,6 +2,7 @@
 
 from sapsim.game import codes, formulas, line, state
 from sapsim.game.hooks import roll
+from sapsim.game.shop import offers
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
 from sapsim.records import lowest_bit
@@ -56,13 +57,7 @@ def passes_filters(board: Board, step: Step, pet: Pet) -> bool:
         stacks = step.sizes[codes.SIZE_STRENGTH] != 0
         if step.pool_size == 1 and pet.perk == table.pools[step.pool] and not stacks:
             return False  # it has this perk already
-    if step.perkless and pet.perk != NO_KIND and not table.kinds[pet.perk].ailment:
-        return False
-    if step.holding != NO_KIND and pet.perk != step.holding:
-        return False
-    if step.min_level > 1 and line.level(pet) < step.min_level:
-        return False
-    return pet.attack >= step.min_attack and not 0 < step.max_tier < table.kinds[pet.kind].tier
+    return step.holding == NO_KIND or pet.perk == step.holding
 
 
 def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> int:
@@ -100,6 +95,8 @@ def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> 
         return ahead if ahead > 0 else NEVER
     if pick == codes.PICK_NEAREST_BEHIND:
         return -ahead if ahead < 0 else NEVER
+    if pick == codes.PICK_LEFT:
+        return pet.slot
     board.fault = state.UNHANDLED_WORD
     return NEVER
 
@@ -136,6 +133,13 @@ def candidates(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
         if group >= codes.SUBJECT:
             pet = line.of_event(board, group, owner)
         return 0 if pet is board.nobody else consider(board, step, owner, subject, pet, 0)
+    if group >= codes.SHOP_PETS:
+        offers.stock_rewards(board)
+        for index in range(board.shop.offer_count):
+            pet = offers.stand_in(board, index)
+            if offers.is_among(group, pet):
+                count = consider(board, step, owner, subject, pet, count)
+        return count
     own_only = group == codes.FRIEND or group == codes.ALLY
     for across in range(1 if group == codes.ENEMY else 0, 1 if own_only else 2):
         side = board.sides[owner.seat ^ across]
@@ -199,7 +203,7 @@ def choose(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
             is_best = int(board.scores[index] == best)
             equals, tied = equals + is_best, tied | is_best << index
         # With no more of them than are wanted, all are taken.
-        for _ in range(roll(board, equals) if equals > wanted - chosen else 0):
+        for _ in range(roll(board, equals, codes.FOR_TARGET) if equals > wanted - chosen else 0):
             tied &= tied - 1
         promote(board, lowest_bit(tied), chosen)
     return wanted

@@ -13,7 +13,6 @@ import numpy as np
 import polars as pl
 
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import gives_strength
 from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.run import actions
 from sapsim.game.run.book import RunBook, book_for
@@ -231,11 +230,6 @@ def _read_opponents(book: RunBook, against: str | Path, turn: int) -> list[Team]
 
     def read(written: str) -> Team:
         team = read_battle_team(written, book.rules)
-        if gives_strength(team) or any(pet.swallowed for pet in team.pets):
-            raise SapsimError(
-                f"'{team}': the agent cannot fight a pet with 'swallowed' or 'strength'. "
-                "`sapsim order` can."
-            )
         book.squad(team)  # which refuses what a run cannot hold
         return team
 

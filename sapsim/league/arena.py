@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sapsim.game import battle, line
 from sapsim.game.run import state
 from sapsim.game.run.book import RunBook, book_for
-from sapsim.game.run.state import MAX_OFFERS, Run, Squad
-from sapsim.game.state import BYTE_LIMIT
+from sapsim.game.run.state import Run, Squad
+from sapsim.game.state import BYTE_LIMIT, MAX_OFFERS, MAX_PURSE
 from sapsim.league import arrays, requests, seats, wording
 from sapsim.league.hosting import Session
 from sapsim.league.pools import UserPool
@@ -54,8 +54,7 @@ class Arena:
     def set_pool(self, pool: UserPool) -> None:
         self._pool, session = pool, self._session
         session.set_pool(pool.teams)
-        session.host.pool.extras = arrays.address_of(pool.extras) if len(pool.extras) else 0
-        session.game.board.table.detailed = bool(pool.extras["strength"].any())
+        session.host.pool.weights = arrays.address_of(pool.weights) if len(pool.weights) else 0
         self.seats["opponent"] = -1
 
     def highest(self) -> NDArray[np.int16]:
@@ -63,7 +62,7 @@ class Arena:
         pets = self.book.rules.pets.values()
         attack, health = max(p.attack_limit for p in pets), max(p.health_limit for p in pets)
         limits = {
-            **dict.fromkeys(("gold", "free_rolls", "price"), state.MAX_PURSE),
+            **dict.fromkeys(("gold", "free_rolls", "price"), MAX_PURSE),
             **dict.fromkeys(("shop_attack", "shop_health", "value", "mana"), MAX_STAT),
             **{"turn": state.LAST_TURN, "lives": state.LIVES, "trophies": state.TROPHIES},
             **{"attack": attack, "temp_attack": attack, "health": health, "temp_health": health},
@@ -98,7 +97,7 @@ class Arena:
         text = wording.describe_run(self.book, seat.run)
         if seat.opponent >= 0:
             squad = arrays.one(Squad, self._session.pool.squads[seat.opponent])
-            team = self._pool.marked.get(seat.opponent) or self.book.team(squad, False)
+            team = self.book.team(squad, False)
             text += f"Last battle: {_RESULTS[seat.result]} against {team}\n"
         return text + "The run is over.\n" * seat.restarts
 

@@ -45,7 +45,6 @@ def _arranged(typed: Run, places: tuple[int, ...], offers: tuple[int, ...]) -> A
     copy(run, typed)
     for new, old in enumerate(places):
         copy(run.squad.pets[new], typed.squad.pets[old])
-        copy(run.squad.bonuses[new], typed.squad.bonuses[old])
     for new, old in enumerate(offers):
         copy(run.offers[new], typed.offers[old])
     return Arranged(run, places, offers)

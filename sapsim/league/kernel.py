@@ -7,6 +7,7 @@ from typing import Any
 from sapsim import jit
 from sapsim.evaluate.core import CORE, allow_core
 from sapsim.game import run
+from sapsim.game.run import squad
 from sapsim.league import opponents, requests, seats
 
 CODE = (*(import_module(f"sapsim.game.{name}") for name in run.CORE), opponents, seats, requests)
@@ -19,6 +20,7 @@ def runs(host: int) -> None:
 @cache
 def allow_runs() -> None:
     allow_core()
+    jit.allow_calls((squad.stand_one, squad.keep_one), inline=True)
     jit.allow_calls(jit.functions_of(*CODE))
 
 

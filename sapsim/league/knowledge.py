@@ -13,9 +13,11 @@ from sapsim.game.run.state import LAST_TURN
 from sapsim.league.agent import ordering
 from sapsim.league.agent import plain_inputs as plain
 from sapsim.league.agent.crossed_inputs import whole_width
-from sapsim.league.agent.state import HIDDEN
+from sapsim.league.agent.state import HIDDEN, MAX_PERKS, MAX_SPECIES
 from sapsim.league.arrays import Floats
 from sapsim.rules.model import MAX_PETS, MAX_TIER
+from sapsim.rules.reach import cut_down
+from sapsim.rules.whole_runs import NoRuns, tier_pets
 
 _KIND = "agent 1"  # the number goes with the meaning of the inputs; more may be added at the end
 
@@ -44,6 +46,23 @@ class Knowledge(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> "Knowledge":
         return cls.of_parts(store.read_records(path, _KIND, tuple[list[int], bytes]))
+
+
+def check_size(book: RunBook) -> None:
+    """Refuse rules with more than the agent can tell apart, and name what brings in the most."""
+    rules = book.rules
+    if len(book.species) > MAX_SPECIES or len(book.perks) > MAX_PERKS:
+        section = "pets" if len(book.species) > MAX_SPECIES else "perks"
+        sold = (name for tier in tier_pets(rules) for name in tier)
+        brings = {
+            n: len(getattr(cut_down(rules, [("pets", n)], rules.turn), section)) for n in sold
+        }
+        most = max(brings, key=brings.__getitem__)
+        raise NoRuns(
+            f"{rules.name} cannot have a league: the agent tells at most {MAX_SPECIES} species and "
+            f"{MAX_PERKS} perks apart, and it has {len(book.species)} and {len(book.perks)}. "
+            f"Of its pets, {most} brings in the most {section}."
+        )
 
 
 def input_count(book: RunBook) -> int:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sapsim.errors import SapsimError, TooLarge
+from sapsim.errors import SapsimError
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN
 from sapsim.league import arrays
@@ -16,7 +16,7 @@ from sapsim.league.agent.state import Agent, Entry, Model
 from sapsim.league.agent.tasks import Cell, Row, Task
 from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Session, Teams
-from sapsim.league.knowledge import Knowledge, input_count
+from sapsim.league.knowledge import Knowledge, check_size, input_count
 from sapsim.league.prospects import Prospects
 from sapsim.records import address, size_of
 from sapsim.rules.model import MAX_PETS
@@ -55,11 +55,7 @@ class Player:
     def __init__(self, book: RunBook, knowledge: Knowledge, manner: Manner) -> None:
         from sapsim.league.agent import kernel  # numba takes a while to import
 
-        if len(book.species) > state.MAX_SPECIES or len(book.perks) > state.MAX_PERKS:
-            raise TooLarge(
-                f"the agent can tell {state.MAX_SPECIES} species and {state.MAX_PERKS} perks "
-                f"apart, and {book.rules.name} has more"
-            )
+        check_size(book)
         if len(knowledge.weights) not in (input_count(book), plain_width(len(book.species))):
             raise SapsimError(
                 f"the stored agent does not fit the rules of {book.rules.name}. "

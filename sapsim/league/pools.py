@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
 from sapsim.game.run.book import RunBook
@@ -14,9 +15,8 @@ from sapsim.game.team import Team
 from sapsim.league import arrays, knowledge
 from sapsim.league.arrays import Records
 from sapsim.league.hosting import Teams
-from sapsim.league.opponents import WEIGHT_UNITS, Extras
+from sapsim.league.opponents import WEIGHT_UNITS
 from sapsim.league.player import Manner, Player, fielded_teams
-from sapsim.rules.model import MAX_SWALLOWED
 from sapsim.text.field import Field, read_field
 from sapsim.text.notation import team_reader
 
@@ -28,11 +28,10 @@ Opponents = (
 
 
 class UserPool(NamedTuple):
-    """Teams in the order of their turns, with what their squads cannot hold."""
+    """Teams in the order of their turns."""
 
     teams: Teams
-    extras: Records  # for each team, or for none
-    marked: dict[int, Team]  # by number, the teams that have more to show than their squads
+    weights: NDArray[np.int64]  # as in `opponents.Pool`; none if all are equal
 
 
 @lru_cache(maxsize=8)
@@ -46,42 +45,29 @@ def squads_of(book: RunBook, teams: Iterable[Team]) -> Records:
     return arrays.from_bytes(Squad, b"".join(map(bytes, squads)))
 
 
-def _write_marks(book: RunBook, team: Team, extras: Any) -> Team:
-    """Returns the team without the pets that it has swallowed."""
-    for place, pet in zip(team.places, team.pets, strict=True):
-        extras["strength"][place] = dict(pet.counts).get("strength", 1) - 1
-        for index, name in enumerate(pet.swallowed, MAX_SWALLOWED * place):
-            if name not in book.rules.pets:
-                raise SapsimError(f"'{team}': a run of {book.rules.name} has no {name}")
-            extras["prey"][index] = book.codes.kind("pets", name)
-    return team._replace(pets=tuple(pet._replace(swallowed=()) for pet in team.pets))
-
-
 def _pool_of(book: RunBook, field: Field) -> UserPool:
-    extras, marked, squads = arrays.blank(Extras, len(field.entries)), {}, bytearray()
-    for number, (entry, team) in enumerate(field.teams(team_reader(book.rules))):
+    squads = bytearray()
+    for entry, team in field.teams(team_reader(book.rules)):
         try:
             if (entry.turn or 0) > LAST_TURN:
                 raise SapsimError(f"a run has {LAST_TURN} turns, and so no turn {entry.turn}")
-            if any(pet.counts or pet.swallowed for pet in team.pets):
-                marked[number] = Team(team.pets, back=team.back, gaps=team.gaps)
-                team = _write_marks(book, team, extras[number])
             squad: Any = book.squad(team)
             squads += bytes(squad)
         except SapsimError as error:
             raise field.fault(entry, error) from None
     turns = np.array([entry.turn or 1 for entry in field.entries], np.int64)
     weights = np.array([entry.weight for entry in field.entries])
-    for turn in np.unique(turns) if len({*weights}) > 1 else ():
+    ends = np.zeros(len(weights) if len({*weights}) > 1 else 0, np.int64)
+    for turn in np.unique(turns) if len(ends) else ():
         sums = np.cumsum(weights[turns == turn])
-        extras["weight_end"][turns == turn] = np.ceil(sums / sums[-1] * WEIGHT_UNITS)
-    return UserPool(Teams(turns, arrays.from_bytes(Squad, bytes(squads))), extras, marked)
+        ends[turns == turn] = np.ceil(sums / sums[-1] * WEIGHT_UNITS)
+    return UserPool(Teams(turns, arrays.from_bytes(Squad, bytes(squads))), ends)
 
 
 def read_pool(book: RunBook, opponents: Opponents) -> UserPool:
     """A run meets only teams of its own pack."""
     if opponents is None:
-        return UserPool(greedy_teams(book), arrays.blank(Extras, 0), {})
+        return UserPool(greedy_teams(book), np.zeros(0, np.int64))
     field = read_field(opponents).of_pack(book.rules.pack)
     by_turn = sorted(field.entries, key=lambda entry: entry.turn or 1)
     return _pool_of(book, field._replace(entries=by_turn))

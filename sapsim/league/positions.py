@@ -3,9 +3,10 @@
 import re
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.game.run import offers
 from sapsim.game.run.book import Item, RunBook
-from sapsim.game.run.state import MAX_OFFERS, MAX_PURSE, Run
+from sapsim.game.run.state import Run
+from sapsim.game.shop import offers
+from sapsim.game.state import MAX_OFFERS, MAX_PURSE
 from sapsim.league.standing import RANGES, Standing, check_number
 from sapsim.league.wording import usual_item
 from sapsim.records import copy

@@ -8,8 +8,8 @@ import numpy as np
 
 from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.line import LEVEL_3
-from sapsim.game.run.offers import tier_on
 from sapsim.game.run.state import BUY, SELL, Squad
+from sapsim.game.shop.offers import tier_on
 from sapsim.league import arrays
 from sapsim.league.agent import tasks
 from sapsim.league.agent.tasks import Plan

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from sapsim.game import battle
 from sapsim.game.run import actions, course
-from sapsim.game.run.state import ACTIONS, END, MAX_OFFERS, Game, Run
+from sapsim.game.run.state import ACTIONS, END, Game, Run
+from sapsim.game.state import MAX_OFFERS
 from sapsim.league import opponents
 from sapsim.league.opponents import Pool
 from sapsim.records import Array, Byte, Flag, Int, Long, Record, Short, record
@@ -56,7 +57,7 @@ def observe(numbering: Numbering, run: Run, seen: Array[int]) -> None:
     seen[4], seen[5], seen[8] = run.squad.lost, run.free_rolls, run.actions
     seen[6], seen[7] = run.shop_attack, run.shop_health
     for place in range(MAX_PETS):
-        pet, bonus = run.squad.pets[place], run.squad.bonuses[place]
+        pet, bonus = run.squad.pets[place], run.squad.pets[place].bonus
         at = FIRST_PET + place * PET_SIZE
         seen[at], seen[at + 1], seen[at + 2] = numbering.kinds[pet.kind], pet.attack, pet.health
         seen[at + 3], seen[at + 4], seen[at + 5] = pet.xp, numbering.kinds[pet.perk], pet.used
@@ -74,11 +75,7 @@ def finish_turn(game: Game, pool: Pool, seat: Seat) -> None:
     run = seat.run
     course.end_turn(game, run)
     seat.opponent = opponents.draw_by_weight(game, pool, run.turn)
-    course.line_up(game, run.squad, opponents.squad_at(pool, seat.opponent))
-    if pool.extras:
-        extras = opponents.extras_at(pool, seat.opponent)
-        opponents.add_extras(game.board, game.board.sides[1], extras)
-    seat.result = course.play_battle(game)
+    seat.result = course.fight(game, run.squad, opponents.squad_at(pool, seat.opponent))
     seat.reward = seat.result == battle.WIN
     if not course.count_result(game, run, seat.result):
         seat.terminated = course.is_decided(run)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sapsim.errors import TooLarge
 from sapsim.evaluate.outcome import RESULTS
-from sapsim.game.run import actions, course, offers
+from sapsim.game.run import actions, course
 from sapsim.game.run.book import Item, RunBook
 from sapsim.game.run.state import END, Game, Run
 from sapsim.league.wording import items_of
@@ -122,7 +122,7 @@ class Explorer:
 
     def first_shop(self, start: Run) -> list[Sequel]:
         """For a position with no pets and no offers yet."""
-        return self._sequels(start, lambda run: offers.refill(self._game, run))
+        return self._sequels(start, lambda run: course.open_turn(self._game, run))
 
     def after_move(self, start: Run, numbers: Sequence[int]) -> list[Sequel]:
         """END does nothing here: `after_battle` plays the end of the turn."""

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
-from sapsim.game.run.state import LAST_TURN, LIVES, MAX_PURSE, TROPHIES
+from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
+from sapsim.game.state import MAX_PURSE
 from sapsim.rules.model import MAX_STAT
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from sapsim.game.run.offers import tier_on
 from sapsim.game.run.state import TROPHIES
+from sapsim.game.shop.offers import tier_on
 from sapsim.report import league_charts
 from sapsim.report.render import link, write_page
 from sapsim.results.differences import differences

@@ -72,7 +72,8 @@ def _check_formulas(step: Step, place: str) -> None:
     for name in (*FORMULA_FIELDS, "per"):
         text = getattr(step, name)
         if isinstance(text, str) and not (name == "per" and text in words.WORDS["per"]):
-            if (effect.shop and name != "provided") or (step.effect, name) == ("jump", "amount"):
+            plain = effect.shop and not effect.aimed and name != "provided"
+            if plain or (step.effect, name) == ("jump", "amount"):
                 raise SapsimError(f"{place}.{name}: '{step.effect}' takes a plain number here")
             for_each = has_target and name not in ("provided", "times", "spread")
             _check_formula(text, f"{place}.{name}", for_each)
@@ -111,6 +112,25 @@ def _check_step(step: Step, place: str) -> None:
         raise SapsimError(f"{place}: only a 'buff' may have a negative attack or health")
     if step.effect == "jump" and words.TARGETS[step.target].group not in _JUMP_GROUPS:
         raise SapsimError(f"{place}: a 'jump' must target an enemy")
+    if step.target in words.OFFER_TARGETS or (effect.aimed and effect.shop):
+        _check_offer_step(step, given, place)
+
+
+def _check_offer_step(step: Step, given: set[str], place: str) -> None:
+    _known("effect on offers", step.effect, words.ON_OFFERS, place)
+    of_pets = [name for name in words.OFFER_TARGETS if "pet" in name]
+    present = [name for name in words.OFFER_TARGETS if name != "all_shop_pets"]
+    _known(
+        f"target of '{step.effect}'",
+        step.target,
+        of_pets if step.effect == "buff" else present,
+        place,
+    )
+    stray = given & {"temporary", "loan", "spread", "fed", "meal"}
+    if step.target == "all_shop_pets":  # later pets all gain the same
+        stray |= given - {"effect", "target", "attack", "health", "provided", "times"}
+    if stray:
+        raise SapsimError(f"{place}: a step on '{step.target}' has no use for '{min(stray)}'")
 
 
 def _check_counts(section: str, entry: Step, place: str) -> None:
@@ -130,15 +150,20 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
     _check_word("condition", ability.when, "when", place)
     if ability.condition:
         _check_formula(ability.condition, f"{place}.when", False)
-    for step in ability.steps:
+    for last, step in zip((None, *ability.steps), ability.steps, strict=False):
         _check_step(step, place)
+        if last and last.on_offers and step.target in ("it", "them"):
+            raise SapsimError(f"{place}: after a step on the offers, name the next target itself")
         in_time = words.SHOP_TRIGGERS - (
             {"end_turn"} if step.effect not in words.LASTING else set()
         )
-        if words.EFFECTS[step.effect].shop and not set(ability.triggers) <= in_time:
+        in_shop = words.EFFECTS[step.effect].shop or step.on_offers
+        if in_shop and not set(ability.triggers) <= in_time:
             raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
         if step.effect == "choose_toy" and ability.triggers != ("sell",):
             raise SapsimError(f"{place}: 'choose_toy' needs the trigger 'sell'")
+    if ability.reads_shop and not words.SHOP_TRIGGERS.issuperset(ability.triggers):
+        raise SapsimError(f"{place}: only an ability of the shop can read the gold or the offers")
     if ability.mid_jump and [step.effect for step in ability.then] != ["jump"]:
         raise SapsimError(f"{place}: 'mid_jump' needs one further step, which is a 'jump'")
     if section == "perks" and ability.uses not in (0, 1):
@@ -199,6 +224,19 @@ def opening_shops(rules: Rules) -> int:
     return comb(pets + shop.pet_slots - 1, shop.pet_slots) * food_rows
 
 
+def shelf_change(step: Step) -> str | None:
+    """The shorthand for a step on the offers, if the search of turn 1 can follow that step."""
+    step = step.spelt_out()
+    given = {name for name, blank in _BLANK.items() if getattr(step, name) != blank}
+    plain = given <= {"effect", "target", "where", "attack", "health", "provided"}
+    if plain and {*step.formulas} <= {step.where, step.provided}:
+        if min(_numbers(step, "attack", "health")) == 0:
+            for name in ("buff_shop", "buff_shop_faint", "clear_foods"):
+                if words.SHORTHANDS[name] == (step.effect, step.target, step.where):
+                    return name
+    return None
+
+
 def _needs_a_run(entry: Species | Food) -> bool:
     """Whether a pet or a food does something on turn 1 that only whole runs keep track of."""
     if isinstance(entry, Food):
@@ -206,8 +244,12 @@ def _needs_a_run(entry: Species | Food) -> bool:
     else:
         early = (ability for ability in entry.abilities if ability.triggers != ("start_turn",))
         steps = [step for ability in early for step in ability.steps]
-    effects = ("buff_all_shops", "discount_foods", "copy_ahead")
-    return any(step.effect in effects or (step.effect == "stock" and step.amount) for step in steps)
+    return any(
+        step.effect == "copy_ahead"
+        or (step.effect == "stock" and step.amount)
+        or (step.on_offers and not shelf_change(step))
+        for step in steps
+    )
 
 
 def check_rules(rules: Rules, whole: bool = False) -> None:
@@ -223,15 +265,20 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     offered: dict[str, Species | Food] = {name: rules.foods[name] for name in rules.shop_foods}
     offered |= {name: rules.pets[name] for name in (*rules.shop_pets, *rules.rewards)}
     for name, entry in () if whole else offered.items():
-        if _needs_a_run(entry):
+        reads_shop = any(
+            formulas.measures(t).intersection(words.SHOP_WORDS) for t in entry.formulas
+        )
+        if _needs_a_run(entry) or (reads_shop and isinstance(entry, Food)):
             raise SapsimError(
                 f"{rules.name} cannot offer {name} on turn 1: it is modelled only in whole runs"
             )
     for name, carrier in () if whole else rules.carriers():
         read = {measure for text in carrier.formulas for measure in formulas.measures(text)}
-        if unkept := sorted(read & _NOT_SEARCHED):
+        unkept = [f"'{measure}'" for measure in sorted(read & _NOT_SEARCHED)]
+        early = (each for each in carrier.abilities if each.triggers != ("start_turn",))
+        if unkept := unkept + ["the shop" for each in early if each.reads_shop]:
             raise SapsimError(
-                f"{rules.name} can reach {name}, whose ability reads '{unkept[0]}'. "
+                f"{rules.name} can reach {name}, whose ability reads {unkept[0]}. "
                 "The search of turn 1 does not keep track of that."
             )
     for what, size, limit in (

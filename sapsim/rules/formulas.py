@@ -159,8 +159,10 @@ def walk(node: Node) -> Iterator[Node]:
 
 @lru_cache(maxsize=4096)
 def measures(text: str) -> frozenset[str]:
-    """All that a formula reads."""
-    return frozenset(n.word for n in walk(parse(text)) if n.what in ("constant", "pet", "team"))
+    """All that a formula reads, and any group of offers that it goes through."""
+    nodes = list(walk(parse(text)))
+    groups = frozenset(n.whose for n in nodes).intersection(words.SHOP_WORDS)
+    return groups | {n.word for n in nodes if n.what in ("constant", "pet", "team")}
 
 
 @lru_cache(maxsize=4096)
@@ -174,8 +176,10 @@ def shop_tier(turn: int) -> int:
 
 @lru_cache(maxsize=16384)
 def folded(node: Node, level: int, turn: int) -> Node:
-    """A formula with all worked out that is known before the battle."""
+    """A formula with all worked out that is known before the battle. Turn 0 is not known."""
     if node.what == "constant":
+        if not turn and node.word != "level":
+            return Node("team", word=node.word)
         known = {"level": level, "turn": turn, "shop_tier": shop_tier(turn)}
         return Node("number", number=known[node.word])
     parts = tuple(folded(part, level, turn) for part in node.parts)

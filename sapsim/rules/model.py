@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from sapsim.rules import formulas
-from sapsim.rules.vocabulary import CONDITIONS, MULTIPLIERS, SHOP_TRIGGERS, SUMMONING
+from sapsim.rules.vocabulary import (
+    CONDITIONS,
+    MULTIPLIERS,
+    OFFER_TARGETS,
+    SHOP_TRIGGERS,
+    SHOP_WORDS,
+    SHORTHANDS,
+    SUMMONING,
+)
 
 T = TypeVar("T")
 
@@ -146,6 +154,17 @@ class Step(Data, frozen=True, kw_only=True):
     def summons(self) -> bool:
         return self.effect in SUMMONING
 
+    @property
+    def on_offers(self) -> bool:
+        return self.target in OFFER_TARGETS or self.effect in SHORTHANDS
+
+    def spelt_out(self) -> "Step":
+        """With a shorthand's effect, target and condition in its place."""
+        if self.effect not in SHORTHANDS:
+            return self
+        effect, target, where = SHORTHANDS[self.effect]
+        return replace(self, effect=effect, target=target, where=where)
+
 
 class Ability(Step, frozen=True, kw_only=True):
     """A step with a trigger, and any steps that follow it."""
@@ -180,6 +199,17 @@ class Ability(Step, frozen=True, kw_only=True):
     @property
     def steps(self) -> tuple[Step, ...]:
         return (self, *self.then)
+
+    @property
+    def reads_shop(self) -> bool:
+        """Whether what it does can depend on the gold or on the offers."""
+        texts = (text for step in self.steps for text in step.formulas)
+        after_offers = (
+            step for n, step in enumerate(self.steps) if any(s.on_offers for s in self.steps[:n])
+        )
+        return any(formulas.measures(text).intersection(SHOP_WORDS) for text in texts) or any(
+            step.like or step.formulas for step in after_offers
+        )
 
     @property
     def goes_by_level(self) -> bool:
@@ -370,7 +400,7 @@ class Rules(Data, frozen=True, kw_only=True):
     pools: dict[str, tuple[str, ...]]
     later_foods: tuple[tuple[str, ...], ...] = ()  # of tiers 2 to 6; only in a whole rule set
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
-    turn: int = 1  # of the battles that it is cut down for
+    turn: int = 1  # of the battles that it is cut down for; 0 if a run's board tells it
     strengths: bool = False  # whether a team of those battles gives the strength of a perk
 
     @property

@@ -160,6 +160,16 @@ TARGETS = {
     "others": Target("others", "all"),
     "random_pet": Target("anyone", "random"),
 }
+OFFER_TARGETS = {
+    "shop_pets": Target("shop_pets", "all"),
+    "random_shop_pet": Target("shop_pets", "random"),
+    "left_shop_pet": Target("shop_pets", "left"),
+    "all_shop_pets": Target("all_shop_pets", "all"),  # those of later shops too
+    "shop_foods": Target("shop_foods", "all"),
+    "random_shop_food": Target("shop_foods", "random"),
+    "left_shop_food": Target("shop_foods", "left"),
+}
+TARGETS |= OFFER_TARGETS
 
 
 class Effect(NamedTuple):
@@ -201,6 +211,8 @@ EFFECTS = {
     "swallow": Effect((), ("level", "becomes")),
     "choose": Effect(),
     "tally": Effect(("amount",)),
+    "discount": Effect(("amount",), shop=True),
+    "discard": Effect(shop=True),
     "summon": Effect(
         ("pet",), (*_DRAW, *_STATS, "count", "first_place", "reborn", *_ARRIVAL), aimed=False
     ),
@@ -229,6 +241,18 @@ EFFECTS = {
     "buff_shop_faint": Effect(_STATS, aimed=False, shop=True),
     "swap_neighbours": Effect((), ("max_tier",), aimed=False, shop=True),
     "choose_toy": Effect(aimed=False, shop=True),
+}
+
+# The effects that can be aimed at offers.
+ON_OFFERS = ("buff", "discount", "discard", "choose")
+
+# These effects are short for a step on the offers: an effect, a target and a `where`.
+SHORTHANDS = {
+    "buff_shop": ("buff", "shop_pets", None),
+    "buff_all_shops": ("buff", "all_shop_pets", None),
+    "buff_shop_faint": ("buff", "random_shop_pet", "target.faint_ability"),
+    "clear_foods": ("discard", "shop_foods", None),
+    "discount_foods": ("discount", "shop_foods", None),
 }
 
 # The effects that bring a pet into a line.
@@ -260,13 +284,13 @@ PET_MEASURES = (
     *("attack", "health", "level", "xp", "mana", "tier", "place", "used", "alive"),
     *("species", "perk", "ailment", "perk_tier", "strength"),
     *("faint_ability", "start_ability", "sell_ability", "end_turn_ability"),
-    *("is_self", "is_it", "is_enemy", "ahead", "distance", *PET_COUNTS),
+    *("is_self", "is_it", "is_enemy", "ahead", "distance", "price", "frozen", *PET_COUNTS),
 )
 TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")
 EVENT_MEASURES = ("damage", "by_jump", "reached", "meal")
 TEAM_MEASURES = (
     *("rolls", "summons", "lost", "trumpets", "toy", "toy_level", "room", "front_empty"),
-    *("starting", "in_battle", "result", "face", *TEAM_COUNTS, *EVENT_MEASURES),
+    *("starting", "in_battle", "result", "face", "gold", *TEAM_COUNTS, *EVENT_MEASURES),
 )
 FORMULA_PETS = ("self", "it", "subject", "other", "target", "pet")
 FORMULA_GROUPS = {
@@ -275,7 +299,10 @@ FORMULA_GROUPS = {
     "enemies": "enemy",
     "everyone": "anyone",
     "line": "line",  # the team's pets, with those that have fainted and not left
+    "shop_pets": "shop_pets",
+    "shop_foods": "shop_foods",
 }
+SHOP_WORDS = ("gold", "price", "frozen", "shop_pets", "shop_foods")  # that only a shop can answer
 FOLDS = ("count", "sum", "most", "kinds")
 
 # A condition is a formula, or one of these words for one.

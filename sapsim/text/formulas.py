@@ -18,6 +18,8 @@ PET_MEASURES = {
         name: (f"{{whose}} {name}",)
         for name in ("attack", "health", "level", "mana", "tier", "place", "species", "tally")
     },
+    "price": ("{whose} price",),
+    "frozen": ("{who} is frozen", "{who} is not frozen"),
     "xp": ("{whose} experience",),
     "used": ("{whose} uses so far",),
     "alive": ("{who} has not fainted", "{who} has fainted"),
@@ -65,6 +67,7 @@ TEAM_MEASURES = {
     "in_battle": ("this is in battle", "this is in the shop"),
     "result": ("what the last step came to",),
     "face": ("the die's face",),
+    "gold": ("the gold that is left",),
     "spent": ("the gold spent this turn",),
     "transforms": ("this turn's transformations",),
     "sold": ("the level-3 pets sold",),
@@ -86,6 +89,7 @@ _HAVING = {
     "jumps": ("{who} has jumped", "{who} has not jumped"),
 }
 _GROUPS = {"allies": "the team's pets", "everyone": "all pets", "line": "the team's pets"}
+_GROUPS |= {"shop_pets": "the shop's pets", "shop_foods": "the shop's foods"}
 _FOLDS = {
     "count": "the number of {} where {}",
     "sum": "the sum, over {}, of {}",

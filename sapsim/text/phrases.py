@@ -156,6 +156,13 @@ TARGETS = {
     "nearby": ("the nearest pet on either side", "the {} nearest pets on either side"),
     "everyone": ("every pet",),
     "others": ("every other pet",),
+    "shop_pets": ("the shop's pets",),
+    "random_shop_pet": ("a random shop pet", "{} random shop pets"),
+    "left_shop_pet": ("the leftmost shop pet", "the {} leftmost shop pets"),
+    "all_shop_pets": ("the shop's present and future pets",),
+    "shop_foods": ("the shop's foods",),
+    "random_shop_food": ("a random shop food", "{} random shop foods"),
+    "left_shop_food": ("the leftmost shop food", "the {} leftmost shop foods"),
     "random_pet": ("a random pet of either team", "{} random pets of either team"),
 }
 
@@ -201,6 +208,8 @@ EFFECTS = {
     "free_rolls": "gain {amount} free roll{s}",
     "stock": "stock {copies}{priced} {food}",
     "stock_perk": "stock {copies}free food that gives its perk",
+    "discount": "take {amount} gold off {target}",
+    "discard": "clear {target}",
     "clear_foods": "clear the shop's foods",
     "buff_shop": "give the shop's pets {stats}",
     "buff_all_shops": "give the shop's present and future pets {stats}",

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sapsim.game.run.book import book_for
+from sapsim.league.knowledge import check_size
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
@@ -28,7 +29,7 @@ class LeagueWork:
 
     def __init__(self, found: RuleSet, settings: League, seed: int, chunks: int) -> None:
         rules = replace(cut_for_runs(found.whole()), sources=())
-        book_for(rules)  # refuses what a run cannot keep track of
+        check_size(book_for(rules))
         self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
         self.first_turn, self._last = rules_digest(found.rules), settings.generations
         key = digest(code_digest(*_TRAINING), rules_digest(rules), f"{settings.runs} {seed}")

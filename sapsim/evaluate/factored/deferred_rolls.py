@@ -16,7 +16,8 @@ def resolve(board: Board, traits: Traits, pet: Pet) -> None:
     """Make the pet's roll now, if it has been put off."""
     if pet.kind >= traits.first_deferred:
         kind = traits.kinds[pet.kind]
-        pet.kind = traits.deferred[kind.deferred_pool + roll(board, kind.deferred_size)]
+        drawn = roll(board, kind.deferred_size, codes.FOR_KIND)
+        pet.kind = traits.deferred[kind.deferred_pool + drawn]
         if pet.status == state.FAINTED:
             triggers.hear(board, codes.ON_FAINT, pet, pet)
 

@@ -1,6 +1,6 @@
-"""A whole run: the offers, the actions and the course of the turns.
+"""A whole run: its state, the actions and the course of the turns.
 
 Like the battle, the modules that `CORE` names run both interpreted and compiled.
 """
 
-CORE = ("shop.moves", "run.offers", "run.squad", "run.actions", "run.course")
+CORE = ("shop.moves", "run.squad", "run.actions", "run.course")

@@ -1,7 +1,10 @@
-"""The actions of a run, by their numbers: which are legal, and what they do."""
+"""The actions of a run, by their numbers: which are legal, and what they do.
+
+Only this module takes a number apart.
+"""
 
 from sapsim.game import line
-from sapsim.game.run import offers, squad
+from sapsim.game.run import squad
 from sapsim.game.run.state import (
     ACTIONS,
     BUY,
@@ -13,13 +16,33 @@ from sapsim.game.run.state import (
     ROLL,
     SELL,
     Game,
-    Offer,
     Run,
 )
-from sapsim.game.shop import moves
-from sapsim.game.state import Pet
-from sapsim.records import Array, copy
+from sapsim.game.shop import moves, offers
+from sapsim.game.state import Board, Offer, Pet
+from sapsim.records import Array, clear
 from sapsim.rules.model import MAX_COUNT, MAX_PETS
+
+
+def verb_of(action: int) -> int:
+    """The first number of its kind, such as SELL."""
+    if action >= FREEZE:
+        return action if action >= ROLL else FREEZE
+    return MOVE if action >= MOVE else MERGE if action >= MERGE else SELL if action >= SELL else BUY
+
+
+def source_of(action: int) -> int:
+    """The offer that is bought or frozen, or the place that a merge or a move leaves."""
+    return action - FREEZE if action >= FREEZE else (action - verb_of(action)) // MAX_PETS
+
+
+def place_of(action: int) -> int:
+    """That of the pet that is sold, or the place where anything else goes."""
+    return action % MAX_PETS
+
+
+def number_of(verb: int, source: int, place: int) -> int:
+    return verb + source if verb == FREEZE else verb + MAX_PETS * source + place
 
 
 def can_join(pet: Pet, kind: int) -> bool:
@@ -42,17 +65,17 @@ def can_merge(run: Run, left: int, joined: int) -> bool:
 
 
 def can_roll(game: Game, run: Run) -> bool:
-    return run.free_rolls > 0 or run.gold >= game.catalogue.roll_price
+    return run.free_rolls > 0 or run.gold >= game.board.catalogue.roll_price
 
 
 def mark_legal(game: Game, run: Run, legal: Array[bool]) -> None:
-    """Say of each action whether it can be taken."""
+    """Say of each action whether it can be taken. None can while a choice is pending."""
     for action in range(ACTIONS):
-        legal[action] = action == END
-    if run.actions >= MAX_ACTIONS:
+        legal[action] = action == END and not run.toy_choice
+    if run.actions >= MAX_ACTIONS or run.toy_choice:
         return
     for index in range(run.offer_count):
-        legal[FREEZE + index] = game.catalogue.freezing
+        legal[FREEZE + index] = game.board.catalogue.freezing
         for place in range(MAX_PETS if run.offers[index].price <= run.gold else 0):
             legal[BUY + MAX_PETS * index + place] = fits(game, run, run.offers[index], place)
     for place in range(MAX_PETS):
@@ -63,52 +86,65 @@ def mark_legal(game: Game, run: Run, legal: Array[bool]) -> None:
     legal[ROLL] = can_roll(game, run)
 
 
-def buy(game: Game, run: Run, index: int, place: int) -> None:
-    board, offer = game.board, game.spare
-    copy(offer, run.offers[index])
-    offers.take(run, index)
-    run.gold -= offer.price
+def pay(board: Board, price: int) -> None:
+    board.shop.gold -= price
+    if board.table.detailed:
+        board.sides[0].counts.spent = min(board.sides[0].counts.spent + price, MAX_COUNT)
+
+
+def buy(board: Board, index: int, place: int) -> None:
+    offer = board.shop.offers[index]
+    kind, is_food, attack, health = offer.kind, offer.is_food, offer.attack, offer.health
+    pay(board, offer.price)
+    offers.take(board.shop, index)
     pet = line.pet_at(board, board.sides[0], place)
-    if offer.is_food:
+    if is_food:
         for other in range(MAX_PETS):  # for a shared food, if the front place is empty
             pet = line.pet_at(board, board.sides[0], other) if pet is board.nobody else pet
-        moves.feed(board, offer.kind, pet)
-    elif can_join(pet, offer.kind):
-        moves.buy_onto(board, pet, offer.attack, offer.health)
+        moves.feed(board, kind, pet)
+    elif can_join(pet, kind):
+        moves.buy_onto(board, pet, attack, health)
     else:
-        moves.buy(board, offer.kind, place, offer.attack, offer.health)
+        moves.buy(board, kind, place, attack, health)
 
 
-def roll(game: Game, run: Run) -> None:
-    if run.free_rolls:
-        run.free_rolls -= 1
+def roll(board: Board) -> None:
+    if board.shop.free_rolls:
+        board.shop.free_rolls -= 1
     else:
-        run.gold -= game.catalogue.roll_price
-    run.squad.rolls = min(run.squad.rolls + 1, MAX_COUNT)
-    offers.refill(game, run)
+        pay(board, board.catalogue.roll_price)
+    board.sides[0].rolls = min(board.sides[0].rolls + 1, MAX_COUNT)
+    offers.refill(board)
+
+
+def choose_toy(run: Run, kind: int) -> None:
+    """Settle the pending choice. The new toy takes the place of any other."""
+    clear(run.squad.toy)
+    run.squad.toy.kind = kind
+    run.squad.toy.xp = line.LEVEL_3 if run.toy_choice == 3 else line.LEVEL_2 * (run.toy_choice - 1)
+    run.toy_choice = 0
 
 
 def take(game: Game, run: Run, action: int) -> None:
     """Take a legal action other than END."""
     run.actions += 1
-    if action == ROLL:
-        roll(game, run)
-        return
-    if action >= FREEZE:
-        run.offers[action - FREEZE].frozen = not run.offers[action - FREEZE].frozen
+    verb, first, place = verb_of(action), source_of(action), place_of(action)
+    if verb == FREEZE:
+        run.offers[first].frozen = not run.offers[first].frozen
         return
     squad.enter_shop(game, run)
     board, side = game.board, game.board.sides[0]
-    first, second = (action - (MOVE if action >= MOVE else MERGE)) // MAX_PETS, action % MAX_PETS
-    if action < SELL:
-        buy(game, run, action // MAX_PETS, second)
-    elif action < MERGE:
-        moves.sell(board, line.pet_at(board, side, second))
-    elif action < MOVE:
-        moves.merge(board, line.pet_at(board, side, second), line.pet_at(board, side, first))
+    if verb == BUY:
+        buy(board, first, place)
+    elif verb == SELL:
+        moves.sell(board, line.pet_at(board, side, place))
+    elif verb == MERGE:
+        moves.merge(board, line.pet_at(board, side, place), line.pet_at(board, side, first))
+    elif verb == MOVE:
+        line.move(side, line.pet_at(board, side, first), place)
     else:
-        line.move(side, line.pet_at(board, side, first), second)
+        roll(board)
     squad.leave_shop(game, run)
 
 
-assert SELL % MAX_PETS == MERGE % MAX_PETS == MOVE % MAX_PETS == 0
+assert BUY == SELL % MAX_PETS == MERGE % MAX_PETS == MOVE % MAX_PETS == 0

@@ -5,14 +5,24 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError, TooLarge
-from sapsim.game import state
-from sapsim.game.boards import fault_error, read_pet, with_rules
+from sapsim.game.boards import (
+    fault_error,
+    read_counts,
+    read_pet,
+    with_bonus,
+    with_rules,
+    write_counts,
+)
 from sapsim.game.encoding import Codebook
-from sapsim.game.run.state import MAX_FOODS, Game, Offer, Squad
-from sapsim.game.shop.visit import with_bonus
+from sapsim.game.run.state import Game, Squad
+from sapsim.game.state import MAX_FOODS, Offer
 from sapsim.game.team import Pet, Team
-from sapsim.rules.model import MAX_PETS, Rules
-from sapsim.rules.whole_runs import NoRuns, tier_foods, tier_pets
+from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_SWALLOWED, Rules, level_of
+from sapsim.rules.vocabulary import MULTIPLIERS
+from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets
+
+_PET_COUNTS = ("battles", "hurts", "eaten", "ailments", "tally")
+_TEAM_COUNTS = ("rolls", "summons", "spent", "transforms", "sold")
 
 
 class Item(NamedTuple):
@@ -27,16 +37,26 @@ class Item(NamedTuple):
     frozen: bool = False
 
 
+def _measures(rules: Rules, in_battle: bool) -> set[str]:
+    """All that the abilities read, or only those that fire in battle."""
+    texts: list[str | None] = (
+        [] if in_battle else [t for f in rules.foods.values() for t in f.formulas]
+    )
+    texts += [pet.aura.where for pet in rules.pets.values() if pet.aura]
+    for ability in (each for _, entry in rules.carriers() for each in entry.abilities):
+        for step in ability.steps if ability.in_battle or not in_battle else ():
+            texts += [ability.condition, MULTIPLIERS.get(step.per or ""), *step.formulas]
+    return measures_of(filter(None, texts))
+
+
 class RunBook:
-    """`rules` have been cut for runs."""
+    """`rules` have been cut for runs, or are those of turn 1."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.codes = rules, Codebook(rules)
-        if self.codes.table.detailed:
-            raise NoRuns(
-                f"{rules.name} cannot play whole runs: one of its abilities counts or learns "
-                "something that a run does not keep between actions."
-            )
+        self._read_in_battle = _measures(rules, in_battle=True)
+        # The counts that a team's text leaves out, since no ability reads them.
+        self._unread = {*_PET_COUNTS, *_TEAM_COUNTS} - _measures(rules, in_battle=False)
         self.food_names = {step: name for name, step in self.codes.foods.items()}
         self.species = [
             name for name, kind in self._kinds("pets") if self.codes.names[kind] == name
@@ -51,8 +71,9 @@ class RunBook:
 
     def fill(self, game: Game) -> Game:
         """Make a blank game ready for any number of runs."""
-        rules, catalogue = self.rules, game.catalogue
+        rules, catalogue = self.rules, game.board.catalogue
         with_rules(game.board, self.codes)
+        game.detailed = self.codes.table.detailed
         for name in rules.shop.__struct_fields__:
             setattr(catalogue, name, getattr(rules.shop, name))
         catalogue.freezing = rules.switches.freezing
@@ -76,38 +97,62 @@ class RunBook:
             raise fault_error(faults.bit_length() - 1, f"a run of {self.rules.name}")
 
     def _refuse_strangers(self, team: Team) -> None:
-        rules = self.rules
+        named = [("toys", team.toy)]
         for pet in team.pets:
-            strangers = [pet.form] * (pet.form not in rules.pets) + [*pet.swallowed]
-            strangers += [pet.perk] * bool(pet.perk and pet.perk not in rules.perks)
-            if strangers := strangers + [team.toy] * bool(team.toy):
-                raise SapsimError(f"'{team}': a run of {rules.name} has no {strangers[0]}")
+            named += [("perks", pet.perk), *(("pets", name) for name in (pet.form, *pet.swallowed))]
+        for section, name in named:
+            if name and name not in getattr(self.rules, section):
+                raise SapsimError(f"'{team}': a run of {self.rules.name} has no {name}")
 
     def squad(self, team: Team) -> Squad:
         self._refuse_strangers(team)
-        squad = Squad()
+        squad, kind = Squad(), self.codes.kind
         squad.rolls, squad.summons, squad.lost = team.rolls, team.summons, team.lost
+        counts = squad.counts
+        counts.spent, counts.transforms, counts.sold = team.spent, team.transforms, team.sold
+        squad.detailed = self.codes.table.detailed or any(pet.counts for pet in team.pets)
+        squad.toy.kind, squad.toy.xp = kind("toys", team.toy), LEVEL_XP[team.toy_level - 1]
         for place, pet in zip(team.places, team.pets, strict=True):
-            kept, bonus = squad.pets[place], squad.bonuses[place]
-            kept.kind = self.codes.kind("pets", pet.form)
-            kept.perk = self.codes.kind("perks", pet.perk)
+            kept, bonus = squad.pets[place], squad.pets[place].bonus
+            kept.kind, kept.perk = kind("pets", pet.form), kind("perks", pet.perk)
             kept.attack, kept.health, kept.xp = pet.attack, pet.health, pet.xp
             kept.mana, kept.used = pet.mana, pet.used
             bonus.attack, bonus.health, bonus.value = pet.temp_attack, pet.temp_health, pet.value
+            write_counts(pet, kept, kept.detail)
+            for number, name in enumerate(pet.swallowed):
+                kept.prey[number] = kind("pets", name)
         return squad
 
-    def _pet(self, pet: state.Pet, bonus: state.Bonus, in_shop: bool) -> Pet:
-        read = read_pet(self.codes, pet)
+    def _pet(self, squad: Squad, place: int, in_shop: bool) -> Pet:
+        kept = squad.pets[place]
+        pet = read_pet(self.codes, kept)
+        if squad.detailed or kept.counted:
+            counts = read_counts(kept, kept.detail)
+            pet = pet._replace(counts=tuple(each for each in counts if each[0] not in self._unread))
+        if kept.prey[0]:
+            prey = filter(None, (kept.prey[number] for number in range(MAX_SWALLOWED)))
+            pet = pet._replace(swallowed=tuple(self.codes.names[kind] for kind in prey))
         if in_shop:
-            return with_bonus(read, bonus)
-        return read if self.rules.pets[read.form].in_battle else read._replace(used=0)
+            return with_bonus(pet, kept.bonus)
+        pet = pet._replace(value=kept.bonus.value) if "value" in self._read_in_battle else pet
+        return pet if self.rules.pets[pet.form].in_battle else pet._replace(used=0)
 
     def team(self, squad: Squad, in_shop: bool = True) -> Team:
         """Unless it is `in_shop`, the team has only what bears on a battle."""
         places = [place for place in range(MAX_PETS) if squad.pets[place].kind]
-        pets = tuple(self._pet(squad.pets[at], squad.bonuses[at], in_shop) for at in places)
-        gaps = tuple(at for at in range(max(places, default=0)) if at not in places)
-        return Team(pets, gaps=gaps, lost=squad.lost and in_shop)
+        counts = {
+            name: getattr(squad if name in ("rolls", "summons") else squad.counts, name)
+            for name in _TEAM_COUNTS
+            if name not in self._unread
+        }
+        return Team(
+            tuple(self._pet(squad, place, in_shop) for place in places),
+            toy=self.codes.names.get(squad.toy.kind, ""),
+            toy_level=level_of(squad.toy.xp),
+            gaps=tuple(at for at in range(max(places, default=0)) if at not in places),
+            lost=squad.lost and (in_shop or "lost" in self._read_in_battle),
+            **counts,
+        )
 
     def item(self, offer: Offer) -> Item:
         name = (self.food_names if offer.is_food else self.codes.names)[offer.kind]

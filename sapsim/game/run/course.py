@@ -1,38 +1,50 @@
 """The course of a run: a turn's start and end, its battle, and lives and trophies."""
 
 from sapsim.game import battle, codes, line, state
-from sapsim.game.run import offers, squad
+from sapsim.game.run import squad
 from sapsim.game.run.state import LAST_TURN, LIFE_BACK_TURN, LIVES, TROPHIES, Game, Run, Squad
-from sapsim.game.shop import moves
+from sapsim.game.shop import moves, offers
 from sapsim.records import clear
-from sapsim.rules.model import MAX_PETS
+from sapsim.rules.model import MAX_COUNT, MAX_PETS
 
 
-def happen_to_each(game: Game, run: Run, event: int) -> None:
-    squad.enter_shop(game, run)
-    moves.happen_to_each(game.board, event)
-    squad.leave_shop(game, run)
+def forget_marks(team: Squad) -> None:
+    """What abilities note of one another lasts through the shop, and starts afresh in battle."""
+    team.counts.marks = 0
+    for place in range(MAX_PETS):
+        pet = team.pets[place]
+        pet.counted = pet.detail.marked = pet.detail.mark = 0
 
 
 def forget_turn(game: Game, team: Squad) -> None:
-    """Temporary bonuses, spent uses and copied abilities go, and mana is halved."""
-    team.rolls = team.summons = 0
+    """Temporary bonuses, this turn's counts and copied abilities go, and mana is halved."""
+    team.rolls = team.summons = team.counts.spent = team.counts.transforms = team.toy.used = 0
     for place in range(MAX_PETS):
-        pet, bonus = team.pets[place], team.bonuses[place]
+        pet = team.pets[place]
+        bonus, detail = pet.bonus, pet.detail
         pet.kind = game.board.table.kinds[pet.kind].species
         pet.attack, pet.health = pet.attack - bonus.attack, pet.health - bonus.health
         bonus.attack = bonus.health = pet.used = pet.counted = 0
         pet.mana = (pet.mana + 1) // 2
+        if team.detailed and pet.kind:
+            detail.hurts = detail.eaten = detail.hits = detail.jumps = 0
+            detail.battles = min(detail.battles + 1, MAX_COUNT)
+
+
+def open_turn(game: Game, run: Run) -> None:
+    squad.enter_shop(game, run)
+    offers.refill(game.board)
+    moves.happen_to_each(game.board, codes.ON_START_TURN)
+    squad.leave_shop(game, run)
 
 
 def start_turn(game: Game, run: Run) -> None:
     run.turn += 1
-    run.gold, run.free_rolls, run.actions = game.catalogue.gold, 0, 0
+    run.gold, run.free_rolls, run.actions = game.board.catalogue.gold, 0, 0
     if run.turn == LIFE_BACK_TURN:
         run.lives = min(run.lives + 1, LIVES)
     forget_turn(game, run.squad)
-    offers.refill(game, run)
-    happen_to_each(game, run, codes.ON_START_TURN)
+    open_turn(game, run)
 
 
 def begin(game: Game, run: Run) -> None:
@@ -43,30 +55,26 @@ def begin(game: Game, run: Run) -> None:
 
 def end_turn(game: Game, run: Run) -> None:
     """Afterwards the run's squad is the one that enters the battle."""
-    happen_to_each(game, run, codes.ON_END_TURN)
-    for place in range(MAX_PETS):
-        run.squad.pets[place].counted = 0
-
-
-def line_up(game: Game, first: Squad, second: Squad) -> None:
-    board = game.board
-    board.rounds = board.fingerprint = board.fault = 0
-    for seat in range(2):
-        line.empty_side(board.sides[seat], seat, state.NOT_BEGUN)
-        squad.stand(board, second if seat else first, board.sides[seat])
-
-
-def play_battle(game: Game) -> int:
-    board = game.board
-    result = battle.play(board)
-    game.faults |= 1 << board.fault if board.fault else 0
-    return battle.DRAW if board.fault else result
+    squad.enter_shop(game, run)
+    moves.happen_to_each(game.board, codes.ON_END_TURN)
+    squad.leave_shop(game, run)
+    forget_marks(run.squad)
+    run.squad.turn = run.turn
 
 
 def fight(game: Game, first: Squad, second: Squad) -> int:
-    """The result for `first`. Nothing that happens in a battle lasts."""
-    line_up(game, first, second)
-    return play_battle(game)
+    """The result for `first`, on whose turn it is. Nothing that happens in a battle lasts."""
+    board = game.board
+    board.rounds = board.fingerprint = board.fault = 0
+    board.table.detailed = game.detailed or first.detailed or second.detailed
+    clear(board.shop)
+    board.shop.turn = first.turn
+    for seat in range(2):
+        line.empty_side(board.sides[seat], seat, state.NOT_BEGUN)
+        squad.stand(board, second if seat else first, board.sides[seat])
+    result = battle.play(board)
+    game.faults |= 1 << board.fault if board.fault else 0
+    return battle.DRAW if board.fault else result
 
 
 def is_decided(run: Run) -> bool:

@@ -8,7 +8,7 @@ from sapsim.game import codes
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.shelf import Change, Offer, Shelf
-from sapsim.game.shop.visit import Visit
+from sapsim.game.shop.visit import Visit, Watcher
 from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import LEVEL_XP, MAX_PETS
@@ -44,14 +44,15 @@ class Result(NamedTuple):
     offers_toy: bool
 
 
-def perform(pets: tuple[Pet, ...], action: Action, book: Codebook, board: Board) -> Result:
+def perform(pets: tuple[Pet, ...], action: Action, book: Codebook, board: Watcher) -> Result:
     """Take an action other than `roll` and `end`, with the luck of the board's die."""
     offer, place, other = action.offer, action.place, action.other
     if action.order:
         pets = tuple(pets[index] for index in action.order)
         place = place if action.verb == "buy" else action.order.index(place)
         other = action.order.index(other) if action.verb == "merge" else other
-    visit = Visit(pets, book, board)
+    visit, board.book = Visit(pets, book, board), book
+    board.changes = [Change("take", offer)] if offer else []
     standing = board.sides[0].pets
     if offer is None and action.verb == "sell":
         moves.sell(board, standing[place])
@@ -63,10 +64,10 @@ def perform(pets: tuple[Pet, ...], action: Action, book: Codebook, board: Board)
         moves.buy_onto(board, standing[place], offer.attack, offer.health)
     else:
         moves.feed(board, book.foods[offer.name], standing[place])
-    made, changes = board.shop, (*([Change("take", offer)] if offer else []), *visit.changes())
+    made, changes = board.shop, tuple(board.changes)
     gold = made.gold - (offer.price if offer else 0)
     summons = board.sides[0].summons
-    return Result(visit.pets(), gold, made.free_rolls, summons, changes, made.offers_toy)
+    return Result(visit.pets(), gold, made.free_rolls, summons, changes, made.toy_choice > 0)
 
 
 def end_turn(pets: tuple[Pet, ...], book: Codebook, board: Board) -> tuple[Pet, ...]:

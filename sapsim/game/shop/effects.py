@@ -1,13 +1,10 @@
-"""The effects that exist only in the shop.
-
-Those on the offers are listed in `board.shop.changes`, which `shelf.changed` carries out on turn 1,
-and `run.offers` in a whole run.
-"""
+"""The effects that exist only in the shop, but for those that are aimed at offers."""
 
 from sapsim.game import codes, line, state, triggers
-from sapsim.game.state import Board, Bonus, Change, Pet
+from sapsim.game.hooks import note
+from sapsim.game.shop import offers
+from sapsim.game.state import MAX_PURSE, Board, Bonus, Pet
 from sapsim.game.table import Step
-from sapsim.records import clear
 from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 
@@ -16,7 +13,7 @@ def is_open(board: Board) -> bool:
 
 
 def bonus_of(board: Board, pet: Pet) -> Bonus:
-    return board.shop.bonuses.by_slot[pet.slot]
+    return board.visit.bonuses[pet.slot]
 
 
 def count_as_temporary(board: Board, pet: Pet, attack: int, health: int) -> None:
@@ -24,22 +21,20 @@ def count_as_temporary(board: Board, pet: Pet, attack: int, health: int) -> None
     bonus.attack, bonus.health = max(bonus.attack + attack, 0), max(bonus.health + health, 0)
 
 
-def change_offers(board: Board, effect: int) -> Change:
-    """List a change, for the caller to fill in."""
-    change = board.shop.changes[board.shop.change_count]
-    if board.shop.change_count + 1 < state.MAX_CHANGES:
-        board.shop.change_count += 1
-    else:
-        board.fault = state.CROWDED
-    clear(change)
-    change.effect = effect
-    return change
+def earn(board: Board, gold: int) -> None:
+    board.shop.gold = min(board.shop.gold + gold, MAX_PURSE)
+
+
+def set_value(board: Board, pet: Pet, value: int) -> None:
+    """Formulas read it from the pet's details."""
+    bonus_of(board, pet).value = line.detail(board, pet).value = min(value, MAX_STAT)
 
 
 def level_up(board: Board, pet: Pet, rewarded: bool) -> None:
     triggers.announce(board, codes.ON_LEVEL_UP, pet)
     if rewarded and board.table.kinds[pet.kind].gives_reward:
-        change_offers(board, codes.DO_REWARD)
+        board.visit.rewards = line.one_more(board.visit.rewards)
+        note(board, codes.NOTE_REWARD, pet, 0, 0)
 
 
 def copy_ahead(board: Board, owner: Pet) -> None:
@@ -73,27 +68,23 @@ def swap_neighbours(board: Board, owner: Pet, max_tier: int) -> None:
 def carry_out(board: Board, step: Step, owner: Pet) -> None:
     effect, shop = step.effect, board.shop
     if effect == codes.DO_GOLD:
-        shop.gold += step.amount
+        earn(board, step.amount)
     elif effect == codes.DO_FREE_ROLLS:
-        shop.free_rolls += step.amount
+        shop.free_rolls = min(shop.free_rolls + step.amount, MAX_PURSE)
     elif effect == codes.DO_CHOOSE_TOY:
-        shop.offers_toy = True
+        shop.toy_choice = line.level(owner)
     elif effect == codes.DO_SWAP_NEIGHBOURS:
         swap_neighbours(board, owner, step.max_tier)
     elif effect == codes.DO_STOCK or effect == codes.DO_STOCK_PERK:
         food = step.food if effect == codes.DO_STOCK else board.table.kinds[owner.perk].food
+        offers.stock_rewards(board)
         for _ in range(step.count if food else 0):
-            change = change_offers(board, codes.DO_STOCK)
-            change.food, change.amount = food, step.amount
-    elif codes.DO_CLEAR_FOODS <= effect <= codes.DO_BUFF_SHOP_FAINT:
-        change, times = change_offers(board, effect), 1 + shop.food_boost * shop.serving
-        change.attack, change.amount = min(step.attack * times, MAX_STAT), step.amount
-        change.health = min(step.health * times, MAX_STAT)
+            offers.add_food(board, food, step.amount)
+            note(board, codes.NOTE_STOCK, owner, food, step.amount)
     elif effect == codes.DO_BOOST_FOOD:
-        shop.food_boost = min(shop.food_boost + step.amount, MAX_STAT)
+        board.visit.food_boost = min(board.visit.food_boost + step.amount, MAX_STAT)
     elif effect == codes.DO_RAISE_VALUE:
-        bonus = bonus_of(board, owner)
-        bonus.value = min(bonus.value + step.amount, MAX_STAT)
+        set_value(board, owner, bonus_of(board, owner).value + step.amount)
     elif effect == codes.DO_COPY_AHEAD:
         copy_ahead(board, owner)
     else:

@@ -1,13 +1,11 @@
-"""What each move in the shop does to the team on the board. Turn 1 and whole runs both use these.
-
-Gold and changes to the offers are left in `board.shop`, for whoever keeps the offers.
-"""
+"""What each move in the shop does on the board. Turn 1 and whole runs both use these."""
 
 from sapsim.game import codes, effects, line, scheduler, state, steps, triggers
+from sapsim.game.hooks import note
 from sapsim.game.shop import effects as shop
 from sapsim.game.state import NOBODY, Board, Bonus, Pet
 from sapsim.records import clear
-from sapsim.rules.model import MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT
 
 
 def open_shop(board: Board) -> None:
@@ -15,10 +13,8 @@ def open_shop(board: Board) -> None:
     board.fault = 0
     for seat in range(2):
         line.empty_side(board.sides[seat], seat, state.SHOPPING)
-    made = board.shop
-    made.gold = made.free_rolls = made.food_boost = made.change_count = 0
-    made.offers_toy = made.serving = False
-    clear(made.bonuses)
+    clear(board.shop)
+    clear(board.visit)
 
 
 def settle(board: Board) -> None:
@@ -67,11 +63,17 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     pet.attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
     pet.health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)
     own.attack, own.health = max(own.attack, theirs.attack), max(own.health, theirs.health)
-    own.value, pet.mana = max(own.value, theirs.value), max(pet.mana, other.mana)
+    shop.set_value(board, pet, max(own.value, theirs.value))
+    pet.mana = max(pet.mana, other.mana)
+    if table.detailed:
+        ours, its = line.detail(board, pet), line.detail(board, other)
+        ours.battles, ours.hurts = max(ours.battles, its.battles), max(ours.hurts, its.hurts)
+        ours.eaten = max(ours.eaten, its.eaten)
     pet.xp = min(pet.xp + other.xp + 1, line.LEVEL_3) if table.levels else 0
     pet.used = 0 if line.level(pet) > level else max(pet.used, other.used)
     if table.merge_keeps_either_perk and not pet.perk:
         pet.perk = other.perk
+        line.detail(board, pet).strength = line.detail(board, other).strength
         line.listen(board, pet)
     if table.levels:
         happen(board, codes.ON_GAIN_EXPERIENCE, pet)
@@ -95,18 +97,21 @@ def buy_onto(board: Board, pet: Pet, attack: int, health: int) -> None:
 
 def sell(board: Board, pet: Pet) -> None:
     """The pet leaves first, and then its ability fires."""
-    board.shop.gold += line.level(pet) + shop.bonus_of(board, pet).value
+    shop.earn(board, line.level(pet) + shop.bonus_of(board, pet).value)
+    if board.table.detailed and pet.xp == line.LEVEL_3:
+        board.sides[0].counts.sold = min(board.sides[0].counts.sold + 1, MAX_COUNT)
     effects.take_out(board, pet)
     happen(board, codes.ON_SELL, pet)
 
 
 def feed(board: Board, food: int, pet: Pet) -> None:
     """`food` is a step. A shared one is eaten by its targets, whichever pet it is given to."""
-    step, made, side = board.table.steps[food], board.shop, board.sides[0]
-    if step.effect == codes.DO_BUFF or step.effect == codes.DO_BUFF_ALL_SHOPS:
+    step, made, side = board.table.steps[food], board.visit, board.sides[0]
+    if step.effect == codes.DO_BUFF:
         happen_to_each(board, codes.ON_BUY_STAT_FOOD)
     made.serving, board.coming_them = True, 0
     if step.effect == codes.DO_BUFF and made.food_boost:
+        note(board, codes.NOTE_STEP, pet, food, 0)
         steps.run_on_targets(board, step, pet, pet, 100 * (1 + made.food_boost))
     else:
         steps.run_step(board, food, pet, pet)

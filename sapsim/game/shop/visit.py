@@ -1,21 +1,47 @@
 """One action's visit to the board, where the team stands while abilities fire."""
 
-from sapsim.game import codes
-from sapsim.game.boards import fault_error, in_line, read_pet, stand
+from sapsim.errors import SapsimError
+from sapsim.game import codes, state
+from sapsim.game.boards import fault_error, in_line, read_pet, stand, with_bonus
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.effects import bonus_of
 from sapsim.game.shop.shelf import Change, Offer
-from sapsim.game.state import Board, Bonus
+from sapsim.game.state import Board
 from sapsim.game.team import Pet
+from sapsim.rules.checks import shelf_change
+from sapsim.rules.model import MAX_STAT
 
-_VERBS = {
-    codes.DO_STOCK: "stock",
-    codes.DO_CLEAR_FOODS: "clear_foods",
-    codes.DO_BUFF_SHOP: "buff_shop",
-    codes.DO_BUFF_SHOP_FAINT: "buff_shop_faint",
-    codes.DO_REWARD: "reward",
-}
+
+class Watcher(Board):
+    """A board without offers. It lists what abilities would do to any shelf.
+
+    It also notices when a step looks at who stands where.
+    """
+
+    book: Codebook
+    changes: list[Change]
+    looked = stepped = False
+
+    def note(self, what: int, pet: state.Pet, first: int, second: int) -> None:
+        if what == codes.NOTE_REWARD:
+            self.changes.append(Change("reward"))
+        elif what == codes.NOTE_STOCK:
+            food = next(name for name, step in self.book.foods.items() if step == first)
+            self.changes.append(Change("stock", Offer(True, food, second)))
+        elif what == codes.NOTE_STEP:
+            step, self.stepped = self.table.steps[first], True
+            by_place = step.pick not in (codes.PICK_ALL, codes.PICK_RANDOM)
+            self.looked |= by_place or step.effect == codes.DO_SWAP_NEIGHBOURS
+            if step.group >= codes.SHOP_PETS:
+                if not (verb := shelf_change(self.book.steps[first][0])):
+                    name = self.book.names[pet.kind]
+                    raise SapsimError(
+                        f"what {name} does to the shop is modelled only in whole runs"
+                    )
+                times = 1 + self.visit.food_boost * self.visit.serving
+                stats = (min(stat * times, MAX_STAT) for stat in (step.attack, step.health))
+                self.changes.append(Change(verb, None, *stats))
 
 
 class Visit:
@@ -41,20 +67,3 @@ class Visit:
             with_bonus(read_pet(self._book, pet), bonus_of(self._board, pet))
             for pet in in_line(self._board.sides[0])
         )
-
-    def changes(self) -> list[Change]:
-        """What abilities did to the offers."""
-        shop, changes = self._board.shop, []
-        for made in (shop.changes[n] for n in range(shop.change_count)):
-            food = next((name for name, step in self._book.foods.items() if step == made.food), "")
-            offer = Offer(is_food=True, name=food, price=0) if food else None
-            changes.append(Change(_VERBS[made.effect], offer, made.attack, made.health))
-        return changes
-
-
-def with_bonus(pet: Pet, bonus: Bonus) -> Pet:
-    """A temporary bonus never outgrows its stat, so that a pet outlives its loss."""
-    if not (bonus.attack or bonus.health or bonus.value):
-        return pet
-    attack, health = min(bonus.attack, pet.attack), min(bonus.health, pet.health - 1)
-    return pet._replace(temp_attack=attack, temp_health=health, value=bonus.value)

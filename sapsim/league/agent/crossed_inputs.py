@@ -54,7 +54,7 @@ def add_stat(inputs: Inputs, number: int, stat: int) -> None:
 
 def cross_pet(agent: Agent, run: Run, place: int, largest: float) -> None:
     inputs, model, turn = agent.inputs, agent.model, min(run.turn, TURNS) - 1
-    pet, bonus, levelled = run.squad.pets[place], run.squad.bonuses[place], 0
+    pet, bonus, levelled = run.squad.pets[place], run.squad.pets[place].bonus, 0
     start, own = plain_width(model.species_count), model.numbers[pet.kind]
     for other in range(MAX_PETS):
         friend = run.squad.pets[other]

@@ -5,8 +5,8 @@ A *detour* starts from a turn's end of a run that is over, with a pet or two cha
 
 from sapsim.game import line
 from sapsim.game.luck import roll_dice
-from sapsim.game.run import offers
 from sapsim.game.run.state import Run
+from sapsim.game.shop import offers
 from sapsim.league import requests
 from sapsim.league.agent import playing, state
 from sapsim.league.agent.state import Agent, Entry
@@ -22,20 +22,19 @@ def roll(agent: Agent, sides: int) -> int:
 
 def draw_species(agent: Agent, turn: int) -> int:
     """One that the shop or a level-up could offer. The highest tiers come most often."""
-    catalogue, tier = agent.host.game.catalogue, min(offers.tier_on(turn) + 1, MAX_TIER)
+    catalogue, tier = agent.host.game.board.catalogue, min(offers.tier_on(turn) + 1, MAX_TIER)
     first = catalogue.pets_up_to[max(tier - 2 - 4 * roll(agent, 2), 0)]
     return catalogue.pets[first + roll(agent, catalogue.pets_up_to[tier] - first)]
 
 
 def change_pet(agent: Agent, run: Run) -> None:
     place, kinds = roll(agent, MAX_PETS), agent.host.game.board.table.kinds
-    pet, bonus, how = run.squad.pets[place], run.squad.bonuses[place], roll(agent, 8)
+    pet, bonus, how = run.squad.pets[place], run.squad.pets[place].bonus, roll(agent, 8)
     if pet.kind and how == 0 and agent.model.perk_count:
         pet.perk = agent.model.perks[roll(agent, agent.model.perk_count)]
         return
     if pet.kind and how == 2 and roll(agent, 2):
         clear(pet)
-        clear(bonus)
         return
     attack = health = xp = 0  # what the new pet keeps of the old one's gains
     if pet.kind and how > 3:
@@ -46,7 +45,6 @@ def change_pet(agent: Agent, run: Run) -> None:
         attack = health = xp = line.LEVEL_2
     perk = pet.perk if how > 3 else 0
     clear(pet)
-    clear(bonus)
     pet.kind, pet.xp, pet.perk = draw_species(agent, run.turn), xp, perk
     pet.attack = min(kinds[pet.kind].attack + attack, MAX_STAT)
     pet.health = min(kinds[pet.kind].health + health, MAX_STAT)

@@ -50,5 +50,5 @@ def lasting_worth(agent: Agent, run: Run, order: int, seed: int) -> float:
     host.game.board.dice.seed = seed
     fielded(agent, run, order)
     ask(host, requests.START_TURN, address(trial), 0)
-    trial.gold += host.game.catalogue.roll_price  # as in `playing.note_start`
+    trial.gold += host.game.board.catalogue.roll_price  # as in `playing.note_start`
     return min((1.0 - agent.urgency) / agent.urgency, MOST_LATER_WEIGHT) * rate(agent, trial, False)

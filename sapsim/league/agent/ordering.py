@@ -144,8 +144,6 @@ def arrange(agent: Agent, run: Run, old: Squad, order: int) -> None:
     count = list_pets(agent, old)
     for rank in range(MAX_PETS):
         clear(run.squad.pets[rank])
-        clear(run.squad.bonuses[rank])
         if rank < count:
             place = agent.places[agent.model.orders[order * MAX_PETS + rank]]
             copy(run.squad.pets[rank], old.pets[place])
-            copy(run.squad.bonuses[rank], old.bonuses[place])

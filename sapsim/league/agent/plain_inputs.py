@@ -4,8 +4,8 @@ No input says anything of the team's order or of the offers. Stored agents rely 
 """
 
 from sapsim.game import codes, line
-from sapsim.game.run import offers
 from sapsim.game.run.state import Run
+from sapsim.game.shop import offers
 from sapsim.league import requests
 from sapsim.league.agent.state import MAX_PERKS, Agent, Inputs, add
 from sapsim.records import address, copy
@@ -102,7 +102,7 @@ def describe_growth(agent: Agent, run: Run, lasting: int) -> int:
     requests.ask(host, requests.START_TURN, address(grown), 0)
     host.game.board.dice.seed = seed
     add_staged(agent.inputs, GROWTH, run.turn, (total_stats(grown) - lasting) / 3)
-    add_staged(agent.inputs, INCOME, run.turn, (grown.gold - host.game.catalogue.gold) / 2)
+    add_staged(agent.inputs, INCOME, run.turn, (grown.gold - host.game.board.catalogue.gold) / 2)
     return in_battle
 
 
@@ -112,7 +112,7 @@ def describe_plainly(agent: Agent, run: Run, reward_due: bool, age: int) -> floa
     inputs.count = size = perks = pairs = temporary = resale = nearly_up = 0
     attacks = healths = bulks = largest = smallest = 0.0
     for place in range(MAX_PETS):
-        pet, bonus = run.squad.pets[place], run.squad.bonuses[place]
+        pet, bonus = run.squad.pets[place], run.squad.pets[place].bonus
         if not pet.kind:
             continue
         attack, health = (pet.attack - bonus.attack) * scale, (pet.health - bonus.health) * scale

@@ -1,8 +1,10 @@
 """Play a turn or a whole run, and log what the league learns from."""
 
 from sapsim.game import battle
-from sapsim.game.run import actions, offers
-from sapsim.game.run.state import END, FREEZE, MAX_ACTIONS, MAX_OFFERS, ROLL, SELL, Run
+from sapsim.game.run import actions
+from sapsim.game.run.state import END, FREEZE, MAX_ACTIONS, ROLL, SELL, Run
+from sapsim.game.shop import offers
+from sapsim.game.state import MAX_OFFERS
 from sapsim.league import opponents, requests
 from sapsim.league.agent import ordering, search, state
 from sapsim.league.agent.fighting import fielded, lasting_worth, score
@@ -42,7 +44,7 @@ def next_turn(agent: Agent, run: Run) -> Run:
     wish = agent.trials[WISH]
     copy(wish, run)
     wish.turn += 1
-    wish.gold = agent.host.game.catalogue.gold + agent.host.game.catalogue.roll_price
+    wish.gold = agent.host.game.board.catalogue.gold + agent.host.game.board.catalogue.roll_price
     return wish
 
 
@@ -50,7 +52,7 @@ def is_better_saved(agent: Agent, run: Run, action: int, gain: float) -> bool:
     """Whether a purchase brings a level-up, whose reward is worth waiting a turn for."""
     if action >= SELL or agent.saved or offers.tier_on(run.turn + 1) == offers.tier_on(run.turn):
         return False
-    if run.offers[action // MAX_PETS].is_food or not can_keep(agent, run):
+    if run.offers[actions.source_of(action)].is_food or not can_keep(agent, run):
         return False
     wish, trial = next_turn(agent, run), agent.trials[FIELDED]
     later_gain = search.try_move(agent, wish, action, trial) - rate(agent, wish, False)
@@ -60,7 +62,7 @@ def is_better_saved(agent: Agent, run: Run, action: int, gain: float) -> bool:
 
 
 def can_keep(agent: Agent, run: Run) -> bool:
-    return agent.host.game.catalogue.freezing and run.turn < agent.style.last_turn
+    return agent.host.game.board.catalogue.freezing and run.turn < agent.style.last_turn
 
 
 def wishes(agent: Agent, run: Run) -> int:
@@ -74,7 +76,7 @@ def wishes(agent: Agent, run: Run) -> int:
         if action == LEAVE:
             break
         for index in range(run.offer_count if action < SELL else 0):
-            offer, bought = run.offers[index], wish.offers[action // MAX_PETS]
+            offer, bought = run.offers[index], wish.offers[actions.source_of(action)]
             if offer.kind == bought.kind and offer.is_food == bought.is_food:
                 if not wanted >> index & 1:
                     wanted |= 1 << index
@@ -89,7 +91,7 @@ def wishes(agent: Agent, run: Run) -> int:
 
 def freeze(agent: Agent, run: Run) -> None:
     """Offers are kept only once the gold is too little for them."""
-    catalogue = agent.host.game.catalogue
+    catalogue = agent.host.game.board.catalogue
     poor = run.gold - (0 if run.free_rolls else catalogue.roll_price) < catalogue.price
     wanted = wishes(agent, run) if poor and can_keep(agent, run) else 0
     for index in range(run.offer_count):
@@ -111,7 +113,7 @@ def shop(agent: Agent, run: Run, freezes_at_end: bool) -> None:
         best = search.best_of(agent, count)
         action, gain = agent.moves[best], agent.worths[best] - agent.worths[0]
         if freezes_at_end and action != LEAVE and is_better_saved(agent, run, action, gain):
-            agent.saved = run.offers[action // MAX_PETS].kind
+            agent.saved = run.offers[actions.source_of(action)].kind
             continue
         if action != LEAVE:
             copy(agent.trials[FIELDED], run)
@@ -172,7 +174,7 @@ def end_turn(agent: Agent, run: Run, tries_orders: bool) -> Entry:
 def note_start(agent: Agent, run: Run) -> Entry:
     """A turn's first shop is like one that has been rolled, for gold that is then spent."""
     entry = note(agent, run, state.POSITION)
-    entry.run.gold = run.gold + agent.host.game.catalogue.roll_price
+    entry.run.gold = run.gold + agent.host.game.board.catalogue.roll_price
     return entry
 
 

@@ -3,8 +3,10 @@
 Moves are tried on copies of the run, with luck of their own. The true move is then rolled anew.
 """
 
-from sapsim.game.run import actions, offers, squad
-from sapsim.game.run.state import ACTIONS, BUY, MERGE, SELL, Offer, Run
+from sapsim.game.run import actions, squad
+from sapsim.game.run.state import ACTIONS, BUY, MERGE, SELL, Run
+from sapsim.game.shop import offers
+from sapsim.game.state import Offer
 from sapsim.league import requests
 from sapsim.league.agent.luck import jitter
 from sapsim.league.agent.state import Agent
@@ -39,9 +41,9 @@ def list_purchases(agent: Agent, run: Run, count: int, foods: bool) -> int:
             empty = empty if pet.kind else place
             if actions.fits(agent.host.game, run, offer, place):
                 if offer.is_food or actions.can_join(pet, offer.kind):
-                    agent.moves[count], count = BUY + MAX_PETS * index + place, count + 1
+                    agent.moves[count], count = actions.number_of(BUY, index, place), count + 1
         if empty >= 0 and not offer.is_food:
-            agent.moves[count], count = BUY + MAX_PETS * index + empty, count + 1
+            agent.moves[count], count = actions.number_of(BUY, index, empty), count + 1
     return count
 
 
@@ -52,7 +54,7 @@ def list_moves(agent: Agent, run: Run, count: int) -> int:
         for other in range(MAX_PETS if pet.kind else 0):
             twice = other < place and run.squad.pets[other].perk == pet.perk
             if actions.can_merge(run, place, other) and not twice:
-                agent.moves[count], count = MERGE + MAX_PETS * place + other, count + 1
+                agent.moves[count], count = actions.number_of(MERGE, place, other), count + 1
         if pet.kind:
             agent.moves[count], count = SELL + place, count + 1
     return count
@@ -68,8 +70,8 @@ def free_foods(run: Run) -> int:
 def has_new_reward(before: Run, after: Run, action: int) -> bool:
     """Whether a move has brought new pets on offer."""
     left = offers.pet_count(before)
-    if action < SELL and not before.offers[action // MAX_PETS].is_food:
-        left -= 2 if before.offers[action // MAX_PETS].choice else 1
+    if action < SELL and not before.offers[actions.source_of(action)].is_food:
+        left -= 2 if before.offers[actions.source_of(action)].choice else 1
     return offers.pet_count(after) > left
 
 
@@ -84,7 +86,7 @@ def try_move(agent: Agent, run: Run, action: int, trial: Run) -> float:
             largest = place if pet.attack + pet.health > rival.attack + rival.health else largest
         last = trial.offer_count - 1
         if trial.offers[last].price == 0 and trial.squad.pets[largest].kind:
-            requests.take(agent.host, trial, BUY + MAX_PETS * last + largest)
+            requests.take(agent.host, trial, actions.number_of(BUY, last, largest))
     return rate(agent, trial, reward_due)
 
 
@@ -95,7 +97,10 @@ def can_wait(agent: Agent, run: Run, action: int) -> bool:
 
 def needs_sale(before: Run, after: Run, purchase: int) -> bool:
     """Whether a purchase takes the place or the gold that a sale has brought."""
-    offer, pet = after.offers[purchase // MAX_PETS], after.squad.pets[purchase % MAX_PETS]
+    offer, pet = (
+        after.offers[actions.source_of(purchase)],
+        after.squad.pets[actions.place_of(purchase)],
+    )
     takes_place = not (offer.is_food or pet.kind) and squad.size(before.squad) == MAX_PETS
     return takes_place or offer.price > before.gold or after.offer_count > before.offer_count
 
@@ -111,7 +116,9 @@ def follow(agent: Agent, run: Run, number: int, purchases_only: bool) -> None:
     if has_new_reward(run, first, action):
         return
     if purchases_only:
-        end = list_purchases(agent, first, ACTIONS, run.gold < agent.host.game.catalogue.price)
+        end = list_purchases(
+            agent, first, ACTIONS, run.gold < agent.host.game.board.catalogue.price
+        )
     else:
         end = list_moves(agent, first, ACTIONS)
     for second in range(ACTIONS, end):

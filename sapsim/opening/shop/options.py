@@ -5,13 +5,12 @@ from fractions import Fraction
 from itertools import permutations
 
 from sapsim.errors import SapsimError
-from sapsim.game import codes, state
 from sapsim.game.boards import with_rules
 from sapsim.game.dice import Die, distribution
 from sapsim.game.encoding import codebook_for
 from sapsim.game.shop.actions import Action, Hand, Result, legal_actions, perform
 from sapsim.game.shop.shelf import Change, Offer, Shelf, changed, refilled
-from sapsim.game.state import Board
+from sapsim.game.shop.visit import Watcher
 from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import Form, multipliers
 from sapsim.rules.model import MAX_ROLLS_COUNTED, MAX_STAT, Rules
@@ -32,18 +31,6 @@ def counted(rules: Rules) -> set[str]:
     return multipliers(own, rules) & {"roll", "summon"}
 
 
-class _PlaceWatcher(Board):
-    """A board that notices when a step looks at who stands where."""
-
-    looked = stepped = False
-
-    def note(self, what: int, pet: state.Pet, first: int, second: int) -> None:
-        if what == codes.NOTE_STEP:
-            step, self.stepped = self.table.steps[first], True
-            by_place = step.pick not in (codes.PICK_ALL, codes.PICK_RANDOM)
-            self.looked |= by_place or step.effect == codes.DO_SWAP_NEIGHBOURS
-
-
 class Shopkeeper:
     """One rule set's actions. What an action can do to a team is worked out once and kept."""
 
@@ -51,7 +38,7 @@ class Shopkeeper:
         self.rules = rules
         self.counted = counted(rules)
         self._book = codebook_for(rules)
-        self._board = with_rules(_PlaceWatcher(), self._book)
+        self._board = with_rules(Watcher(), self._book)
         self._hear_by_place = {
             name: {event for event, who, _ in heard if who in ("ahead", "neighbour")}
             for name, carrier in rules.carriers()
