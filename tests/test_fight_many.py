@@ -5,11 +5,13 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from random_teams import TAME, pack_pets, random_teams
 
 import sapsim
 from sapsim.evaluate import many, threads
 from sapsim.game import encoding
+from sapsim.rules.reach import cut_down
 from sapsim.store.locate import find_battle_rules
 
 TEAMS = ["3x mosquito", "fish, _, ant, cricket honey", "hedgehog, 2x ant [rolls 2]", "empty"]
@@ -131,3 +133,20 @@ def test_packs_that_overflow_one_table_are_parted(monkeypatch):
 def test_a_bad_pack_or_turn_is_named(options, message):
     with pytest.raises(sapsim.SapsimError, match=message):
         sapsim.fight_many(PAIRS[:2], **options)
+
+
+def test_a_turn_that_only_equals_a_good_one_is_refused():
+    with pytest.raises(sapsim.SapsimError, match=r"turn\[1\]: .*not True"):
+        sapsim.fight_many(PAIRS[:2], turn=[1, True])
+
+
+def test_an_ability_that_packs_share_asks_nothing_of_its_pack():
+    """The second pack has no pets, perks or pools, so any question to it would raise."""
+    rules = find_battle_rules("0.48", "any", None, "results")
+    book = encoding.Codebook(cut_down(rules, []))
+    book.packs += (replace(rules, pets=None, perks=None, pools=None),)
+    abilities = {ability for _, carrier in rules.carriers() for ability in carrier.abilities}
+    shared = [each for each in abilities if each.in_battle and not encoding._depends_on_pack(each)]
+    for ability in shared:
+        book._write_ability(1, encoding.Source(ability, ability.triggers[0], 1, None))
+    assert 100 < len(shared) < len(abilities)

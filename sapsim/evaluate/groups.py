@@ -104,10 +104,11 @@ class Needs:
 
     def __init__(self, book: Codebook) -> None:
         self._book, self._of_kind = book, dict(book.needs)
-        leads = [
-            (kind, {book.kind(*entry, pack) for entry in led_to(*form[:2], book.packs[pack])})
-            for kind, (pack, form) in book.forms.items()
-        ]
+        leads = []
+        for kind, (pack, form) in book.forms.items():
+            entries = set(led_to(form.section, form.name, book.packs[pack]))
+            if others := {book.kind(*entry, pack) for entry in entries if entry[1]} - {kind}:
+                leads.append((kind, others))
         before = None
         while before != self._of_kind:
             before = dict(self._of_kind)
@@ -115,7 +116,7 @@ class Needs:
                 self._of_kind[kind] = self._joined(kind, *others)
 
     def _joined(self, *kinds: int) -> int:
-        return reduce(or_, (self._of_kind.get(kind, 0) for kind in kinds), 0)
+        return reduce(or_, map(self._of_kind.__getitem__, kinds), 0)
 
     def of(self, team: Team, pack: int) -> int:
         kinds = (self._book.kind(*entry, pack) for entry in entries_of([team]))

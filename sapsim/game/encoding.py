@@ -21,7 +21,7 @@ from sapsim.game.table import (
     MAX_STEPS,
     Table,
 )
-from sapsim.records import FIELDS
+from sapsim.records import FIELDS, copy
 from sapsim.rules import formulas
 from sapsim.rules import vocabulary as words
 from sapsim.rules.copies import split_name
@@ -77,6 +77,20 @@ def _reads_event(ability: Ability) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
+def _depends_on_pack(ability: Ability) -> bool:
+    """Whether it names a pet, a perk or a pool, or leads to an ability that is kept by pack."""
+    texts = [text for step in ability.steps for text in (*step.formulas, step.multiplier)]
+    trees = (formulas.parse(text, checked=True) for text in (*texts, ability.condition) if text)
+    return (
+        bool(ability.ignores)
+        or any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
+        or any(
+            s.pet or s.perk or s.becomes or s.holding or s.effect == "jump" for s in ability.steps
+        )
+    )
+
+
 def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
     """With `mid_jump` the jump sets off first, and so it picks a target that the two share."""
     if not ability.mid_jump:
@@ -129,6 +143,7 @@ class Codebook:
         self._name_numbers: dict[str, int] = {}
         self._later_jumps: dict[tuple[int, int], int] = {}
         self._drawn: dict[tuple[object, ...], tuple[int, int]] = {}
+        self._written: dict[tuple[object, ...], tuple[int, int]] = {}  # abilities, and their needs
         self._ranks = _ranks(packs[0])
         self._repeated = any(pet.repeater for rules in packs for pet in rules.pets.values())
 
@@ -269,7 +284,19 @@ class Codebook:
         ) else "late_faint"
 
     def _write_ability(self, number: int, source: Source) -> None:
-        self.abilities[number] = source
+        """Most are the same in every pack, and those share their steps."""
+        self.abilities[number], table, needs = source, self.table, needs_of(self.table)
+        pack = source.pack if _depends_on_pack(source.ability) else None
+        key = *source[:2], type(source.carrier), self.packs[source.pack].turn, pack
+        if key not in self._written:
+            set_needs(table, 0)
+            self._write_new_ability(number, source)
+            self._written[key] = number, needs_of(table)
+        first, own_needs = self._written[key]
+        copy(table.abilities[number], table.abilities[first])
+        set_needs(table, needs | own_needs)
+
+    def _write_new_ability(self, number: int, source: Source) -> None:
         data, ability = source.ability, self.table.abilities[number]
         switches, (event, queue) = self.packs[0].switches, self._event_and_class(source)
         ability.event, ability.rank = code_of("ON_", event), self._ranks[queue]

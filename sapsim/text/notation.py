@@ -36,6 +36,9 @@ _MARKS = {
     "value": re.compile(rf"\bvalue{_GAP}{_NUMBER}"),
     **{name: re.compile(rf"\b{name}{_GAP}{_NUMBER}") for name in PET_COUNTS},
 }
+_UNSPACED = re.compile(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])")
+_WITH, _BONUS = re.compile(r"\bw/"), re.compile(r"\+\s*\d")
+_BETWEEN_WORDS, _NO_NAME = re.compile(r"[\s():+]+"), re.compile(r"[\d/\[\]]")
 _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _SWALLOWED = re.compile(r"\bswallowed\s*[:=]\s*([a-z][a-z'_-]*)")
 _TOY_LEVEL = re.compile(rf"(.*?)\s*\b(?:level|lvl|lv|l){_GAP}(-?\d{{1,9}})")
@@ -80,6 +83,9 @@ def _spans(count: int) -> list[tuple[int, int]]:
 
 
 def _species_and_perk(words: list[str], rules: Rules) -> tuple[str, str]:
+    plain = len(words) == 2 and words[0] in rules.pets and words[1] in rules.perks
+    if plain and "-".join(words) not in rules.pets:  # as sapsim itself writes them
+        return words[0], words[1]
     if species := find_name(" ".join(words), rules.pets):
         return species, ""
     for cut in range(len(words) - 1, 0, -1):
@@ -98,21 +104,20 @@ def _species(text: str, rules: Rules) -> str:
 
 def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """The numbers in one pet's text, by what they mark, and the words that are left."""
-    rest = re.sub(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])", " ", item)
-    rest = re.sub(r"\bw/", " ", rest)
-    if re.search(r"\+\s*\d", rest):
+    rest = _WITH.sub(" ", _UNSPACED.sub(" ", item))
+    if _BONUS.search(rest):
         raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
     marks: dict[str, tuple[int, ...]] = {}
     for name, pattern in _MARKS.items():
         if name not in rest and name not in ("stats", "level"):  # the others are written by name
             continue
-        for found in pattern.finditer(rest):
-            if name in marks:
+        if found := pattern.search(rest):
+            if pattern.search(rest, found.end()):
                 raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
             marks[name] = tuple(map(int, found.groups()))
-        rest = pattern.sub(" ", rest) if name in marks else rest
-    words = [part for part in re.split(r"[\s():+]+", rest) if part not in _FILLERS]
-    if not words or re.search(r"[\d/\[\]]", rest):
+            rest = f"{rest[: found.start()]} {rest[found.end() :]}"
+    words = [part for part in _BETWEEN_WORDS.split(rest) if part not in _FILLERS]
+    if not words or _NO_NAME.search(rest):
         raise SapsimError(
             f"cannot read '{item}'. Write a pet's name, then any attack/health, level and perk, "
             "like 'cricket 2/3 L2 honey'."
@@ -129,9 +134,9 @@ def _within(value: int, low: int, high: int, what: str, item: str) -> int:
 def _counts(marks: dict[str, tuple[int, ...]], item: str) -> tuple[tuple[str, int], ...]:
     """Those that are above their least."""
     counts = []
-    for name in PET_COUNTS:
+    for name in filter(marks.__contains__, PET_COUNTS):
         least, most = (1, MAX_STAT) if name == "strength" else (0, MAX_COUNT)
-        if _within(marks.get(name, (least,))[0], least, most, name, item) > least:
+        if _within(marks[name][0], least, most, name, item) > least:
             counts.append((name, marks[name][0]))
     return tuple(counts)
 

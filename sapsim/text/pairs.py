@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from reprlib import repr as brief
 from typing import Any, NamedTuple
@@ -38,10 +39,15 @@ def _for_each(value: Any, count: int, name: str, check: Callable[[Any], object])
         check(value)
         return [value] * count
     values = list(value)
-    if any(issubclass(kind, np.generic) for kind in set(map(type, values))):
+    kinds = set(map(type, values))
+    if any(issubclass(kind, np.generic) for kind in kinds):
         values = [each.item() if isinstance(each, np.generic) else each for each in values]
     if len(values) != count:
         raise SapsimError(f"give one {name}, or one for each of {count} pairs, not {len(values)}")
+    with suppress(SapsimError, TypeError):  # then the first at fault is looked for
+        for each in set(values) if len(kinds) == 1 else values:  # in a set, True would pass as 1
+            check(each)
+        return values
     for index, each in enumerate(values):
         try:
             check(each)

@@ -24,6 +24,7 @@ _PLURALS = (
     ("geese", "goose"),
     ("mice", "mouse"),
 )
+_UNSEEN = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _MAX_LENGTH = 1000
 LATER_TURNS = (
     "For a later turn, ask `sapsim battle`, `sapsim order` or `sapsim advise` with --turn."
@@ -33,8 +34,7 @@ LATER_TURNS = (
 def tidy(text: str) -> str:
     """Lower case, plain digits and spaces, and no invisible marks or enclosing quotes."""
     plain = unicodedata.normalize("NFKC", text).lower().replace("\u00d7", "x")
-    plain = re.sub("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]", "", plain)
-    plain = plain.replace("\u2044", "/").replace("???", "leafling")
+    plain = _UNSEEN.sub("", plain).replace("\u2044", "/").replace("???", "leafling")
     return plain.strip().strip(_QUOTES).strip()
 
 
@@ -79,12 +79,14 @@ def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]
     items = []
     for part in SEPARATOR.split(_spell_out(tidy(text).rstrip("."), rules, others)):
         item = " ".join(tidy(part).split())
-        copies = _COPIES.search(item)
-        written = next(filter(None, copies.groups())) if copies else "1"
+        if not (copies := _COPIES.search(item)):
+            items += [item] if item else []
+            continue
+        written = next(filter(None, copies.groups()))
         count = int(_COUNTS.get(written, written))
         if not 1 <= count <= MAX_PETS:
             raise SapsimError(f"'{item}': a team has 1 to {MAX_PETS} of a pet, not {count}")
-        items += [_COPIES.sub("", item, count=1)] * count if item else []
+        items += [_COPIES.sub("", item, count=1)] * count
     return items
 
 
