@@ -14,9 +14,9 @@ _TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:\n(?:(?: .*)?\n)*", re.MULTILINE)
 _IMPORT = re.compile(
     r"^ *(?:import (sapsim[\w.]*)|from (sapsim[\w.]*) import (\([^)]*\)|.*))", re.MULTILINE
 )
-_STRING_OR_COMMENT = re.compile(
-    r"""("{3}(?:[^"\\]+|\\.|"(?!""))*+"{3}|'{3}(?:[^'\\]+|\\.|'(?!''))*+'{3}"""
-    r"""|"(?:[^"\\]+|\\.)*+"|'(?:[^'\\]+|\\.)*+'|#[^\n]*)""",
+_STRING_OR_COMMENT = re.compile(  # with no `*+`, which Python before 3.11.5 gets wrong
+    r"""("{3}[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"{3}|'{3}[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'{3}"""
+    r"""|"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|#[^\n]*)""",
     re.DOTALL,
 )
 

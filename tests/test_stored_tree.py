@@ -60,7 +60,7 @@ def contents(folder):
 @pytest.fixture
 def later(tmp_path, monkeypatch):
     """The working folder is that of a user of 598c0ce."""
-    shutil.unpack_archive(RESULTS.with_name("598c0ce.tar.xz"), tmp_path, filter="data")
+    shutil.unpack_archive(RESULTS.with_name("598c0ce.tar.xz"), tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "results"
 
