@@ -11,7 +11,7 @@ import yaml
 from msgspec import to_builtins
 
 from sapsim import store
-from sapsim.errors import unknown
+from sapsim.errors import SapsimError, unknown
 from sapsim.sources import digest
 from sapsim.workflow.config import Config, read_config
 from sapsim.workflow.files import CONFIG_FILES_VARIABLE, CONFIGS, CUSTOM, PROFILES, SNAKEFILE, STATE
@@ -102,6 +102,11 @@ def command(
       sapsim run --configfile all-packs --profile slurm
       sapsim run --replays my-games
     """
+    if sys.platform == "win32":
+        raise SapsimError(
+            "on Windows the workflow needs WSL (`wsl --install`). Install sapsim there, and run "
+            "it in this folder. All other commands work here, also with the results that it makes."
+        )
     if cores not in (None, "all") and not (cores.isdecimal() and int(cores)):
         raise click.BadParameter("give a number from 1 up, or 'all'", param_hint="--cores")
     targets, extra = _split(arguments)

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -107,7 +109,9 @@ def _quick_odds(matchup: Matchup) -> tuple[Odds, list[Ending]]:
 def _command(library: Library, asked: Battle, sides: _Sides) -> str:
     words = ["sapsim", "battle", str(sides.first), str(sides.second), *library.options(asked)]
     words += ["--pack-b", asked.pack_b] if asked.pack_b not in ("", asked.pack) else []
-    return shlex.join(words + (["--turn", str(asked.turn)] if asked.turn != 1 else []))
+    words += ["--turn", str(asked.turn)] if asked.turn != 1 else []
+    # Windows' command prompt knows only double quotes.
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def first_look(library: Library, asked: Battle) -> dict[str, Any]:
