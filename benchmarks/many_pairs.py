@@ -2,7 +2,7 @@
 
 python benchmarks/many_pairs.py --peer path/to/simulation/dist/index.js --teams teams.parquet
 
-The table is CSV or Parquet, with the columns `turn`, `team` and optionally `pack`.
+The teams are a field, such as results/replays/teams.parquet.
 """
 
 import argparse
@@ -14,7 +14,6 @@ from pathlib import Path
 
 import measure
 import numpy as np
-import polars as pl
 from calculator import PATCH
 from calculator_peer import Battle, Peer
 
@@ -24,6 +23,7 @@ from sapsim.evaluate.many import ManyOdds
 from sapsim.game import encoding
 from sapsim.store.locate import find_battle_rules
 from sapsim.text.calculator import PACKS, calculator_link
+from sapsim.text.field import read_field
 from sapsim.text.notation import read_battle_team
 
 WARM_UP = 200  # battles, so that Node has compiled the peer before it is timed
@@ -39,14 +39,13 @@ def battle_of(first: Side, second: Side, turn: int) -> Battle:
     return Battle(*teams, rules[0], turn, rules[1])
 
 
-def choose_teams(path: Path, turn: int, count: int) -> list[Side]:
+def choose_teams(path: Path, turn: int, count: int, packs: list[str]) -> list[Side]:
     """Different teams of that turn, in a fixed random order, that both programs can take."""
-    table = pl.read_parquet(path) if path.suffix == ".parquet" else pl.read_csv(path)
-    rows = table.filter(pl.col("turn") == turn).iter_rows(named=True)
-    sides = sorted({(row["team"], row.get("pack") or "turtle") for row in rows})
+    entries = read_field(path).of_turn(turn).entries
+    sides = sorted({(entry.team, entry.pack or "turtle") for entry in entries})
     chosen, refused = [], 0
     for side in random.Random(1).sample(sides, len(sides)):
-        if side[1] in PACKS and len(chosen) < count:
+        if side[1] in packs and len(chosen) < count:
             try:
                 first, second, rules, _, _ = battle_of(side, side, turn)
                 calculator_link(first, second, rules, rules, turn)
@@ -107,6 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--peer", type=Path, required=True, help="its simulation/dist/index.js")
     parser.add_argument("--teams", type=Path, required=True, help="the table of teams")
+    parser.add_argument("--pack", choices=PACKS, help="take only the teams of this pack")
     parser.add_argument("--turn", type=int, default=11)
     parser.add_argument("--count", type=int, default=200, help="of teams")
     parser.add_argument("--pairs", type=int, default=1000, help="that the peer fights, at random")
@@ -115,12 +115,14 @@ def main() -> None:
     for path in options.peer, options.teams:
         if not path.is_file():
             parser.error(f"there is no file {path}")
-    sides = choose_teams(options.teams, options.turn, options.count)
-    fields = {"their own": sides, "all Turtle": [(team, "turtle") for team, _ in sides]}
+    try:
+        packs = [options.pack] if options.pack else list(PACKS)
+        sides = choose_teams(options.teams, options.turn, options.count, packs)
+    except SapsimError as error:
+        parser.error(str(error))
     with closing(Peer(options.peer)) as peer:
-        sizes = options.turn, options.pairs, options.rounds
-        rows = [[name, *compare(peer, field, *sizes)] for name, field in fields.items()]
-    headers = ["packs", "SAP-Calculator", "sapsim", "ratio", "possible", "standard errors apart"]
+        rows = [compare(peer, sides, options.turn, options.pairs, options.rounds)]
+    headers = ["SAP-Calculator", "sapsim", "ratio", "possible", "standard errors apart"]
     measure.show("Battles for each CPU second: median (lowest-highest)", headers, rows)
 
 
