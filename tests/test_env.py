@@ -18,6 +18,7 @@ from sapsim.game.run import state
 from sapsim.league.stored import LeagueFiles
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.store.provenance import Provenance, Training
 
 ID = "sapsim/Arena-v0"
 NAMES = sapsim.env.ArenaEnv.action_names
@@ -422,7 +423,7 @@ def test_a_variant_plays_by_the_rules_in_its_league():
     rules = cut_for_runs(load_rules("0.48", "turtle", "rich", {"gold": 14}, whole=True))
     files = LeagueFiles(Path("elsewhere", rules.name, "league"))
     store.write_json(files.rules, rules)
-    store.write_json(files.summary, {})
+    store.write_json(files.provenance, Provenance(training=Training("seed-1-0", "", "")))
     env = make(patch="0.48", variant="rich", results="elsewhere")
     assert seen(env.reset(seed=1)[0])["gold"] == 14
 

@@ -110,4 +110,4 @@ def test_a_battle_has_a_variant_as_its_config_is_now(variant):
     write_provenance(variant, Source("0.16", POOR, ["mine.yaml"]))
     strong = POOR | {"pets": {"ant": {"attack": 9, "health": 9}}}
     Path("mine.yaml").write_text(json.dumps({"variants": {"poor": strong}}))
-    assert sapsim.battle("ant", "cricket 4/4", patch="0.16", variant="poor").win == 1
+    assert sapsim.fight("ant", "cricket 4/4", patch="0.16", variant="poor").win == 1

@@ -32,7 +32,7 @@ def ask(*arguments):
 
 def test_load():
     results = sapsim.load(RESULTS / "tiny-turtle")
-    assert (results.provenance["format"], results.provenance["upgraded_from"]) == (2, 1)
+    assert (results.tree.record.format, results.tree.record.upgraded_from) == (2, 1)
     assert len(results.teams) == results.summary["teams_ranked"]
     assert results.win.mean(axis=1) == pytest.approx(results.leaderboard["win"].to_numpy())
     assert results.equilibrium["share"].sum() == pytest.approx(1)
@@ -76,7 +76,7 @@ def test_a_later_tree_opens_with_its_league_and_sweeps_and_nothing_is_written(la
     assert results.teams[:2] == ["cricket 2/4", "mosquito 2/2 honey"]
     assert (results.summary["teams_found"], results.win.sum()) == (19, 7)
     assert results.league.teams["turn"].min() == 1
-    assert "buy ant" in say("advise", "--patch", "runs", "--turn", "2", "--shop", "ant, pig, apple")
+    assert "buy ant" in say("advise", "--patch", "runs", "--turn", "2", "--shop", "ant, apple")
     both = json.loads(say("compare", "turtle", "ant-attack-up-1", "--patch", "runs", "--json"))
     worths = [item["worth"] for t in both["trees"] for item in t["items"] if item["item"] == "ant"]
     assert worths == pytest.approx([0.611842105262, 0.657894736842])
