@@ -80,7 +80,11 @@ def test_a_file_weighs_its_teams(rivals, monkeypatch, matrix_work):
         assert row["value"] == pytest.approx(value, abs=2 * row["error"] + 1e-12)
 
 
-def test_samples_go_to_the_close_race_and_their_error_holds(rivals, only_samples):
+@pytest.mark.parametrize("many", [orders.MANY_PAIRS, 1])
+def test_samples_go_to_the_close_race_and_their_error_holds(
+    rivals, only_samples, monkeypatch, many
+):
+    monkeypatch.setattr(orders, "MANY_PAIRS", many)
     answer = ask(TEAM, rivals)
     rows = answer["orders"]
     assert not answer["exact"] and answer["error"] == max(row["error"] for row in rows) > 0

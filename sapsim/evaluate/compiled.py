@@ -21,7 +21,7 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.needs import needs_of
 from sapsim.game.state import Board
 from sapsim.game.team import Team
-from sapsim.records import WORD, address, copy, record_at, size_of
+from sapsim.records import FIELDS, WORD, address, copy, record_at, size_of
 
 MB = 1 << 20
 ENDLESS_WORK = 1 << 62
@@ -74,6 +74,10 @@ class Tally(NamedTuple):
     fault: int
     value: Values
     endings: dict[bytes, float]  # the weight of each, by the words of `tallies.write_ending`
+
+
+PAIRING = np.dtype([(name, "4f8" if name == "value" else "i8") for name in FIELDS[Pairing]])
+assert PAIRING.itemsize == size_of(Pairing)
 
 
 class LineUps:
@@ -149,6 +153,21 @@ class WholeBoard:
     ) -> Tally:
         """`seed` may be any number of up to 63 bits."""
         return self._fight(first, second, 0, count, seed, endings)
+
+    def sample_each(
+        self, pairs: Sequence[tuple[Team, Team]], counts: NDArray[np.int64], seed: int
+    ) -> NDArray[np.void]:
+        """Single battles, so many of each pair, in one call. Each comes back as a `PAIRING`."""
+        pairings, place = np.zeros(len(pairs), PAIRING), self._line_ups.address
+        pairings["first"] = [place(first, 0) for first, _ in pairs]
+        pairings["second"] = [place(second, len(self._book.packs) - 1) for _, second in pairs]
+        pairings["needs"] = needs_of(self._book.table)
+        pairings = np.repeat(pairings, counts)
+        # Unlike a Generator's, these numbers are the same in every version of NumPy.
+        dice = np.random.RandomState(seed % 2**32)
+        pairings["seed"] = dice.randint(1 << 62, size=len(pairings), dtype=np.int64) | 1
+        self.fight_each(pairings.ctypes.data, len(pairings), 0, 1)
+        return pairings
 
     @property
     def next_seed(self) -> int:

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
 from sapsim.evaluate import positions, threads
-from sapsim.evaluate.compiled import LOSS, RUNS, TOTAL, WIN, LineUps, WholeBoard
+from sapsim.evaluate.compiled import LOSS, PAIRING, RUNS, TOTAL, WIN, LineUps, WholeBoard
 from sapsim.evaluate.groups import Group, Indices, Needs, groups_of, matchup_at
 from sapsim.evaluate.matrices import failure
 from sapsim.evaluate.outcome import error_of
-from sapsim.evaluate.pairings import Pairing
 from sapsim.evaluate.selection import (
     DEFAULT_SAMPLES,
     PLAIN_WORK,
@@ -24,16 +23,10 @@ from sapsim.evaluate.selection import (
 from sapsim.game.boards import with_rules
 from sapsim.game.needs import FLAGS
 from sapsim.game.state import Board
-from sapsim.records import FIELDS, size_of
 from sapsim.text.pairs import Pairs
 
 RUNS_A_CALL = 2_000_000  # at most, unless for one pair; Ctrl-C waits for a call to end
 CALLS_A_CORE = 16  # at least, so that the cores end together
-
-_PAIRING = np.dtype(
-    [(name, "4f8" if name == "value" else "i8") for name in FIELDS[Pairing]],
-)
-assert _PAIRING.itemsize == size_of(Pairing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +60,7 @@ def _fight(
     """The pairings of a group, with their answers."""
     book, members, packs = group
     line_ups, needs = LineUps(with_rules(Board(), book), book), Needs(book)
-    pairings = np.zeros(len(members), _PAIRING)
+    pairings = np.zeros(len(members), PAIRING)
     pairings["seed"] = seeds | 1
     for seat, field in enumerate(("first", "second")):
         numbers, places = np.unique(getattr(pairs, field)[members], return_inverse=True)

@@ -39,11 +39,13 @@ MATRIX_PAIRS = 2_400_000  # beyond which it does not try
 MOST_PAIRS = 10_000_000  # of a team that enters the battle and an opponent, which bounds the memory
 TURN_ENDS = 12_000  # plays of the turn's end, shared among the orders
 ROUNDS = (39_000, 19_000, 19_000, 19_000)  # the battles of each
+MANY_PAIRS = 50  # of one order, from which on its battles are fought singly, in one call
+MANY_TIMES = 4  # as many battles are fought then, since the opponents differ so much
 
 # What other work costs, beside a sampled battle.
 RUNS_PER_BATTLE = 6  # of plain enumeration
 BATTLES_PER_LINE_UP = 25  # which enumeration needs for each pair
-BATTLES_PER_CALL = 3  # of the sampler, which is called for each opponent
+BATTLES_PER_CALL = 3  # of the sampler, which is called for each of a few pairs
 
 
 class Rivals(NamedTuple):
@@ -147,19 +149,34 @@ class _Entrant:
     def sample(self, board: WholeBoard, battles: int, number: int) -> None:
         """The opponents are drawn by strata, and alike for all orders, to compare them closely."""
         indices = np.flatnonzero(self.open)
-        battles = max(battles - BATTLES_PER_CALL * len(indices), battles // (1 + BATTLES_PER_CALL))
+        many = len(indices) >= MANY_PAIRS
+        fewer = max(battles - BATTLES_PER_CALL * len(indices), battles // (1 + BATTLES_PER_CALL))
+        battles = battles * MANY_TIMES if many else fewer
         edges = np.cumsum(self.shares[indices])
         # Unlike a Generator's, these numbers are the same in every version of NumPy.
         points = (np.arange(battles) + np.random.RandomState(number).rand(battles)) / battles
         drawn = np.bincount(np.searchsorted(edges, points * edges[-1]))
         seed = seed_for(number, self.team)
-        for place in np.flatnonzero(drawn).tolist():
+        places = np.flatnonzero(drawn)
+        if many:
+            self._sample_singly(board, indices[places], drawn[places], seed)
+            return
+        for place in places.tolist():
             index, count = int(indices[place]), int(drawn[place])
             _, own, opponent = self.matchup(index)
             fault, value, _ = board.sample(own, opponent, count, seed_for(seed, index))
             if fault:
                 raise failure(fault, own, opponent)
             self.counts[index] += value[[WIN, LOSS, TOTAL]].astype(np.int32)
+
+    def _sample_singly(
+        self, board: WholeBoard, indices: NDArray[np.int64], counts: NDArray[np.int64], seed: int
+    ) -> None:
+        pairs = [self.matchup(index)[1:] for index in indices.tolist()]
+        fought, rows = board.sample_each(pairs, counts, seed), np.repeat(indices, counts)
+        for faulty in np.flatnonzero(fought["fault"])[:1]:
+            raise failure(fought["fault"][faulty], *self.matchup(int(rows[faulty]))[1:])
+        np.add.at(self.counts, rows, fought["value"][:, [WIN, LOSS, TOTAL]].astype(np.int32))
 
 
 def _interpret(entrants: list[_Entrant]) -> None:
