@@ -1,7 +1,7 @@
 """Pets and teams. `str` writes the notation; `sapsim.text.notation` reads it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sapsim.rules.copies import joined_name
@@ -78,6 +78,11 @@ class Team(NamedTuple):
         """Where each pet stands."""
         places = range(self.back, len(self.pets) + self.back + len(self.gaps))
         return [place for place in places if place not in self.gaps]
+
+    def placed(self, places: Sequence[int]) -> "Team":
+        """The same team, with its pets in these places."""
+        empty = [place for place in range(max(places, default=0)) if place not in places]
+        return self._replace(back=0 in empty, gaps=tuple(filter(None, empty)))
 
     def __str__(self) -> str:
         extras = [

@@ -56,22 +56,21 @@ class Comparison(Struct):
     teams: int
     missing: int
     examples: list[str]  # of those
-    spaced: int  # how many were found only once their empty places were closed
+    spaced: int  # how many were found with other gaps, which fight alike
     pets: dict[str, float]  # the share of the teams that hold each, the commonest first
     foods: dict[str, float]  # and that were bought each
     cost: Cost | None
 
 
 def _as_searched(text: str, fielder: Fielder, places: dict[str, int]) -> tuple[int | None, bool]:
-    """A real team's place among those found, and whether its pets had to close up for that."""
+    """A real team's place among those found, and whether that one has other gaps."""
     try:
         team = read_team(text, fielder.rules)
     except SapsimError:
         return None, False
-    for back in team.back, False:
-        if (form := str(fielder.essence(team._replace(back=back)))) in places:
-            return places[form], bool(team.gaps) or back != team.back
-    return None, False
+    listed = fielder.essence(team)
+    place = places.get(str(listed))
+    return place, place is not None and listed.places != team.places
 
 
 def _mean(values: Floats) -> Mean:
@@ -117,7 +116,8 @@ def compare(opening: Opening, teams_file: Path, shop: Path) -> Comparison:
         .collect(engine="streaming")
         .sort("key", "team")
     )
-    fielder, places = Fielder(rules), {team: place for place, team in enumerate(found["team"])}
+    fielder = Fielder(rules, (read_team(team, rules) for team in found["team"]))
+    places = {team: place for place, team in enumerate(found["team"])}
     searched = {team: _as_searched(team, fielder, places) for team in real["team"].unique()}
     matched = [place for team in real["team"] if (place := searched[team][0]) is not None]
     pets, foods = (

@@ -30,9 +30,10 @@ MAIN_TEAMS = 10
 def highlights(field: Field) -> list[tuple[str, dict[str, Any]]]:
     """The five teams that the article singles out, as far as these rules have them."""
     table = field.table
+    others = [team.placed(()) != field.teams[0].placed(()) for team in field.teams]
     picks = {
         "The best team": table,
-        "The second best": table.slice(1),
+        "The second best": table.filter(others),  # and not the best, placed in another way
         "The best with two pets": table.filter(size=2),
         "The best with one pet": table.filter(size=1),
         "The worst with three pets": table.filter(size=3).tail(1),

@@ -62,6 +62,7 @@ class Steps:
 
     def words(self, step: str) -> str:
         step = re.sub(r"^end as ", "end the turn in this order, front first: ", step)
+        step = step.replace(", _", ", an empty place")
         return spaced(self._notation.sub(self._spelt_out, step))
 
 

@@ -33,8 +33,10 @@ class Field:
     def read(self, text: str) -> Team:
         """A team, from the notation exactly as sapsim writes it."""
         listed, bracket, carried = text.partition(" [")
-        pets: list[Pet] = [pet for item in listed.split(", ") for pet in self._read(item).pets]
-        return self._read(f"empty{bracket}{carried}")._replace(pets=tuple(pets))
+        team, items = self._read(f"empty{bracket}{carried}"), listed.split(", ")
+        pets: list[Pet] = [pet for item in items if item != "_" for pet in self._read(item).pets]
+        gaps = tuple(place for place, item in enumerate(items, start=team.back) if item == "_")
+        return team._replace(pets=tuple(pets), gaps=gaps)
 
     @cached_property
     def teams(self) -> list[Team]:

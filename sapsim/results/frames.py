@@ -8,15 +8,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
-from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.strategy.records import Guide, read_guide
 from sapsim.results.field import Field
 from sapsim.results.lineup import lineup_of
-from sapsim.results.queries import is_solved, standings
+from sapsim.results.queries import as_listed, is_solved, standings
 from sapsim.results.stored import Results
 from sapsim.rules.model import MAX_PETS
 from sapsim.store.frames import DECIMALS
-from sapsim.text.notation import read_team
 from sapsim.tournament.schedule import read_schedule
 
 Texts = str | Iterable[str] | None
@@ -106,7 +104,7 @@ def _found(results: Results, texts: Texts) -> list[str]:
         return _in_order(results, found)
     known, rules, teams = set(found), results.rules, []
     for text in [texts] if isinstance(texts, str) else texts:
-        team = text if text in known else str(Fielder(rules).essence(read_team(text, rules)))
+        team = text if text in known else str(as_listed(results, text))
         if team not in known:
             raise SapsimError(
                 f"turn 1 cannot field '{team}' in {rules.name}, so it has no stored match-ups. "

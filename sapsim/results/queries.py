@@ -1,7 +1,7 @@
 """Players' questions to a results tree: which teams are best, and how good is this one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import Any
 
@@ -28,7 +28,7 @@ DECIMALS = 9
 # These take apart what `str(Team)` writes.
 _TEAM = pl.col("team")
 _LINE = _TEAM.str.replace(r" \[.*", "")
-_PETS = _LINE.str.split(", ")
+_PETS = _LINE.str.replace_all("_, ", "", literal=True).str.split(", ")
 _SPECIES = _PETS.list.eval(pl.element().str.extract(r"^(\S+)"))
 _EXTRAS = _TEAM.str.extract(r"\[(.*)\]").fill_null("").str.replace("(, )?back$", "")
 
@@ -102,6 +102,15 @@ def top_teams(
     return table.reverse() if reverse else table
 
 
+def _found_teams(results: Results) -> Iterator[Team]:
+    yield from store.read_record(results.tree.teams, "teams", Teams).teams
+
+
+def as_listed(results: Results, text: str) -> Team:
+    """A typed team, in the one form under which a tree lists all that fight as it does."""
+    return Fielder(results.rules, _found_teams(results)).essence(read_team(text, results.rules))
+
+
 def _not_ranked(results: Results, team: Team) -> SapsimError:
     why = (
         "fewer than three plain tier-1 pets are left out of the ranking"
@@ -135,7 +144,7 @@ def _rivals(match_ups: pl.DataFrame, sign: int, limit: int) -> tuple[int, list[d
 
 def team_profile(results: Results, text: str, limit: int = 5) -> dict[str, Any]:
     """All that a tree knows of one ranked team. docs/cli.md lists the keys."""
-    team = Fielder(results.rules).essence(read_team(text, results.rules))
+    team = as_listed(results, text)
     name, table = str(team), standings(results)
     found = table.filter(_TEAM == name)
     if found.is_empty():

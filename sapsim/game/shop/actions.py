@@ -33,6 +33,7 @@ class Action(NamedTuple):
     order: tuple[int, ...] = ()  # if it matters: the places, rearranged before the action
     kept: Shelf = ()  # through a roll
     back: bool = False  # whether the turn ends with the front place empty
+    gaps: tuple[int, ...] = ()  # and any other empty places, as in `Team`
 
 
 class Result(NamedTuple):

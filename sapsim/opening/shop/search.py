@@ -13,7 +13,7 @@ from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import Shelf
 from sapsim.game.team import Team
 from sapsim.opening.shop.budget import Budget
-from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.fielding import all_endings
 from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.shelf_sets import Known, ShelfSets, set_of
 from sapsim.rules.model import Rules
@@ -122,10 +122,10 @@ class Search:
     def found(self) -> Found:
         """Every order of every team in hand, as it enters battle. It finishes the search first."""
         self.finish()
-        fielder = Fielder(self.rules)
+        endings = all_endings(self.depths, self.rules)
         teams: dict[Team, int] = {}
         for in_hand, depth in self.depths.items():  # in order of depth
-            for _, fielded in fielder.endings(in_hand):
+            for _, fielded in endings[in_hand]:
                 for team in fielded:
                     teams.setdefault(team, depth)
         if len(teams) > MAX_TEAMS:

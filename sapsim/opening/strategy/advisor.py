@@ -8,6 +8,7 @@ import numpy as np
 from sapsim.game.dice import distribution
 from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
+from sapsim.game.team import Team
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.shop.options import Shopkeeper
@@ -42,7 +43,7 @@ class Advisor:
         The teams' `ranks` on the leaderboard decide between orders that fare the same.
         """
         self._graph, self._rules, self._ranks = planner.graph, rules, ranks or {}
-        self.keeper, self._fielder = Shopkeeper(rules), Fielder(rules)
+        self.keeper, self._fielder = Shopkeeper(rules), Fielder(rules, planner.graph.teams)
         self.budget, self._shelf_sets = Budget(self.keeper), ShelfSets(rules)
         planner.optimise(win - loss)
         self._by_team = np.stack([win, loss], axis=1)
@@ -76,11 +77,13 @@ class Advisor:
     def _ending(self, hand: Hand) -> Choice:
         ends, unranked = [], len(self._ranks) + 1
         for action, fielded in self._fielder.endings(hand.team):
+            if not fielded.keys() <= self._graph.team_number.keys():
+                continue  # the tree was made when the search still left out such gaps
             teams = (
                 (self._graph.team_number[team], float(chance)) for team, chance in fielded.items()
             )
             line = tuple(hand.team.pets[place] for place in action.order)
-            order = hand.team._replace(pets=line, rolls=0, summons=0, back=action.back)
+            order = Team(line, hand.team.toy, back=action.back, gaps=action.gaps)
             win, loss = self._expected(self._by_team, teams)
             rank = sum(p * self._ranks.get(str(team), unranked) for team, p in fielded.items())
             ends.append((rank, choice_of("end", win, loss, str(order))))

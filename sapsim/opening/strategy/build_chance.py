@@ -143,5 +143,6 @@ class Builder:
                 for pet in line
             ),
             back=action.back,
+            gaps=action.gaps,
         )
         return chance, [*words, f"end as {shown}"]

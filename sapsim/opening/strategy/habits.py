@@ -52,8 +52,7 @@ def habits(planner: Planner, rules: Rules, edge: Floats, top: int) -> Iterator[t
     for team, chance in _first_pets(rules).items():
         ways = [
             (action, [(graph.team_number[t], float(p)) for t, p in fielded.items()])
-            for action, fielded in fielder.endings(team)
-            if not action.back
+            for action, fielded in fielder.orders(team)
         ]
         for _, fielded in ways:
             for number, share in fielded:

@@ -14,7 +14,7 @@ from sapsim.errors import TooLarge
 from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import FORGET_PRICED, Change
 from sapsim.game.team import Team
-from sapsim.opening.shop.fielding import Fielder
+from sapsim.opening.shop.fielding import all_endings
 from sapsim.opening.shop.search import Search
 from sapsim.opening.shop.shelf_sets import Chances, members
 from sapsim.opening.strategy.graph import Arrays, Ints, Stored, dtype_of
@@ -191,9 +191,8 @@ def with_endings(
 
     `arrays` are the packed arrays by name, and `moves` is the action of each move.
     """
-    fielder = Fielder(rules)
     in_hand = dict.fromkeys(hand.team for hand in stored.hands if hand)
-    ends = {team: list(fielder.endings(team)) for team in in_hand}
+    ends = all_endings(in_hand, rules)
     teams: list[Team] = sorted(
         {t for ways in ends.values() for _, can in ways for t in can}, key=str
     )

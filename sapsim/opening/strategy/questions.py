@@ -89,7 +89,7 @@ def build_chance(
     except SapsimError:
         tree = None
     rules = tree.read_rules() if tree else find_rules(patch, pack, variant, results)
-    wanted = Fielder(rules).essence(read_team(team, rules))
+    typed = read_team(team, rules)
     if tree:
         graph = Graph.read(tree.graph)
     else:
@@ -98,7 +98,7 @@ def build_chance(
 
         refuse_early(rules)
         graph = Graph(map_rules(rules))
-    builder = Builder(Planner(graph), rules)
+    wanted, builder = Fielder(rules, graph.teams).essence(typed), Builder(Planner(graph), rules)
     if wanted in graph.team_number:
         return BuildChance(str(wanted), *builder.build(graph.team_number[wanted]), nearest=[])
     near = nearest_teams(wanted, graph.teams)

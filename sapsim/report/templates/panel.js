@@ -28,7 +28,7 @@ function rivals(packed, heading, winner, none) {
 }
 
 function orders(team) {
-  // Standing back is a matter of order too.
+  // Gaps are a matter of order too.
   const carried = (other) => CARRIED[other.carried].dataset.text.replace(/\bback\]|\W/g, "");
   const key = (other) => `${[...other.pets].sort()} ${carried(other)}`;
   const own = key(team);

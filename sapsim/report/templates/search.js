@@ -76,7 +76,9 @@ function findTeam(text) {
   const { pets, carried } = termsOf(text);
   const is = (words, part) => fitsAll(words, part)
     && part.needed.every((needed) => words.some((word) => word.text === needed));
+  const blanks = String(text.split(",").flatMap((item, at) => (item.trim() === "_" ? [at] : [])));
   return TEAM_BY_TEXT.get(text) ?? TEAMS.find((team) => team.pets.length === pets.length
+    && String(team.blanks) === blanks
     && team.pets.every((pet, place) => is(pets[place], PET_PARTS[pet]))
     && is(carried, CARRIED_PARTS[team.carried]));
 }

@@ -9,11 +9,13 @@ const CARRIED = [...byId("carried-parts").content.children];
 
 const TEAMS = DATA.teams.map((packed, index) => {
   const [pets, carried, [win, draw, loss], chance, share, versus, recipe, counters, prey] = packed;
-  const text = (pets.map((pet) => PETS[pet].dataset.text).join(", ") || "empty")
-    + CARRIED[carried].dataset.text;
+  const line = pets.map((pet) => PETS[pet].dataset.text);
+  const blanks = CARRIED[carried].dataset.blanks.match(/\d/g) ?? []; // where the text has a "_"
+  for (const at of blanks) line.splice(at, 0, "_");
+  const text = (line.join(", ") || "empty") + CARRIED[carried].dataset.text;
   const margin = versus.length ? versus[0] - versus[2] : null;
   return {
-    rank: index + 1, text, pets, carried, win, draw, loss,
+    rank: index + 1, text, pets, blanks, carried, win, draw, loss,
     chance, share, versus, margin, recipe, counters, prey,
   };
 });
