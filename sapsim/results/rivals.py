@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.results.stored import Results
-from sapsim.tournament.matchups import Floats
+from sapsim.tournament.matchups import Entries, Floats
 
 _PAIRS_AT_ONCE = 1 << 20
 _DECIMALS = 9  # stored chances are rounded, so equal edges must be made equal again
@@ -18,31 +18,41 @@ class Rival(NamedTuple):
     loss: float
 
 
+Rivals = list[Rival]
+
+
 def blocks(results: Results, places: NDArray[np.int64]) -> list[NDArray[np.int64]]:
     """Indices into `places`, in groups whose rows of the matrix are small and share their tiles."""
     by_class = np.argsort(np.array(results.matchups.schedule.class_of)[places], kind="stable")
     return np.array_split(by_class, len(places) ** 2 // _PAIRS_AT_ONCE + 1)
 
 
-def _plainest(win: Floats, loss: Floats, count: int) -> list[list[Rival]]:
+def _plainest(
+    edge: Floats, entries: Entries, win: Floats, loss: Floats, count: int
+) -> list[Rivals]:
     """For each row, the columns of the largest edge above 0. Ties go to the better ranked."""
-    edge, rows = (win - loss).round(_DECIMALS), np.arange(len(win))
-    found: list[list[Rival]] = [[] for _ in rows]
+    rows = np.arange(len(edge))
+    found: list[Rivals] = [[] for _ in rows]
     for _ in range(count):
         best = edge.argmax(axis=1)
-        for row in np.flatnonzero(edge[rows, best] > 0).tolist():
-            team = int(best[row])
-            found[row].append(Rival(team, float(win[row, team]), float(loss[row, team])))
+        ahead = np.flatnonzero(edge[rows, best] > 0)
+        chosen = entries[ahead, best[ahead]]
+        figures = (part.tolist() for part in (ahead, best[ahead], win[chosen], loss[chosen]))
+        for row, *rival in zip(*figures, strict=True):
+            found[row].append(Rival(*rival))
         edge[rows, best] = 0
     return found
 
 
-def counters_and_prey(results: Results, count: int) -> list[tuple[list[Rival], list[Rival]]]:
+def counters_and_prey(results: Results, count: int) -> list[tuple[Rivals, Rivals]]:
     """Up to `count` of each for every team, in leaderboard order, as `sapsim team` lists them."""
-    places = results.places
-    found: dict[int, tuple[list[Rival], list[Rival]]] = {}
+    places, win, loss = results.places, results.matchups.win, results.matchups.loss
+    edges = (win - loss).round(_DECIMALS)
+    found: dict[int, tuple[Rivals, Rivals]] = {}
     for rows in blocks(results, places):
-        win, loss = results.matchups.rows(places[rows], places)
-        both = zip(_plainest(loss, win, count), _plainest(win, loss, count), strict=True)
+        entries = results.matchups.entries(places[rows], places)
+        edge = edges.take(entries)
+        counters = _plainest(-edge, entries, loss, win, count)
+        both = zip(counters, _plainest(edge, entries, win, loss, count), strict=True)
         found.update(zip(rows.tolist(), both, strict=True))
     return [found[row] for row in range(len(places))]

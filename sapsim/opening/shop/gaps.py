@@ -24,8 +24,13 @@ def placements(size: int) -> tuple[Places, ...]:
 
 
 @cache
+def _board() -> Board:
+    return Board()
+
+
+@cache
 def _order_after(places: Places, pushed: tuple[int, ...], amounts: tuple[int, ...]) -> Places:
-    board = Board()
+    board = _board()
     side = board.sides[0]
     line.empty_side(side, 0, state.START)
     pets = [line.add_pet(board, side, 0, place, 1, 1) for place in places]
