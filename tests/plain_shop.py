@@ -30,13 +30,17 @@ class PlainShop:
 
     def endings(self, hand):
         """For each order, the chance of each team that it fields."""
-        backs = {action.back for action, _ in self.fielder.endings(hand.team)}
+        spacings = {(action.back, action.gaps) for action, _ in self.fielder.endings(hand.team)}
         return [
             distribution(
-                partial(self.fielder.end_turn, hand.team, Action("end", order=order, back=back))
+                partial(
+                    self.fielder.end_turn,
+                    hand.team,
+                    Action("end", order=order, back=back, gaps=gaps),
+                )
             )
             for order in permutations(range(len(hand.team.pets)))
-            for back in backs
+            for back, gaps in spacings
         ]
 
     def teams(self):

@@ -115,7 +115,7 @@ def shop(rules, team, shelf, action):
     """The chance of each position after an action, which must be one that the shop offers."""
     team, shelf = read_team(spell(team, rules), rules), read_shelf(shelf, rules)
     if action == "end":
-        _, fielded = next(Fielder(rules).endings(team))  # the first ending keeps the order
+        _, fielded = next(Fielder(rules).orders(team))  # the first keeps the order
         return {shown(Hand(team, GOLD), ()): chance for team, chance in fielded.items()}
     keeper, hand, action = Shopkeeper(rules), Hand(team, GOLD), read_action(action, shelf, team)
     assert action in dict(keeper.options(hand, shelf))

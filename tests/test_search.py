@@ -68,7 +68,7 @@ def test_reference_counts(patch, pack, switches, found):
 # Snapshots of our own output. Turtle's is checked with its tournament.
 @pytest.mark.parametrize(
     ("pack", "found"),
-    [("puppy", 4265), ("golden", 1589), ("unicorn", 2864), ("star", 3298), ("danger", 2607)],
+    [("puppy", 4265), ("golden", 1589), ("unicorn", 2864), ("star", 11598), ("danger", 2607)],
 )
 def test_no_team_of_a_whole_pack_is_refused(pack, found):
     assert len(Search(load_rules("0.48", pack)).finish().found().teams) == found

@@ -1,0 +1,125 @@
+"""Gaps on turn 1: those that the search leaves out change no battle, and the rest are counted."""
+
+import os
+import random
+
+import pytest
+from test_search import only
+
+import sapsim
+from sapsim.errors import SapsimError
+from sapsim.evaluate.compiled import LOSS, WIN, WholeBoard
+from sapsim.evaluate.matchup import book_for
+from sapsim.game.team import Pet, Team
+from sapsim.opening.shop.gaps import Gaps, placements
+from sapsim.opening.shop.search import Search
+from sapsim.results.field import Field
+from sapsim.results.queries import team_profile, top_teams
+from sapsim.rules.patches import load_rules
+from sapsim.text.notation import read_team
+
+SEEDS = int(os.environ.get("SAPSIM_SEEDS", "8"))
+WORK = 20_000
+NOT_FOLLOWED = {"iriomote-cat", "golden-tamarin"}  # they transform at random before the battle
+
+# A field draws its pets from one of these, and from a few of the whole patch.
+FAMILIES = [
+    "chihuahua seahorse iguana cockroach firefly pig",
+    "chihuahua mosquito cone-snail ant cricket pig",
+    "mosquito dolphin cricket sheep spider rat horse hedgehog pheasant beluga-sturgeon",
+    "tsuchinoko sneaky-egg drop-bear door-head-ant robin pygmy-seahorse lizard mosquito",
+]
+
+
+def listed(team, field, rules):
+    """The team in each placement that is told apart."""
+    gaps = Gaps(rules, [read_team(text, rules) for text in (team, *field)])
+    read = read_team(team, rules)
+    return [str(read.placed(places)) for places in dict.fromkeys(gaps.alike(read).values())]
+
+
+@pytest.mark.parametrize(
+    ("team", "enemy", "count"),
+    [
+        ("pig 4/1, fish 2/3", "ant, mosquito", 1),
+        ("fish 2/3, pig 4/1", "chihuahua", 1),  # the healthiest is in front already
+        ("pig 4/1, fish 2/3", "chihuahua", 2),
+        ("pig 4/1, fish 2/3", "3x chihuahua", 4),
+        ("3x pig", "3x chihuahua", 1),
+        ("fish 2/3, pig 4/1", "seahorse", 2),
+        ("fish 2/3, pig 4/1", "fruit-fly", 10),
+        ("door-head-ant, pig", "pig", 2),
+        ("cricket honey, pig", "mosquito", 1),  # a Bee and a Zombie Cricket fight alike
+        ("cricket L2 honey, pig", "mosquito", 10),
+        ("cricket L2 honey, pig", "ant", 1),
+    ],
+)
+def test_how_many_placements_are_told_apart(team, enemy, count):
+    assert len(listed(team, [enemy], load_rules("0.48", whole=True))) == count
+
+
+def random_field(rng, rules):
+    names = rng.choice(FAMILIES).split()
+    names = [*rng.sample(names, 4), rng.choice(sorted(rules.pets.keys() - NOT_FOLLOWED))]
+
+    def pet():
+        xp, perk = rng.choice([0, 0, 0, 2]), rng.choice(["", "", "", "", "honey"])
+        return Pet(rng.choice(names), rng.randint(1, 4), rng.randint(1, 3), xp, perk)
+
+    return [Team(tuple(pet() for _ in range(rng.randint(1, 4)))) for _ in range(3)]
+
+
+def test_placements_that_are_one_team_have_the_same_odds():
+    rules, compared = load_rules("0.48", whole=True), 0
+    for seed in range(8 * SEEDS):
+        field = random_field(random.Random(seed), rules)
+        try:
+            book = book_for(field, field, rules, rules, turn=1)
+        except SapsimError:
+            continue
+        board, gaps = WholeBoard(book), Gaps(book.packs[0], field)
+        for team in field:
+            for places, usual in gaps.alike(team).items():
+                for enemy in field if places != usual else ():
+                    enemy = enemy.placed(random.Random(seed).choice(placements(len(enemy.pets))))
+                    one, other = (
+                        board.enumerate(team.placed(p), enemy, WORK) for p in (places, usual)
+                    )
+                    if not (one.fault or other.fault):
+                        compared += 1
+                        assert one.value[[WIN, LOSS]] == pytest.approx(other.value[[WIN, LOSS]]), (
+                            f"{team.placed(places)} | {team.placed(usual)} | {enemy}"
+                        )
+    assert compared > 20 * SEEDS
+
+
+def test_a_pusher_that_a_variant_adds_brings_gaps():
+    def spaced(**changes):
+        rules = only("0.48", "turtle", "pig fish", gold=6, pet_slots=2, **changes)
+        return {str(team) for team in Search(rules).found().teams if team.gaps or team.back}
+
+    assert spaced() == set()
+    assert "pig 4/1, _, fish 2/3" in spaced(add=["chihuahua"])
+
+
+@pytest.fixture(scope="module")
+def pushed(make_tree):
+    whole = load_rules("0.48", "star")
+    gone = {*whole.shop_pets, *whole.rewards, *whole.shop_foods} - {"chihuahua", "pillbug", "frog"}
+    changes = {"remove": sorted(gone), "gold": 9, "switches": {"freezing": False}}
+    return make_tree("0.48", "star", "pushed", changes, solved=True)
+
+
+def test_every_placement_has_the_odds_of_the_team_that_a_tree_lists_for_it(pushed):
+    results = sapsim.load(pushed.folder)
+    teams, rules = Field(results).teams, results.rules
+    assert list(map(str, teams)) == results.teams and any(team.gaps for team in teams)
+    board = WholeBoard(book_for(teams, teams, rules, rules))
+    for team in random.Random(1).sample(teams, 4):
+        for placed in map(team.placed, placements(len(team.pets))):
+            profile = team_profile(results, str(placed))
+            wins = [board.enumerate(placed, other).value[WIN] for other in teams]
+            assert profile["win"] == pytest.approx(sum(wins) / len(wins))
+            assert str(team) in [order["team"] for order in profile["orders"]]
+            assert profile["recipe"][-1] == f"end as {profile['team']}"
+    assert top_teams(results, size=3).height == sum(len(team.pets) == 3 for team in teams)
