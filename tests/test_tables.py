@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import polars as pl
+import pyarrow.parquet
 import pytest
 from click.testing import CliRunner
 
@@ -15,6 +16,7 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play, read_parquet, write_parquet
 from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
+from sapsim.text.tables import read_table
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -148,14 +150,25 @@ def test_cross_play_is_checked_too(tmp_path, digest):
             read_cross_play(path)
 
 
-def test_no_flipped_bit_gives_another_parquet_table(tmp_path):
+@pytest.mark.parametrize("read", [lambda path: read_parquet(path).rows(), read_table])
+def test_no_flipped_bit_gives_another_parquet_table(tmp_path, read):
     path, frame = tmp_path / "teams.parquet", pl.DataFrame({"turn": [1, 2], "team": ["ant", "pig"]})
     write_parquet(path, frame)
-    whole, refused = path.read_bytes(), 0
+    whole, table, refused = path.read_bytes(), read(path), 0
     for at in range(len(whole)):
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
         try:
-            assert read_parquet(path).equals(frame)  # the bit was one of the checksum's own name
+            assert read(path) == table  # the bit was one of the checksum's own name
         except sapsim.SapsimError as error:
             refused += str(path) in str(error)
     assert refused > 0.9 * len(whole)
+
+
+def test_a_parquet_table_that_a_user_has_saved_anew_is_read(tmp_path):
+    path, frame = tmp_path / "teams.parquet", pl.DataFrame({"turn": [1, 2], "team": ["ant", "pig"]})
+    write_parquet(path, frame)
+    kept = pyarrow.parquet.read_metadata(path).metadata
+    table = pyarrow.parquet.read_table(path).slice(1).replace_schema_metadata(kept)
+    pyarrow.parquet.write_table(table, path)
+    assert b"sapsim-sha256" in path.read_bytes()
+    assert [row.cells for row in read_table(path).rows] == [[2, "pig"]]

@@ -1,8 +1,6 @@
 """The CSV and Parquet files of the results, to and from polars."""
 
-import hashlib
 import io
-import re
 from pathlib import Path
 from typing import Literal
 
@@ -11,13 +9,9 @@ import polars as pl
 from sapsim.store.files import damaged, read_bytes, write_bytes
 from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, altered, read_table
 from sapsim.store.tree import Tree
+from sapsim.text.checksum import BLANK, is_intact, with_checksum
 
 DECIMALS = 12
-
-# polars writes no checksums. So a Parquet file's metadata holds that of the whole file, taken
-# while zeros stand in its place. It travels with a copy, and other programs pass over it.
-_CHECKSUM = re.compile(rb"sapsim-sha256:([0-9a-f]{64})")
-_BLANK = b"sapsim-sha256:" + b"0" * 64
 
 
 def write_frame(path: Path, frame: pl.DataFrame) -> None:
@@ -33,20 +27,9 @@ def write_parquet(
         file := io.BytesIO(),
         compression=compression,
         statistics=False,
-        metadata={"checksum": _BLANK.decode()},
+        metadata={"checksum": BLANK.decode()},
     )
-    before, _, after = (content := file.getvalue()).rpartition(_BLANK)
-    checksum = hashlib.sha256(content).hexdigest().encode()
-    write_bytes(path, before + _BLANK[:-64] + checksum + after)
-
-
-def is_intact(parquet: bytes) -> bool:
-    """Whether a Parquet file agrees with its checksum. One of another program has none."""
-    found = _CHECKSUM.match(parquet, max(parquet.rfind(_BLANK[:-64]), 0))
-    if not found:
-        return True
-    blanked = parquet[: found.start()] + _BLANK + parquet[found.end() :]
-    return hashlib.sha256(blanked).hexdigest().encode() == found[1]
+    write_bytes(path, with_checksum(file.getvalue()))
 
 
 def read_parquet(path: Path) -> pl.DataFrame:

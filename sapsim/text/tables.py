@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.rules.reading import read_text
+from sapsim.text.checksum import is_intact
 
 MAX_BYTES = 50_000_000  # of a text file
 FORMS = (
@@ -134,9 +135,10 @@ def _parquet_file(path: Path) -> Table:
     from pyarrow.parquet import ParquetFile
 
     try:
-        with path.open("rb") as file:
-            table = ParquetFile(file, page_checksum_verification=True).read(use_threads=False)
-        return _of_columns(str(path), table.to_pydict())
+        if not is_intact(content := path.read_bytes()):
+            raise SapsimError(f"cannot read {path}: it is damaged, since its checksum is wrong")
+        file = ParquetFile(io.BytesIO(content), page_checksum_verification=True)
+        return _of_columns(str(path), file.read(use_threads=False).to_pydict())
     except (OSError, ValueError, pyarrow.ArrowException) as error:
         reason = getattr(error, "strerror", None) or "it is damaged, or is not Parquet"
         raise SapsimError(f"cannot read {path}: {reason}") from None
