@@ -33,12 +33,14 @@ def item(pet):
     return without_zeros(Enu=number("pets", pet.species), Lvl=pet.level, Exp=pet.xp) | stats | perk
 
 
-def board(text, turn=1, pack="turtle", deck=(), **more):
+def board(text, turn=1, pack="turtle", deck=(), foods=(), **more):
     team, slots = read_battle_team(text, all_pets("0.45")), [None] * 5
     for place, pet in zip(team.places, team.pets, strict=True):
         slots[4 - place] = item(pet)
     listed = deck and {"Title": USER["DisplayName"], "Minions": [number("pets", n) for n in deck]}
-    keys = without_zeros(Tur=turn, Pack=number("packs", pack), Deck=listed)
+    bought = [number("foods", name) for name in foods]
+    listed = listed and listed | {"Spells": bought}
+    keys = without_zeros(Tur=turn, Pack=number("packs", pack), Deck=listed, SpPl=bought)
     return {"Mins": {"Items": slots}, "Adj": USER["DisplayName"]} | keys | more
 
 

@@ -151,6 +151,19 @@ def test_a_team_that_the_search_lacks_is_named(site):
     assert found.examples == ["goose 9/9"] and found.pets == {"goose": 1, "bulldog": 0.5}
 
 
+def test_a_team_of_a_weekly_pack_is_sought_in_that_pack(tmp_path):
+    def weekly(team, *deck, foods=()):
+        return board(team, 1, "weekly", deck, foods)
+
+    battles = [
+        (weekly("ant 2/4", "ant", foods=["peach"]), weekly("ant 2/4", "ant"), "draw", 1),
+        (weekly("ant 3/2", "ant", "beaver"), weekly("quoll, ant", "ant", "quoll"), "loss", 2),
+    ]
+    judged(tmp_path, battles)
+    (found,) = first_turn.write_comparisons({}, tmp_path / tables.TEAMS, tmp_path / "first.json")
+    assert (found.teams, found.missing, found.refused, found.examples) == (4, 1, 1, ["ant 2/4"])
+
+
 @pytest.mark.slow
 def test_one_team_against_best_play_and_the_best_answer(site, tmp_path):
     opening = Opening("golden", ("0.45",), True)

@@ -141,7 +141,8 @@ def command(
 
     print_rules(rules, field[0].rules if len(field) == 1 else rules, turn)
     first, *others = (opponent for rivals in field for opponent in rivals.weights)
-    packs = f", of the packs {', '.join(each.rules.pack for each in field)}" * (len(field) > 1)
+    names = sorted({each.rules.pack for each in field})
+    packs = f", of the packs {', '.join(names)}" * (len(names) > 1)
     many = f"{len(others) + 1:,} teams in {against}{packs}"
     click.echo(f"Against: {many if others else first}\n")
     team = team if ended else in_shop(team, rules)

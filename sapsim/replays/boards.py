@@ -16,6 +16,7 @@ class Side(NamedTuple):
     team: Team
     pack: str
     deck: tuple[str, ...]  # the pets of a weekly or custom pack, sorted
+    deck_foods: tuple[str, ...]  # and its foods
     foods: tuple[str, ...]  # bought this turn
     stand_in: bool  # whether it is a copy of a team that fights elsewhere
 
@@ -109,13 +110,18 @@ def team_of(board: schema.Board, rules: Rules) -> Team:
     )
 
 
+def _foods(numbers: list[int] | None) -> tuple[str, ...]:
+    """No battle depends on these, so one that is unknown goes by its number."""
+    return tuple(ids().foods.get(number, f"food-{number}") for number in numbers or ())
+
+
 def side_of(board: schema.Board, rules: Rules) -> Side:
     pack = name_of("packs", board.pack)
     listed = board.deck.pets if board.deck and pack in OWN_LISTS else []
     if pack in OWN_LISTS and not listed:
         raise SapsimError(f"the {pack} pack's pets are not listed")
     deck = sorted({_known("pets", number, rules) for number in listed})
-    foods = (ids().foods.get(number, f"food-{number}") for number in board.foods or ())
+    deck_foods = sorted(_foods(board.deck.foods if board.deck and listed else None))
     # The notation checks every number, which the compiled evaluators do not.
     team = read_battle_team(str(team_of(board, rules)), rules)
-    return Side(team, pack, tuple(deck), tuple(foods), bool(board.clone))
+    return Side(team, pack, tuple(deck), tuple(deck_foods), _foods(board.foods), bool(board.clone))

@@ -4,13 +4,14 @@ A value is win minus loss in the first battle, and an error is half of a 95% int
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from msgspec import Struct
 
-from sapsim import store
+from sapsim import progress, store
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
 from sapsim.game.team import Team
@@ -18,7 +19,9 @@ from sapsim.opening.shop.fielding import Fielder
 from sapsim.opening.strategy.graph import Floats, Graph
 from sapsim.opening.strategy.planner import Planner
 from sapsim.replays.best_play import FOUND, GRAPH, Edges
+from sapsim.replays.boards import OWN_LISTS
 from sapsim.replays.openings import Opening
+from sapsim.replays.own_packs import is_found
 from sapsim.replays.tables import scan
 from sapsim.rules.model import Rules
 from sapsim.store.frames import read_parquet
@@ -60,6 +63,7 @@ class Comparison(Struct):
     pets: dict[str, float]  # the share of the teams that hold each, the commonest first
     foods: dict[str, float]  # and that were bought each
     cost: Cost | None
+    refused: int = 0  # teams that may need a pet or food that the search refuses
 
 
 def _as_searched(text: str, fielder: Fielder, places: dict[str, int]) -> tuple[int | None, bool]:
@@ -102,7 +106,8 @@ def _cost(real: list[int], found: pl.DataFrame, graph: Graph, rules: Rules) -> C
     return Cost(_mean(values), _mean(np.concatenate(gains)), sorted(pets, key=lambda p: -p.real))
 
 
-def _shares(names: Counter[str], teams: int) -> dict[str, float]:
+def _shares(lists: pl.Series) -> dict[str, float]:
+    names, teams = Counter(name for each in lists for name in {*each.split()}), len(lists)
     return {name: names[name] / teams for name in sorted(names, key=lambda n: (-names[n], n))}
 
 
@@ -120,10 +125,6 @@ def compare(opening: Opening, teams_file: Path, shop: Path) -> Comparison:
     places = {team: place for place, team in enumerate(found["team"])}
     searched = {team: _as_searched(team, fielder, places) for team in real["team"].unique()}
     matched = [place for team in real["team"] if (place := searched[team][0]) is not None]
-    pets, foods = (
-        Counter(name for names in real[column] for name in {*names.split()})
-        for column in ("pets", "foods")
-    )
     priced = opening.solved and len(matched) >= 2 * FOLDS
     return Comparison(
         opening.pack,
@@ -132,13 +133,40 @@ def compare(opening: Opening, teams_file: Path, shop: Path) -> Comparison:
         missing=real.height - len(matched),
         examples=sorted(team for team, (place, _) in searched.items() if place is None)[:LISTED],
         spaced=sum(searched[team][1] for team in real["team"]),
-        pets=_shares(pets, real.height),
-        foods=_shares(foods, real.height),
+        pets=_shares(real["pets"]),
+        foods=_shares(real["foods"]),
         cost=_cost(matched, found, Graph.read(shop / GRAPH), rules) if priced else None,
     )
 
 
+def _own_lists(teams_file: Path) -> Iterator[Comparison]:
+    """All weekly packs together, and all custom ones. Their teams are only sought."""
+    for pack in OWN_LISTS:
+        real = scan(teams_file).filter(pack=pack, turn=1).collect(engine="streaming")
+        if real.is_empty():
+            continue
+        rows = real.sort("patch", "pets").select("team", "patch", "deck", "deck_foods", "foods")
+        found = [
+            (team, is_found(team, patch, deck.split(), {*sold.split()} & {*bought.split()}))
+            for team, patch, deck, sold, bought in progress.counted(rows.rows(), f"{pack} teams")
+        ]
+        missing = [team for team, verdict in found if verdict is False]
+        yield Comparison(
+            pack,
+            tuple(sorted(real["patch"].unique())),
+            teams=real.height,
+            missing=len(missing),
+            examples=sorted({*missing})[:LISTED],
+            spaced=0,
+            pets=_shares(real["pets"]),
+            foods=_shares(real["foods"]),
+            cost=None,
+            refused=sum(verdict is None for _, verdict in found),
+        )
+
+
 def write_comparisons(shops: dict[Opening, Path], teams_file: Path, path: Path) -> list[Comparison]:
     comparisons = [compare(opening, teams_file, shop) for opening, shop in shops.items()]
+    comparisons += _own_lists(teams_file)
     store.write_json(path, comparisons)
     return comparisons

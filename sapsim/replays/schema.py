@@ -65,6 +65,7 @@ class Slots(Struct):
 
 class Deck(Struct):
     pets: list[int] = field(name="Minions", default_factory=list)
+    foods: list[int] | None = field(name="Spells", default=None)
 
 
 class Board(Struct):

@@ -20,7 +20,7 @@ BATTLES, TEAMS, FILES, SKIPPED = (
     f"{name}.parquet" for name in ("battles", "teams", "files", "skipped")
 )
 
-_SIDE = {"deck": str, "pets": str, "items": str, "foods": str, "stand_in": bool}
+_SIDE = {"deck": str, "deck_foods": str, "pets": str, "items": str, "foods": str, "stand_in": bool}
 _BATTLE_COLUMNS = {
     **{"file": str, "patch": str, "turn": int, "pack": str, "pack_b": str},
     **{"team": str, "opponent": str, "result": str, "chance": float},
@@ -45,7 +45,7 @@ def _items(team: Team) -> Iterator[str]:
 
 def _side_cells(side: Side) -> tuple[str | bool, ...]:
     pets, items = sorted({pet.species for pet in side.team.pets}), sorted({*_items(side.team)})
-    return *map(" ".join, (side.deck, pets, items, side.foods)), side.stand_in
+    return *map(" ".join, (side.deck, side.deck_foods, pets, items, side.foods)), side.stand_in
 
 
 def _row(game: Game, key: int, battle: Battle, chances: Chances) -> tuple[Any, ...]:
@@ -98,7 +98,10 @@ def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
         pl.col(f"pack{suffix}").alias("pack"),
         "turn",
         pl.col("opponent" if suffix else "team").alias("team"),
-        *(pl.col(f"{name}{suffix}").alias(name) for name in ("pets", "deck", "foods")),
+        *(
+            pl.col(f"{name}{suffix}").alias(name)
+            for name in ("pets", "deck", "deck_foods", "foods")
+        ),
         *("mode", "file", "key", "game"),
     )
 
