@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import permutations
 
+from msgspec import msgpack
+
 from sapsim.errors import SapsimError
 from sapsim.game.boards import with_rules
 from sapsim.game.dice import Die, distribution
@@ -17,6 +19,8 @@ from sapsim.rules.model import MAX_ROLLS_COUNTED, MAX_STAT, Rules
 from sapsim.rules.vocabulary import LIMITS, TRIGGERS
 
 Ways = list[tuple[Action, dict[Result, Fraction]]]
+KnownWays = list[tuple[tuple[Pet, ...], Action, bytes]]  # each is decoded only if it is needed
+_STORED_WAYS = msgpack.Decoder(list[tuple[Action, list[tuple[Result, int, int]]]])
 
 # The events that an action brings about by itself. Any other needs a food or an ability.
 _WITHOUT_A_STEP = {"summoned", "buy", "buy_tier_1", "sell", "gain_experience", "level_up"}
@@ -45,6 +49,22 @@ class Shopkeeper:
             for heard in [[TRIGGERS[trigger] for trigger in carrier.triggers]]
         }
         self._results: dict[tuple[tuple[Pet, ...], Action], Ways] = {}
+        self._stored: dict[tuple[tuple[Pet, ...], Action], bytes] = {}
+
+    def known(self) -> KnownWays:
+        """All that has been worked out, for the keeper of the next depth's job to `recall`."""
+        for key, ways in self._results.items():
+            if key not in self._stored:
+                self._stored[key] = msgpack.encode(
+                    [
+                        (action, [(each, *p.as_integer_ratio()) for each, p in results.items()])
+                        for action, results in ways
+                    ]
+                )
+        return [(*key, ways) for key, ways in self._stored.items()]
+
+    def recall(self, known: KnownWays) -> None:
+        self._stored = {(pets, action): ways for pets, action, ways in known}
 
     def opening_hand(self) -> Hand:
         return Hand(Team(), self.rules.shop.gold)
@@ -65,6 +85,12 @@ class Shopkeeper:
     def _ways(self, pets: tuple[Pet, ...], plain: Action) -> Ways:
         """The different ways to take an action (which order, which toy), and their results."""
         if (pets, plain) in self._results:
+            return self._results[pets, plain]
+        if stored := self._stored.get((pets, plain)):
+            self._results[pets, plain] = [
+                (action, {result: Fraction(*ratio) for result, *ratio in results})
+                for action, results in _STORED_WAYS.decode(stored)
+            ]
             return self._results[pets, plain]
 
         def results(action: Action) -> dict[Result, Fraction]:

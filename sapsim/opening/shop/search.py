@@ -14,7 +14,7 @@ from sapsim.game.shop.shelf import Shelf
 from sapsim.game.team import Team
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.fielding import all_endings
-from sapsim.opening.shop.options import Shopkeeper
+from sapsim.opening.shop.options import KnownWays, Shopkeeper
 from sapsim.opening.shop.shelf_sets import Known, ShelfSets, set_of
 from sapsim.rules.model import Rules
 
@@ -31,6 +31,7 @@ class Saved(msgspec.Struct):
     depths: list[tuple[Team, int]]
     active: list[int]
     known: Known
+    ways: KnownWays = []
 
 
 class Found(NamedTuple):
@@ -148,6 +149,7 @@ class Search:
             depths=list(self.depths.items()),
             active=self.active,
             known=self.shelf_sets.known() if busy else Known(),
+            ways=self.keeper.known() if busy else [],
         )
 
     @classmethod
@@ -156,6 +158,7 @@ class Search:
         sets = list(map(int.from_bytes, saved.sets))
         search.shelf_sets = ShelfSets(rules, saved.shelves)
         search.shelf_sets.recall(saved.known)
+        search.keeper.recall(saved.ways)
         search.seen = {hand: sets[number] for hand, number in saved.seen}
         search.frontier = {hand: sets[number] for hand, number in saved.frontier}
         search.depths, search.active = dict(saved.depths), saved.active
