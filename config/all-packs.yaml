@@ -4,3 +4,4 @@
 patch: "0.46"
 pack: [turtle, puppy, golden, unicorn, star, danger]
 cross_play: true
+chunks: 8  # even on fewer cores, since Danger's chunks are long and uneven

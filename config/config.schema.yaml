@@ -14,11 +14,11 @@ properties:
     $ref: "#/$defs/names"
     default: turtle
   chunks:
-    description: Battle jobs for each rule set. No result depends on it.
-    type: integer
-    minimum: 1
-    maximum: 1000
-    default: 8
+    description: Battle jobs for each rule set. `auto` is one for each core, from 2 to 8. No result depends on it.
+    oneOf:
+      - {type: integer, minimum: 1, maximum: 1000}
+      - {const: auto}
+    default: auto
   cross_play:
     description: Whether to fight each pack's best play against that of the other packs of its patch.
     type: boolean

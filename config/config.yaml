@@ -8,8 +8,8 @@ patch: [article, "0.16", latest]
 # One pack or a list. `sapsim rules` lists the packs of each patch.
 pack: turtle
 
-# Battle jobs for each rule set. No result depends on it.
-chunks: 8
+# Battle jobs for each rule set: a number, or auto for one a core, up to 8. No result depends on it.
+chunks: auto
 
 # Whether to fight each pack's best play against that of the other packs of its patch.
 cross_play: false

@@ -200,7 +200,7 @@ def test_an_unsolved_tree_says_why(tree):
     # What the solver leaves for a rule set that is too large for it.
     unsolved = Solution(read_solution(tree).results, {}, {}, unsolved="It has too many positions.")
     store.write_json(tree.solution, unsolved)
-    store.write_records(tree.guide, "guide", [Guide([], {})])
+    store.write_records(tree.guide, "guide", [Guide([], {}, {})])
     store.write_records(tree.recipes, "recipes", [{}])
     write_table(tree.build_chance, BUILD_CHANCE, [])
     write_table(tree.equilibrium, EQUILIBRIUM, [])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from os.path import expanduser, isdir, isfile
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -18,6 +18,8 @@ MAX_CHUNKS = 1000
 MAX_GENERATIONS = 100
 MAX_RUNS = 100_000
 MAX_SEEDS = 100
+
+Chunks = Annotated[int, Meta(ge=1, le=MAX_CHUNKS)]
 
 
 class League(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Config(Struct, frozen=True):
     # Names of built-in patches, and paths from the working folder.
     patch: list[str] = field(default_factory=lambda: ["article", "0.16", "latest"])
     pack: list[str] = field(default_factory=lambda: ["turtle"])
-    chunks: Annotated[int, Meta(ge=1, le=MAX_CHUNKS)] = 8
+    chunks: Chunks | Literal["auto"] = "auto"
     cross_play: bool = False
     variants: dict[str, dict[str, Any]] = {}
     sweeps: dict[str, dict[str, Any]] = {}
@@ -126,6 +128,9 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
             layer[key] = convert(settings, League, place)
         elif key == "replays":
             layer[key] = _replays(value, folder, place)
+        elif key == "chunks":
+            is_auto = word(value) == "auto"
+            layer[key] = "auto" if is_auto else convert(value, Chunks, place)  # type: ignore[arg-type]
         elif key == "custom":
             layer[key] = mapping(value, place)
         else:

@@ -44,11 +44,11 @@ def is_published(folder: Folder, files: Collection[Path], shown: Iterable[str] =
 
 
 def check_contents(folder: Folder, wanted: Collection[Path]) -> None:
-    """Name a file that would be used again, or its copy, if it is no longer what was published."""
+    """Name a file in these subfolders, or its copy, if it is no longer what was published."""
     sums = folder.record.checksums if folder.record else {}
     places = {name_of(place): place for place in _SHOWN}
     for name, made in _published(folder).items():
-        if name in sums and made in wanted:
+        if name in sums and made.parent in wanted:
             for path in filter(Path.exists, {made, folder.find(places.get(name, name))}):
                 if checksum(path) == sums[name]:
                     continue

@@ -25,6 +25,7 @@ from sapsim.workflow.sweeps import SweepWork
 
 # Any other rule, such as a user's own, may need all of a tree.
 _NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
+_MOST_CHUNKS = 8  # for `chunks: auto`
 
 
 def portable(file: str | Path) -> str:
@@ -54,7 +55,7 @@ class Request(NamedTuple):
 
     targets: Collection[str]
     is_forced: bool  # by `--forcerun`
-    cores: int | None  # of this machine, if all jobs run on it
+    cores: int | None  # of this machine, if they were given and all jobs run on it
 
 
 class Run:
@@ -64,9 +65,18 @@ class Run:
         self.request, self.sweeps = cache(request), SweepWork(plan.sets | plan.swept)
         self.replays = ReplayWork(plan.config.replays)
         self.trees = {
-            name: TreeWork(found, plan.config.chunks, partial(self._league_shown, name))
+            name: TreeWork(
+                found, plan.config.chunks, self._chunks, partial(self._league_shown, name)
+            )
             for name, found in plan.sets.items()
         }
+
+    def _chunks(self) -> int:
+        """On one machine, more chunks than cores would mostly cost the time to start them."""
+        if isinstance(self.config.chunks, int):
+            return self.config.chunks
+        cores = self.request().cores
+        return max(min(cores, os.cpu_count() or 1, _MOST_CHUNKS), 2) if cores else _MOST_CHUNKS
 
     @cached_property
     def targets(self) -> set[Path]:
@@ -101,7 +111,7 @@ class Run:
     def check_trees(self) -> None:
         """Refuse a newer format, and name a damaged file, before any job is listed."""
         for work in self.trees.values():
-            check_contents(work.tree, work.files(SOLVED))
+            check_contents(work.tree, [*map(work.folder, SOLVED)])
             read_provenance(work.tree.league_folder)
 
     def source(self, tree: str) -> str:
@@ -129,12 +139,11 @@ class Run:
     @cached_property
     def leagues(self) -> dict[str, dict[int, LeagueWork]]:
         """By tree and seed. They are worked out only for a run that needs them."""
-        # On one machine, more chunks than cores would only cost the time to start them.
-        chunks = min(self.config.chunks, self.request().cores or self.config.chunks)
+        chunks = min(self._chunks(), self.request().cores or self._chunks())
         with plain_errors():
             leagues, refusals = plan_leagues(self._plan, chunks)
             for league in (league for seeds in leagues.values() for league in seeds.values()):
-                check_contents(league.used, league.kept)
+                check_contents(league.used, [league.kept[0].parent])
         for reason in refusals:
             print(f"Skipped: {reason}", file=sys.stderr)
         return leagues

@@ -4,6 +4,7 @@ A folder is named by a digest of the stage's code and settings, and of the folde
 a file that exists is up to date, here or in a copy, and a change never touches a finished one.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
@@ -52,8 +53,16 @@ REPORTED = (*SOLVED, "report")
 class TreeWork:
     """One tree's folders. `league` gives the name of the league that its report shows, if any."""
 
-    def __init__(self, found: RuleSet, chunks: int, league: Callable[[], str] = str) -> None:
-        self.found, self.chunks, self.tree = found, chunks, Tree(RESULTS / found.rules.name)
+    def __init__(
+        self,
+        found: RuleSet,
+        chunks: int | str,
+        new_chunks: Callable[[], int],
+        league: Callable[[], str] = str,
+    ) -> None:
+        """`chunks` is the config's setting, and `new_chunks` what that comes to on this machine."""
+        self.found, self.tree = found, Tree(RESULTS / found.rules.name)
+        self._new_chunks = new_chunks
         self._settings = {
             "rules": lambda: rules_digest(found.rules),
             "battles": lambda: str(chunks),
@@ -82,12 +91,20 @@ class TreeWork:
     def folder(self, stage: str) -> Path:
         return self.tree.folder / WORK / f"{stage}-{self.key(stage)}"
 
+    @cached_property
+    def chunks(self) -> int:
+        """A tournament that was begun with other cores keeps its chunks."""
+        fought = self.folder("battles").glob("chunk-*-of-*.zst")
+        begun = Counter(int(path.stem.rpartition("-")[2]) for path in fought)
+        return max(begun, key=lambda count: begun[count] / count, default=0) or self._new_chunks()
+
     def files(self, stages: Iterable[str]) -> list[Path]:
         paths = (
-            self.folder(stage) / name.format(chunk=chunk, chunks=self.chunks)
+            self.folder(stage) / name.format(chunk=chunk, chunks=count)
             for stage in stages
             for name in STAGES[stage].makes
-            for chunk in range(self.chunks if "{chunk}" in name else 1)
+            for count in [self.chunks if "{chunk}" in name else 1]
+            for chunk in range(count)
         )
         return list(paths)
 

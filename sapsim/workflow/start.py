@@ -1,6 +1,7 @@
 """What the Snakefile calls as a run begins and ends."""
 
 import atexit
+import gc
 import json
 import os
 import sys
@@ -33,9 +34,11 @@ def begin(workflow: Any, config: dict[str, Any]) -> Run:
     """
 
     def request() -> Request:
-        cores = workflow.cores if workflow.local_exec else None
+        is_unsaid = workflow.dryrun and workflow.resource_settings.cores == 1  # as without `-j`
+        cores = workflow.cores if workflow.local_exec and not is_unsaid else None
         return Request(workflow.dag_settings.targets, bool(workflow.dag_settings.forcerun), cores)
 
+    gc.freeze()  # which spares the collector all that Snakemake has imported
     given = workflow.config_settings
     with plain_errors():
         plan = make_plan(read_config(given.configfiles, given.config))

@@ -57,7 +57,7 @@ def test_the_commit_is_recorded_but_reruns_nothing(project):
 def test_the_manuals_own_rule_and_setting(project):
     section = (ROOT / "docs/running.md").read_text("utf-8").partition("## Adding a rule")[2]
     (project.folder / "custom").mkdir()
-    for name, text in re.findall(r"```\w+\n# (custom/\S+|mine.yaml)\n(.*?)```", section, re.S):
+    for name, text in re.findall(r"```[\w ]+\n# (custom/\S+|mine.yaml)\n(.*?)```", section, re.S):
         project.write(name, text)
     command = re.search(r"^snakemake -j 16 (.*)", section, re.M)[1].split()
     assert {rule for rule, _ in jobs_in(project.run(*command))} == {"best_teams", "all_best_teams"}

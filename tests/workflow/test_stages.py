@@ -116,6 +116,16 @@ def test_the_reference_figures_whatever_the_chunks_and_cores(fresh):
 
 
 @pytest.mark.slow
+def test_automatic_chunks_follow_the_cores_but_a_begun_tournament_keeps_its_own(project):
+    project.replace("config/config.yaml", "chunks: 2", "chunks: Auto")
+    ranking = ("leaderboards", *TURTLE_ONLY)
+    assert jobs_in(project.run(*ranking, cores=1))["battles", TURTLE] == 2
+    assert not jobs_in(call(*SNAKEMAKE, "-n", *ranking, cwd=project.folder))  # where auto is 8
+    project.made("chunk-1-of-2.zst").unlink()
+    assert jobs_in(call(*SNAKEMAKE, "-n", *ranking, cwd=project.folder))["battles", TURTLE] == 1
+
+
+@pytest.mark.slow
 def test_the_solvers_tables_do_not_depend_on_chunks_or_cores(project, finished):
     project.run(*TURTLE_ONLY, "chunks=1", cores=1)
     assert project.tables() == finished.tables()

@@ -82,7 +82,7 @@ rule aggregate:
         mem_mb=doubling(1000),
         runtime=doubling(10),
     params:
-        chunks=RUN.config.chunks,
+        chunks=lambda wildcards, output: RUN.trees[wildcards.tree].chunks,
         source=source_of,
     shell:
         "stage aggregate {log} {params.chunks} {params.source:q} {input} {output}"
