@@ -2,7 +2,7 @@
 
 python .ci/product.py [PART]...    the default is every part
 
-The answers are printed, and are the same on every system.
+The answers are printed, so that two systems can be compared.
 """
 
 import json

@@ -80,14 +80,13 @@ def _reads_event(ability: Ability) -> bool:
 @lru_cache(maxsize=4096)
 def _depends_on_pack(ability: Ability) -> bool:
     """Whether it names a pet, a perk or a pool, or leads to an ability that is kept by pack."""
-    texts = [text for step in ability.steps for text in (*step.formulas, step.multiplier)]
+    steps = [step.spelt_out() for step in ability.steps]
+    texts = [text for step in steps for text in (*step.formulas, step.multiplier)]
     trees = (formulas.parse(text, checked=True) for text in (*texts, ability.condition) if text)
     return (
         bool(ability.ignores)
         or any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
-        or any(
-            s.pet or s.perk or s.becomes or s.holding or s.effect == "jump" for s in ability.steps
-        )
+        or any(s.pet or s.perk or s.becomes or s.holding or s.effect == "jump" for s in steps)
     )
 
 
