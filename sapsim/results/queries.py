@@ -117,6 +117,8 @@ def _not_ranked(results: Results, team: Team) -> SapsimError:
         if str(team) in read_schedule(results.tree).teams
         else "turn 1 cannot field exactly that team. Give the stats that it enters battle with"
     )
+    if str(team.placed(())) in results.teams:
+        why = "this tree was made before such gaps were counted. `sapsim run` makes it again"
     listed = store.read_record(results.tree.teams, "teams", Teams)
     near = map(str, nearest_teams(team, compress(listed.teams, listed.ranked), NEAREST))
     nearest = "".join(f"\n  {other}  (rank {results.teams.index(other) + 1})" for other in near)

@@ -99,6 +99,8 @@ def build_chance(
         refuse_early(rules)
         graph = Graph(map_rules(rules))
     wanted, builder = Fielder(rules, graph.teams).essence(typed), Builder(Planner(graph), rules)
+    if wanted not in graph.team_number and wanted.placed(()) in graph.team_number:
+        wanted = wanted.placed(())  # an older tree lacks gaps, which cost nothing to make
     if wanted in graph.team_number:
         return BuildChance(str(wanted), *builder.build(graph.team_number[wanted]), nearest=[])
     near = nearest_teams(wanted, graph.teams)
