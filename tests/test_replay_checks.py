@@ -4,11 +4,13 @@ import polars as pl
 import pytest
 from replay_files import PRIVATE, board, played, write_replay
 
+from sapsim.opening.strategy.opponents import chances_against
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
 from sapsim.replays.folder import chunks_of, find_replays
 from sapsim.replays.openings import Opening
 from sapsim.replays.packs import all_pets, pack_rules, rules_for
 from sapsim.report.replays import PAGE, write_report
+from sapsim.rules.patches import load_rules
 from sapsim.text.notation import read_battle_team
 
 PETS = ["ant", "mosquito", "cricket", "horse", "dolphin", "peacock", "flamingo", "pig honey"]
@@ -38,6 +40,14 @@ def test_each_battle_counts_once_whatever_the_chunks(tmp_path):
     assert found.equals(gathered(tmp_path, most=1))
     assert sorted(found["turn"]) == [1, 1, 2] and found["samples"].sum() == 0
     assert pl.read_parquet(tmp_path / tables.TEAMS).height == 5  # the stand-in is no team
+
+
+def test_the_real_teams_are_a_field_even_with_a_sloth_among_them(tmp_path, capsys):
+    judged(tmp_path, [(board("ant, _, fish"), board("sloth, pig"), "win", 1)])
+    teams, rules = [read_battle_team("pig 1/1", all_pets("0.48"))], load_rules("0.48")
+    win, loss = chances_against(tmp_path / tables.TEAMS, teams, None, rules)
+    assert (win[0], loss[0]) == (0, 1)
+    assert "leaving out 1 of 2 teams" in capsys.readouterr().err
 
 
 def test_a_weekly_pack_draws_from_its_own_pets(tmp_path):

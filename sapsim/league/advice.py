@@ -239,7 +239,7 @@ def _read_opponents(book: RunBook, against: str | Path, turn: int) -> list[Team]
         if text.lower() in ("", "uniform"):
             raise SapsimError("with a turn, give a team or a field, or leave out the opponent")
         return [read(text)]
-    weights = read_field(Path(text)).of_turn(turn).of_pack(book.rules.pack).weights(read)
+    weights = read_field(Path(text)).of_turn(turn).met_under(book.rules).weights(read)
     teams, sums = list(weights), np.cumsum(list(weights.values()))
     count = WEIGHTED_PLACES if len({*weights.values()}) > 1 else len(teams)
     return [teams[at] for at in np.searchsorted(sums, (np.arange(count) + 0.5) / count * sums[-1])]

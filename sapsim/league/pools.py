@@ -68,6 +68,6 @@ def read_pool(book: RunBook, opponents: Opponents) -> UserPool:
     """A run meets only teams of its own pack."""
     if opponents is None:
         return UserPool(greedy_teams(book), np.zeros(0, np.int64))
-    field = read_field(opponents).of_pack(book.rules.pack)
+    field = read_field(opponents).met_under(book.rules)
     by_turn = sorted(field.entries, key=lambda entry: entry.turn or 1)
     return _pool_of(book, field._replace(entries=by_turn))

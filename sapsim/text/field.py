@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,12 +10,13 @@ from unicodedata import normalize
 
 from sapsim.errors import SapsimError, TooLarge, nearest
 from sapsim.game.team import Team
-from sapsim.rules.model import MAX_COUNT
+from sapsim.rules.model import MAX_COUNT, Rules
 from sapsim.rules.reading import word
 from sapsim.text.tables import Row, Table, is_number, read_table
 
 MAX_OPPONENTS = 20_000  # different teams, in one question
 
+_RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 _WEIGHTS = ("weight", "share", "chance", "count")
 _NOTES = ("", "note", "notes", "comment", "comments")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}")  # a thousand and more, or three decimals
@@ -60,6 +62,19 @@ class Field(NamedTuple):
             packs = ", ".join(self.packs)
             raise SapsimError(f"{self.name} has no team of the pack {pack} here, only of: {packs}.")
         return self._replace(entries=entries)
+
+    def met_under(self, rules: Rules) -> "Field":
+        """The teams of that pack, but for the few real ones with a pet that our shops leave out."""
+        field, rare = self.of_pack(rules.pack), re.compile(rf"\b{_RARE_PET}\b", re.IGNORECASE)
+        entries = [entry for entry in field.entries if not rare.search(entry.team)]
+        if _RARE_PET in rules.pets or len(entries) in (0, count := len(field.entries)):
+            return field
+        print(
+            f"Warning: {self.name}: leaving out {count - len(entries):,} of {count:,} teams, since "
+            f"no shop of {rules.name} offers their {_RARE_PET}.",
+            file=sys.stderr,
+        )
+        return field._replace(entries=entries)
 
     def teams(self, read: Callable[[str], Team]) -> Iterator[tuple[Entry, Team]]:
         for entry in self.entries:

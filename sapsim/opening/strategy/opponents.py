@@ -42,7 +42,7 @@ def chances_against(
     from sapsim.evaluate.mixes import against_mix
 
     if isinstance(against, Path) or names_a_file(text):
-        field = read_field(Path(text)).of_turn(1).of_pack(rules.pack)
+        field = read_field(Path(text)).of_turn(1).met_under(rules)
         return against_mix(teams, rules, field.weights(partial(_read_opponent, rules)), rules)
     try:
         opponent = read_team(text, rules)
