@@ -17,21 +17,20 @@ from typing import Any
 import measure
 import numpy as np
 
+from sapsim.advice.whole_run import MOST_OPPONENTS, RunAdviser
 from sapsim.evaluate.mixes import against_mix
 from sapsim.evaluate.outcome import Z
+from sapsim.game.position import Position
 from sapsim.game.run import course
 from sapsim.game.run.state import Squad
 from sapsim.game.team import Team
 from sapsim.league import arrays, requests
-from sapsim.league.advice import MOST_OPPONENTS, Adviser
 from sapsim.league.agent import tasks
 from sapsim.league.generations import EARNEST, LEAST_OPPONENTS
 from sapsim.league.hosting import Teams
 from sapsim.league.knowledge import Knowledge
 from sapsim.league.learning import Lesson, learn
 from sapsim.league.player import Manner, Player, final_trophies, turn_ends
-from sapsim.league.positions import read_run
-from sapsim.league.standing import Standing
 from sapsim.league.stored import LeagueFiles
 from sapsim.league.work import REMEMBERED
 from sapsim.opening.strategy.graph import Graph
@@ -40,6 +39,7 @@ from sapsim.opening.strategy.records import read_guide
 from sapsim.store import Tree
 from sapsim.store.frames import read_parquet
 from sapsim.text.notation import read_battle_team, read_team
+from sapsim.text.positions import PositionText
 
 SEED = 2**40  # above those of any league
 TOP_TEAMS = Path(__file__).with_name("top_teams.csv")
@@ -53,7 +53,7 @@ def mean_of(values: Any, digits: int = 2) -> str:
 class League:
     def __init__(self, tree: Tree) -> None:
         self.tree, self.files = tree, LeagueFiles(tree.league_folder)
-        self.adviser = Adviser(self.files)
+        self.adviser = RunAdviser(self.files)
         self.book = self.adviser.book
         self.teams = (
             read_parquet(self.files.teams)
@@ -127,13 +127,13 @@ def first_battle(league: League, runs: int) -> None:
     texts = league.teams.filter(turn=1)["team"]
     pool = {read_team(text, rules): count for text, count in Counter(texts).items()}
     best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, pool, rules)))
-    adviser = Adviser(league.files)  # of its own, since no later battle counts for it
+    adviser = RunAdviser(league.files)  # of its own, since no later battle counts for it
     adviser.player.set_urgency(np.ones_like(adviser.player.urgency()))
 
     @cache
     def fielded(team: Team) -> Team:
         """In the order that advice gives."""
-        run = adviser.best_order(read_run(book, "", str(team), Standing(1)))
+        run = adviser.best_order(book.run(Position(team, gold=rules.shop.gold)))
         course.end_turn(adviser.player.session.game, run)
         return book.team(run.squad, in_shop=False)
 
@@ -157,8 +157,7 @@ def openings(league: League, runs: int) -> None:
     for shop in (shops[number] for number in drawn):
         first = {each.action for each in shop.choices if each.value > shop.choices[0].value - 1e-9}
         first = {action.partition(" keeping")[0] for action in first}
-        run = read_run(league.book, ", ".join(shop.shop), "", Standing(1))
-        best, *_ = moves = [move.estimate for move in league.adviser.weigh(run)]
+        best, *_ = moves = league.adviser.advise(PositionText(", ".join(shop.shop))).actions
         kept = next(move for move in moves if move.action in first)
         costs.append(best.value - kept.value)
         clear.append(costs[-1] > np.hypot(best.error, kept.error))

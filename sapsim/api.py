@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 
 if TYPE_CHECKING:
+    from sapsim.advice.adviser import Rating
     from sapsim.evaluate.many import ManyOdds
     from sapsim.evaluate.outcome import Odds
-    from sapsim.league.advice import Estimate
-    from sapsim.opening.strategy.records import Choice
     from sapsim.results.lineup import Lineup
     from sapsim.results.loaded import Loaded
 
@@ -141,22 +140,15 @@ def advise(
     pack: str = DEFAULT_PACK,
     variant: str | None = None,
     results: Where = "results",
-) -> list["Choice"] | list["Estimate"]:
+) -> list["Rating"]:
     """Each legal action in a position, best first. This needs the solved results tree.
 
     `against` is `equilibrium`, `uniform`, a team, or a file that holds a field. With `turn`, the
     values are estimates of the run's final trophies, and the tree's league is needed instead.
     """
-    from sapsim.league.standing import standing_of
+    from sapsim.advice.asking import ask
+    from sapsim.text.positions import PositionText
 
+    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
     opponent = against if isinstance(against, str) else Path(against)
-    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus):
-        from sapsim.league.advice import advise_run
-
-        return advise_run(shop, team, standing, patch, pack, variant, results, opponent).actions
-
-    from sapsim.opening.strategy import questions
-
-    return questions.advise(
-        shop, team, gold, free_rolls, opponent, patch, pack, variant, results
-    ).actions
+    return ask(text, opponent, patch, pack, variant, results).actions

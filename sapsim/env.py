@@ -16,7 +16,6 @@ from numpy.typing import ArrayLike, NDArray
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import ACTIONS
-from sapsim.league import wording
 from sapsim.league.arena import ACTION_NAMES, OBSERVATION_NAMES, Arena
 from sapsim.league.picture import picture_of
 from sapsim.league.pools import Opponents, read_pool
@@ -145,7 +144,7 @@ class ArenaEnv(_Runs, gymnasium.Env[Observation, np.int64]):
         number = int(_read_actions(action, ()))
         if not self.action_masks()[number]:
             return f"{ACTION_NAMES[number]} (illegal)"
-        return wording.action_text(self._arena.book, self._arena.run(0), number)
+        return self._arena.describe(0, number)
 
     def render(self) -> Any:
         rendered = self._rendered()

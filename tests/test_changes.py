@@ -11,16 +11,15 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.selection import in_fractions
 from sapsim.game.dice import distribution
-from sapsim.game.run import actions
+from sapsim.game.run import play
 from sapsim.game.run.book import book_for
-from sapsim.game.run.state import BUY, Game
+from sapsim.game.run.state import Game
 from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.team import Team
-from sapsim.league.positions import read_run
-from sapsim.league.standing import Standing
 from sapsim.opening.shop.options import Shopkeeper
 from sapsim.opening.shop.search import Search
+from sapsim.opening.strategy.wording import plain_action, plain_position
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.text.notation import read_battle_team
@@ -99,9 +98,9 @@ def shops_agree(first_turn, whole, team):
         action, results = next(keeper.options(Hand(Team(pets), 5), [offer]))
 
         def take(die, offer=offer, action=action):
-            run, game.board.die = read_run(book, offer.name, str(Team(pets)), Standing(1, 5)), die
-            actions.take(game, run, BUY + action.place)
-            return tuple(sorted(book.team(run.squad).pets)), run.gold
+            position, game.board.die = plain_position(Hand(Team(pets), 5), (offer,)), die
+            after = play.take(book, game, position, plain_action(action))
+            return tuple(sorted(after.team.pets)), after.gold
 
         assert {(hand.team.pets, hand.gold) for hand, _, _ in results} == {*distribution(take)}
 

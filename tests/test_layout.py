@@ -11,7 +11,18 @@ PACKAGE = Path(sapsim.__file__).parent
 
 # A package may import only those before it, and the modules that lie directly in sapsim/.
 ORDER = ["rules", "game", "text", "evaluate", "store", "tournament", "opening", "upgrade", "league"]
-ORDER += ["results", "env", "balance", "replays", "report", "workflow", "web", "api", "cli"]
+ORDER += [
+    "advice",
+    "results",
+    "env",
+    "balance",
+    "replays",
+    "report",
+    "workflow",
+    "web",
+    "api",
+    "cli",
+]
 
 
 def name_of(path):

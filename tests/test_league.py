@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 import sapsim
+from sapsim.advice.whole_run import RunAdviser
 from sapsim.cli import main
 from sapsim.game.run import actions
 from sapsim.game.run.book import book_for
-from sapsim.game.run.state import ACTIONS, END, LAST_TURN, Squad
+from sapsim.game.run.state import ACTIONS, LAST_TURN, Squad
 from sapsim.league import arrays, learning
-from sapsim.league.advice import Adviser
 from sapsim.league.agent import state, tasks
 from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.agent.state import Entry
@@ -22,14 +22,12 @@ from sapsim.league.generations import GROWN_UP, PRACTICE, Generation, newest_sha
 from sapsim.league.knowledge import Knowledge, input_count
 from sapsim.league.knowledge import greedy as greedy_knowledge
 from sapsim.league.player import Manner, Player, fielded_teams, final_trophies
-from sapsim.league.positions import read_offers, read_run
 from sapsim.league.prospects import Prospects
-from sapsim.league.standing import Standing
 from sapsim.league.stored import find_run_rules
-from sapsim.league.wording import items_of, shop_text
 from sapsim.results.leagues import League, changes_by_turn
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
+from sapsim.text.positions import PositionText, read_position
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +60,10 @@ def moves_made(book, learned):
     return player, [arrays.one(Entry, item) for item in log[log["what"] == state.ACTION]]
 
 
+def offers_of(text, book, turn):
+    return read_position(PositionText(text, turn=turn), book.rules).offers
+
+
 def ask(league, *arguments):
     place = ["--patch", "0.48", "--results", str(league.folder.parents[1])]
     return CliRunner().invoke(main, ["advise", *place, *arguments])
@@ -87,20 +89,6 @@ def test_the_agent_takes_only_legal_actions(moves_made):
         actions.mark_legal(player.session.game, entry.run, legal)
         assert legal[entry.action]
     assert len({entry.action for entry in entries}) > 50
-
-
-def test_a_position_reads_back_from_its_text(book, moves_made):
-    def links(items):
-        return [[other.choice == item.choice > 0 for other in items] for item in items]
-
-    for run in (entry.run for entry in moves_made[1][::7]):
-        standing = Standing(run.turn, run.gold, shop_bonus=run.shop_attack)
-        read = read_run(book, shop_text(book, run), str(book.team(run.squad)), standing)
-        assert book.team(read.squad) == book.team(run.squad)
-        old, new = items_of(book, run), items_of(book, read)
-        assert [i._replace(choice=0) for i in new] == [i._replace(choice=0) for i in old]
-        if any(item.choice for item in old):
-            assert links(new) == links(old)
 
 
 def test_targets_are_the_scores_that_a_position_led_to():
@@ -139,15 +127,15 @@ def test_prospects_count_lives_and_trophies(standing, now, later, trophies):
     ],
 )
 def test_a_shop_is_read_as_people_type_it(book, text):
-    found = [(i.name, i.price, i.attack, i.frozen) for i in read_offers(text, book, 5)]
+    found = [(i.name, i.price, i.attack, i.frozen) for i in offers_of(text, book, 5)]
     pets = [("dog", 3, 3, True), ("ant", 3, 3, False)]
     assert found == [*pets, ("apple", 2, 0, False), ("pear", 0, 0, False)]
 
 
 def test_pets_above_the_tier_are_one_choice(book):
-    assert [i.choice for i in read_offers("dog, ant, camel, milk", book, 3)] == [1, 0, 1, 0]
-    assert [i.choice for i in read_offers("dog, ant, camel", book, 5)] == [0, 0, 0]
-    assert read_offers("milk, better apple", book, 9)[1].price == 2
+    assert [i.choice for i in offers_of("dog, ant, camel, milk", book, 3)] == [1, 0, 1, 0]
+    assert [i.choice for i in offers_of("dog, ant, camel", book, 5)] == [0, 0, 0]
+    assert offers_of("milk, better apple", book, 9)[1].price == 2
 
 
 def test_advice_lists_each_action_with_its_trophies_and_error(tiny_league):
@@ -178,11 +166,10 @@ def test_advice_lists_each_action_with_its_trophies_and_error(tiny_league):
 
 
 def test_a_sure_win_of_the_last_trophy_is_worth_ten(tiny_league):
-    adviser = Adviser(tiny_league)
-    run = read_run(adviser.book, "", "5x mammoth 50/50", Standing(6, 0, lives=1, trophies=9))
-    (move,) = adviser.weigh(run, only_ending=True)
-    assert move.numbers == (END,) and move.estimate.value == pytest.approx(10)
-    assert move.estimate.error == pytest.approx(0.0095, abs=1e-4)  # Wilson's, for 0 of 400
+    text = PositionText(team="5x mammoth 50/50", turn=6, lives=1, trophies=9)
+    (end,) = RunAdviser(tiny_league).advise(text).actions
+    assert end.action == "end" and end.value == pytest.approx(10)
+    assert end.error == pytest.approx(0.0095, abs=1e-4)  # Wilson's, for 0 of 400
     told = ask(tiny_league, "--turn", "6", "--trophies", "9", "--team", "5x mammoth 50/50").output
     assert ">99%" in told and "<1%" in told and "100%" not in told
 
@@ -275,9 +262,10 @@ def uneven_network(knowledge, inputs):
     )
 
 
-def entries_of(book, team, standing, count=1):
+def entries_of(book, team, count=1, **numbers):
     entries = arrays.blank(Entry, count)
-    entries["run"] = Adviser._plans(read_run(book, "", team, standing), 1)["run"]
+    run = book.run(read_position(PositionText("", team, **numbers), book.rules))
+    entries["run"] = RunAdviser._plans(run, 1)["run"]
     return entries
 
 
@@ -287,7 +275,7 @@ def test_an_agent_stored_without_crossed_inputs_gives_its_old_scores(book, greed
     player = Player(book, Knowledge.read(tmp_path / "agent.zst"), Manner())
     team = "bison 9/12 L2 garlic, monkey, 2x ant xp1, swan 2/4"
     (row,), _ = player.describe(
-        entries_of(book, team, Standing(10, 4)), tasks.DESCRIBE_POSITIONS, 0
+        entries_of(book, team, turn=10, gold=4), tasks.DESCRIBE_POSITIONS, 0
     )
     assert (row["now"], row["later"]) == pytest.approx((-0.279944, -0.389594), abs=1e-5)
 
@@ -306,7 +294,7 @@ def test_the_compiled_network_is_the_one_that_is_fitted(book, learned):
 def test_the_fullest_position_has_room_for_its_inputs(book, greedy):
     pets = "swan", "monkey", "bison", "wolverine", "zombie-fly"
     team = ", ".join(f"{pet} 31/47 xp4 melon" for pet in pets) + " [lost]"
-    entries = entries_of(book, team, Standing(10, 40, shop_bonus=1))
+    entries = entries_of(book, team, turn=10, gold=40, shop_bonus=1)
     entries["what"] = state.REWARD_DUE
     _, cells = greedy.player(book, Manner()).describe(entries, tasks.DESCRIBE_POSITIONS, 2)
     assert 0.8 * state.MAX_ACTIVE < len(cells) <= state.MAX_ACTIVE
@@ -316,7 +304,7 @@ def test_the_fullest_position_has_room_for_its_inputs(book, greedy):
 def test_an_order_counts_what_a_giraffe_gives_for_later(book, greedy):
     """Either order loses every battle, but only in one has the Giraffe a friend ahead."""
     player = greedy.player(book, Manner())
-    entries = entries_of(book, "giraffe L3, pig", Standing(11), 2)
+    entries = entries_of(book, "giraffe L3, pig", 2, turn=11)
     entries["trial_orders"][1, 0] = player.orders.tolist().index([1, 0, 2, 3, 4])
     player.work_on(entries, tasks.SCORE_ORDERS, 20, 1)
     assert entries["score"][1] > entries["score"][0]

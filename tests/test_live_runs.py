@@ -1,8 +1,7 @@
-"""The Shop tool beyond turn 1: where moves can lead, and whole runs in Chromium."""
+"""The Shop tool beyond turn 1: whole runs in Chromium."""
 
 import shutil
 import sys
-from collections import Counter
 from urllib.parse import urlencode
 
 import pytest
@@ -11,15 +10,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from sapsim import store
-from sapsim.game.dice import RandomDie
-from sapsim.game.run import actions, course
-from sapsim.game.run.book import book_for
-from sapsim.game.run.state import BUY, FREEZE, ROLL, Game
-from sapsim.league import sequels
-from sapsim.league.positions import read_run
-from sapsim.league.standing import Standing
+from sapsim.game.run import successors
 from sapsim.league.stored import LeagueFiles
-from sapsim.league.wording import items_of
 from sapsim.report.leagues import write_league_report
 from sapsim.results.leagues import League
 from sapsim.store import Tree
@@ -87,34 +79,6 @@ def answer(client, position):
 
 
 @pytest.mark.parametrize(
-    ("shop", "team", "move", "ways", "unknown"),
-    [
-        ("ant, fish, apple", "pig", (FREEZE + 1, ROLL), 1, [30, 30, 30, 8, 8]),
-        ("otter", "otter 2/5 xp1, ant, pig, fish", (BUY,), 3, [10, 10]),  # two of three friends
-        ("sleeping pill", "spider, ant", (BUY,), 10, []),
-        ("frozen rat, ant", "squirrel, penguin, 3x fish L2", "loss", 3, [30, 30, 30, 8, 8]),
-    ],
-)
-def test_whatever_luck_does_is_among_the_sequels(tiny_league, shop, team, move, ways, unknown):
-    book = book_for(tiny_league.read_rules())
-    explorer, game = sequels.Explorer(book), book.fill(Game())
-    after = explorer.after_battle if move == "loss" else explorer.after_move
-    found = after(read_run(book, shop, team, Standing(5)), move)
-    assert [list(map(len, each.unknown)) for each in found] == [unknown] * ways
-    by_team = {book.team(each.run.squad): each for each in found}
-    for seed in range(30):
-        run, game.board.die = read_run(book, shop, team, Standing(5)), RandomDie(seed)
-        if move == "loss":
-            course.end_turn(game, run)
-            course.count_result(game, run, sequels.RESULTS[move])
-        for action in () if move == "loss" else move:
-            actions.take(game, run, action)
-        sequel = by_team[book.team(run.squad)]
-        drawn = (Counter(items_of(book, run)) - Counter(sequel.known)).elements()
-        assert all(item in slot for item, slot in zip(drawn, sequel.unknown, strict=True))
-
-
-@pytest.mark.parametrize(
     ("changes", "words"),
     [
         ({"result": "tie"}, "unknown result"),
@@ -138,7 +102,7 @@ def test_a_league_of_other_rules_answers_with_a_notice(tiny_league, client, tmp_
 
 
 def test_luck_past_the_limit_is_left_for_the_player_to_type(client, monkeypatch):
-    monkeypatch.setattr(sequels, "MAX_PLAYS", 5)
+    monkeypatch.setattr(successors, "MAX_PLAYS", 5)
     moves = {move["action"].split()[0]: move for move in answer(client, LATE)["moves"]}
     assert moves["roll"]["outcomes"] == [] and moves["end"]["ended"]["turn"] == 9
     assert "Type the position" in answer(client, LATE | {"result": "draw"})["error"]

@@ -15,8 +15,9 @@ from run_cases import FOODS, MOVES, PETS
 from sapsim.errors import SapsimError
 from sapsim.game import battle, codes
 from sapsim.game.dice import RandomDie, distribution
-from sapsim.game.run import actions, course, squad, state
-from sapsim.game.run.book import Item, book_for
+from sapsim.game.position import Offer, Position
+from sapsim.game.run import actions, course, state
+from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game, Run
 from sapsim.game.shop import offers
 from sapsim.game.team import Team
@@ -46,10 +47,10 @@ class Table:
         name, attack, health, price, choice, frozen = OFFER.fullmatch(text.strip()).groups()
         name = "boar" if name == "x" else name
         if name in self.rules.foods:
-            return Item(True, name, int(price or 3), frozen=bool(frozen))
+            return Offer(True, name, int(price or 3), frozen=bool(frozen))
         pet = self.rules.pets[name]
         stats = int(attack or pet.attack), int(health or pet.health)
-        return Item(False, name, int(price or 3), *stats, len(choice), bool(frozen))
+        return Offer(False, name, int(price or 3), *stats, len(choice), bool(frozen))
 
     def read(self, text):
         """The team, the offers and the gold. A part that is not written is None."""
@@ -59,14 +60,10 @@ class Table:
 
     def position(self, text, turn=1):
         team, items, gold = self.read(text)
-        run = Run(turn=turn, lives=state.LIVES, gold=10 if gold is None else gold)
-        copy(run.squad, self.book.squad(team))
-        for run.offer_count, item in enumerate(items or (), start=1):
-            self.book.put(run.offers[run.offer_count - 1], item)
-        return run
+        return self.book.run(Position(team, items or (), 10 if gold is None else gold, turn=turn))
 
     def items(self, run):
-        return tuple(self.book.item(run.offers[index]) for index in range(run.offer_count))
+        return self.book.position(run).offers
 
     def legal(self, run):
         marks = [False] * state.ACTIONS
@@ -77,9 +74,11 @@ class Table:
         """Where the offer stands. If there is none, one is put first or, for a food, last."""
         if name not in [item.name for item in self.items(run)]:
             item = self.item(name + " $1" * (name == "sleeping-pill"))
-            squad.enter_shop(self.game, run)
-            self.book.put(offers.insert(self.game.board, run.offer_count * item.is_food), item)
-            squad.leave_shop(self.game, run)
+            position = self.book.position(run)
+            shop = (*position.offers, item) if item.is_food else (item, *position.offers)
+            shop = self.book.run(position._replace(offers=shop))
+            copy(shop.squad, run.squad)
+            copy(run, shop)
         return [item.name for item in self.items(run)].index(name)
 
     def play(self, run, script):
@@ -217,7 +216,7 @@ def test_two_rewards_are_two_choices_and_have_had_the_canned_food(table):
     assert [item.attack - table.rules.pets[item.name].attack for item in items] == [1] * 4
     run.gold = 3
     actions.take(table.game, run, state.BUY + 5 * 1 + 4)
-    assert table.items(run) == items[2:]
+    assert table.items(run) == tuple(item._replace(choice=1) for item in items[2:])
 
 
 def test_a_reward_that_finds_room_for_one_pet_is_no_choice(table):

@@ -16,6 +16,7 @@ from test_search import only
 
 import sapsim
 from sapsim import store
+from sapsim.game.position import Action
 from sapsim.game.shop.shelf import refilled
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.strategy import mapping
@@ -25,7 +26,7 @@ from sapsim.opening.strategy.passes import OPTION_BITS
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Policy, read_guide, read_recipes
 from sapsim.opening.strategy.stages import solve
-from sapsim.opening.strategy.wording import action_text
+from sapsim.opening.strategy.wording import plain_action
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.summary import read_solution
@@ -54,8 +55,8 @@ def test_values_equal_a_brute_force_game_tree(patch, pack, keep, changes):
     @cache
     def worths(hand, shelf):
         ends = (sum(p * payoff[team] for team, p in end.items()) for end in shop.endings(hand))
-        return {"end": max(ends)} | {
-            action_text(action, rules, shelf): sum(p * best(*after) for after, p in results.items())
+        return {Action("end"): max(ends)} | {
+            plain_action(action, shelf): sum(p * best(*after) for after, p in results.items())
             for action, results in shop.actions(hand, shelf).items()
         }
 
@@ -72,7 +73,7 @@ def test_values_equal_a_brute_force_game_tree(patch, pack, keep, changes):
 
     advisor, positions = Advisor(planner, rules, win, loss), sorted(set(seen))
     for position in random.Random(5).sample(positions, min(40, len(positions))):
-        advice = {choice.action: choice.value for choice in advisor.choices(*position)}
+        advice = {action: choice.value for action, choice in advisor.weigh(*position)}
         assert advice == pytest.approx(worths(*position), abs=1e-11)
 
 

@@ -15,14 +15,26 @@ from sapsim.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from sapsim.league.advice import RunAdvice
-
-_FINAL_ORDER = "\nThis is the final order. Give --shop to weigh selling, merging or rolling too."
+    from sapsim.advice.adviser import Advice
 
 
-def _print_estimates(advice: "RunAdvice", is_final: bool) -> None:
-    click.echo(f"Turn {advice.turn}, with {advice.lives} lives and {advice.trophies} trophies")
-    click.echo(f"Team: {advice.team}\nGold: {advice.gold}\n")
+def _print_values(advice: "Advice", against: str) -> None:
+    click.echo(f"Team: {advice.team}\nGold: {advice.position.gold}\nAgainst: {against}\n")
+    rows = [
+        (
+            f"end as {each.order}" if each.order else each.action,
+            f"{each.value:+.4f}",
+            *(percent(rate, digits=1) for rate in (each.win, each.draw, each.loss)),
+        )
+        for each in advice.actions
+    ]
+    print_table(rows, ("action", "value", "win", "draw", "loss"), "lrrrr")
+
+
+def _print_estimates(advice: "Advice") -> None:
+    here = advice.position
+    click.echo(f"Turn {here.turn}, with {here.lives} lives and {here.trophies} trophies")
+    click.echo(f"Team: {advice.team}\nGold: {here.gold}\n")
     rows = [
         (
             each.action,
@@ -40,8 +52,6 @@ def _print_estimates(advice: "RunAdvice", is_final: bool) -> None:
         "--turn. The trophies are those expected at the run's end. The error is that of sampling "
         "(95%), and leaves out the model's own. The rates are those of this turn's battle."
     )
-    if is_final:
-        click.echo(_FINAL_ORDER)
 
 
 @click.command("advise", short_help="What to do in a shop.")
@@ -103,33 +113,18 @@ def command(
       sapsim advise --shop "ant, fish, pig, apple" --against "3x mosquito"
       sapsim advise --turn 5 --shop "dog, camel, ant, crab, garlic" --team "fish 5/6 L2, ant"
     """
-    from sapsim.league.standing import standing_of
+    from sapsim.advice.asking import ask
+    from sapsim.text.positions import PositionText
 
-    if standing := standing_of(turn, gold, lives, trophies, free_rolls, shop_bonus):
-        from sapsim.league.advice import advise_run
-
-        estimated = advise_run(shop, team, standing, patch, pack, variant, results, against)
-        if as_json:
-            print_json(estimated)
-        else:
-            _print_estimates(estimated, shop is None)
-        return
-
-    from sapsim.opening.strategy.questions import advise
-
-    advice = advise(shop, team, gold, free_rolls, against, patch, pack, variant, results)
+    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
+    advice = ask(text, against, patch, pack, variant, results)
     if as_json:
-        print_json(advice)
-        return
-    click.echo(f"Team: {advice.team}\nGold: {advice.gold}\nAgainst: {against}\n")
-    rows = [
-        (
-            f"end as {choice.order}" if choice.order else choice.action,
-            f"{choice.value:+.4f}",
-            *(percent(rate, digits=1) for rate in (choice.win, choice.draw, choice.loss)),
-        )
-        for choice in advice.actions
-    ]
-    print_table(rows, ("action", "value", "win", "draw", "loss"), "lrrrr")
+        return print_json(advice.as_json())
+    if advice.exact:
+        _print_values(advice, against)
+    else:
+        _print_estimates(advice)
     if shop is None:
-        click.echo(_FINAL_ORDER)
+        click.echo(
+            "\nThis is the final order. Give --shop to weigh selling, merging or rolling too."
+        )

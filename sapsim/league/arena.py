@@ -8,14 +8,17 @@ from numpy.typing import NDArray
 from sapsim.game import battle, line
 from sapsim.game.run import state
 from sapsim.game.run.book import RunBook, book_for
-from sapsim.game.run.state import Run, Squad
+from sapsim.game.run.play import action_of
+from sapsim.game.run.state import Squad
 from sapsim.game.state import BYTE_LIMIT, MAX_OFFERS, MAX_PURSE
-from sapsim.league import arrays, requests, seats, wording
+from sapsim.league import arrays, requests, seats
 from sapsim.league.hosting import Session
 from sapsim.league.pools import UserPool
 from sapsim.league.seats import Seat
 from sapsim.records import size_of
 from sapsim.rules.model import MAX_PETS, MAX_STAT, Rules
+from sapsim.text.actions import action_text, offer_names
+from sapsim.text.positions import position_text
 
 _PLACES, _OFFERS = range(1, MAX_PETS + 1), range(1, MAX_OFFERS + 1)
 _RESULTS = {battle.WIN: "won", battle.DRAW: "drawn", battle.LOSS: "lost"}
@@ -89,12 +92,18 @@ class Arena:
         self.seats["action"] = actions
         self._ask(0, len(self.seats))
 
-    def run(self, number: int) -> Run:
-        return arrays.one(Seat, self.seats[number]).run
+    def describe(self, number: int, action: int) -> str:
+        """A legal action in one seat. Rolling and ending freeze nothing by themselves."""
+        position = self.book.position(arrays.one(Seat, self.seats[number]).run)
+        meant = action_of(self.book, position, action)._replace(kept=())
+        return action_text(meant, offer_names(position, self.book.rules))
 
     def text(self, number: int) -> str:
         seat = arrays.one(Seat, self.seats[number])
-        text = wording.describe_run(self.book, seat.run)
+        here = position_text(self.book.position(seat.run), self.book.rules)
+        free = f", free rolls {here.free_rolls}" if here.free_rolls else ""
+        text = f"Turn {here.turn}: gold {here.gold}{free}, lives {here.lives}, "
+        text += f"trophies {here.trophies}\nTeam: {here.team}\nShop: {here.shop}\n"
         if seat.opponent >= 0:
             squad = arrays.one(Squad, self._session.pool.squads[seat.opponent])
             team = self.book.team(squad, False)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sapsim import store
-from sapsim.errors import SapsimError
+from sapsim.errors import NotMade
 from sapsim.league.summary import Summary
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
@@ -50,7 +50,7 @@ def find_league(patch: object, pack: object, variant: str | None, results: Where
     if not files.name:
         cut_for_runs(load_rules(patch, pack, whole=True))  # says so if it cannot play runs
         command = remake_command(str(patch).strip(), word(pack), variant, target="league")
-        raise SapsimError(f"the league of {tree.folder} has not run yet. Run it with: {command}")
+        raise NotMade(f"the league of {tree.folder} has not run yet. Run it with:", command)
     warn(outdated(files, patch_file_in(patch)))
     return files
 

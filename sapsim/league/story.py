@@ -3,16 +3,28 @@
 from collections.abc import Iterator
 
 from sapsim.evaluate.outcome import RESULTS
-from sapsim.game.run.state import END, ROLL, Squad
+from sapsim.game.position import Action, Position
+from sapsim.game.run.play import action_of
+from sapsim.game.run.state import Squad
 from sapsim.league import arrays
 from sapsim.league.agent import state
 from sapsim.league.agent.state import Entry
 from sapsim.league.arrays import Records
 from sapsim.league.player import Player
 from sapsim.league.summary import ToldTurn
-from sapsim.league.wording import action_text, shop_text
+from sapsim.rules.model import Rules
+from sapsim.text.actions import action_text
+from sapsim.text.positions import marked_text, offer_text
 
 _RESULT_NAMES = {number: name for name, number in RESULTS.items()}
+
+
+def _in_words(action: Action, position: Position, rules: Rules) -> str:
+    """Pets go by their species, and the freezing is told as it is done."""
+    team, place = position.team, None if action.verb == "buy" else action.place
+    species = {at: pet.species for at, pet in zip(team.places, team.pets, strict=True)}
+    offers = {offer: offer_text(offer, position, rules) for offer in position.offers}
+    return action_text(action._replace(place=place, kept=()), offers, species.__getitem__)
 
 
 def tell(player: Player, log: Records) -> Iterator[ToldTurn]:
@@ -22,10 +34,13 @@ def tell(player: Player, log: Records) -> Iterator[ToldTurn]:
     for entry in (arrays.one(Entry, item) for item in log):
         run = entry.run
         if entry.what == state.ACTION:
+            position = book.position(run)
             if is_new:
-                shops.append((shop_text(book, run), []))
-            shops[-1][1].append(action_text(book, run, entry.action, named=True))
-            is_new = entry.action in (ROLL, END)
+                texts = (marked_text(offer, position, book.rules) for offer in position.offers)
+                shops.append((", ".join(texts) or "empty", []))
+            action = action_of(book, position, entry.action)
+            shops[-1][1].append(_in_words(action, position, book.rules))
+            is_new = action.verb in ("roll", "end")
         elif entry.what == state.TURN_END:
             other = arrays.one(Squad, player.session.pool.squads[entry.opponent])
             team, opponent = (

@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
-from sapsim.errors import SapsimError
+from sapsim.errors import NotMade, SapsimError
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import check_name, find_patch, is_built_in, load_rules
 from sapsim.rules.reading import word
@@ -35,9 +35,7 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
         command = remake_command(text, word(pack), variant)
         made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
         others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
-        raise SapsimError(
-            f"{getattr(tree, needs)} does not exist yet{others}. Make it with: {command}"
-        )
+        raise NotMade(f"{getattr(tree, needs)} does not exist yet{others}. Make it with:", command)
     problem = outdated(tree, patch_file_in(text))
     # To name a file is to ask for its rules. But the user may have changed nothing in it if an
     # earlier version made the tree, and has taken the remedy if the tree is being made again.

@@ -9,7 +9,7 @@ from flask import Flask, Response, abort, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
 import sapsim.report
-from sapsim.errors import SapsimError
+from sapsim.errors import NotMade, SapsimError
 from sapsim.game.team import PET_COUNTS
 from sapsim.report.render import heading
 from sapsim.rules.model import MAX_PETS
@@ -20,7 +20,7 @@ from sapsim.web import battle, guards
 from sapsim.web.advisers import ask_adviser
 from sapsim.web.engine import NotYet
 from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, RuleSet
-from sapsim.web.shop import GOALS, RUN, Position
+from sapsim.web.shop import GOALS, RUN, Question
 from sapsim.web.views import COUNTS, catalogue
 
 _REPORT_STYLE = Path(sapsim.report.__file__).with_name("templates") / "page.css"
@@ -33,7 +33,7 @@ QUESTIONS: dict[str, tuple[type[RuleSet], Callable[[Library, Any], object]]] = {
     "orders": (battle.Ordering, battle.best_orders),
     "replay": (battle.Replaying, battle.replay),
     "link": (battle.Link, battle.read_link),
-    "shop": (Position, ask_adviser),
+    "shop": (Question, ask_adviser),
 }
 
 
@@ -57,6 +57,8 @@ def _answer(library: Library, name: str) -> Response:
         return _json(answer(library, asked))
     except NotYet as wait:
         return _json({"waiting": str(wait)}, 202)
+    except NotMade as error:
+        return _json({"error": str(error), "command": error.command}, 400)
     except SapsimError as error:
         return _json({"error": str(error)}, 400)
 
@@ -75,7 +77,7 @@ def _tool(library: Library, name: str) -> str:
         ],
         "places": MAX_PETS,
         "longest": MAX_TEXT,
-        "position": Position.__struct_fields__,
+        "position": Question.__struct_fields__,
     }
     return render_template(
         f"{name}.html",

@@ -13,8 +13,8 @@ from waitress.server import create_server
 
 from sapsim.errors import SapsimError
 from sapsim.web import engine
+from sapsim.web.advisers import prepare
 from sapsim.web.app import make_app
-from sapsim.web.first_turn import prepare
 from sapsim.web.guards import MAX_BODY_BYTES, MAX_HEADER_BYTES
 from sapsim.web.library import Library
 

@@ -4,21 +4,30 @@ A position is a few fields of text, which the page keeps in its address. Each mo
 of the positions that it can lead to, so the page plays a move without knowing what any move does.
 """
 
+from contextlib import suppress
+
 from msgspec import Struct
 
-from sapsim.game.shop.shelf import Offer
-from sapsim.opening.strategy.wording import offer_text
-from sapsim.rules.model import Rules
+from sapsim.advice.adviser import Advice, Adviser, Rating
+from sapsim.errors import SapsimError, TooLarge, unknown
+from sapsim.evaluate.outcome import RESULTS
+from sapsim.game.position import Action, Offer, Position
+from sapsim.game.run.book import book_for
+from sapsim.game.run.successors import Explorer, Successor
+from sapsim.opening.strategy.advisor import TIE
+from sapsim.rules.model import Food, Species
+from sapsim.text.actions import action_text, offer_names
 from sapsim.text.describe import describe
+from sapsim.text.positions import PositionText, marked_text, position_text, shop_texts
 from sapsim.web.library import Name, RuleSet, Text
-from sapsim.web.views import TeamView
+from sapsim.web.views import TeamView, team_view
 
 BATTLE, RUN = "battle", "run"
 GOALS = {BATTLE: "Best first battle", RUN: "Best run"}
-Fields = dict[str, str | int]  # of `Position`
+Fields = dict[str, str | int]  # of `Question`
 
 
-class Position(RuleSet, frozen=True, kw_only=True):
+class Question(RuleSet, frozen=True, kw_only=True):
     goal: Name = ""  # of turn 1; if blank, the first for which there are results
     against: Text = "equilibrium"
     team: Text = ""
@@ -28,8 +37,14 @@ class Position(RuleSet, frozen=True, kw_only=True):
     turn: int = 1
     lives: int | None = None
     trophies: int = 0
-    shop_bonus: int = 0
+    shop_bonus: int | Name = 0
     result: Name = ""  # of the turn's battle, once the team has fought it
+
+    def text(self) -> PositionText:
+        """A team with no shop asks only for its final order."""
+        shop = self.shop.strip() or (None if self.team.strip() else "")
+        numbers = self.gold, self.free_rolls, self.turn, self.lives, self.trophies, self.shop_bonus
+        return PositionText(shop, self.team, *numbers)
 
 
 class OfferView(Struct):
@@ -64,10 +79,10 @@ class Move(Struct, kw_only=True):
     outcomes: list[Outcome] = []  # none if luck can go too many ways
 
 
-class Advice(Struct, kw_only=True):
+class Answer(Struct, kw_only=True):
     """It has moves, or the `outcomes` with which a turn can begin, or says that the run is over."""
 
-    here: Outcome
+    here: Outcome | None = None
     moves: list[Move] = []
     outcomes: list[Outcome] = []
     over: str = ""
@@ -78,9 +93,125 @@ class Advice(Struct, kw_only=True):
     notice: str = ""
 
 
-def offer_view(offer: Offer, rules: Rules) -> OfferView:
-    entry = rules.foods[offer.name] if offer.is_food else rules.pets[offer.name]
-    price = f"{offer.price} gold" if offer.price else "free"
-    detail = price if offer.is_food else f"{offer.attack}/{offer.health}"
-    text = offer_text(offer, rules)
-    return OfferView(text, offer.name, entry.emoji, detail, describe(entry, rules.pools))
+def _fields(text: PositionText) -> Fields:
+    given = {name: value for name, value in text._asdict().items() if value is not None}
+    return {name: given[name] for name in Question.__struct_fields__ if name in given} | {
+        "result": ""
+    }
+
+
+class Teller:
+    """Puts one answer's positions and moves in the page's terms."""
+
+    def __init__(self, adviser: Adviser) -> None:
+        self._adviser, self._rules = adviser, adviser.rules
+        self._explorer = Explorer(book_for(adviser.rules))
+        self._abouts: dict[tuple[bool, str], str] = {}
+
+    def _entry(self, offer: Offer) -> Food | Species:
+        return self._rules.foods[offer.name] if offer.is_food else self._rules.pets[offer.name]
+
+    def _offer(self, offer: Offer, text: str) -> OfferView:
+        entry, price = self._entry(offer), f"{offer.price} gold" if offer.price else "free"
+        details = [] if offer.is_food else [f"{offer.attack}/{offer.health}"]
+        details += [price] * (offer.is_food or offer.price != self._rules.shop.price)
+        details += ["frozen"] * offer.frozen + ["linked"] * bool(offer.choice)
+        if offer[:2] not in self._abouts:
+            self._abouts[offer[:2]] = describe(entry, self._rules.pools)
+        return OfferView(text, offer.name, entry.emoji, ", ".join(details), self._abouts[offer[:2]])
+
+    def outcome(self, successor: Successor) -> Outcome:
+        (position, unknown), rules = successor, self._rules
+        return Outcome(
+            _fields(self._adviser.text_of(position)._replace(shop=None)),
+            team_view(position.team, rules),
+            position.gold,
+            list(map(self._offer, position.offers, shop_texts(position, rules))),
+            [[self._offer(o, marked_text(o, position, rules)) for o in slot] for slot in unknown],
+        )
+
+    def _outcomes(self, successors: list[Successor]) -> list[Outcome]:
+        """The pets close up, since their order is chosen when the turn ends."""
+        closed = (
+            Successor(at._replace(team=at.team._replace(gaps=())), new) for at, new in successors
+        )
+        return list(map(self.outcome, dict.fromkeys(map(self._adviser.relevant, closed))))
+
+    def first_shop(self, position: Position) -> list[Outcome]:
+        return self._outcomes(self._explorer.first_shop(position))
+
+    def after_battle(self, position: Position, result: str) -> tuple[list[Outcome], str]:
+        """The ways in which the next turn can begin, or else the words that end the run."""
+        if result not in RESULTS:
+            raise unknown("result", result, RESULTS)
+        try:
+            successors = self._explorer.after_battle(position, RESULTS[result])
+        except TooLarge as error:
+            raise SapsimError(
+                f"{error}. Type the position in which the next turn begins."
+            ) from None
+        last = successors[0].position
+        if last.turn == position.turn:
+            trophies = "1 trophy" if last.trophies == 1 else f"{last.trophies} trophies"
+            return [], f"The run ends on turn {last.turn} with {trophies}."
+        return self._outcomes(successors), ""
+
+    def _words(self, advice: Advice, action: Action) -> tuple[str, list[str]]:
+        """With the emoji. A pet's place is told if the team has another of its species."""
+        position, team = advice.position, advice.position.team
+        species = {place: pet.species for place, pet in zip(team.places, team.pets, strict=True)}
+
+        def pet(place: int) -> str:
+            has_twin = list(species.values()).count(species[place]) > 1
+            return species[place] + f" (place {place + 1})" * has_twin
+
+        offers = offer_names(position, self._rules, brief=advice.exact)
+        if action.verb == "end":
+            kept = ", ".join(offers[offer] for offer in action.kept)
+            words = "end the turn" + f" keeping {kept}" * bool(kept)
+        else:
+            words = action_text(action, offers, pet)
+        if action.verb in ("roll", "end") and not action.kept:
+            words += " with nothing frozen" * any(offer.frozen for offer in position.offers)
+        emoji = [self._entry(offer).emoji for offer in (action.offer, *action.kept) if offer]
+        if action.verb != "buy" and action.place is not None:
+            emoji.append(self._rules.pets[species[action.place]].emoji)
+        return words, list(dict.fromkeys(emoji))
+
+    def _move(self, advice: Advice, rating: Rating, goes_on: bool) -> Move:
+        position, action, first = advice.position, rating.move, advice.actions[0]
+        words, emoji = self._words(advice, action)
+        move = Move(
+            action=rating.action,
+            words=words,
+            emoji=emoji,
+            value=rating.value,
+            error=rating.error,
+            best=rating.value > first.value - TIE if advice.exact else rating is first,
+            chances=(rating.win, rating.draw, rating.loss),
+        )
+        if rating.lineup is None:
+            with suppress(TooLarge):  # the page then asks for the position
+                move.outcomes = self._outcomes(self._explorer.after_action(position, action))
+            return move
+        move.order = team_view(rating.lineup, self._rules)
+        if not advice.exact:
+            kept = ", ".join(offer.name for offer in action.kept)
+            move.freezing = f"Freeze only this: {kept}." if kept else "Leave nothing frozen."
+        if goes_on:
+            left = self._explorer.after_action(position, action)[0].position
+            move.ended = _fields(position_text(left._replace(team=rating.lineup), self._rules))
+        return move
+
+    def moves(self, advice: Advice, goes_on: bool) -> list[Move]:
+        """Two pets that are alike make one move."""
+        team, different = advice.position.team, {}
+        pets = dict(zip(team.places, team.pets, strict=True))
+        for rating in reversed(advice.actions):
+            move = rating.move
+            places = (
+                at if move.verb == "buy" else pets.get(at or 0) for at in (move.place, move.other)
+            )
+            different[move._replace(place=None, other=None), *places] = rating
+        chosen = [rating for rating in advice.actions if rating in different.values()]
+        return [self._move(advice, rating, goes_on) for rating in chosen]

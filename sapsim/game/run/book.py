@@ -1,8 +1,7 @@
-"""The rules of a run as records, and teams and offers to and from them."""
+"""The rules of a run as records, and teams and positions to and from them."""
 
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.boards import (
@@ -14,27 +13,18 @@ from sapsim.game.boards import (
     write_counts,
 )
 from sapsim.game.encoding import Codebook
-from sapsim.game.run.state import Game, Squad
-from sapsim.game.state import MAX_FOODS, Offer
+from sapsim.game.position import Offer, Position
+from sapsim.game.run.state import Game, Run, Squad
+from sapsim.game.state import MAX_FOODS
 from sapsim.game.team import Pet, Team
+from sapsim.records import copy
 from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_SWALLOWED, Rules, level_of
 from sapsim.rules.vocabulary import MULTIPLIERS
 from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets
 
+_NUMBERS = Position._fields[2:]
 _PET_COUNTS = ("battles", "hurts", "eaten", "ailments", "tally")
 _TEAM_COUNTS = ("rolls", "summons", "spent", "transforms", "sold")
-
-
-class Item(NamedTuple):
-    """An offer, by name."""
-
-    is_food: bool
-    name: str
-    price: int
-    attack: int = 0
-    health: int = 0
-    choice: int = 0
-    frozen: bool = False
 
 
 def _measures(rules: Rules, in_battle: bool) -> set[str]:
@@ -154,15 +144,26 @@ class RunBook:
             **counts,
         )
 
-    def item(self, offer: Offer) -> Item:
-        name = (self.food_names if offer.is_food else self.codes.names)[offer.kind]
-        numbers = offer.price, offer.attack, offer.health, offer.choice
-        return Item(offer.is_food, name, *numbers, offer.frozen)
+    def position(self, run: Run) -> Position:
+        """Its choices are numbered from the left."""
+        offers, choices = [], {0: 0}
+        for offer in (run.offers[index] for index in range(run.offer_count)):
+            name = (self.food_names if offer.is_food else self.codes.names)[offer.kind]
+            choice = choices.setdefault(offer.choice, len(choices))
+            numbers = offer.price, offer.attack, offer.health, choice
+            offers.append(Offer(offer.is_food, name, *numbers, offer.frozen))
+        return Position(self.team(run.squad), tuple(offers), *(getattr(run, n) for n in _NUMBERS))
 
-    def put(self, offer: Offer, item: Item) -> None:
-        codes, name = self.codes, item.name
-        offer.kind = codes.foods[name] if item.is_food else codes.kind("pets", name)
-        offer.is_food, _, offer.price, offer.attack, offer.health, offer.choice, offer.frozen = item
+    def run(self, position: Position) -> Run:
+        run, codes = Run(), self.codes
+        for name in _NUMBERS:
+            setattr(run, name, getattr(position, name))
+        copy(run.squad, self.squad(position.team))
+        for run.offer_count, offer in enumerate(position.offers, start=1):
+            new = run.offers[run.offer_count - 1]
+            new.kind = codes.foods[offer.name] if offer.is_food else codes.kind("pets", offer.name)
+            new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer
+        return run
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from sapsim.game import position
 from sapsim.game.dice import distribution
 from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import FORGET_PRICED, Change, Shelf, changed, freezes
@@ -16,8 +17,9 @@ from sapsim.opening.shop.shelf_sets import ShelfSets
 from sapsim.opening.strategy.graph import Floats
 from sapsim.opening.strategy.planner import Planner
 from sapsim.opening.strategy.records import Choice
-from sapsim.opening.strategy.wording import action_text
+from sapsim.opening.strategy.wording import plain_action, plain_position
 from sapsim.rules.model import Rules
+from sapsim.text.actions import action_text, offer_names
 
 DECIMALS = 12
 TIE = 1e-9  # the stored chances are rounded, so equal values can differ by less than this
@@ -101,13 +103,15 @@ class Advisor:
             for kept in freezes(shelf, self._rules):
                 yield Action("roll", kept=kept), self._rolled(rolled, kept)
 
-    def weigh(self, hand: Hand, shelf: Shelf | None) -> list[tuple[Action, Choice]]:
+    def weigh(self, hand: Hand, shelf: Shelf | None) -> list[tuple[position.Action, Choice]]:
         """Each legal action, best first; with no shelf, only the end. Pets may be in any order."""
-        weighed = [(Action("end"), self._ending(hand))]
+        weighed = [(position.Action("end"), self._ending(hand))]
         if shelf is None:
             return weighed
-        for action, (win, loss) in self._actions(hand, shelf):
-            weighed.append((action, choice_of(action_text(action, self._rules, shelf), win, loss)))
+        names = offer_names(plain_position(hand, shelf), self._rules, brief=True)
+        for own, (win, loss) in self._actions(hand, shelf):
+            action = plain_action(own, shelf)
+            weighed.append((action, choice_of(action_text(action, names), win, loss)))
         return sorted(weighed, key=lambda pair: -pair[1].value)
 
     def choices(self, hand: Hand, shelf: Shelf | None) -> list[Choice]:

@@ -11,7 +11,7 @@ from sapsim.game.team import Team
 from sapsim.opening.strategy.graph import Floats, Graph, Ints
 from sapsim.opening.strategy.passes import OPTION_BITS, OPTION_MASK
 from sapsim.opening.strategy.planner import Planner
-from sapsim.opening.strategy.wording import action_text
+from sapsim.opening.strategy.wording import recipe_text
 from sapsim.rules.model import LEVEL_XP, Rules
 
 # A step of a recipe: the hand's block, the action, and the block that luck must lead to, if any.
@@ -115,7 +115,7 @@ class Builder:
         block, action, lucky = step
         hand, after = self._planner.graph.hands[block], self._planner.graph.hands[lucky or 0]
         assert hand
-        text = action_text(action, self._rules, pets=hand.team.pets)
+        text = recipe_text(action, hand.team.pets, self._rules)
         return (
             f"{text}, and with luck have {after.team._replace(rolls=0, summons=0)}"
             if after and lucky is not None

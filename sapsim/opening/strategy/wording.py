@@ -1,50 +1,40 @@
-"""Actions in words. Places count from 1 at the front."""
+"""From the terms of turn 1's own shop to the game's, in which they are told."""
 
-from sapsim.game.shop.actions import Action
-from sapsim.game.shop.shelf import Offer, Shelf, pet_offer
+from sapsim.game.position import Action, Offer, Position
+from sapsim.game.shop import actions
+from sapsim.game.shop.shelf import Shelf
 from sapsim.game.team import Pet
 from sapsim.rules.model import Rules
+from sapsim.text.actions import action_text
+from sapsim.text.positions import offer_text
 
 
-def offer_text(offer: Offer, rules: Rules, shelf: Shelf | None = None) -> str:
-    """An offer's name, with its stats or price where they tell it from another on the shelf.
-
-    With no shelf to go by, they are given wherever they are not the usual ones.
-    """
-    if shelf is not None:
-        if all(other[:-1] == offer[:-1] for other in shelf if other.name == offer.name):
-            return offer.name
-    elif offer._replace(choice=0) == (None if offer.is_food else pet_offer(offer.name, rules)):
-        return offer.name
-    if offer.is_food:
-        return offer.name if offer.price else f"free {offer.name}"
-    return f"{offer.name} {offer.attack}/{offer.health}"
+def plain_position(hand: actions.Hand, shelf: Shelf) -> Position:
+    return Position(hand.team, tuple(Offer(*offer) for offer in shelf), hand.gold, hand.free_rolls)
 
 
-def action_text(
-    action: Action, rules: Rules, shelf: Shelf | None = None, pets: tuple[Pet, ...] = ()
-) -> str:
-    """Given `pets`, they are named, and otherwise numbered."""
+def plain_action(action: actions.Action, shelf: Shelf = ()) -> Action:
+    """For any action but `end`. An offer that is kept without its partner has lost its `choice`."""
+    left, kept = list(shelf), []
+    for offer in action.kept:
+        alike = [other for other in left if other[:-1] == offer[:-1]]
+        kept.append(left.pop(left.index(offer if offer in left else alike[0])) if alike else offer)
+    placed = action.verb != "roll" and (action.verb != "buy" or action.order)
+    return Action(
+        action.verb,
+        Offer(*action.offer) if action.offer else None,
+        action.place if placed else None,
+        action.other if action.verb == "merge" else None,
+        action.toy,
+        tuple(Offer(*offer) for offer in kept),
+        action.order if len(action.order) > 1 else (),
+    )
 
-    def pet(place: int) -> str:
-        return str(pets[place] if pets else place + 1)
 
-    item = offer_text(action.offer, rules, shelf) if action.offer else ""
-    if action.verb == "roll":
-        kept = ", ".join(offer_text(offer, rules, shelf) for offer in action.kept)
-        return f"roll keeping {kept}" if kept else "roll"
-    if action.verb == "end":
-        return "end"
-    if action.verb == "buy":
-        text = f"buy {item} into place {action.place + 1}" if action.order else f"buy {item}"
-    elif action.verb == "onto":
-        text = f"buy {item} onto {pet(action.place)}"
-    elif action.verb == "merge":
-        text = f"merge {pet(action.other)} into {pet(action.place)}"
-    elif action.verb == "feed":
-        text = f"feed {item} to {pet(action.place)}"
-    else:
-        text = f"sell {pet(action.place)}" + (f" for {action.toy}" if action.toy else "")
-    if len(action.order) > 1:
-        text += f" with the team in the order {', '.join(map(pet, action.order))}"
-    return text
+def recipe_text(step: actions.Action, pets: tuple[Pet, ...], rules: Rules) -> str:
+    """A recipe has no shop to go by, so it spells out its pets and says which food is free."""
+    action, names = plain_action(step), {}
+    for offer in filter(None, (action.offer, *action.kept)):
+        free = offer.is_food and not offer.price
+        names[offer] = f"free {offer.name}" if free else offer_text(offer, Position(), rules)
+    return action_text(action, names, lambda place: str(pets[place]))

@@ -77,8 +77,8 @@ function drawOutcomes(outcomes) {
   const buttons = outcomes.map((outcome, way) => {
     const { team, known, unknown, gold } = outcome;
     const before = advice.here.team.places;
-    // Turn 1's adviser sorts the pets. In a run they keep their places, unless one has left.
-    const inPlace = advice.goal === "run" && team.places.filter(Boolean).length >= before.filter(Boolean).length;
+    // The pets keep their places, unless one has left.
+    const inPlace = team.places.filter(Boolean).length >= before.filter(Boolean).length;
     const isNew = (pet, n) => !(inPlace ? [before[n]] : before).some((old) => JSON.stringify(old) === JSON.stringify(pet));
     const changed = team.places.flatMap((pet, n) => (isNew(pet, n) && varies((each) => each.team.places[n]) ? [n] : []));
     const onclick = () => go(unknown.length ? { way } : { ...SETTLED, ...reached(outcome) });
@@ -188,7 +188,8 @@ function hear(answer) {
   advice = answer.here ? answer : null;
   document.body.classList.remove("stale");
   say($("#status"), answer.waiting);
-  const [problem, command] = sentence(answer.error).split(/(?<=(?:Make|Run) it with:) /);
+  const { command = "" } = answer; // with which the message ends
+  const problem = sentence(command ? answer.error.slice(0, -command.length) : answer.error);
   fill($("#problem"), problem, command && el("pre", {}, command));
   $("#problem").hidden = !problem;
   say($("#notice"), answer.notice);

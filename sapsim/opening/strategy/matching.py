@@ -1,56 +1,34 @@
-"""From a shop, a team and gold as a player types them to a position that turn 1 can reach."""
+"""From a shop, a team and gold as a player types them to the hands that turn 1 can reach."""
 
-import re
 from collections.abc import Container, Iterable
 from itertools import permutations
 
-from sapsim.errors import SapsimError, unknown
+from sapsim.errors import SapsimError
+from sapsim.game import position
+from sapsim.game.position import Position
 from sapsim.game.shop.actions import Hand
-from sapsim.game.shop.shelf import Offer, Shelf, arrange, food_offer, lowest_price
+from sapsim.game.shop.shelf import Offer, Shelf, arrange, lowest_price
 from sapsim.game.team import Pet, Team, nearest_teams
 from sapsim.opening.shop.budget import Budget
 from sapsim.opening.shop.options import Shopkeeper, counted
 from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.wording import offer_text
 from sapsim.rules.model import Rules
-from sapsim.text.notation import read_marked_team, read_pet
-from sapsim.text.spelling import find_name, split_items, tidy
+from sapsim.text.notation import read_marked_team
+from sapsim.text.positions import offer_text, read_offers
+from sapsim.text.spelling import tidy
 
 Marks = frozenset[str]
 
-# Freezing is free and can be undone until the roll, so a frozen offer is like any other.
-_FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
-
-
-def _read_offer(item: str, rules: Rules) -> Offer:
-    plain = re.sub(r"^free\s+|\s+\(?free\)?$", "", item)
-    if food := find_name(plain, rules.foods):
-        sold = plain == item and food in rules.shop_foods
-        return food_offer(food, rules) if sold else Offer(True, food, 0)
-    name = re.sub(r"[\d/()]", " ", plain).strip()
-    if not any(find_name(part, rules.pets) for part in (name, *name.split())):
-        raise unknown(
-            "pet or food", name, [*rules.shop_pets, *rules.rewards, *rules.foods], "the shop"
-        )
-    pet, marks = read_pet(item, rules)
-    if pet.perk or marks - {"stats"}:
-        raise SapsimError(
-            f"'{item}': a pet in the shop may carry stats, like 'ant 2/2', and no more"
-        )
-    if pet.species not in rules.shop_pets + rules.rewards:
-        raise SapsimError(
-            f"the shop of {rules.name} never offers {pet.species} on turn 1. "
-            f"It offers: {', '.join(rules.shop_pets)}."
-        )
-    return Offer(False, pet.species, rules.shop.price, pet.attack, pet.health)
-
 
 def read_shelf(text: str, rules: Rules) -> Shelf:
-    if not isinstance(text, str):
-        raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
-    listed = split_items(_FROZEN.sub(" ", tidy(text)), rules, rules.foods)
-    items = [item for item in listed if item not in ("empty", "none")]
-    offers = [_read_offer(item, rules) for item in items]
+    """Freezing is free and can be undone until the roll, so a frozen offer is like any other."""
+    offers = [Offer(*offer[:5]) for offer in read_offers(text, Position(), rules)]
+    for offer in offers:
+        if not offer.is_food and offer.name not in rules.shop_pets + rules.rewards:
+            raise SapsimError(
+                f"the shop of {rules.name} never offers {offer.name} on turn 1. "
+                f"It offers: {', '.join(rules.shop_pets)}."
+            )
     pets = sum(offer.name in rules.shop_pets for offer in offers)
     foods = sum(offer.is_food and offer.price > 0 for offer in offers)
     for count, slots, what in (
@@ -135,7 +113,8 @@ def _why_not(shelf: Shelf, hands: list[Hand], graph: Graph, rules: Rules) -> str
     for offer in shelf:
         if offer._replace(choice=0) not in offers:
             reward = " (it comes only as a level-up reward)" if offer.name in rules.rewards else ""
-            return f"nothing can have put {offer_text(offer, rules)} there{reward}"
+            text = offer_text(position.Offer(*offer), Position(), rules)
+            return f"nothing can have put {text} there{reward}"
 
     def shape(offers: Shelf) -> str:
         foods = sum(offer.is_food for offer in offers)

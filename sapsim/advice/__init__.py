@@ -1,0 +1,1 @@
+"""What to do in a shop: one interface, with an exact adviser and one for whole runs."""

@@ -1,0 +1,58 @@
+"""What every adviser is asked, and what it answers."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from sapsim.game.position import Action, Position
+from sapsim.game.run.successors import Successor
+from sapsim.game.team import Team
+from sapsim.rules.model import Rules
+from sapsim.text.positions import PositionText, position_text
+
+
+class Rating(Struct):
+    """One action, with best play after it. The rates are those of this turn's battle."""
+
+    action: str
+    value: float  # win minus loss, if it is exact; otherwise the trophies at the run's end
+    error: float
+    win: float
+    draw: float
+    loss: float
+    order: str  # for `end`: the team in its best order
+    # The action and the order, for code.
+    move: Action
+    lineup: Team | None
+
+
+class Advice(NamedTuple):
+    position: Position
+    team: str
+    actions: list[Rating]  # best first
+    exact: bool
+
+    def as_json(self) -> dict[str, Any]:
+        numbers = {n: getattr(self.position, n) for n in ("gold", "turn", "lives", "trophies")}
+        told = [name for name in Rating.__struct_fields__ if name not in ("move", "lineup")]
+        actions = [{name: getattr(each, name) for name in told} for each in self.actions]
+        return {"team": self.team, **numbers, "actions": actions, "exact": self.exact}
+
+
+class Adviser(ABC):
+    """It serves one thread at a time."""
+
+    rules: Rules
+
+    @abstractmethod
+    def advise(self, text: PositionText) -> Advice:
+        """Without a shop, the only action is to end the turn."""
+
+    def text_of(self, position: Position) -> PositionText:
+        """A position, as it is to be put to this adviser."""
+        return position_text(position, self.rules)
+
+    def relevant(self, successor: Successor) -> Successor:
+        """A successor without what cannot change the advice, so that nobody is asked for that."""
+        return successor

@@ -1,0 +1,61 @@
+"""Exact advice for the first battle, from a solved tree."""
+
+from sapsim.advice.adviser import Advice, Adviser, Rating
+from sapsim.errors import SapsimError
+from sapsim.game.position import Position
+from sapsim.game.run.successors import Successor
+from sapsim.game.shop.actions import Hand
+from sapsim.game.team import Team
+from sapsim.opening.strategy.advisor import Advisor
+from sapsim.opening.strategy.graph import Floats, Graph
+from sapsim.opening.strategy.matching import find_positions, team_in_full, ways_to_type
+from sapsim.opening.strategy.planner import Planner
+from sapsim.opening.strategy.wording import plain_position
+from sapsim.store import Tree
+from sapsim.text.notation import read_team
+from sapsim.text.positions import PositionText, position_text
+
+
+class FirstTurnAdviser(Adviser):
+    def __init__(self, tree: Tree, graph: Graph, chances: tuple[Floats, Floats]) -> None:
+        """`chances` are each found team's, to win and to lose against the opponent."""
+        self.rules, self._graph = tree.read_rules(), graph
+        ranks = {team: rank for rank, team, *_ in tree.read_table(Tree.leaderboard)}
+        self._values = Advisor(Planner(graph), self.rules, *chances, ranks)
+
+    def advise(self, text: PositionText) -> Advice:
+        """The text may fit several hands. It will do if the advice is the same for all."""
+        typed = text.shop, text.team, text.gold, text.free_rolls or 0
+        hands, shelf = find_positions(self._graph, self.rules, *typed)
+        weighed, *others = (self._values.weigh(hand, shelf) for hand in hands)
+        if any(other != weighed for other in others):
+            counts = tuple(
+                n for n in ("rolls", "summons") if any(getattr(h.team, n) for h in hands)
+            )
+            raise SapsimError(
+                f"the advice depends on this turn's {' and '.join(counts)}; say which team you have"
+                + ways_to_type(hands, counts)
+            )
+        ratings = []
+        for move, each in weighed:
+            lineup = read_team(each.order, self.rules) if each.order else None
+            figures = each.value, 0.0, each.win, each.draw, each.loss
+            ratings.append(Rating(each.action, *figures, each.order, move, lineup))
+        team = str(hands[0].team._replace(rolls=0, summons=0))
+        return Advice(plain_position(hands[0], shelf or ()), team, ratings, exact=True)
+
+    def text_of(self, position: Position) -> PositionText:
+        """Whatever a team's text leaves out is taken as unknown here, so all is spelt out."""
+        counts = sorted(f"{name}s" for name in self._values.keeper.counted)
+        team = team_in_full(position.team, counts, self.rules.pets)
+        shop = position_text(position, self.rules).shop
+        return PositionText(shop, team, position.gold, position.free_rolls)
+
+    def relevant(self, successor: Successor) -> Successor:
+        """Freezing can be undone, and a hand that can buy nothing needs no priced offers."""
+        position, unknown = successor
+        hand = Hand(Team(tuple(sorted(position.team.pets))), position.gold)
+        offers = tuple(offer._replace(frozen=False) for offer in position.offers)
+        if self._values.budget.is_broke(hand):
+            offers, unknown = tuple(offer for offer in offers if not offer.price), ()
+        return Successor(position._replace(offers=offers), unknown)

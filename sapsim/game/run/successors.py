@@ -1,0 +1,115 @@
+"""Where an action can lead, for a player who takes it in the real game.
+
+Luck is of two kinds. A *draw* chooses a new offer and changes nothing else; draws multiply, so each
+is given as a list of what it can be. All other luck is played out in every way.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from sapsim.errors import TooLarge
+from sapsim.game import codes
+from sapsim.game.position import Action, Offer, Position
+from sapsim.game.run import course, play
+from sapsim.game.run.book import RunBook
+from sapsim.game.run.state import Game, Run
+from sapsim.game.state import Board
+
+MAX_PLAYS = 4000  # for all the actions of one position
+_DRAWS = (codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD, codes.FOR_REWARD)
+_TOO_MANY = "luck can go too many ways here to list them"
+
+Faces = tuple[int, ...]
+Rolls = tuple[tuple[int, bool], ...]  # the sides of each, and whether it is a draw
+Offers = tuple[Offer, ...]
+Step = Callable[[], Position]
+
+
+class Successor(NamedTuple):
+    """The shop has the position's offers, and one of each `unknown`."""
+
+    position: Position
+    unknown: tuple[Offers, ...] = ()
+
+
+class _LoadedDie:
+    """It shows these faces, and then 0."""
+
+    def __init__(self, board: Board, faces: Faces) -> None:
+        self._board, self._faces = board, iter(faces)
+        self.rolls: Rolls = ()
+
+    def roll(self, sides: int) -> int:
+        self.rolls += ((sides, self._board.purpose in _DRAWS),)
+        return next(self._faces, 0) % sides
+
+
+class Explorer:
+    """It serves one position, and raises `TooLarge` once its luck has gone too many ways."""
+
+    def __init__(self, book: RunBook) -> None:
+        self._book, self._game, self._plays = book, book.fill(Game()), 0
+
+    def _play(self, step: Step, faces: Faces) -> tuple[Position, Rolls]:
+        self._plays += bool(faces)
+        if faces and self._plays > MAX_PLAYS:
+            raise TooLarge(_TOO_MANY)
+        self._game.board.die = die = _LoadedDie(self._game.board, faces)
+        return step(), die.rolls
+
+    def _shop(self, step: Step, faces: Faces, first: Position, rolls: Rolls) -> Successor:
+        """Every draw shows each of its faces in turn. An offer that is there each time is known."""
+        shops, known = [first.offers], Counter(first.offers)
+        for face in range(1, max((sides for sides, draws in rolls if draws), default=0)):
+            turned = (face if draws else own for own, (_, draws) in zip(faces, rolls, strict=True))
+            other, its_rolls = self._play(step, tuple(turned))
+            if (other._replace(offers=first.offers), its_rolls) != (first, rolls):
+                raise TooLarge(_TOO_MANY)  # an ability goes by what is drawn
+            shops.append(other.offers)
+            known &= Counter(other.offers)
+        drawn = [list((Counter(shop) - known).elements()) for shop in shops]
+        seen = sorted({offer for offers in drawn for offer in offers})
+        unknown = (
+            tuple(o for o in seen if (o.is_food, o.choice) == (slot.is_food, slot.choice))
+            for slot in drawn[0]
+        )
+        return Successor(first._replace(offers=tuple(known.elements())), tuple(unknown))
+
+    def _successors(self, step: Step) -> list[Successor]:
+        found: dict[Successor, None] = {}
+        shops: dict[object, Successor] = {}
+        waiting: list[Faces] = [()]
+        for given in waiting:
+            position, rolls = self._play(step, given)
+            faces = given + (0,) * (len(rolls) - len(given))
+            for number, (sides, draws) in list(enumerate(rolls))[len(given) :]:
+                waiting += [(*faces[:number], face) for face in range(1, 1 if draws else sides)]
+            if (key := (position.offers, *(roll for roll in rolls if roll[1]))) not in shops:
+                shops[key] = self._shop(step, faces, position, rolls)
+            known, unknown = shops[key]
+            found[Successor(position._replace(offers=known.offers), unknown)] = None
+        return list(found)
+
+    def _after(self, start: Position, *steps: Callable[[Game, Run], object]) -> list[Successor]:
+        def step() -> Position:
+            run = self._book.run(start)
+            for each in steps:
+                each(self._game, run)
+            self._book.check(self._game)
+            return self._book.position(run)
+
+        return self._successors(step)
+
+    def first_shop(self, start: Position) -> list[Successor]:
+        """For a position with no pets and no offers yet."""
+        return self._after(start, course.open_turn)
+
+    def after_action(self, start: Position, action: Action) -> list[Successor]:
+        """Of `end`, only the freezing: `after_battle` plays the rest."""
+        return self._successors(partial(play.take, self._book, self._game, start, action))
+
+    def after_battle(self, start: Position, result: int) -> list[Successor]:
+        """From the team in its final order. If the run is over, its turn stays the same."""
+        return self._after(start, course.end_turn, partial(course.count_result, result=result))

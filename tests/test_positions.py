@@ -1,0 +1,196 @@
+"""Positions and actions: their text, what a run keeps of them, and where luck can take them."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from sapsim.errors import SapsimError
+from sapsim.game import battle
+from sapsim.game.dice import RandomDie
+from sapsim.game.position import Action, Position
+from sapsim.game.run import course, play, squad
+from sapsim.game.run.book import book_for
+from sapsim.game.run.state import Game, Member, Run, Squad
+from sapsim.game.run.successors import Explorer
+from sapsim.game.state import Bonus, Counts, Detail, Side
+from sapsim.game.team import PET_COUNTS, Pet, Team
+from sapsim.records import FIELDS, copy
+from sapsim.rules.patches import load_rules
+from sapsim.rules.reach import cut_down
+from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.text.actions import action_text, offer_names, read_action
+from sapsim.text.positions import PositionText, position_text, read_position
+
+WEIGHTS = {"onto": 40, "merge": 20, "feed": 4, "buy": 4, "roll": 10, "move": 0.2, "end": 0}
+COUNTING = {"add": ["olm", "slime", "black-bear"], "foods": {"canned-food": {"health": 2}}}
+
+
+@cache
+def book_of(pack="turtle", variant=None):
+    if pack != "turtle":
+        return book_for(load_rules("0.48", pack))
+    return book_for(cut_for_runs(load_rules("0.48", pack, variant, variant and COUNTING, True)))
+
+
+def walk(book, seed, turns):
+    """Each position of a random run with gold to spare, and its legal actions."""
+    game, luck, run = book.fill(Game()), random.Random(seed), Run()
+    game.board.die = RandomDie(seed)
+    course.begin(game, run)
+    for _ in range(turns):
+        position = book.position(run)._replace(gold=40, lives=3)
+        for _ in range(15):
+            legal = play.legal_actions(book, game, position)
+            yield position, legal
+            (action,) = luck.choices(legal, [WEIGHTS.get(each.verb, 1) for each in legal])
+            position = play.take(book, game, position, action)
+        if turns > 1:
+            course.end_turn(game, run := book.run(position))
+            course.count_result(game, run, luck.choice([battle.DRAW, battle.LOSS]))
+
+
+@pytest.mark.parametrize(
+    ("book", "seeds", "turns"),
+    [(("turtle",), 1, 12), (("turtle", "counting"), 1, 12), (("unicorn",), 10, 1)],
+)
+def test_positions_and_actions_read_back_from_their_text(book, seeds, turns):
+    book, luck, verbs = book_of(*book), random.Random(1), set()
+    rules = book.rules
+    for position, legal in (each for seed in range(seeds) for each in walk(book, seed, turns)):
+        assert read_position(position_text(position, rules), rules) == position
+        assert book.position(book.run(position)) == position
+        names, places = offer_names(position, rules, luck.random() < 0.5), position.team.places
+        assert len({action_text(action, names) for action in legal}) == len(legal)
+        for action in luck.sample(legal, min(len(legal), 8)):
+            if action.verb in ("buy", "sell") and len(places) > 1:
+                action = action._replace(order=tuple(luck.sample(places, len(places))))
+            if action.verb == "sell":
+                action = action._replace(toy=luck.choice(["", *rules.toys]))
+            assert read_action(action_text(action, names), position, rules) == action
+            verbs.add(action.verb)
+    assert verbs >= {
+        "buy",
+        "onto",
+        "feed",
+        "sell",
+        "merge",
+        "move",
+        "freeze",
+        "thaw",
+        "roll",
+        "end",
+    }
+    assert ("choose" in verbs) == bool(rules.toys)
+
+
+def position_of(shop, team="", turn=5, book=None):
+    return read_position(PositionText(shop, team, turn=turn), (book or book_of()).rules)
+
+
+@pytest.mark.parametrize(
+    "shop", ["unlinked boar, unlinked tiger", "linked boar, linked cat, linked boar, linked fly"]
+)
+def test_rare_shops_read_back_too(shop):
+    position, rules = position_of(shop), book_of().rules
+    assert position_text(position, rules).shop == shop
+    assert len({*offer_names(position, rules).values()}) == len(position.offers)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("buy antt", "Did you mean 'ant'"), ("sell 6", "The forms are"), ("sell 1 for x", "toy")],
+)
+def test_a_bad_action_gets_one_message(text, words):
+    with pytest.raises(SapsimError, match=words):
+        read_action(text, position_of("ant"), book_of().rules)
+
+
+def test_a_pet_can_be_bought_beside_its_like():
+    book, position = book_of(), position_of("ant 5/5", "pig, ant")
+    action = read_action("buy ant 5/5 into place 2", position, book.rules)
+    after = play.take(book, book.fill(Game()), position, action)
+    assert str(after.team) == "pig 4/1, ant 5/5, ant 2/2"
+
+
+# The fields that a run's text leaves out. A new field must be written, or be listed here.
+UNWRITTEN = {
+    Run: {"actions"},  # which only ends a turn that has gone on too long
+    Squad: {"detailed", "turn"},  # which follow from the rest
+    Member: {"status", "place", "first_place", "seat", "slot", "swallower"},  # of the board
+    Detail: {"marked", "mark", "lent_attack", "lent_health", "hits", "attacks", "jumps"}
+    | {"value", "lessons"},  # `Bonus` has the one, and no pet of a run has learned
+    Counts: {"tally", "retriever_perk", "blows", "marks"},
+    Bonus: set(),
+}
+# Likewise, those of a side that last no longer than one action or one battle.
+FLEETING = {"hears", "seat", "stage", "line", "fighter", "jumper", "jump_damage", "fainted"}
+FLEETING |= {"front_changed", "trumpets", "retrieved", "records", "waiting", "triggers"}
+
+
+def test_no_field_is_dropped_in_silence():
+    """A position with every field given fills every field of a run, and comes through whole."""
+    reads = " + ".join(["battles", "hurts", "eaten", "ailments", "tally", "rolls", "summons"])
+    ability = {
+        "trigger": "sell",
+        "effect": "buff",
+        "attack": f"{reads} + spent + transforms + sold",
+    }
+    rules = load_rules("0.48", "turtle", "all", {"pets": {"pig": {"ability": ability}}}, True)
+    entries = [("pets", name) for name in ("pig", "ant", "parrot copy:whale")]
+    book = book_for(cut_down(rules, [*entries, ("perks", "melon"), ("toys", "tennis-ball")]))
+    counts = tuple((name, 2) for name in PET_COUNTS)
+    pet = Pet("parrot", 9, 9, 1, "melon", 1, 1, 1, 1, ("whale",), 1, ("ant",), counts)
+    team = Team((pet,), "tennis-ball", 1, 1, False, (0,), 1, 1, True, 2, 1)
+    position = Position(team, position_of("ant", book=book).offers, 1, 1, 2, 1, 1, 1, 2, 1)
+    for given in (pet, team._replace(back=True), position):
+        assert not any(
+            getattr(given, name) == blank for name, blank in given._field_defaults.items()
+        )
+    assert read_position(position_text(position, rules), rules) == position
+
+    run, game = book.run(position), book.fill(Game())
+    member = run.squad.pets[1]
+    records = run, run.squad, member, member.detail, run.squad.counts, member.bonus
+    for record in records:
+        blank = {name for name in FIELDS[type(record)] if not getattr(record, name)}
+        assert blank <= UNWRITTEN[type(record)]
+    assert FIELDS[Side].keys() - FLEETING - {"details"} <= FIELDS[Squad].keys()
+    member.detail.hits = run.squad.counts.blows = 3
+    copy(after := Run(), run)
+    squad.enter_shop(game, after)
+    squad.leave_shop(game, after)
+    assert book.position(after) == position
+    assert after.squad.pets[1].detail.hits == after.squad.counts.blows == 3
+
+
+@pytest.mark.parametrize(
+    ("shop", "team", "move", "ways", "unknown"),
+    [
+        ("ant, fish, apple", "pig", "roll keeping fish", 1, [30, 30, 30, 8, 8]),
+        ("otter", "otter 2/5 xp1, ant, pig, fish", "buy otter onto 1", 3, [10, 10]),
+        ("sleeping pill", "spider, ant", "feed sleeping-pill to 1", 10, []),
+        ("frozen rat, ant", "squirrel, penguin, 3x fish L2", "", 3, [30, 30, 30, 8, 8]),
+    ],
+)
+def test_whatever_luck_does_is_among_the_successors(shop, team, move, ways, unknown):
+    book, start = book_of(), position_of(shop, team)
+    explorer, game = Explorer(book), book.fill(Game())
+    action = read_action(move, start, book.rules) if move else Action("end")
+    found = (
+        explorer.after_action(start, action) if move else explorer.after_battle(start, battle.LOSS)
+    )
+    assert [list(map(len, each.unknown)) for each in found] == [unknown] * ways
+    by_team = {each.position.team: each for each in found}
+    for seed in range(30):
+        game.board.die = RandomDie(seed)
+        if move:
+            after = play.take(book, game, start, action)
+        else:
+            course.end_turn(game, run := book.run(start))
+            course.count_result(game, run, battle.LOSS)
+            after = book.position(run)
+        known, slots = by_team[after.team]
+        drawn = (Counter(after.offers) - Counter(known.offers)).elements()
+        assert all(offer in slot for offer, slot in zip(drawn, slots, strict=True))
