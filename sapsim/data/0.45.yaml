@@ -22,7 +22,7 @@ pets:
   squid: {ability: {trigger: faint, when: trumpet, effect: perk, perk: inked, target: front_enemy, count: [1, 2, 3]}}
   flea: {attack: 3, health: 2, ability: {strength: null, count: [1, 2, 3]}}
 
-  ethiopian-wolf: {attack: 2, health: 3}
+  ethiopian-wolf: {attack: 2, health: 3, ability: {late: true}}
   monkey-faced-bat:
     {ability: {trigger: friend_hurt, when: it.ahead < 0, uses: 2, effect: buff, target: random_ally, count: 2,
                attack: [1, 2, 3], health: [2, 4, 6], below_limit: true}}
@@ -37,6 +37,8 @@ toys:
   cash-register: {ability: {attack: [6, 12, 18], health: [6, 12, 18]}}
 
 pools:
+  bay-cat-pets: [fossa, hawk, humphead-wrasse, kraken, lynx, platybelodon, skunk, tasmanian-devil]
+  tamarin-pets: [crocodile, red-dragon, sea-cucumber, snow-leopard, tarantula-hawk, werewolf]
   roloway-pets: [camel, guineafowl, lizard, peacock, porcupine]
 
 first_turn:

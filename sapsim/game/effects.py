@@ -127,8 +127,11 @@ def blocks(board: Board, pet: Pet, ailment: bool) -> bool:
     return held.blocks_ailments or shielded
 
 
-def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int) -> None:
-    """`strength` and `lasts` are 0 for the usual. An ailment with a strength adds to its like."""
+def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, silent: bool) -> None:
+    """`strength` and `lasts` are 0 for the usual. An ailment with a strength adds to its like.
+
+    Gaining a perk counts as eating, unless it is `silent`.
+    """
     new, is_new = board.table.kinds[perk], pet.perk != perk
     if new.ailment and not (is_new or strength > 0):
         return
@@ -148,7 +151,7 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int) -> N
     line.listen(board, pet)
     note(board, codes.NOTE_PERK, pet, perk, 0)
     triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
-    if not new.ailment and not (shop.is_open(board) and board.visit.serving):
+    if not (new.ailment or silent or (shop.is_open(board) and board.visit.serving)):
         eat(board, pet, new.name)
 
 
@@ -227,14 +230,29 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
     triggers.report(board, codes.ON_TRANSFORMED, pet, pet, old.species)
 
 
+def copy_prey(board: Board, pet: Pet, model: Pet) -> None:
+    """A pet has swallowed just what its model has."""
+    own, theirs = line.side_of(board, pet), line.side_of(board, model)
+    for slot in range(own.records):
+        if own.pets[slot].swallower == pet.slot + 1:
+            own.pets[slot].swallower = 0
+    for slot in range(theirs.records):
+        old = theirs.pets[slot]
+        if old.swallower == model.slot + 1:
+            prey = keep_as_prey(board, pet, old.kind, old.attack, old.health)
+            prey.xp, prey.perk, prey.mana = old.xp, old.perk, old.mana
+
+
 def take_after(board: Board, pet: Pet, model: Pet) -> None:
-    """A pet that has transformed becomes an exact copy of its model, but keeps its own mana."""
-    lose_perk(board, pet)
-    pet.kind, pet.xp, pet.perk = model.kind, model.xp, model.perk
-    pet.used, pet.counted = model.used, model.counted
+    """A pet that has transformed becomes a copy of its model, but for its perk and its mana."""
+    pet.kind, pet.xp, pet.used, pet.counted = model.kind, model.xp, model.used, model.counted
     buff(board, pet, model.attack - pet.attack, model.health - pet.health, False)
     if board.table.detailed:
         detail = line.detail(board, pet)
+        strength, perk_used = detail.strength, detail.perk_used
         copy(detail, line.detail(board, model))
+        detail.strength, detail.perk_used = strength, perk_used
         detail.mark = detail.lent_attack = detail.lent_health = 0
     line.listen(board, pet)
+    if pet is not model:
+        copy_prey(board, pet, model)

@@ -39,6 +39,7 @@ _SIZES = ("attack", "health", "amount", "strength", "lasts", "tier")  # in the o
 # What needs a side's counts and details, and what needs the second pet or the size of an event.
 _DETAILED_MEASURES = {*words.PET_COUNTS, *words.TEAM_COUNTS, "strength"}
 _DETAILED_EFFECTS = ("recall", "learn", "tally", "team_tally", "equip_retriever")
+_OWN_CAUSES = (("gain_mana", "mana"), ("eat", "perk"), ("eat_in_battle", "perk"))
 _LOSSES = ("lose_perk", "transformed")  # the events whose size is a kind
 
 
@@ -326,7 +327,8 @@ class Codebook:
             for index, step in enumerate(_in_order_of_play(data), start=first):
                 self._write_step(index, step, level + 1, source.pack)
                 written = self.table.steps[index]
-                written.silent, written.has_former = event == "gain_mana", event in _LOSSES
+                written.silent = (event, step.effect) in _OWN_CAUSES
+                written.has_former = event in _LOSSES
                 written.steady |= index > first and step.target in ("it", "them")
 
     def pool(self, kinds: tuple[int, ...]) -> int:

@@ -92,7 +92,8 @@ def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
     if kind == NO_KIND:
         return
     if effect == codes.DO_PERK:
-        effects.give_perk(board, pet, kind, sizes[codes.SIZE_STRENGTH], sizes[codes.SIZE_LASTS])
+        strength, lasts = sizes[codes.SIZE_STRENGTH], sizes[codes.SIZE_LASTS]
+        effects.give_perk(board, pet, kind, strength, lasts, step.silent)
         return
     effects.transform(board, pet, kind, step.xp)
     if step.exact and step.like >= 0 and step.like != codes.FORMER:

@@ -151,7 +151,7 @@ class Step(Record):
     below_limit: Flag
     food: Short  # the step of the food that it stocks
     shared: Flag  # whether it is a food for the team, and not for one pet
-    silent: Flag  # its gift of mana sets nothing off, or it would set off its own ability
+    silent: Flag  # its mana or its perk is not the event that would set off its own ability
     later_jump: Short  # the ability by which a jump waits for another to end
 
 

@@ -135,7 +135,7 @@ class Step(Data, frozen=True, kw_only=True):
     die: Stat = 0  # the sides of one that is rolled for each target, and that formulas read
     noticed: bool = False  # whether a summon for the enemy sets off abilities
     reborn: bool = False  # whether the new pet keeps the uses and attacks of the one it copies
-    exact: bool = False  # whether a transformed pet takes its model's stats, level and perk too
+    exact: bool = False  # whether a transformed pet takes its model's stats, level and prey too
     loan: bool = False  # whether `recall` takes back what is left of the bonus
 
     @property

@@ -105,7 +105,7 @@ def _remarks(step: Step) -> str:
         " until the battle ends": step.temporary,
         " on loan": step.loan,
         ", with its uses still spent": step.reborn,
-        ", with the same stats, level and perk": step.exact,
+        ", with the same stats and level": step.exact,
         f" as {title(step.meal or '') or 'food'}": step.fed,
         ", ignoring its perk": step.pierces,
         ", of which no more than its health counts": step.no_overkill,

@@ -120,7 +120,7 @@ pets:
      ability: {trigger: friend_transformed, effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6], uses: 2}}
   amazon-river-dolphin:
     {tier: 4, attack: 4, health: 5,
-     ability: {trigger: neighbour_attacks, effect: buff, attack: [3, 6, 9], provided: not other.alive,
+     ability: {trigger: neighbour_attacks, alive: true, effect: buff, attack: [3, 6, 9], provided: not other.alive,
                then: {effect: damage, target: other, amount: [3, 6, 9]}}}
   giant-otter:
     {tier: 4, attack: 4, health: 3,
@@ -150,7 +150,7 @@ pets:
      ability: {trigger: start, effect: set, target: others, min_attack: 5, attack: "max(target.attack - 6 * level, 4)"}}
   geometric-tortoise:
     {tier: 5, attack: 3, health: 10,
-     ability: {trigger: hurt, effect: damage, target: random_enemy, amount: damage * (100 * level / 3) / 100}}
+     ability: {trigger: hurt, effect: damage, target: random_enemy, amount: (damage * (100 * level / 3) + 99) / 100}}
   giant-pangasius:
     {tier: 5, attack: 4, health: 5,
      ability: {trigger: faint, effect: damage, target: random_enemy, amount: [4, 8, 12], times: transforms}}
