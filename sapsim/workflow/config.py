@@ -130,7 +130,7 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
             layer[key] = _replays(value, folder, place)
         elif key == "chunks":
             is_auto = word(value) == "auto"
-            layer[key] = "auto" if is_auto else convert(value, Chunks, place)  # type: ignore[arg-type]
+            layer[key] = "auto" if is_auto else convert(value, Chunks, place)
         elif key == "custom":
             layer[key] = mapping(value, place)
         else:
