@@ -28,9 +28,9 @@ import sapsim
 from sapsim.errors import SapsimError
 from sapsim.evaluate import compiled, positions
 from sapsim.evaluate.selection import DEFAULT_SAMPLES
+from sapsim.formats.calculator import PACKS
+from sapsim.formats.notation import read_battle_team
 from sapsim.rules.patches import load_rules
-from sapsim.text.calculator import PACKS
-from sapsim.text.notation import read_battle_team
 
 PATCH = "0.48"
 SETS = (*PACKS, "weekly", "top")

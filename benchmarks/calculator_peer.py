@@ -6,10 +6,10 @@ from pathlib import Path
 from select import select
 from typing import NamedTuple
 
+from sapsim.formats.calculator import calculator_link
+from sapsim.formats.calculator_state import _content
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.text.calculator import calculator_link
-from sapsim.text.calculator_state import _content
 
 PATIENCE = 5  # seconds, and a tenth for each battle, after which a call is taken to be endless
 ENDLESS = "it does not end"

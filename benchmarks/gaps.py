@@ -13,10 +13,10 @@ import measure
 import numpy as np
 
 from sapsim.evaluate.mixes import against_mix
-from sapsim.opening.shop.fielding import is_ranked
-from sapsim.opening.shop.gaps import placements
-from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import first_turn_rules, latest_patch
+from sapsim.turn1.shop.fielding import is_ranked
+from sapsim.turn1.shop.gaps import placements
+from sapsim.turn1.shop.search import Search
 
 NOISE = 1e-7
 

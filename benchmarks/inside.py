@@ -12,7 +12,7 @@ from sapsim.workflow import experiment
 
 def compile_kernels() -> dict[str, float]:
     from sapsim.evaluate import kernel as battle
-    from sapsim.opening.strategy import kernel as strategy
+    from sapsim.turn1.strategy import kernel as strategy
 
     times = {}
     for name, module in (("battle", battle), ("strategy", strategy)):
@@ -36,8 +36,8 @@ def library(patch: str) -> dict[str, float]:
 def battles(folder: str, cores: str) -> dict[str, float]:
     """The wall time of a tree's eight chunks, with start-up left out."""
     from sapsim.evaluate import kernel
-    from sapsim.tournament.chunks import fight_chunk
-    from sapsim.tournament.ranking import aggregate
+    from sapsim.turn1.tournament.chunks import fight_chunk
+    from sapsim.turn1.tournament.ranking import aggregate
 
     kernel.load()
     with multiprocessing.get_context("fork").Pool(int(cores)) as pool:

@@ -17,7 +17,7 @@ from calculator import PATCH, top_battles
 from calculator_peer import Battle
 from random_teams import Style, pack_pets, random_teams
 
-from sapsim.kernel_cache import cache_folder
+from sapsim.compiler.kernel_cache import cache_folder
 from sapsim.rules.model import MAX_PETS
 from sapsim.rules.patches import ANY_PACK, load_rules
 

@@ -20,6 +20,8 @@ import numpy as np
 from sapsim.advice.whole_run import MOST_OPPONENTS, RunAdviser
 from sapsim.evaluate.mixes import against_mix
 from sapsim.evaluate.outcome import Z
+from sapsim.formats.notation import read_battle_team, read_team
+from sapsim.formats.positions import PositionText
 from sapsim.game.position import Position
 from sapsim.game.run import course
 from sapsim.game.run.state import Squad
@@ -33,13 +35,11 @@ from sapsim.league.learning import Lesson, learn
 from sapsim.league.player import Manner, Player, final_trophies, turn_ends
 from sapsim.league.stored import LeagueFiles
 from sapsim.league.work import REMEMBERED
-from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.planner import Planner
-from sapsim.opening.strategy.records import read_guide
 from sapsim.store import Tree
 from sapsim.store.frames import read_parquet
-from sapsim.text.notation import read_battle_team, read_team
-from sapsim.text.positions import PositionText
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.planner import Planner
+from sapsim.turn1.strategy.records import read_guide
 
 SEED = 2**40  # above those of any league
 TOP_TEAMS = Path(__file__).with_name("top_teams.csv")

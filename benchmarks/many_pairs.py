@@ -20,11 +20,11 @@ from calculator_peer import Battle, Peer
 import sapsim
 from sapsim.errors import SapsimError
 from sapsim.evaluate.many import ManyOdds
+from sapsim.formats.calculator import PACKS, calculator_link
+from sapsim.formats.field import read_field
+from sapsim.formats.notation import read_battle_team
 from sapsim.game import encoding
 from sapsim.store.locate import find_battle_rules
-from sapsim.text.calculator import PACKS, calculator_link
-from sapsim.text.field import read_field
-from sapsim.text.notation import read_battle_team
 
 WARM_UP = 200  # battles, so that Node has compiled the peer before it is timed
 CHECK_SAMPLES = 2000

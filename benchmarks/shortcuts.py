@@ -18,7 +18,8 @@ from pathlib import Path
 import measure
 import numpy as np
 
-from sapsim import jit
+from sapsim.compiler import jit
+from sapsim.compiler.kernel_cache import cache_folder
 from sapsim.errors import TooLarge
 from sapsim.evaluate import kernel
 from sapsim.evaluate.classes import classes_of
@@ -27,13 +28,12 @@ from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.factored.traits import WHOLE_BOARD
 from sapsim.evaluate.matrices import BAND_CLASSES, FIRST_BITS, MOST_BITS, Matrices
 from sapsim.evaluate.units import SCALE, in_units
+from sapsim.formats.notation import read_team
 from sapsim.game.encoding import codebook_for
 from sapsim.game.team import Team
-from sapsim.kernel_cache import cache_folder
-from sapsim.opening.shop.search import Search
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_team
+from sapsim.turn1.shop.search import Search
 
 TRIALS = {
     "article": ("sides apart", "batches"),

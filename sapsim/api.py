@@ -55,8 +55,8 @@ def fight(
     """
     from sapsim.evaluate.matchup import matchup_of
     from sapsim.evaluate.selection import find_odds
+    from sapsim.formats.notation import read_battle_team
     from sapsim.store.locate import find_both_rules
-    from sapsim.text.notation import read_battle_team
 
     ours, theirs = find_both_rules(patch, pack, pack_b, variant, results)
     matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs, turn)
@@ -81,8 +81,8 @@ def fight_many(
     `pack`, `pack_b` and `turn` may each have an element for each pair.
     """
     from sapsim.evaluate.many import find_many_odds
+    from sapsim.formats.pairs import read_pairs
     from sapsim.store.locate import find_battle_rules
-    from sapsim.text.pairs import read_pairs
 
     rules_of = partial(find_battle_rules, patch, variant=variant, results=results)
     return find_many_odds(read_pairs(pairs, pack, pack_b, turn, rules_of), exact, samples, seed)
@@ -97,9 +97,9 @@ def read_team(
     results: Where = "results",
 ) -> "Lineup":
     """The team that `text` describes, with its `text` as sapsim writes it, `pets` and `toy`."""
+    from sapsim.formats.notation import read_battle_team
     from sapsim.results.lineup import lineup_of
     from sapsim.store.locate import find_battle_rules
-    from sapsim.text.notation import read_battle_team
 
     return lineup_of(read_battle_team(text, find_battle_rules(patch, pack, variant, results)))
 
@@ -120,7 +120,7 @@ def chance(
     results: Where = "results",
 ) -> float:
     """The probability of fielding exactly `team`, playing for nothing else."""
-    from sapsim.opening.strategy.questions import build_chance
+    from sapsim.turn1.strategy.questions import build_chance
 
     return build_chance(team, patch, pack, variant, results).chance
 
@@ -147,7 +147,7 @@ def advise(
     values are estimates of the run's final trophies, and the tree's league is needed instead.
     """
     from sapsim.advice.asking import ask
-    from sapsim.text.positions import PositionText
+    from sapsim.formats.positions import PositionText
 
     text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
     opponent = against if isinstance(against, str) else Path(against)

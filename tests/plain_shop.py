@@ -6,8 +6,8 @@ from itertools import permutations
 from sapsim.game.dice import distribution
 from sapsim.game.shop.actions import Action
 from sapsim.game.shop.shelf import freezes, refilled
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.shop.options import Shopkeeper
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.shop.options import Shopkeeper
 
 
 class PlainShop:

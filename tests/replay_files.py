@@ -6,11 +6,11 @@ import random
 import numpy as np
 
 from sapsim.evaluate.many import find_many_odds
+from sapsim.formats.notation import read_battle_team
+from sapsim.formats.pairs import Pairs
 from sapsim.replays.ids import ids
 from sapsim.replays.packs import all_pets
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_battle_team
-from sapsim.text.pairs import Pairs
 
 USER = {"Id": "5d1e0c52-aaaa-4bbb-8ccc-000000000001", "DisplayName": "Wilhelmina"}
 RIVAL = {"Id": "5d1e0c52-aaaa-4bbb-8ccc-000000000002", "DisplayName": "Bartholomew"}

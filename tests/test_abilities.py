@@ -15,6 +15,7 @@ from oracle import exact_odds, played
 from pack_cases import LATER_TURNS, PACK_BATTLES, PACK_PATCH_BATTLES
 
 from sapsim.evaluate.matchup import matchup_of
+from sapsim.formats.notation import read_battle_team, read_team
 from sapsim.game import codes, state
 from sapsim.game.boards import in_line, read_pet, with_rules
 from sapsim.game.dice import distribution
@@ -24,11 +25,10 @@ from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import food_offer, freezes, pet_offer
 from sapsim.game.state import Board
 from sapsim.game.team import Team
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.shop.options import Shopkeeper
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text.notation import read_battle_team, read_team
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.shop.options import Shopkeeper
 
 GOLD = 10
 PLAIN_PETS = ("pig", "beaver", "lemming", "baku")

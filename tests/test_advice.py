@@ -9,10 +9,10 @@ from oracle import exact_odds
 
 import sapsim
 from sapsim.cli import main
-from sapsim.opening.strategy.versus import cross_play
+from sapsim.formats.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.text.notation import read_team
+from sapsim.turn1.strategy.versus import cross_play
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 SHOP = "ant, fish, pig, apple"

@@ -7,20 +7,20 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from sapsim.balance.imbalance import opening_values, other_imbalances, worth_weights
-from sapsim.balance.plain_shop import map_plain_shop
-from sapsim.balance.ranking import rank_table, rankings
-from sapsim.balance.records import Balance, Imbalance, Item
-from sapsim.balance.stages import balance_of
-from sapsim.opening.strategy import mapping
-from sapsim.opening.strategy.equilibrium import double_oracle
-from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.mapping import map_rules
-from sapsim.opening.strategy.planner import Planner
-from sapsim.opening.strategy.reuse import reused_graph
 from sapsim.report.balance import write_answer
 from sapsim.results.strength import item_figures
 from sapsim.rules.patches import load_rules, pack_names
+from sapsim.turn1.balance.imbalance import opening_values, other_imbalances, worth_weights
+from sapsim.turn1.balance.plain_shop import map_plain_shop
+from sapsim.turn1.balance.ranking import rank_table, rankings
+from sapsim.turn1.balance.records import Balance, Imbalance, Item
+from sapsim.turn1.balance.stages import balance_of
+from sapsim.turn1.strategy import mapping
+from sapsim.turn1.strategy.equilibrium import double_oracle
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.mapping import map_rules
+from sapsim.turn1.strategy.planner import Planner
+from sapsim.turn1.strategy.reuse import reused_graph
 
 
 def only(pets, patch="0.16", pack="turtle", **more):

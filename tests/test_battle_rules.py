@@ -8,6 +8,7 @@ import pytest
 from oracle import exact_odds
 
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_team
 from sapsim.game.boards import with_rules
 from sapsim.game.dice import RandomDie
 from sapsim.game.encoding import codebook_for
@@ -17,10 +18,9 @@ from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.state import Board
 from sapsim.game.team import Pet, Team
-from sapsim.opening.shop.options import Shopkeeper
 from sapsim.rules.model import MAX_STAT
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text.notation import read_team
+from sapsim.turn1.shop.options import Shopkeeper
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
 PACKS = pack_names("0.46")

@@ -15,8 +15,8 @@ from spellings import SEARCHES, SMALL_TREE, holding
 
 from sapsim import store
 from sapsim.cli import main
-from sapsim.opening.strategy.records import read_guide
-from sapsim.opening.strategy.versus import cross_play
+from sapsim.formats.notation import read_team
+from sapsim.formats.phrases import SWITCHES
 from sapsim.report import explorer
 from sapsim.report.comparison import write_comparison
 from sapsim.report.page import write_report
@@ -26,8 +26,8 @@ from sapsim.results.stored import Results
 from sapsim.results.strength import item_figures
 from sapsim.store import Tree
 from sapsim.store.summary import write_summary
-from sapsim.text.notation import read_team
-from sapsim.text.phrases import SWITCHES
+from sapsim.turn1.strategy.records import read_guide
+from sapsim.turn1.strategy.versus import cross_play
 
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>$x_{$\""
 # Few pets, but with a toy, mana, a roll count, temporary stats and an ailment among their teams.

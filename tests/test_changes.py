@@ -10,6 +10,7 @@ import sapsim
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.selection import in_fractions
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.dice import distribution
 from sapsim.game.run import play
 from sapsim.game.run.book import book_for
@@ -17,12 +18,11 @@ from sapsim.game.run.state import Game
 from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.team import Team
-from sapsim.opening.shop.options import Shopkeeper
-from sapsim.opening.shop.search import Search
-from sapsim.opening.strategy.wording import plain_action, plain_position
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
-from sapsim.text.notation import read_battle_team
+from sapsim.turn1.shop.options import Shopkeeper
+from sapsim.turn1.shop.search import Search
+from sapsim.turn1.strategy.wording import plain_action, plain_position
 
 ABILITIES = [
     {"when": "attacks <= 3"},

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 import sapsim
 from sapsim.cli import COMMANDS, main
 from sapsim.cli.common import percent
-from sapsim.text.notation import read_team
+from sapsim.formats.notation import read_team
 
 SAPSIM = [sys.executable, "-m", "sapsim"]
 

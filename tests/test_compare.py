@@ -11,9 +11,10 @@ from conftest import SMALL
 from msgspec.structs import replace
 
 import sapsim
-from sapsim.balance.records import Balance, Item, write_balance
 from sapsim.cli import main
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_team
+from sapsim.formats.phrases import CLASSES, SWITCHES
 from sapsim.report.comparison import write_comparison
 from sapsim.results import rivals
 from sapsim.results.compare import compare, reference
@@ -23,8 +24,7 @@ from sapsim.results.stored import Results
 from sapsim.results.strength import item_figures
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.text.notation import read_team
-from sapsim.text.phrases import CLASSES, SWITCHES
+from sapsim.turn1.balance.records import Balance, Item, write_balance
 
 
 @pytest.fixture(scope="module")

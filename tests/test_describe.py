@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import fields
 
 from sapsim.errors import SapsimError
+from sapsim.formats import phrases as words
+from sapsim.formats.describe import describe
+from sapsim.formats.sheet import named_entries
 from sapsim.rules import vocabulary
 from sapsim.rules.model import Switches
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text import phrases as words
-from sapsim.text.describe import describe
-from sapsim.text.sheet import named_entries
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,10 @@ from conftest import SMALL
 
 import sapsim
 from sapsim.cli import main
-from sapsim.opening.strategy.records import read_guide
 from sapsim.results import frames
 from sapsim.results.strength import item_figures
 from sapsim.store import Tree
+from sapsim.turn1.strategy.records import read_guide
 
 FILES = ["items.parquet", "matchups.parquet", "openings.parquet", "teams.parquet"]
 

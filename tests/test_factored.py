@@ -17,10 +17,10 @@ from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.matchup import book_for
 from sapsim.evaluate.matrices import Matrices
 from sapsim.evaluate.mixes import against_mix
+from sapsim.formats.notation import read_team
 from sapsim.game.encoding import codebook_for
 from sapsim.rules import vocabulary
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text.notation import read_team
 
 SEEDS = int(os.environ.get("SAPSIM_SEEDS", "8"))  # rule sets for each word; more for a deep check
 WORK = 20_000  # random abilities may loop for ever, and such pairs are left out

@@ -13,8 +13,8 @@ from sapsim.evaluate.compiled import Apart
 from sapsim.evaluate.factored.preparation import shortcuts_for
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.outcome import error_of
+from sapsim.formats.notation import read_battle_team
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_battle_team
 
 SMALL = ("3x mosquito", "fish, ant, cricket", "0.16")  # 11/24, 11/36 and 17/72, by a plain model
 LARGE = ("3x iriomote-cat", "3x iriomote-cat", "0.48", "danger")

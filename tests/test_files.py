@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.formats import tables
+from sapsim.formats.field import read_field
+from sapsim.formats.notation import read_team, team_reader
 from sapsim.rules import patches
 from sapsim.rules.patches import find_patch, latest_patch, load_rules
-from sapsim.text import tables
-from sapsim.text.field import read_field
-from sapsim.text.notation import read_team, team_reader
 
 RULES = load_rules("0.16")
 

@@ -10,13 +10,13 @@ import sapsim
 from sapsim.errors import SapsimError
 from sapsim.evaluate.compiled import LOSS, WIN, WholeBoard
 from sapsim.evaluate.matchup import book_for
+from sapsim.formats.notation import read_team
 from sapsim.game.team import Pet, Team
-from sapsim.opening.shop.gaps import Gaps, placements
-from sapsim.opening.shop.search import Search
 from sapsim.results.field import Field
 from sapsim.results.queries import team_profile, top_teams
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_team
+from sapsim.turn1.shop.gaps import Gaps, placements
+from sapsim.turn1.shop.search import Search
 
 SEEDS = int(os.environ.get("SAPSIM_SEEDS", "8"))
 WORK = 20_000

@@ -10,19 +10,8 @@ import sapsim
 PACKAGE = Path(sapsim.__file__).parent
 
 # A package may import only those before it, and the modules that lie directly in sapsim/.
-ORDER = ["rules", "game", "text", "evaluate", "store", "tournament", "opening", "upgrade", "league"]
-ORDER += [
-    "advice",
-    "results",
-    "env",
-    "balance",
-    "replays",
-    "report",
-    "workflow",
-    "web",
-    "api",
-    "cli",
-]
+ORDER = """compiler rules game formats evaluate store turn1.tournament turn1.shop turn1.strategy
+    turn1.balance upgrade league advice results env replays report workflow web api cli""".split()
 
 
 def name_of(path):
@@ -44,12 +33,16 @@ def imports(path):
 
 
 def level(module):
-    package = module.split(".")[0]
-    return ORDER.index(package) if package in ORDER else -1
+    return next((n for n, name in enumerate(ORDER) if f"{module}.".startswith(f"{name}.")), -1)
 
 
 def test_every_package_has_its_place():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == {*ORDER} - {"api", "env"}
+    assert {name for name in MODULES if level(name) < 0} == {
+        "errors",
+        "progress",
+        "sources",
+        "turn1",
+    }
 
 
 def test_imports_point_one_way():

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import sapsim
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.cli import main
+from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run import actions
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import ACTIONS, LAST_TURN, Squad
@@ -27,7 +28,6 @@ from sapsim.league.stored import find_run_rules
 from sapsim.results.leagues import League, changes_by_turn
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
-from sapsim.text.positions import PositionText, read_position
 
 
 @pytest.fixture(scope="module")

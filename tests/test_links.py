@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 from sapsim.cli import main
+from sapsim.formats.calculator import ADDRESS, UNNAMED, calculator_link
+from sapsim.formats.calculator_state import MAX_BYTES, read_state
+from sapsim.formats.calculator_teams import read_shared
+from sapsim.formats.notation import read_battle_team
 from sapsim.rules.patches import load_rules
-from sapsim.text.calculator import ADDRESS, UNNAMED, calculator_link
-from sapsim.text.calculator_state import MAX_BYTES, read_state
-from sapsim.text.calculator_teams import read_shared
-from sapsim.text.notation import read_battle_team
 
 ANT, PIG = {"n": "Ant", "a": 3, "h": 4}, {"n": "Pig", "a": 4, "h": 1}
 SHORT = {"p": [ANT | {"e": 2, "eq": {"n": "Honey"}}, None, PIG], "o": [PIG], "oRA": 1}

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from sapsim import SapsimError
+from sapsim.formats.notation import read_battle_team, read_marked_team, read_team
+from sapsim.formats.spelling import split_items
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules, pack_names, patch_names
-from sapsim.text.notation import read_battle_team, read_marked_team, read_team
-from sapsim.text.spelling import split_items
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
 
@@ -226,7 +226,7 @@ def test_each_pet_reads_back_beside_its_emoji(patch, pack):
 
 def test_any_jumble_is_a_team_or_a_message(monkeypatch):
     monkeypatch.setattr(
-        "sapsim.text.spelling._built_in_rules", list
+        "sapsim.formats.spelling._built_in_rules", list
     )  # spares a search of all packs
     rng, rules = random.Random(2), load_rules("0.46", "unicorn")
     pieces = [*"🦭🍃👻🪄🦄,;/[]()x*+-.\\\0\udc80", *"0125  ", "baku", "weak", "with", "lvl", "temp"]

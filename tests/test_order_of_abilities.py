@@ -3,8 +3,8 @@
 import pytest
 from oracle import exact_odds
 
+from sapsim.formats.notation import read_team
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_team
 
 AFTER_REMOVAL = ["hurt", "summoned", "faint", "mana_damage", "removal", "late_faint", "perk_summon"]
 

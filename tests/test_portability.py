@@ -1,6 +1,6 @@
 """What differs between machines: the cache's folder, Python's version, and Windows."""
 
-from sapsim import jit, kernel_cache
+from sapsim.compiler import jit, kernel_cache
 
 
 def doubled(number):

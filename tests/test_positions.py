@@ -6,7 +6,10 @@ from functools import cache
 
 import pytest
 
+from sapsim.compiler.records import FIELDS, copy
 from sapsim.errors import SapsimError
+from sapsim.formats.actions import action_text, offer_names, read_action
+from sapsim.formats.positions import PositionText, position_text, read_position
 from sapsim.game import battle
 from sapsim.game.dice import RandomDie
 from sapsim.game.position import Action, Position
@@ -16,12 +19,9 @@ from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.run.successors import Explorer
 from sapsim.game.state import Bonus, Counts, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
-from sapsim.records import FIELDS, copy
 from sapsim.rules.patches import load_rules
 from sapsim.rules.reach import cut_down
 from sapsim.rules.whole_runs import cut_for_runs
-from sapsim.text.actions import action_text, offer_names, read_action
-from sapsim.text.positions import PositionText, position_text, read_position
 
 WEIGHTS = {"onto": 40, "merge": 20, "feed": 4, "buy": 4, "roll": 10, "move": 0.2, "end": 0}
 COUNTING = {"add": ["olm", "slime", "black-bear"], "foods": {"canned-food": {"health": 2}}}

@@ -12,9 +12,9 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate import compiled
 from sapsim.evaluate.matchup import book_for
 from sapsim.evaluate.positions import LONGEST
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.refusals import refuse_unmodelled
 from sapsim.rules.patches import load_rules, pack_names
-from sapsim.text.notation import read_battle_team
 
 
 @cache

@@ -16,11 +16,11 @@ from sapsim.evaluate import witness
 from sapsim.evaluate.matchup import Matchup
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.evaluate.witness import ScriptedDie, find_rolls, search_rolls
+from sapsim.formats.notation import read_team
+from sapsim.formats.replay import narrate
 from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.encoding import codebook_for
 from sapsim.rules.patches import load_rules, pack_names
-from sapsim.text.notation import read_team
-from sapsim.text.replay import narrate
 
 SNAPSHOTS = [
     ("article", "turtle", "2x mosquito, cricket", "ant honey, cricket 3/1, horse"),

@@ -4,14 +4,14 @@ import polars as pl
 import pytest
 from replay_files import PRIVATE, board, played, write_replay
 
-from sapsim.opening.strategy.opponents import chances_against
+from sapsim.formats.notation import read_battle_team
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
 from sapsim.replays.folder import chunks_of, find_replays
 from sapsim.replays.openings import Opening
 from sapsim.replays.packs import all_pets, pack_rules, rules_for
 from sapsim.report.replays import PAGE, write_report
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_battle_team
+from sapsim.turn1.strategy.opponents import chances_against
 
 PETS = ["ant", "mosquito", "cricket", "horse", "dolphin", "peacock", "flamingo", "pig honey"]
 

@@ -10,9 +10,7 @@ from conftest import SMALL
 
 from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.passes import OPTION_BITS
-from sapsim.opening.strategy.records import Choice, Guide, Opening, Policy, read_guide, read_recipes
+from sapsim.formats.notation import read_team
 from sapsim.report.page import highlights, write_report
 from sapsim.report.render import percent, points
 from sapsim.report.words import Steps, small_points
@@ -24,7 +22,9 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, read_solution
 from sapsim.store.tables import BUILD_CHANCE, EQUILIBRIUM, write_table
-from sapsim.text.notation import read_team
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.passes import OPTION_BITS
+from sapsim.turn1.strategy.records import Choice, Guide, Opening, Policy, read_guide, read_recipes
 
 
 @pytest.fixture

@@ -12,7 +12,9 @@ import pytest
 import yaml
 from run_cases import FOODS, MOVES, PETS
 
+from sapsim.compiler.records import copy
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_battle_team
 from sapsim.game import battle, codes
 from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.position import Offer, Position
@@ -21,10 +23,8 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game, Run
 from sapsim.game.shop import offers
 from sapsim.game.team import Team
-from sapsim.records import copy
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs, tier_foods, tier_pets
-from sapsim.text.notation import read_battle_team
 
 PATCHES = ["0.46", "0.48"]
 RESULTS = {"win": battle.WIN, "draw": battle.DRAW, "loss": battle.LOSS}

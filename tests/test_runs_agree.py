@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from test_runs import PATCHES, table_of
 
+from sapsim.compiler.records import address, copy
 from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.position import Position
 from sapsim.game.run import course, play, state
@@ -16,13 +17,12 @@ from sapsim.game.shop.shelf import freezes, refilled
 from sapsim.game.state import MAX_OFFERS
 from sapsim.league import requests
 from sapsim.league.hosting import Session
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.shop.options import Shopkeeper
-from sapsim.opening.strategy.wording import plain_action, plain_position
-from sapsim.records import address, copy
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.shop.options import Shopkeeper
+from sapsim.turn1.strategy.wording import plain_action, plain_position
 
 # Few pets and more gold, so that level-ups and the pets of their rewards are common.
 RICH = {"gold": 20, "remove": ["ant", "beaver", "cricket", "mosquito", "pig", "duck"]}

@@ -4,16 +4,16 @@ import pytest
 from plain_shop import PlainShop
 
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.formats.notation import read_team
 from sapsim.game.dice import RandomDie
 from sapsim.game.shop.actions import Action, Hand
 from sapsim.game.shop.shelf import food_offer
-from sapsim.opening.shop import search
-from sapsim.opening.shop.fielding import is_ranked
-from sapsim.opening.shop.limits import likely_depth, refuse_early
-from sapsim.opening.shop.options import Shopkeeper
-from sapsim.opening.shop.search import Search
 from sapsim.rules.patches import load_rules
-from sapsim.text.notation import read_team
+from sapsim.turn1.shop import search
+from sapsim.turn1.shop.fielding import is_ranked
+from sapsim.turn1.shop.limits import likely_depth, refuse_early
+from sapsim.turn1.shop.options import Shopkeeper
+from sapsim.turn1.shop.search import Search
 
 
 def only(patch, pack, keep, **changes):

@@ -18,18 +18,18 @@ import sapsim
 from sapsim import store
 from sapsim.game.position import Action
 from sapsim.game.shop.shelf import refilled
-from sapsim.opening.shop.budget import Budget
-from sapsim.opening.strategy import mapping
-from sapsim.opening.strategy.advisor import Advisor
-from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.passes import OPTION_BITS
-from sapsim.opening.strategy.planner import Planner
-from sapsim.opening.strategy.records import Policy, read_guide, read_recipes
-from sapsim.opening.strategy.stages import solve
-from sapsim.opening.strategy.wording import plain_action
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.summary import read_solution
+from sapsim.turn1.shop.budget import Budget
+from sapsim.turn1.strategy import mapping
+from sapsim.turn1.strategy.advisor import Advisor
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.passes import OPTION_BITS
+from sapsim.turn1.strategy.planner import Planner
+from sapsim.turn1.strategy.records import Policy, read_guide, read_recipes
+from sapsim.turn1.strategy.stages import solve
+from sapsim.turn1.strategy.wording import plain_action
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from sapsim.balance.numbers import one_change
 from sapsim.errors import SapsimError
 from sapsim.rules.patches import load_rules
+from sapsim.turn1.balance.numbers import one_change
 from sapsim.workflow.config import read_config
 from sapsim.workflow.files import CONFIGS
 from sapsim.workflow.plan import make_plan

@@ -11,12 +11,12 @@ from click.testing import CliRunner
 
 import sapsim
 from sapsim.cli import main
+from sapsim.formats.tables import read_table
 from sapsim.report.page import write_report
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play, read_parquet, write_parquet
 from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
-from sapsim.text.tables import read_table
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
 FORMAT_1 = Path(__file__).parent / "format-1"

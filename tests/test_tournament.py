@@ -7,9 +7,9 @@ import pytest
 from oracle import exact_odds
 
 import sapsim
+from sapsim.formats.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.text.notation import read_team
 from sapsim.workflow.experiment import rank_teams
 
 CATS = {

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from sapsim.formats.positions import PositionText, position_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.successors import Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.text.positions import PositionText, position_text
 
 
 class Rating(Struct):

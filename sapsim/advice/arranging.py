@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from sapsim.compiler.records import copy
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run import play
 from sapsim.game.run.state import Run
 from sapsim.league import requests
 from sapsim.league.hosting import Session
-from sapsim.records import copy
 from sapsim.rules.model import MAX_PETS, Ability, Rules
 from sapsim.rules.vocabulary import TARGETS, TRIGGERS
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sapsim.advice.adviser import Advice
 from sapsim.errors import SapsimError
+from sapsim.formats.positions import PositionText
 from sapsim.store.locate import Where, find_tree
-from sapsim.text.positions import PositionText
 
 
 def ask(
@@ -31,9 +31,9 @@ def ask(
         raise SapsimError(f"give the turn too: only advice for a whole run goes by the {names}")
 
     from sapsim.advice.first_turn import FirstTurnAdviser
-    from sapsim.opening.strategy.graph import Graph
-    from sapsim.opening.strategy.matching import find_positions
-    from sapsim.opening.strategy.opponents import chances_against
+    from sapsim.turn1.strategy.graph import Graph
+    from sapsim.turn1.strategy.matching import find_positions
+    from sapsim.turn1.strategy.opponents import chances_against
 
     tree = find_tree(patch, pack, variant, results, "guide")
     rules, graph = tree.read_rules(), Graph.read(tree.graph)

@@ -2,18 +2,18 @@
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_team
+from sapsim.formats.positions import PositionText, position_text
 from sapsim.game.position import Position
 from sapsim.game.run.successors import Successor
 from sapsim.game.shop.actions import Hand
 from sapsim.game.team import Team
-from sapsim.opening.strategy.advisor import Advisor
-from sapsim.opening.strategy.graph import Floats, Graph
-from sapsim.opening.strategy.matching import find_positions, team_in_full, ways_to_type
-from sapsim.opening.strategy.planner import Planner
-from sapsim.opening.strategy.wording import plain_position
 from sapsim.store import Tree
-from sapsim.text.notation import read_team
-from sapsim.text.positions import PositionText, position_text
+from sapsim.turn1.strategy.advisor import Advisor
+from sapsim.turn1.strategy.graph import Floats, Graph
+from sapsim.turn1.strategy.matching import find_positions, team_in_full, ways_to_type
+from sapsim.turn1.strategy.planner import Planner
+from sapsim.turn1.strategy.wording import plain_position
 
 
 class FirstTurnAdviser(Adviser):

@@ -15,6 +15,11 @@ from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.arranging import distinct_actions, ways_to_take
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import error_of_mean
+from sapsim.formats.actions import action_text, offer_names
+from sapsim.formats.field import read_field
+from sapsim.formats.notation import read_battle_team, team_reader
+from sapsim.formats.positions import PositionText, read_position
+from sapsim.formats.tables import names_a_file
 from sapsim.game.position import Action, Position
 from sapsim.game.run import actions, play
 from sapsim.game.run.book import RunBook, book_for
@@ -32,11 +37,6 @@ from sapsim.league.pools import squads_of
 from sapsim.league.stored import LeagueFiles
 from sapsim.rules.model import MAX_PETS
 from sapsim.store.frames import read_parquet
-from sapsim.text.actions import action_text, offer_names
-from sapsim.text.field import read_field
-from sapsim.text.notation import read_battle_team, team_reader
-from sapsim.text.positions import PositionText, read_position
-from sapsim.text.tables import names_a_file
 
 LEAST_OPPONENTS, MOST_OPPONENTS = 50, 500
 WEIGHTED_PLACES = 20_000  # in a pool, which a field's teams share by their weights

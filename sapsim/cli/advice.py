@@ -114,7 +114,7 @@ def command(
       sapsim advise --turn 5 --shop "dog, camel, ant, crab, garlic" --team "fish 5/6 L2, ant"
     """
     from sapsim.advice.asking import ask
-    from sapsim.text.positions import PositionText
+    from sapsim.formats.positions import PositionText
 
     text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
     advice = ask(text, against, patch, pack, variant, results)

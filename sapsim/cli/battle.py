@@ -22,15 +22,15 @@ from sapsim.evaluate.matchup import Matchup, matchup_of
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import MAX_SAMPLES, find_odds
 from sapsim.evaluate.witness import ScriptedDie, find_rolls
+from sapsim.formats.calculator import calculator_link
+from sapsim.formats.calculator_state import is_shared, read_state
+from sapsim.formats.calculator_teams import read_shared
+from sapsim.formats.notation import read_battle_team
+from sapsim.formats.replay import narrate
 from sapsim.game.dice import Die, RandomDie
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.store.locate import find_battle_rules
-from sapsim.text.calculator import calculator_link
-from sapsim.text.calculator_state import is_shared, read_state
-from sapsim.text.calculator_teams import read_shared
-from sapsim.text.notation import read_battle_team
-from sapsim.text.replay import narrate
 
 _ENDINGS_SHOWN = 15
 _WORDS = {"win": "A wins", "draw": "draw", "loss": "B wins"}

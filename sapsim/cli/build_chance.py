@@ -27,7 +27,7 @@ def command(
       sapsim chance "ant 2/3, ant, otter"
       sapsim chance "fish, ant, cricket" --patch 0.16 --json
     """
-    from sapsim.opening.strategy.questions import build_chance
+    from sapsim.turn1.strategy.questions import build_chance
 
     found = build_chance(team, patch, pack, variant, results)
     if as_json:

@@ -18,14 +18,14 @@ from sapsim.cli.common import (
 )
 from sapsim.errors import SapsimError
 from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
+from sapsim.formats.field import read_field
+from sapsim.formats.notation import team_reader
+from sapsim.formats.tables import names_a_file
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK
 from sapsim.store.locate import find_battle_rules
-from sapsim.text.field import read_field
-from sapsim.text.notation import team_reader
-from sapsim.text.tables import names_a_file
 
 if TYPE_CHECKING:
     from sapsim.evaluate.orders import Order, Rivals

@@ -8,9 +8,9 @@ import click
 from click.core import ParameterSource
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
+from sapsim.formats.sheet import list_patches, named_entries, rule_sheet
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.store.locate import find_battle_rules, find_rules
-from sapsim.text.sheet import list_patches, named_entries, rule_sheet
 
 _PETS = {
     "shop": "Pets in the shop",

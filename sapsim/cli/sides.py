@@ -9,7 +9,6 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
-from sapsim.balance.records import SWEEPS, Swept, read_balance
 from sapsim.errors import SapsimError, nearest, unknown
 from sapsim.league.stored import LeagueFiles
 from sapsim.results.overview import Figures
@@ -20,6 +19,7 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import LATEST, latest_patch, load_rules, patch_names
 from sapsim.store import Tree
 from sapsim.store.outdated import warn
+from sapsim.turn1.balance.records import SWEEPS, Swept, read_balance
 
 _MOST_CHOICES = 20
 

@@ -2,6 +2,7 @@
 
 import ctypes
 
+from sapsim.compiler.records import address, offset_of, size_of
 from sapsim.evaluate.factored.forgetting import forget
 from sapsim.evaluate.factored.preparation import Shortcuts
 from sapsim.evaluate.positions import HEADER_BYTES, detail_bytes
@@ -9,7 +10,6 @@ from sapsim.game import line, state
 from sapsim.game.boards import line_up, with_rules
 from sapsim.game.state import Board, Pet, Side
 from sapsim.game.team import Team
-from sapsim.records import address, offset_of, size_of
 
 Key = bytes  # the words of a side before the battle, with all forgotten that can be
 Classes = list[tuple[Key, Team]]  # each with one of its teams

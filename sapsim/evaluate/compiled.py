@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sapsim.compiler.records import FIELDS, WORD, address, copy, record_at, size_of
 from sapsim.evaluate import jobs, positions
 from sapsim.evaluate.classes import Key
 from sapsim.evaluate.enumerated import Enumeration
@@ -21,7 +22,6 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.needs import needs_of
 from sapsim.game.state import Board
 from sapsim.game.team import Team
-from sapsim.records import FIELDS, WORD, address, copy, record_at, size_of
 
 MB = 1 << 20
 ENDLESS_WORK = 1 << 62

@@ -6,8 +6,9 @@ from typing import Any
 
 from numba.extending import overload
 
-import sapsim.lowering  # noqa: F401
-from sapsim import game, jit
+import sapsim.compiler.lowering  # noqa: F401
+from sapsim import game
+from sapsim.compiler import jit
 from sapsim.game import (
     abilities,
     battle,

@@ -6,12 +6,22 @@ so it is right for any ability.
 
 from typing import Annotated
 
+from sapsim.compiler.records import (
+    WORD,
+    Array,
+    Flag,
+    Long,
+    Pointer,
+    Record,
+    clear,
+    record,
+    words_at,
+)
 from sapsim.evaluate import positions, tallies
 from sapsim.evaluate.positions import Frontier, Position
 from sapsim.evaluate.tallies import Value
 from sapsim.game import battle, luck, scheduler, state
 from sapsim.game.state import Board
-from sapsim.records import WORD, Array, Flag, Long, Pointer, Record, clear, record, words_at
 
 # A try with a limit on its work is given up early if it is hopeless: if a step's dice can fall in
 # far more ways than there are runs left, or if those would not do for the positions that wait.

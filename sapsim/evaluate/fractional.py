@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TypeVar
 
+from sapsim.compiler.records import address, size_of
 from sapsim.evaluate import enumerated, positions, tallies
 from sapsim.game import battle, luck
 from sapsim.game.boards import battle_name, fault_error, set_up, with_rules
 from sapsim.game.encoding import Codebook
 from sapsim.game.state import Board, Pet, Trigger
 from sapsim.game.team import Team
-from sapsim.records import address, size_of
 
 K = TypeVar("K")
 Snapshot = tuple[int, int, tuple[bytes, ...]]

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import Matchup, entries_of, gives_strength, matchup_of, with_strengths
+from sapsim.formats.pairs import Pairs
 from sapsim.game.encoding import Codebook, codebook_for
 from sapsim.game.needs import DETAILED
 from sapsim.game.refusals import has_limits, refuse_battles, refuse_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.rules.reach import cut_down, led_to
-from sapsim.text.pairs import Pairs
 
 Indices = NDArray[np.int64]
 

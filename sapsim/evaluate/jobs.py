@@ -1,10 +1,10 @@
 """The one entry point of compiled code: a job names an evaluator, and where its memory lies."""
 
+from sapsim.compiler.records import Long, Record, record, record_at
 from sapsim.evaluate import pairings
 from sapsim.evaluate.enumerated import Enumeration
 from sapsim.evaluate.factored import batches
 from sapsim.evaluate.factored.memory import Memory
-from sapsim.records import Long, Record, record, record_at
 
 WHOLE_BOARD, FACTOR = range(2)
 

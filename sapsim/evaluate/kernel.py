@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sapsim import jit
+from sapsim.compiler import jit
 from sapsim.evaluate import enumerated, jobs, pairings, positions, sampled, tallies
 from sapsim.evaluate.core import CORE, allow_core
 from sapsim.evaluate.factored import (

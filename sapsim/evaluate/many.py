@@ -20,10 +20,10 @@ from sapsim.evaluate.selection import (
     check_request,
     find_odds,
 )
+from sapsim.formats.pairs import Pairs
 from sapsim.game.boards import with_rules
 from sapsim.game.needs import FLAGS
 from sapsim.game.state import Board
-from sapsim.text.pairs import Pairs
 
 RUNS_A_CALL = 2_000_000  # at most, unless for one pair; Ctrl-C waits for a call to end
 CALLS_A_CORE = 16  # at least, so that the cores end together

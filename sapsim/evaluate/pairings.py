@@ -1,11 +1,11 @@
 """Fight a list of pairs with both sides on the board, so that Python does nothing for each."""
 
+from sapsim.compiler.records import Long, Record, clear, copy, record, record_at, size_of
 from sapsim.evaluate import enumerated, positions, sampled
 from sapsim.evaluate.enumerated import Enumeration
 from sapsim.evaluate.tallies import Value
 from sapsim.game import luck
 from sapsim.game.needs import set_needs
-from sapsim.records import Long, Record, clear, copy, record, record_at, size_of
 
 
 @record

@@ -5,10 +5,7 @@ Saving forgets nothing: a field that is added to the state is saved with no edit
 
 from typing import Annotated
 
-from sapsim.game import state
-from sapsim.game.luck import SCRAMBLER, mix
-from sapsim.game.state import Counts, Detail, Pet, Side, Trigger
-from sapsim.records import (
+from sapsim.compiler.records import (
     WORD,
     Array,
     Float,
@@ -23,6 +20,9 @@ from sapsim.records import (
     words_at,
     wrapped_product,
 )
+from sapsim.game import state
+from sapsim.game.luck import SCRAMBLER, mix
+from sapsim.game.state import Counts, Detail, Pet, Side, Trigger
 
 HEADER_BYTES = offset_of(Side, "pets")
 LONGEST = 2 * size_of(Side) + 8 * WORD  # bytes, of a position with both sides

@@ -5,12 +5,7 @@ looked up. Every battle still makes all of its own rolls, in order. The figures 
 very ones that playing each battle in full would give, whatever is known and however much fits.
 """
 
-from sapsim.evaluate import enumerated, positions, tallies
-from sapsim.evaluate.enumerated import Enumeration
-from sapsim.evaluate.positions import LONGEST, Frontier, Position
-from sapsim.game import battle, luck
-from sapsim.game.state import Board
-from sapsim.records import (
+from sapsim.compiler.records import (
     WORD,
     Long,
     Pointer,
@@ -21,6 +16,11 @@ from sapsim.records import (
     size_of,
     words_at,
 )
+from sapsim.evaluate import enumerated, positions, tallies
+from sapsim.evaluate.enumerated import Enumeration
+from sapsim.evaluate.positions import LONGEST, Frontier, Position
+from sapsim.game import battle, luck
+from sapsim.game.state import Board
 
 COMMON = 3  # visits to a position, from which on it pays to keep the stretches after it
 

@@ -1,10 +1,10 @@
 """What every compiled evaluator adds up: the weight of each result, and of each ending."""
 
+from sapsim.compiler.records import WORD, Float, Record, record, words_at
 from sapsim.evaluate import positions
 from sapsim.evaluate.positions import Frontier
 from sapsim.game import battle, line
 from sapsim.game.state import NOBODY, Board
-from sapsim.records import WORD, Float, Record, record, words_at
 from sapsim.rules.model import MAX_PETS
 
 

@@ -2,7 +2,7 @@
 
 The core knows kinds of trigger, target and effect, and never a species or a patch. It is written
 once, as plain functions over the records of `state`, and runs both interpreted and compiled. So the
-modules that `CORE` names hold only what `sapsim.records` allows.
+modules that `CORE` names hold only what `sapsim.compiler.records` allows.
 """
 
 CORE = (

@@ -1,9 +1,9 @@
 """Fire one waiting ability: judge its conditions, carry out its steps, and count the use."""
 
+from sapsim.compiler.records import copy
 from sapsim.game import auras, codes, effects, formulas, line, steps, targets, triggers
 from sapsim.game.state import NOBODY, SHOPPING, Board, Pet, Side, Trigger
 from sapsim.game.table import NO_KIND, Ability
-from sapsim.records import copy
 
 MARKS = 8  # pets of one side that can tell whom they have worked on; any more share a mark
 

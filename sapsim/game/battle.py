@@ -1,10 +1,10 @@
 """The course of a battle: before battle, the start, and then rounds until a side has no pets."""
 
+from sapsim.compiler.records import WORD, address, size_of, words_at
 from sapsim.game import attacks, codes, line, scheduler, state, triggers
 from sapsim.game.hooks import note
 from sapsim.game.luck import mix
 from sapsim.game.state import Board, Pet, Side
-from sapsim.records import WORD, address, size_of, words_at
 
 LAST_ROUND = 71  # under the switch `round_limit`
 MAX_ROUNDS = 2000  # without it, more than this is taken for an endless loop

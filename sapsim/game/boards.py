@@ -2,12 +2,12 @@
 
 from typing import TypeVar
 
+from sapsim.compiler.records import copy
 from sapsim.errors import SapsimError, endless
 from sapsim.game import effects, line, state
 from sapsim.game.encoding import Codebook
 from sapsim.game.state import Board, Bonus, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
-from sapsim.records import copy
 from sapsim.rules.copies import split_name
 from sapsim.rules.model import LEVEL_XP, MAX_PETS
 

@@ -3,11 +3,11 @@
 Flat bonuses come first, then multipliers, which add up, then minimums, halving and shields.
 """
 
+from sapsim.compiler.records import clear
 from sapsim.game import auras, codes, effects, line, triggers
 from sapsim.game.hooks import note, roll
 from sapsim.game.state import ABILITY_BLOW, Blow, Board, Pet
 from sapsim.game.table import NO_KIND, Kind
-from sapsim.records import clear
 from sapsim.rules.formulas import MAX_VALUE
 
 SHIELD_USES = 2  # of a perk that an aura has made a shield

@@ -1,11 +1,11 @@
 """What can happen to a pet."""
 
+from sapsim.compiler.records import clear, copy
 from sapsim.game import auras, codes, line, state, triggers
 from sapsim.game.hooks import note
 from sapsim.game.shop import effects as shop
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND
-from sapsim.records import clear, copy
 from sapsim.rules.model import MAX_LEARNED, MAX_PETS, MAX_STAT
 
 

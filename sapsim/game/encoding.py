@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from sapsim.compiler.records import FIELDS, copy
 from sapsim.errors import TooLarge
 from sapsim.game import codes
 from sapsim.game.formula_code import code_of, operations
@@ -21,7 +22,6 @@ from sapsim.game.table import (
     MAX_STEPS,
     Table,
 )
-from sapsim.records import FIELDS, copy
 from sapsim.rules import formulas
 from sapsim.rules import vocabulary as words
 from sapsim.rules.copies import split_name

@@ -1,8 +1,8 @@
 """A side's line of five places: who stands where."""
 
+from sapsim.compiler.records import clear, copy, lowest_bit
 from sapsim.game import codes, state
 from sapsim.game.state import NOBODY, Board, Detail, Pet, Side, Trigger
-from sapsim.records import clear, copy, lowest_bit
 from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_PETS
 
 LAST_PLACE = MAX_PETS - 1

@@ -1,7 +1,7 @@
 """A board's own dice: `sapsim.game.dice` again, in a form that can be compiled."""
 
+from sapsim.compiler.records import wrapped_product
 from sapsim.game.state import CROWDED, MAX_ROLLS, Board, Dice
-from sapsim.records import wrapped_product
 
 SCRAMBLER = 0x1E3779B97F4A7C15
 SEED_MASK = (1 << 62) - 1

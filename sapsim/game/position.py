@@ -1,4 +1,4 @@
-"""A position in the shop, and an action in it. `sapsim.text` prints both, and reads them back."""
+"""A position in the shop, and an action in it. `sapsim.formats` prints and reads both."""
 
 from typing import NamedTuple
 

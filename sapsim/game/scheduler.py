@@ -1,9 +1,9 @@
 """What happens next within a phase: a waiting ability, or one of the game's own steps."""
 
+from sapsim.compiler.records import lowest_bit
 from sapsim.game import abilities, attacks, codes, effects, line, state, summons, triggers
 from sapsim.game.state import NOBODY, Board, Side
 from sapsim.game.triggers import RANK_SHIFT, due_of
-from sapsim.records import lowest_bit
 from sapsim.rules.model import MAX_PETS
 
 MAX_STEPS = 5000  # in one phase; more than this is taken for an endless loop

@@ -2,9 +2,20 @@
 
 from typing import TYPE_CHECKING, Annotated
 
+from sapsim.compiler.records import (
+    Array,
+    Byte,
+    Flag,
+    Float,
+    Int,
+    Long,
+    Record,
+    Short,
+    record,
+    size_of,
+)
 from sapsim.game.codes import SIZES
 from sapsim.game.table import MAX_KINDS, Table
-from sapsim.records import Array, Byte, Flag, Float, Int, Long, Record, Short, record, size_of
 from sapsim.rules.model import HIGHEST_STAT, MAX_LEARNED, MAX_PETS, MAX_TIER
 
 if TYPE_CHECKING:

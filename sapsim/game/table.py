@@ -6,8 +6,8 @@ A formula is known by where its code begins, and 0 stands for none.
 
 from typing import Annotated
 
+from sapsim.compiler.records import Array, Byte, Flag, Int, Long, Record, Short, record
 from sapsim.game.codes import SIZES
-from sapsim.records import Array, Byte, Flag, Int, Long, Record, Short, record
 
 MAX_KINDS = 2048
 MAX_ABILITIES = 3072

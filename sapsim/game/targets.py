@@ -1,11 +1,11 @@
 """Choose a step's targets. Every kind of target is a group, some filters and an order."""
 
+from sapsim.compiler.records import lowest_bit
 from sapsim.game import codes, formulas, line, state
 from sapsim.game.hooks import roll
 from sapsim.game.shop import offers
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
-from sapsim.records import lowest_bit
 from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 NEVER = 1 << 30

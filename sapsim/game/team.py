@@ -1,4 +1,4 @@
-"""Pets and teams. `str` writes the notation; `sapsim.text.notation` reads it."""
+"""Pets and teams. `str` writes the notation; `sapsim.formats.notation` reads it."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -4,10 +4,10 @@ A *due* is one number that orders all that can happen next, lowest first. Its hi
 rank of a class of abilities, and the rest order the abilities within that class.
 """
 
+from sapsim.compiler.records import clear, copy, lowest_bit
 from sapsim.game import codes, line, state
 from sapsim.game.state import Board, Pet, Side, Trigger
 from sapsim.game.table import LEVELS, NO_KIND, Kind
-from sapsim.records import clear, copy, lowest_bit
 from sapsim.rules.model import MAX_LEARNED, MAX_PETS
 
 SEAT_BITS = 4  # the seat and the place, which settle a tie if luck does not

@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sapsim.compiler.records import size_of
+from sapsim.formats.actions import action_text, offer_names
+from sapsim.formats.positions import position_text
 from sapsim.game import battle, line
 from sapsim.game.run import state
 from sapsim.game.run.book import RunBook, book_for
@@ -15,10 +18,7 @@ from sapsim.league import arrays, requests, seats
 from sapsim.league.hosting import Session
 from sapsim.league.pools import UserPool
 from sapsim.league.seats import Seat
-from sapsim.records import size_of
 from sapsim.rules.model import MAX_PETS, MAX_STAT, Rules
-from sapsim.text.actions import action_text, offer_names
-from sapsim.text.positions import position_text
 
 _PLACES, _OFFERS = range(1, MAX_PETS + 1), range(1, MAX_OFFERS + 1)
 _RESULTS = {battle.WIN: "won", battle.DRAW: "drawn", battle.LOSS: "lost"}

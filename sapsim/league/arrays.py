@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sapsim.records import FIELDS, R, Record, size_of
+from sapsim.compiler.records import FIELDS, R, Record, size_of
 
 Records = NDArray[np.void]
 Floats = NDArray[np.float64]

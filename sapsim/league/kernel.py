@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from sapsim import jit
+from sapsim.compiler import jit
 from sapsim.evaluate.core import CORE, allow_core
 from sapsim.game import run
 from sapsim.game.run import squad

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from sapsim.compiler.records import Array, Int, Long, Record, record, record_at, size_of, words_at
 from sapsim.game.luck import roll_dice
 from sapsim.game.run.state import LAST_TURN, Game, Squad
-from sapsim.records import Array, Int, Long, Record, record, record_at, size_of, words_at
 
 WEIGHT_UNITS = 1 << 22  # into which a turn's weights are cut; a die can have no more sides
 

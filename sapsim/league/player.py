@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sapsim.compiler.records import address, size_of
 from sapsim.errors import SapsimError
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN
@@ -18,7 +19,6 @@ from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Session, Teams
 from sapsim.league.knowledge import Knowledge, check_size, input_count
 from sapsim.league.prospects import Prospects
-from sapsim.records import address, size_of
 from sapsim.rules.model import MAX_PETS
 
 # Among its own kind the agent gives away the first battles for later gains. Real players are

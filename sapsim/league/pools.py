@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
+from sapsim.formats.field import Field, read_field
+from sapsim.formats.notation import team_reader
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN, Squad
 from sapsim.game.team import Team
@@ -17,8 +19,6 @@ from sapsim.league.arrays import Records
 from sapsim.league.hosting import Teams
 from sapsim.league.opponents import WEIGHT_UNITS
 from sapsim.league.player import Manner, Player, fielded_teams
-from sapsim.text.field import Field, read_field
-from sapsim.text.notation import team_reader
 
 GREEDY_RUNS, GREEDY_TURNS, GREEDY_SEED = 500, 16, 1
 

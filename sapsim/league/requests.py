@@ -3,12 +3,12 @@
 So the game is compiled once for both, and a change to the agent does not compile it again.
 """
 
+from sapsim.compiler.records import Long, Record, address, call, record, record_at, size_of
 from sapsim.game.run import actions, course
 from sapsim.game.run.state import Game, Run, Squad
 from sapsim.league import seats
 from sapsim.league.opponents import Pool
 from sapsim.league.seats import Numbering, Seat
-from sapsim.records import Long, Record, address, call, record, record_at, size_of
 
 BEGIN, TAKE, END_TURN, FIGHT, START_TURN, COUNT_RESULT, STEP_SEATS = range(7)
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
+from sapsim.compiler.records import Array, Byte, Flag, Int, Long, Record, Short, record
 from sapsim.game import battle
 from sapsim.game.run import actions, course
 from sapsim.game.run.state import ACTIONS, END, Game, Run
 from sapsim.game.state import MAX_OFFERS
 from sapsim.league import opponents
 from sapsim.league.opponents import Pool
-from sapsim.records import Array, Byte, Flag, Int, Long, Record, Short, record
 from sapsim.rules.model import MAX_PETS
 
 # The numbers of an observation: those of the run, of each place, and of each offer.

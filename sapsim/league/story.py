@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from sapsim.evaluate.outcome import RESULTS
+from sapsim.formats.actions import action_text
+from sapsim.formats.positions import marked_text, offer_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.play import action_of
 from sapsim.game.run.state import Squad
@@ -13,8 +15,6 @@ from sapsim.league.arrays import Records
 from sapsim.league.player import Player
 from sapsim.league.summary import ToldTurn
 from sapsim.rules.model import Rules
-from sapsim.text.actions import action_text
-from sapsim.text.positions import marked_text, offer_text
 
 _RESULT_NAMES = {number: name for name, number in RESULTS.items()}
 

@@ -12,13 +12,13 @@ from sapsim.evaluate.factored.preparation import shortcuts_for
 from sapsim.evaluate.matrices import BAND_CLASSES, Matrices
 from sapsim.game.encoding import codebook_for
 from sapsim.game.team import Team
-from sapsim.opening.shop.search import Search
-from sapsim.opening.strategy.equilibrium import double_oracle
-from sapsim.opening.strategy.graph import Floats, Graph
-from sapsim.opening.strategy.mapping import map_rules
-from sapsim.opening.strategy.planner import Planner
 from sapsim.rules.model import Rules
 from sapsim.store.frames import write_parquet
+from sapsim.turn1.shop.search import Search
+from sapsim.turn1.strategy.equilibrium import double_oracle
+from sapsim.turn1.strategy.graph import Floats, Graph
+from sapsim.turn1.strategy.mapping import map_rules
+from sapsim.turn1.strategy.planner import Planner
 
 FOUND, GRAPH = "found.parquet", "graph.zst"
 

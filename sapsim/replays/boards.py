@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.replays import schema
 from sapsim.replays.ids import ids, name_of
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules, at_level
-from sapsim.text.notation import read_battle_team
 
 OWN_LISTS = ("weekly", "custom")  # the packs whose pets are listed in the replay
 

@@ -8,9 +8,9 @@ import numpy as np
 from sapsim.errors import SapsimError
 from sapsim.evaluate.many import find_many_odds
 from sapsim.evaluate.selection import PLAIN_WORK
+from sapsim.formats.pairs import Pairs
 from sapsim.replays.games import Battle
 from sapsim.replays.packs import rules_for
-from sapsim.text.pairs import Pairs
 
 # A battle is added up if that takes no more than QUICK_WORK, and is otherwise sampled. If its
 # recorded result comes fewer than RARE times, both are tried again, harder.

@@ -15,11 +15,11 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.many import find_many_odds
 from sapsim.evaluate.outcome import Z, error_of
 from sapsim.evaluate.selection import seed_for
+from sapsim.formats.notation import read_battle_team
+from sapsim.formats.pairs import Pairs
 from sapsim.replays.packs import all_pets, rules_for
 from sapsim.replays.tables import scan
 from sapsim.store.frames import write_parquet
-from sapsim.text.notation import read_battle_team
-from sapsim.text.pairs import Pairs
 
 PETS, PACKS = "pets.parquet", "packs.parquet"
 

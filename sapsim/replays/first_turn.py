@@ -14,10 +14,8 @@ from msgspec import Struct
 from sapsim import progress, store
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
+from sapsim.formats.notation import read_team
 from sapsim.game.team import Team
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.strategy.graph import Floats, Graph
-from sapsim.opening.strategy.planner import Planner
 from sapsim.replays.best_play import FOUND, GRAPH, Edges
 from sapsim.replays.boards import OWN_LISTS
 from sapsim.replays.openings import Opening
@@ -25,7 +23,9 @@ from sapsim.replays.own_packs import is_found
 from sapsim.replays.tables import scan
 from sapsim.rules.model import Rules
 from sapsim.store.frames import read_parquet
-from sapsim.text.notation import read_team
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.strategy.graph import Floats, Graph
+from sapsim.turn1.strategy.planner import Planner
 
 FEWEST_HOLDERS = 10  # of a pet, for its teams to get a value
 FOLDS = 5  # the best answer to each part of the real teams is worked out from the other parts

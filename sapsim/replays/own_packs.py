@@ -7,12 +7,12 @@ of its pack. That is quick, and the whole pack can field any team that a part of
 from functools import lru_cache
 
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import Team
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.shop.search import Search
 from sapsim.replays.packs import all_pets
 from sapsim.rules.patches import DEFAULT_PACK, first_turn_rules, load_rules
-from sapsim.text.notation import read_battle_team
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.shop.search import Search
 
 
 @lru_cache(maxsize=8)

@@ -5,11 +5,11 @@ from typing import Any
 
 import yaml
 
-from sapsim.balance.numbers import value_text
-from sapsim.balance.ranking import Ranking, Row, item_table, rank_table, rankings
-from sapsim.balance.records import Balance
 from sapsim.report.render import write_page
 from sapsim.store.frames import write_frame
+from sapsim.turn1.balance.numbers import value_text
+from sapsim.turn1.balance.ranking import Ranking, Row, item_table, rank_table, rankings
+from sapsim.turn1.balance.records import Balance
 
 PAGE, ITEMS, RANKS = "balance.html", "balance.csv", "balance_ranking.csv"
 

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter, StrM
 
 from sapsim.report.render import percent
 from sapsim.report.svg import COLOUR, Chart, chart
-from sapsim.tournament.matchups import Floats
+from sapsim.turn1.tournament.matchups import Floats
 
 _BINS = np.linspace(0, 1, 41)
 _COUNTS = StrMethodFormatter("{x:,.0f}")

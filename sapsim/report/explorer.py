@@ -7,15 +7,15 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from sapsim.errors import SapsimError
+from sapsim.formats.spelling import split_items, tidy
 from sapsim.game.team import Pet, Team
-from sapsim.opening.strategy.records import Guide
 from sapsim.report.render import percent
 from sapsim.report.words import Steps, spaced
 from sapsim.results.field import Field
 from sapsim.results.rivals import Rival, counters_and_prey
 from sapsim.rules.model import LEVEL_XP, Rules
 from sapsim.store.frames import DECIMALS
-from sapsim.text.spelling import split_items, tidy
+from sapsim.turn1.strategy.records import Guide
 
 T = TypeVar("T", bound=Hashable)
 

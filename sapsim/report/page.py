@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from sapsim import store
-from sapsim.opening.strategy.records import Guide, read_guide, read_recipes
+from sapsim.formats.describe import describe
 from sapsim.report import charts, explorer
 from sapsim.report.leagues import own_sections
 from sapsim.report.render import name, write_page
@@ -22,7 +22,7 @@ from sapsim.results.timings import read_timings
 from sapsim.rules.model import Food, Rules, Species
 from sapsim.store import Tree
 from sapsim.store.summary import read_solution
-from sapsim.text.describe import describe
+from sapsim.turn1.strategy.records import Guide, read_guide, read_recipes
 
 MAIN_TEAMS = 10
 

@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from sapsim.errors import SapsimError
+from sapsim.formats.describe import describe
+from sapsim.formats.phrases import CLASSES, SWITCHES
 from sapsim.rules.model import Carrier, Food, Rules, Species
 from sapsim.rules.patches import reading_texts
-from sapsim.text.describe import describe
-from sapsim.text.phrases import CLASSES, SWITCHES
 
 
 class Difference(NamedTuple):

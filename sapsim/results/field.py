@@ -6,10 +6,10 @@ import polars as pl
 
 from sapsim import store
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_team
 from sapsim.game.team import Pet, Team
 from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
-from sapsim.text.notation import read_team
 
 
 def identity(team: Team, rules: Rules) -> str:

@@ -8,14 +8,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
-from sapsim.opening.strategy.records import Guide, read_guide
 from sapsim.results.field import Field
 from sapsim.results.lineup import lineup_of
 from sapsim.results.queries import as_listed, is_solved, standings
 from sapsim.results.stored import Results
 from sapsim.rules.model import MAX_PETS
 from sapsim.store.frames import DECIMALS
-from sapsim.tournament.schedule import read_schedule
+from sapsim.turn1.strategy.records import Guide, read_guide
+from sapsim.turn1.tournament.schedule import read_schedule
 
 Texts = str | Iterable[str] | None
 

@@ -10,6 +10,7 @@ import polars as pl
 
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import Team
 from sapsim.league.stored import LeagueFiles
 from sapsim.results.compare import reference
@@ -19,7 +20,6 @@ from sapsim.store import Tree
 from sapsim.store.frames import read_parquet
 from sapsim.store.outdated import remake_command
 from sapsim.store.provenance import Source
-from sapsim.text.notation import read_battle_team
 
 _PETS = {
     "pet": pl.String,

@@ -10,17 +10,17 @@ import polars as pl
 
 from sapsim import store
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_pet, read_team
+from sapsim.formats.spelling import LATER_TURNS, find_name, not_found, split_items, tidy
 from sapsim.game.team import Team, nearest_teams
-from sapsim.opening.shop.fielding import Fielder
-from sapsim.opening.strategy.records import read_guide, read_recipes
 from sapsim.results.search import search_filters
 from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
 from sapsim.store.summary import read_solution
-from sapsim.text.notation import read_pet, read_team
-from sapsim.text.spelling import LATER_TURNS, find_name, not_found, split_items, tidy
-from sapsim.tournament.entrants import Teams
-from sapsim.tournament.schedule import read_schedule
+from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.strategy.records import read_guide, read_recipes
+from sapsim.turn1.tournament.entrants import Teams
+from sapsim.turn1.tournament.schedule import read_schedule
 
 NEAREST = 5
 DECIMALS = 9

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.results.stored import Results
-from sapsim.tournament.matchups import Entries, Floats
+from sapsim.turn1.tournament.matchups import Entries, Floats
 
 _PAIRS_AT_ONCE = 1 << 20
 _DECIMALS = 9  # stored chances are rounded, so equal edges must be made equal again

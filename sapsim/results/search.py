@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 import polars as pl
 
 from sapsim.errors import SapsimError
+from sapsim.formats.notation import read_pet
+from sapsim.formats.spelling import find_name, split_items, tidy
 from sapsim.game.team import Pet
 from sapsim.rules.model import LEVEL_XP, Rules
-from sapsim.text.notation import read_pet
-from sapsim.text.spelling import find_name, split_items, tidy
 
 # Each pet with a space on both sides, in lower case and without hyphens: ` tabby cat 5/3 l2 ,`.
 _PLAIN = (

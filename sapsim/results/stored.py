@@ -16,7 +16,7 @@ from sapsim.store import Tree
 from sapsim.store.frames import read_frame
 from sapsim.store.outdated import outdated, warn
 from sapsim.store.summary import Totals, summary
-from sapsim.tournament.matchups import Floats, Matchups
+from sapsim.turn1.tournament.matchups import Floats, Matchups
 
 
 def _finished_in(folder: Path) -> str:

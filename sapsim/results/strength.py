@@ -6,15 +6,15 @@ import numpy as np
 import polars as pl
 
 from sapsim import store
-from sapsim.opening.strategy.graph import Graph
-from sapsim.opening.strategy.records import Opening, Policy, read_guide, read_recipes
-from sapsim.opening.strategy.worth import item_shares, species_shares, worth_weights_of
+from sapsim.formats.notation import read_team
 from sapsim.results.field import Field
 from sapsim.results.queries import has_recipes, is_solved
 from sapsim.store import Tree
 from sapsim.store.frames import DECIMALS, read_equilibrium
 from sapsim.store.summary import read_solution
-from sapsim.text.notation import read_team
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.records import Opening, Policy, read_guide, read_recipes
+from sapsim.turn1.strategy.worth import item_shares, species_shares, worth_weights_of
 
 PLACES = ("front", "middle", "back")
 _PLACE_WINS = tuple(f"win_{place}" for place in PLACES)

@@ -6,10 +6,10 @@ from typing import Literal
 
 import polars as pl
 
+from sapsim.formats.checksum import BLANK, is_intact, with_checksum
 from sapsim.store.files import damaged, read_bytes, write_bytes
 from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, altered, read_table
 from sapsim.store.tree import Tree
-from sapsim.text.checksum import BLANK, is_intact, with_checksum
 
 DECIMALS = 12
 

@@ -10,12 +10,12 @@ import msgspec
 import polars as pl
 
 from sapsim import store
-from sapsim.opening.strategy.records import read_guide, read_recipes
 from sapsim.store import Tree
 from sapsim.store.summary import Solution, Totals
 from sapsim.store.tables import BUILD_CHANCE, IN_A_TREE, Row, altered, format_table
-from sapsim.tournament.ranking import rank
-from sapsim.tournament.schedule import read_schedule
+from sapsim.turn1.strategy.records import read_guide, read_recipes
+from sapsim.turn1.tournament.ranking import rank
+from sapsim.turn1.tournament.schedule import read_schedule
 
 _ROUNDING = 2e-12  # the leaderboard has twelve decimals
 
@@ -61,7 +61,7 @@ def _build_chance_holds(tree: Tree, frame: pl.DataFrame) -> bool:
         return False
     if store.read_bytes(tree.build_chance) == format_table(BUILD_CHANCE, frame.rows()):
         return True  # no spreadsheet has saved it; the check below takes seconds
-    from sapsim.opening.strategy.shop_stages import best_recipes
+    from sapsim.turn1.strategy.shop_stages import best_recipes
 
     chances = [(team, chance) for team, (chance, _) in best_recipes(tree).items()]
     return _same(frame.sort("team"), pl.DataFrame(sorted(chances), frame.schema, orient="row"))

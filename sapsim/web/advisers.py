@@ -8,17 +8,17 @@ from sapsim.advice.adviser import Advice
 from sapsim.advice.first_turn import FirstTurnAdviser
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.errors import SapsimError, unknown
+from sapsim.formats.positions import read_position
+from sapsim.formats.tables import names_a_file
 from sapsim.game.position import Position
 from sapsim.game.run.successors import Successor
-from sapsim.opening.strategy import kernel
-from sapsim.opening.strategy.graph import Floats, Graph
-from sapsim.opening.strategy.opponents import STORED, chances_against
 from sapsim.results.leagues import league_command
 from sapsim.store import Tree
 from sapsim.store.locate import patch_file_in
 from sapsim.store.outdated import outdated
-from sapsim.text.positions import read_position
-from sapsim.text.tables import names_a_file
+from sapsim.turn1.strategy import kernel
+from sapsim.turn1.strategy.graph import Floats, Graph
+from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import engine
 from sapsim.web.library import Library, RuleSet
 from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Question, Teller

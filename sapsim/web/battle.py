@@ -16,12 +16,12 @@ from sapsim.evaluate.orders import Rivals, rank_orders
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import by_enumeration, by_sampling, find_odds, in_fractions
 from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
+from sapsim.formats.calculator import calculator_link
+from sapsim.formats.calculator_state import read_state
+from sapsim.formats.calculator_teams import read_shared
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.text.calculator import calculator_link
-from sapsim.text.calculator_state import read_state
-from sapsim.text.calculator_teams import read_shared
-from sapsim.text.notation import read_battle_team
 from sapsim.web import engine, scenes
 from sapsim.web.library import Library, Name, RuleSet, Text
 from sapsim.web.views import TeamView, team_view

@@ -4,7 +4,7 @@ import re
 
 from flask import Response, abort, request
 
-from sapsim.text.calculator_state import MAX_BYTES
+from sapsim.formats.calculator_state import MAX_BYTES
 
 MAX_BODY_BYTES = MAX_BYTES  # the largest question is a battle exported from SAP-Calculator
 MAX_HEADER_BYTES = 32_000  # with the address

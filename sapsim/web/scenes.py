@@ -6,13 +6,13 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import Matchup
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.evaluate.witness import ScriptedDie, find_rolls
+from sapsim.formats.replay import Narrator, narrate_with
 from sapsim.game import line, state
 from sapsim.game.boards import read_pet
 from sapsim.game.dice import Die
 from sapsim.game.encoding import Codebook
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, level_of
-from sapsim.text.replay import Narrator, narrate_with
 from sapsim.web.views import PetView, extras_of, pet_view, team_view
 
 

@@ -11,14 +11,14 @@ from msgspec import Struct
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
+from sapsim.formats.actions import action_text, offer_names
+from sapsim.formats.describe import describe
+from sapsim.formats.positions import PositionText, marked_text, position_text, shop_texts
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
-from sapsim.opening.strategy.advisor import TIE
 from sapsim.rules.model import Food, Species
-from sapsim.text.actions import action_text, offer_names
-from sapsim.text.describe import describe
-from sapsim.text.positions import PositionText, marked_text, position_text, shop_texts
+from sapsim.turn1.strategy.advisor import TIE
 from sapsim.web.library import Name, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 

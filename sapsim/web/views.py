@@ -12,6 +12,8 @@ from typing import Any
 from msgspec import Struct
 
 from sapsim.errors import SapsimError
+from sapsim.formats.describe import describe
+from sapsim.formats.notation import read_pet
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import (
     LEVEL_XP,
@@ -23,8 +25,6 @@ from sapsim.rules.model import (
     Species,
     level_of,
 )
-from sapsim.text.describe import describe
-from sapsim.text.notation import read_pet
 
 _LIMITS = ("attack_limit", "health_limit")
 # The labels of the notation's counts, which are fields of `Team`.

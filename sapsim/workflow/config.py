@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from sapsim.balance.sweeps import read_sweep
 from sapsim.errors import SapsimError
 from sapsim.rules.patches import check_name, find_patch, is_built_in
 from sapsim.rules.reading import convert, fields, listed, mapping, named, read_yaml, term, word
+from sapsim.turn1.balance.sweeps import read_sweep
 from sapsim.workflow.files import CONFIGS
 
 MAX_CHUNKS = 1000

@@ -4,16 +4,16 @@ import gc
 from collections.abc import Iterator
 
 from sapsim import store
-from sapsim.opening.shop.limits import refuse_endless_gold
-from sapsim.opening.shop.search import Search
-from sapsim.opening.shop.stages import write_teams
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.store.provenance import provenance_now
 from sapsim.store.summary import write_summary
-from sapsim.tournament.chunks import fight_chunk
-from sapsim.tournament.entries import make_schedule
-from sapsim.tournament.ranking import aggregate
+from sapsim.turn1.shop.limits import refuse_endless_gold
+from sapsim.turn1.shop.search import Search
+from sapsim.turn1.shop.stages import write_teams
+from sapsim.turn1.tournament.chunks import fight_chunk
+from sapsim.turn1.tournament.entries import make_schedule
+from sapsim.turn1.tournament.ranking import aggregate
 
 
 def _search(rules: Rules, tree: Tree) -> None:
@@ -51,8 +51,8 @@ def rank_teams(rules: Rules, tree: Tree, chunks: int = 1) -> None:
 
 def solve_tree(tree: Tree) -> None:
     """Run the solver's stages on a tree that has its leaderboard."""
-    from sapsim.opening.strategy.shop_stages import build_chances, map_shop
-    from sapsim.opening.strategy.stages import solve
+    from sapsim.turn1.strategy.shop_stages import build_chances, map_shop
+    from sapsim.turn1.strategy.stages import solve
 
     map_shop(tree)
     build_chances(tree)

@@ -7,14 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sapsim.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
 from sapsim.errors import SapsimError, TooLarge, unknown
-from sapsim.opening.shop.limits import refuse_early, refuse_endless_gold
+from sapsim.formats.spelling import find_name
 from sapsim.rules.changes import Absent
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
 from sapsim.store import Tree
-from sapsim.text.spelling import find_name
+from sapsim.turn1.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
+from sapsim.turn1.shop.limits import refuse_early, refuse_endless_gold
 from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS
 from sapsim.workflow.pages import rivals

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
-from sapsim.opening.shop.limits import likely_depth
 from sapsim.sources import digest
 from sapsim.store import Tree
 from sapsim.store.folder import WORK
+from sapsim.turn1.shop.limits import likely_depth
 from sapsim.workflow.digests import code_digest, rules_digest
 from sapsim.workflow.files import RESULTS
 from sapsim.workflow.rule_sets import RuleSet

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from sapsim.balance.records import SWEEPS
 from sapsim.sources import digest
 from sapsim.store.folder import WORK, Folder
+from sapsim.turn1.balance.records import SWEEPS
 from sapsim.workflow import pages
 from sapsim.workflow.digests import code_digest, rules_digest
 from sapsim.workflow.files import RESULTS

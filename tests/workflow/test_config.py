@@ -9,11 +9,11 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from sapsim.balance.sweeps import SWEEP_KEYS
 from sapsim.cli import main
 from sapsim.errors import SapsimError
 from sapsim.rules import model, vocabulary
 from sapsim.rules.patches import PATCH_KEYS, VARIANT_KEYS, latest_patch, load_rules
+from sapsim.turn1.balance.sweeps import SWEEP_KEYS
 from sapsim.workflow.config import Config, read_config
 from sapsim.workflow.plan import make_plan
 

@@ -82,7 +82,7 @@ def test_old_results_stay_whole_until_the_new_ones_are(project, finished):
 
 
 def test_a_remake_keeps_what_still_holds_and_serves_a_file_asked_for_by_name(project, finished):
-    project.append("sapsim/opening/strategy/stages.py", "\nEDITED = True\n")
+    project.append("sapsim/turn1/strategy/stages.py", "\nEDITED = True\n")
     assert project.due("leaderboards") == set()
     jobs = jobs_in(project.run(f"results/{TURTLE}/equilibrium.csv"))
     assert {rule for rule, _ in jobs} == {"solve", "report", "publish"}

@@ -8,7 +8,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from sapsim import kernel_cache, store
+from sapsim import store
+from sapsim.compiler import kernel_cache
 from sapsim.errors import SapsimError
 from sapsim.store import Tree
 

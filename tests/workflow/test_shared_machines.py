@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sapsim.kernel_cache import cache_folder
+from sapsim.compiler.kernel_cache import cache_folder
 
 from .harness import (
     HOMELESS_CACHE,
@@ -58,7 +58,8 @@ def test_eight_jobs_start_at_once_on_an_empty_kernel_cache(cold_start, finished)
 
 
 TOY_KERNEL = """
-from sapsim import jit, toy_helper
+from sapsim import toy_helper
+from sapsim.compiler import jit
 
 def entry(stat):
     return toy_helper.scaled(stat)

@@ -2,7 +2,7 @@ import msgspec
 
 from sapsim.store import Tree, write_json
 from sapsim.store.provenance import Source, provenance_now
-from sapsim.tournament.ranking import aggregate
+from sapsim.turn1.tournament.ranking import aggregate
 from sapsim.workflow.job import run
 
 

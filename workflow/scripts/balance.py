@@ -1,9 +1,9 @@
 from itertools import groupby
 
-from sapsim.balance.records import Swept, read_balance
 from sapsim.report.balance import write_answer
 from sapsim.store.provenance import provenance_now
 from sapsim.store.publishing import drop_other_work, publish
+from sapsim.turn1.balance.records import Swept, read_balance
 from sapsim.workflow.files import in_results
 from sapsim.workflow.job import run
 from sapsim.workflow.pages import making

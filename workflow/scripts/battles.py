@@ -1,5 +1,5 @@
 from sapsim.store import Tree
-from sapsim.tournament.chunks import fight_chunk
+from sapsim.turn1.tournament.chunks import fight_chunk
 from sapsim.workflow.job import run
 
 

@@ -1,5 +1,5 @@
 from sapsim.store import Tree
-from sapsim.tournament.entries import make_schedule
+from sapsim.turn1.tournament.entries import make_schedule
 from sapsim.workflow.job import run
 
 

@@ -1,5 +1,5 @@
+from sapsim.compiler.kernel_cache import cache_folder
 from sapsim.evaluate import kernel
-from sapsim.kernel_cache import cache_folder
 from sapsim.workflow.job import run
 
 

@@ -1,4 +1,4 @@
-from sapsim.opening.strategy.versus import cross_play
+from sapsim.turn1.strategy.versus import cross_play
 from sapsim.workflow.job import run
 from sapsim.workflow.pages import CROSS_PLAY, making, rivals_on_disk
 

@@ -1,9 +1,9 @@
 import gc
 from pathlib import Path
 
-from sapsim.balance.plain_shop import read_plain_shop
-from sapsim.balance.records import write_balance
-from sapsim.balance.stages import balance_of
+from sapsim.turn1.balance.plain_shop import read_plain_shop
+from sapsim.turn1.balance.records import write_balance
+from sapsim.turn1.balance.stages import balance_of
 from sapsim.workflow.job import run
 from sapsim.workflow.rule_sets import load_argument
 

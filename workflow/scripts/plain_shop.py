@@ -1,7 +1,7 @@
 import gc
 from pathlib import Path
 
-from sapsim.balance.plain_shop import map_plain_shop, write_plain_shop
+from sapsim.turn1.balance.plain_shop import map_plain_shop, write_plain_shop
 from sapsim.workflow.job import run
 from sapsim.workflow.rule_sets import load_argument
 

@@ -1,5 +1,5 @@
-from sapsim.opening.strategy.shop_stages import map_shop
 from sapsim.store import Tree
+from sapsim.turn1.strategy.shop_stages import map_shop
 from sapsim.workflow.job import run
 
 

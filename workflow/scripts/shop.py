@@ -1,7 +1,7 @@
 import gc
 
-from sapsim.opening.shop.stages import search_depth
 from sapsim.store import Tree
+from sapsim.turn1.shop.stages import search_depth
 from sapsim.workflow.job import run
 
 

@@ -1,5 +1,5 @@
-from sapsim.opening.strategy.stages import solve
 from sapsim.store import Tree
+from sapsim.turn1.strategy.stages import solve
 from sapsim.workflow.job import run
 
 

@@ -1,8 +1,8 @@
 import gc
 from pathlib import Path
 
-from sapsim.opening.shop.stages import list_teams
 from sapsim.store import Tree
+from sapsim.turn1.shop.stages import list_teams
 from sapsim.workflow.job import run
 
 

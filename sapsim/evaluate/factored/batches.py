@@ -6,13 +6,13 @@ it. A *head* is a batch that opens the start or a round. It keeps the queue for 
 until the next head, so that the many orders in which tied abilities can fire come together again.
 """
 
+from sapsim.compiler.records import address, clear, prefetch, record_at, size_of
 from sapsim.evaluate import positions, tallies
 from sapsim.evaluate.factored import memory as mem
 from sapsim.evaluate.factored import moves, pairs, routes, stances
 from sapsim.evaluate.factored.memory import Group, Memory, Move, Stance
 from sapsim.evaluate.factored.routes import Batch, Bundles
 from sapsim.game import luck, state
-from sapsim.records import address, clear, prefetch, record_at, size_of
 
 WORTH_IT = 3  # pairs for each side, from which a step is quicker by groups than by pairs
 MOST_STACKED = 256 << 20  # bytes; past this every batch is a head, whose followers are soon freed

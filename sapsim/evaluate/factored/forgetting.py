@@ -4,11 +4,11 @@ A Mosquito that has fired, a Pig and a Fish all become the same kind. Only what 
 ever forgotten, and only if no ability that the side has or can come by declares that it reads it.
 """
 
+from sapsim.compiler.records import copy
 from sapsim.evaluate.factored import traits as need
 from sapsim.evaluate.factored.traits import Traits
 from sapsim.game import codes, line, state
 from sapsim.game.state import NOBODY, Board, Side
-from sapsim.records import copy
 from sapsim.rules.model import MAX_PETS
 
 

@@ -5,12 +5,7 @@ All of it is a cache or a stack: no result depends on what earlier battles have 
 
 from typing import Annotated
 
-from sapsim.evaluate import positions
-from sapsim.evaluate.enumerated import Enumeration
-from sapsim.evaluate.factored.traits import Traits
-from sapsim.evaluate.positions import Frontier
-from sapsim.game.state import Board, Side
-from sapsim.records import (
+from sapsim.compiler.records import (
     WORD,
     Array,
     Byte,
@@ -27,6 +22,11 @@ from sapsim.records import (
     size_of,
     words_at,
 )
+from sapsim.evaluate import positions
+from sapsim.evaluate.enumerated import Enumeration
+from sapsim.evaluate.factored.traits import Traits
+from sapsim.evaluate.positions import Frontier
+from sapsim.game.state import Board, Side
 
 MAX_SIGNALS = 6  # different ones among a side's tied abilities; with more, both sides are needed
 CHAINS = 8

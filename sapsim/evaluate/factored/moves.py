@@ -6,13 +6,13 @@ highest due so far, under a count of the stages passed. Steps on two sides that 
 other come in the order of their times, so both sides can be taken up to any one time on their own.
 """
 
+from sapsim.compiler.records import WORD, address, clear, copy, record_at, size_of, words_at
 from sapsim.evaluate import positions
 from sapsim.evaluate.factored import deferred_rolls, stances
 from sapsim.evaluate.factored import memory as mem
 from sapsim.evaluate.factored.memory import Edge, Memory, Move, Node
 from sapsim.game import abilities, attacks, battle, codes, line, luck, scheduler, state, triggers
 from sapsim.game.state import Board, Side
-from sapsim.records import WORD, address, clear, copy, record_at, size_of, words_at
 
 STAGE_SHIFT = 26  # in a time, above the due
 NO_LIMIT = 1 << 30

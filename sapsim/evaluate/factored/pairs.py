@@ -9,15 +9,7 @@ the caller enumerates that battle plainly.
 
 import math
 
-from sapsim.evaluate import enumerated, positions, tallies
-from sapsim.evaluate.factored import deferred_rolls, moves, stances
-from sapsim.evaluate.factored import memory as mem
-from sapsim.evaluate.factored.memory import Memory, Node, Stance
-from sapsim.evaluate.positions import Frontier
-from sapsim.evaluate.tallies import Value
-from sapsim.game import battle, luck
-from sapsim.game.state import Board
-from sapsim.records import (
+from sapsim.compiler.records import (
     WORD,
     Float,
     Pointer,
@@ -29,6 +21,14 @@ from sapsim.records import (
     size_of,
     words_at,
 )
+from sapsim.evaluate import enumerated, positions, tallies
+from sapsim.evaluate.factored import deferred_rolls, moves, stances
+from sapsim.evaluate.factored import memory as mem
+from sapsim.evaluate.factored.memory import Memory, Node, Stance
+from sapsim.evaluate.positions import Frontier
+from sapsim.evaluate.tallies import Value
+from sapsim.game import battle, luck
+from sapsim.game.state import Board
 
 ROUND_LENGTH = 100  # any other step has the length 1, so that a loop within a phase is noticed too
 TOO_LONG = (battle.LAST_ROUND - 1) * ROUND_LENGTH

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import prod
 
+from sapsim.compiler.records import copy
 from sapsim.evaluate.factored import analysis
 from sapsim.evaluate.factored.analysis import Footprint
 from sapsim.evaluate.factored.declarations import Access
@@ -11,7 +12,6 @@ from sapsim.evaluate.factored.traits import ERAS, MAX_DEFERRED, NAMES, WHOLE_BOA
 from sapsim.game import codes, state
 from sapsim.game.encoding import Codebook
 from sapsim.game.table import LEVELS, MAX_KINDS, MAX_POOLED, Step, Table
-from sapsim.records import copy
 from sapsim.rules.vocabulary import SHOP_TRIGGERS
 
 _OPENINGS = (codes.ON_BEFORE_BATTLE, codes.ON_START)  # in the order of the eras that they end

@@ -5,11 +5,7 @@ A *batch* is some sides with the same stance against some others, with a matrix 
 the same messages to the same stances, in whatever order, are gathered into one batch.
 """
 
-from sapsim.evaluate.factored import memory as mem
-from sapsim.evaluate.factored.memory import Entry, Group, Memory, Node, Stance
-from sapsim.evaluate.tallies import Value
-from sapsim.game import luck, state
-from sapsim.records import (
+from sapsim.compiler.records import (
     WORD,
     Float,
     Int,
@@ -25,6 +21,10 @@ from sapsim.records import (
     size_of,
     words_at,
 )
+from sapsim.evaluate.factored import memory as mem
+from sapsim.evaluate.factored.memory import Entry, Group, Memory, Node, Stance
+from sapsim.evaluate.tallies import Value
+from sapsim.game import luck, state
 
 MOST_CELLS = 1 << 21  # of a matrix that is gathered from several routes
 

@@ -4,6 +4,7 @@ An ability that only does something to the enemy travels as a *signal*: one numb
 ability, its level, and what it reads of its owner. A *message* tells one side what happens next.
 """
 
+from sapsim.compiler.records import address, clear, record_at, size_of
 from sapsim.evaluate import positions
 from sapsim.evaluate.factored import forgetting
 from sapsim.evaluate.factored import memory as mem
@@ -12,7 +13,6 @@ from sapsim.evaluate.factored.memory import Memory, Node, Stance
 from sapsim.evaluate.factored.traits import WHOLE_BOARD
 from sapsim.game import abilities, attacks, battle, line, scheduler, state
 from sapsim.game.state import Side
-from sapsim.records import address, clear, record_at, size_of
 
 NO_BLOW = -1
 STAYS_LOCAL, NEEDS_ENEMY = 0, -1  # in place of a signal

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from sapsim.compiler.records import Array, Byte, Flag, Int, Record, Short, record
 from sapsim.evaluate.factored.declarations import Access
 from sapsim.game import state
 from sapsim.game.table import MAX_ABILITIES, MAX_KINDS
-from sapsim.records import Array, Byte, Flag, Int, Record, Short, record
 
 # What a side can still need depends on the openings that are behind it: none, one or both.
 ERAS = state.START + 1

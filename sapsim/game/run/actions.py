@@ -3,6 +3,7 @@
 Only this module takes a number apart.
 """
 
+from sapsim.compiler.records import Array, clear
 from sapsim.game import line
 from sapsim.game.run import squad
 from sapsim.game.run.state import (
@@ -20,7 +21,6 @@ from sapsim.game.run.state import (
 )
 from sapsim.game.shop import moves, offers
 from sapsim.game.state import Board, Offer, Pet
-from sapsim.records import Array, clear
 from sapsim.rules.model import MAX_COUNT, MAX_PETS
 
 

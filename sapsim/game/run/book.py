@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import accumulate
 
+from sapsim.compiler.records import copy
 from sapsim.errors import SapsimError, TooLarge
 from sapsim.game.boards import (
     fault_error,
@@ -17,7 +18,6 @@ from sapsim.game.position import Offer, Position
 from sapsim.game.run.state import Game, Run, Squad
 from sapsim.game.state import MAX_FOODS
 from sapsim.game.team import Pet, Team
-from sapsim.records import copy
 from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_SWALLOWED, Rules, level_of
 from sapsim.rules.vocabulary import MULTIPLIERS
 from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets

@@ -1,10 +1,10 @@
 """The course of a run: a turn's start and end, its battle, and lives and trophies."""
 
+from sapsim.compiler.records import clear
 from sapsim.game import battle, codes, line, state
 from sapsim.game.run import squad
 from sapsim.game.run.state import LAST_TURN, LIFE_BACK_TURN, LIVES, TROPHIES, Game, Run, Squad
 from sapsim.game.shop import moves, offers
-from sapsim.records import clear
 from sapsim.rules.model import MAX_COUNT, MAX_PETS
 
 

@@ -1,10 +1,10 @@
 """A run's team onto the board, and off it again."""
 
+from sapsim.compiler.records import clear, copy
 from sapsim.game import effects, line, state
 from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.shop import moves, offers
 from sapsim.game.state import Board, Pet, Side
-from sapsim.records import clear, copy
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_SWALLOWED
 
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from sapsim.compiler.records import Array, Byte, Flag, Long, Record, Short, record
 from sapsim.game.state import MAX_OFFERS, Board, Bonus, Counts, Detail, Pet, Shop
-from sapsim.records import Array, Byte, Flag, Long, Record, Short, record
 from sapsim.rules.model import MAX_PETS, MAX_SWALLOWED
 
 LIVES = 5

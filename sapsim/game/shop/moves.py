@@ -1,10 +1,10 @@
 """What each move in the shop does on the board. Turn 1 and whole runs both use these."""
 
+from sapsim.compiler.records import clear
 from sapsim.game import codes, effects, line, scheduler, state, steps, triggers
 from sapsim.game.hooks import note
 from sapsim.game.shop import effects as shop
 from sapsim.game.state import NOBODY, Board, Bonus, Pet
-from sapsim.records import clear
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT
 
 

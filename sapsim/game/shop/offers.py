@@ -1,10 +1,10 @@
 """The offers on a board: rolling and stocking them, and showing them to abilities."""
 
+from sapsim.compiler.records import clear, copy
 from sapsim.game import codes
 from sapsim.game.hooks import roll
 from sapsim.game.state import MAX_OFFERS, MAX_RECORDS, NOBODY, Board, Offer, Pet, Shop
 from sapsim.game.table import NO_KIND
-from sapsim.records import clear, copy
 from sapsim.rules.model import MAX_PETS, MAX_STAT, MAX_TIER
 
 FIRST_STAND_IN = MAX_RECORDS - MAX_OFFERS  # a slot of the second side, which is idle in the shop

@@ -3,6 +3,7 @@
 A *detour* starts from a turn's end of a run that is over, with a pet or two changed at random.
 """
 
+from sapsim.compiler.records import address, clear, copy, record_at, size_of
 from sapsim.game import line
 from sapsim.game.luck import roll_dice
 from sapsim.game.run.state import Run
@@ -10,7 +11,6 @@ from sapsim.game.shop import offers
 from sapsim.league import requests
 from sapsim.league.agent import playing, state
 from sapsim.league.agent.state import Agent, Entry
-from sapsim.records import address, clear, copy, record_at, size_of
 from sapsim.rules.model import MAX_PETS, MAX_STAT, MAX_TIER
 
 GOES_ON = 4  # one detour in so many plays the next turn too

@@ -1,5 +1,6 @@
 """Try a team out against the pool."""
 
+from sapsim.compiler.records import address, copy
 from sapsim.game import battle
 from sapsim.game.run.state import Run, Squad
 from sapsim.league import opponents, requests
@@ -10,7 +11,6 @@ from sapsim.league.agent.search import FIELDED
 from sapsim.league.agent.state import Agent, Entry
 from sapsim.league.agent.worth import rate
 from sapsim.league.requests import ask
-from sapsim.records import address, copy
 
 MOST_LATER_WEIGHT = 6.0  # the model's own mistakes grow with it
 

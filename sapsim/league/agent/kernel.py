@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sapsim import jit
+from sapsim.compiler import jit
 from sapsim.league import kernel
 from sapsim.league.agent import (
     crossed_inputs,

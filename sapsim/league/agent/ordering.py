@@ -3,12 +3,12 @@
 A pet's *rank* is its place once the team stands together at the front.
 """
 
+from sapsim.compiler.records import clear, copy
 from sapsim.game import line
 from sapsim.game.run.state import Run, Squad
 from sapsim.game.state import Pet
 from sapsim.league.agent.luck import jitter
 from sapsim.league.agent.state import MAX_ORDER_INPUTS, MAX_PERKS, MAX_SPECIES, ORDERS, Agent, add
-from sapsim.records import clear, copy
 from sapsim.rules.model import MAX_PETS
 
 # The inputs for a rank: a pet's two stats, its level, and its perk.

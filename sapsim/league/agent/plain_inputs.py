@@ -3,12 +3,12 @@
 No input says anything of the team's order or of the offers. Stored agents rely on these numbers.
 """
 
+from sapsim.compiler.records import address, copy
 from sapsim.game import codes, line
 from sapsim.game.run.state import Run
 from sapsim.game.shop import offers
 from sapsim.league import requests
 from sapsim.league.agent.state import MAX_PERKS, Agent, Inputs, add
-from sapsim.records import address, copy
 from sapsim.rules.model import MAX_PETS, MAX_TIER
 
 # Some inputs change their meaning as a run goes on. Each of those is shared out between the two

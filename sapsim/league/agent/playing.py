@@ -1,5 +1,6 @@
 """Play a turn or a whole run, and log what the league learns from."""
 
+from sapsim.compiler.records import address, clear, copy, record_at, size_of
 from sapsim.game import battle
 from sapsim.game.run import actions
 from sapsim.game.run.state import END, FREEZE, MAX_ACTIONS, ROLL, SELL, Run
@@ -13,7 +14,6 @@ from sapsim.league.agent.search import FIELDED, LEAVE, WISH
 from sapsim.league.agent.state import TRIALS, Agent, Entry
 from sapsim.league.agent.worth import rate
 from sapsim.league.requests import ask
-from sapsim.records import address, clear, copy, record_at, size_of
 from sapsim.rules.model import MAX_PETS
 
 FREEZE_MARGIN = 0.005  # that an offer must gain to be worth its slot in the next shop

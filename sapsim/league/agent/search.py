@@ -3,6 +3,7 @@
 Moves are tried on copies of the run, with luck of their own. The true move is then rolled anew.
 """
 
+from sapsim.compiler.records import copy
 from sapsim.game.run import actions, squad
 from sapsim.game.run.state import ACTIONS, BUY, MERGE, SELL, Run
 from sapsim.game.shop import offers
@@ -11,7 +12,6 @@ from sapsim.league import requests
 from sapsim.league.agent.luck import jitter
 from sapsim.league.agent.state import Agent
 from sapsim.league.agent.worth import rate
-from sapsim.records import copy
 from sapsim.rules.model import MAX_PETS
 
 LEAVE = -1  # in place of a move: roll, or end the turn

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from sapsim.game.run.state import ACTIONS, LAST_TURN, LIVES, TROPHIES, Run, Squad
-from sapsim.game.table import MAX_KINDS
-from sapsim.league.requests import Host
-from sapsim.records import (
+from sapsim.compiler.records import (
     Array,
     Byte,
     Flag,
@@ -18,6 +15,9 @@ from sapsim.records import (
     Single,
     record,
 )
+from sapsim.game.run.state import ACTIONS, LAST_TURN, LIVES, TROPHIES, Run, Squad
+from sapsim.game.table import MAX_KINDS
+from sapsim.league.requests import Host
 from sapsim.rules.model import MAX_PETS
 
 MAX_SPECIES = 128

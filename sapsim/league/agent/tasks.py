@@ -2,12 +2,7 @@
 
 from typing import Annotated
 
-from sapsim.game.run.state import LAST_TURN, Run
-from sapsim.league import requests
-from sapsim.league.agent import detours, fighting, ordering, playing, state, worth
-from sapsim.league.agent.luck import seed_of
-from sapsim.league.agent.state import Agent, Entry
-from sapsim.records import (
+from sapsim.compiler.records import (
     Array,
     Float,
     Int,
@@ -21,6 +16,11 @@ from sapsim.records import (
     record_at,
     size_of,
 )
+from sapsim.game.run.state import LAST_TURN, Run
+from sapsim.league import requests
+from sapsim.league.agent import detours, fighting, ordering, playing, state, worth
+from sapsim.league.agent.luck import seed_of
+from sapsim.league.agent.state import Agent, Entry
 
 PLAY_RUNS, FINISH_TURNS, FREEZE_OFFERS = range(3)  # the last two are for plans
 DESCRIBE_POSITIONS, DESCRIBE_ORDERS, SCORE_ORDERS, ARRANGE = range(3, 7)  # and these for entries

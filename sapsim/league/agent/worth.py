@@ -6,12 +6,12 @@ mean over the battles to come.
 
 import math
 
+from sapsim.compiler.records import copy
 from sapsim.game.run.state import Run
 from sapsim.league.agent import layers
 from sapsim.league.agent.crossed_inputs import describe_crosses
 from sapsim.league.agent.plain_inputs import describe_plainly
 from sapsim.league.agent.state import Agent
-from sapsim.records import copy
 from sapsim.rules.model import MAX_PETS
 
 

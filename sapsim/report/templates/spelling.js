@@ -1,4 +1,4 @@
-// Text as people type it, cut into words. It follows sapsim/text/spelling.py and notation.py, and
+// Text as people type it, cut into words. It follows sapsim/formats/spelling.py and notation.py, and
 // tests/spellings.py holds the page and the command line to one table.
 
 const SEPARATOR = /[,;|\r\n\u3001[\]]|\s(?:and|&)\s/;

@@ -1,0 +1,1 @@
+"""Records, and what makes numba compile the functions that work on them."""

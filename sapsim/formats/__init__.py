@@ -1,0 +1,1 @@
+"""Text in both directions: teams, positions, actions, abilities, tables and calculator links."""

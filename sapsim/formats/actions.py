@@ -1,0 +1,105 @@
+"""An action in words, and back. Places count from 1 at the front."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.formats.positions import marked_text, offer_text
+from sapsim.game.position import Action, Offer, Position
+from sapsim.rules.model import MAX_PETS, Rules
+
+# By verb. What stands in square brackets is left out if its field is blank.
+_FORMS = {
+    "onto": "buy {offer} onto {place}",
+    "buy": "buy {offer}[ into place {space}]",
+    "feed": "feed {offer} to {place}",
+    "sell": "sell {place}[ for {toy}]",
+    "merge": "merge {other} into {place}",
+    "move": "move {other} to place {space}",
+    "freeze": "freeze {offer}",
+    "thaw": "thaw {offer}",
+    "roll": "roll[ keeping {kept}]",
+    "end": "end[ keeping {kept}]",
+    "choose": "choose {toy}",
+}
+_ORDER = "[ with the team in the order {order}]"
+_OPTIONAL, _FIELD = re.compile(r"\[([^\]]*)\]"), re.compile(r"\{(\w+)\}")
+_PLACE = f"[1-{MAX_PETS}]"
+_PATTERNS = dict.fromkeys(("place", "space", "other"), _PLACE) | {
+    "order": f"{_PLACE}(?:, {_PLACE})+"
+}
+
+
+def offer_names(position: Position, rules: Rules, brief: bool = False) -> dict[Offer, str]:
+    """A different name for each different offer. A `brief` one has stats only to tell two apart."""
+    names: dict[Offer, str] = {}
+    for offer in sorted(
+        dict.fromkeys(position.offers), key=lambda each: (each.choice, each.frozen)
+    ):
+        text = offer_text(offer, position, rules)
+        if brief and len({other[:5] for other in position.offers if other.name == offer.name}) == 1:
+            text = offer.name
+        elif brief and not offer.is_food and offer.price == rules.shop.price:
+            text = f"{offer.name} {offer.attack}/{offer.health}"
+        if text in names.values():
+            text = marked_text(offer, position, rules)
+        names[offer] = f"{text} #{offer.choice}" if text in names.values() else text
+    return names
+
+
+def action_text(
+    action: Action,
+    offers: Mapping[Offer, str],
+    pet: Callable[[int], str] = lambda place: str(place + 1),
+) -> str:
+    """`offers` has their names, and `pet` names the pet in a place."""
+    form = _FORMS[action.verb] + _ORDER
+    place = "" if action.place is None or "{place}" not in form else pet(action.place)
+    fields = {
+        "offer": offers[action.offer] if action.offer else "",
+        "place": place,
+        "space": "" if action.place is None else action.place + 1,
+        "other": "" if action.other is None else pet(action.other),
+        "toy": action.toy,
+        "kept": ", ".join(offers[offer] for offer in action.kept),
+        "order": ", ".join(map(pet, action.order)),
+    }
+    given = _OPTIONAL.sub(lambda part: part[1] if fields[_FIELD.findall(part[1])[0]] else "", form)
+    return given.format_map(fields)
+
+
+def _pattern(form: str) -> str:
+    optional = _OPTIONAL.sub(r"(?:\1)?", form)
+    return _FIELD.sub(lambda field: f"(?P<{field[1]}>{_PATTERNS.get(field[1], '.+?')})", optional)
+
+
+def read_action(text: str, position: Position, rules: Rules) -> Action:
+    """The reverse of `action_text`, with either kind of `offer_names`. It may not be legal."""
+    named = {
+        name: offer
+        for brief in (True, False)
+        for offer, name in offer_names(position, rules, brief).items()
+    }
+
+    def offer(name: str) -> Offer:
+        if name not in named:
+            raise unknown("offer", name, named)
+        return named[name]
+
+    for verb, form in _FORMS.items():
+        if found := re.fullmatch(_pattern(form + _ORDER), " ".join(text.lower().split())):
+            words = {name: word for name, word in found.groupdict().items() if word}
+            if "toy" in words and words["toy"] not in rules.toys:
+                raise unknown("toy", words["toy"], rules.toys)
+            fields: dict[str, Any] = {"toy": words.get("toy", "")}
+            for name, field in ("place", "place"), ("space", "place"), ("other", "other"):
+                fields |= {field: int(words[name]) - 1} if name in words else {}
+            kept, order = (words[n].split(", ") if n in words else [] for n in ("kept", "order"))
+            fields |= {"kept": tuple(map(offer, kept)), "order": tuple(int(n) - 1 for n in order)}
+            return Action(verb, offer(words["offer"]) if "offer" in words else None, **fields)
+    forms = "; ".join(
+        _FIELD.sub(lambda f: "N" if f[1] in _PATTERNS else f[1].upper(), form)
+        for form in _FORMS.values()
+    )
+    raise SapsimError(f"cannot read the action '{text}'. The forms are: {forms}.")

@@ -1,0 +1,176 @@
+"""A position as a player types it, and back: a shop, a team and some numbers."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sapsim.errors import SapsimError, unknown
+from sapsim.formats.notation import read_battle_team, read_pet
+from sapsim.formats.spelling import find_name, split_items, tidy
+from sapsim.game.position import Offer, Position
+from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
+from sapsim.game.shop.offers import tier_on
+from sapsim.game.state import MAX_OFFERS, MAX_PURSE
+from sapsim.rules.model import LEVEL_XP, MAX_STAT, Rules, all_levels, size_at
+from sapsim.rules.whole_runs import tier_foods, tier_pets
+
+_FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
+_LINKED = re.compile(r"[(\[]?\b(un)?linked\b[)\]]?")
+_PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9})\s*g(?:old)?)\b[)\]]?")
+_BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
+_RANGES = {
+    **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
+    **{"lives": (1, LIVES), "trophies": (0, TROPHIES - 1), "toy_choice": (0, len(LEVEL_XP))},
+}
+
+
+class PositionText(NamedTuple):
+    """What is left out is as on a run's first turn. Without a shop, the gold is spent."""
+
+    shop: str | None = None
+    team: str = ""
+    gold: int | None = None
+    free_rolls: int | None = None
+    turn: int | None = None
+    lives: int | None = None
+    trophies: int | None = None
+    shop_bonus: int | str | None = None  # for both stats of the pets on offer, or like `1/2`
+    toy_choice: int | None = None
+
+
+def _number(value: object, name: str, low: int, high: int) -> int:
+    if not isinstance(value, int) or not low <= value <= high:
+        raise SapsimError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+    return value
+
+
+@lru_cache(maxsize=16)
+def _food_prices(rules: Rules) -> dict[str, int]:
+    """The shop's own, or else the price at which an ability stocks it."""
+    sold = (name for tier in tier_foods(rules) for name in tier)
+    prices = {name: rules.foods[name].price or rules.shop.price for name in sold}
+    for step in (step for _, entry in rules.carriers() for step in entry.steps):
+        for level, name in enumerate(all_levels(step.food), start=1):
+            prices.setdefault(name, int(size_at(step.amount, level)))
+    return prices
+
+
+def usual_offer(name: str, is_food: bool, position: Position, rules: Rules) -> Offer:
+    if is_food:
+        return Offer(True, name, _food_prices(rules).get(name, 0))
+    attack = min(rules.pets[name].attack + position.shop_attack, MAX_STAT)
+    health = min(rules.pets[name].health + position.shop_health, MAX_STAT)
+    return Offer(False, name, rules.shop.price, attack, health)
+
+
+def offer_text(offer: Offer, position: Position, rules: Rules) -> str:
+    """Its name, with its stats and its price unless they are the usual ones."""
+    usual, text = usual_offer(offer.name, offer.is_food, position, rules), offer.name
+    if (offer.attack, offer.health) != (usual.attack, usual.health):
+        text += f" {offer.attack}/{offer.health}"
+    if offer.price != usual.price:
+        text = f"{text} {offer.price}g" if offer.price else f"free {text}"
+    return text
+
+
+def marked_text(offer: Offer, position: Position, rules: Rules) -> str:
+    return (
+        "frozen " * offer.frozen
+        + "linked " * bool(offer.choice)
+        + offer_text(offer, position, rules)
+    )
+
+
+def _is_above_tier(offer: Offer, position: Position, rules: Rules) -> bool:
+    return not offer.is_food and rules.pets[offer.name].tier > tier_on(position.turn)
+
+
+def shop_texts(position: Position, rules: Rules) -> list[str]:
+    """Of each offer, as it is written in a shop."""
+    offers = position.offers
+    high = [offer for offer in offers if _is_above_tier(offer, position, rules)]
+    misleads = len(high) > 1 and not any(offer.choice for offer in offers)
+    return [
+        "unlinked " * (misleads and offer in high) + marked_text(offer, position, rules)
+        for offer in offers
+    ]
+
+
+def position_text(position: Position, rules: Rules) -> PositionText:
+    attack, health = position.shop_attack, position.shop_health
+    return PositionText(
+        shop=", ".join(shop_texts(position, rules)) or "empty",
+        team=str(position.team),
+        shop_bonus=attack if attack == health else f"{attack}/{health}",
+        **{name: getattr(position, name) for name in _RANGES},
+    )
+
+
+def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
+    price, linked, frozen = (pattern.search(text) for pattern in (_PRICE, _LINKED, _FROZEN))
+    plain = " ".join(_PRICE.sub(" ", _LINKED.sub(" ", _FROZEN.sub(" ", text))).split())
+    name = re.sub(r"[\d/()]", " ", plain).strip()
+    if food := find_name(plain, rules.foods):
+        offer = usual_offer(food, True, position, rules)
+    elif not any(find_name(part, rules.pets) for part in (name, *name.split())):
+        sold = [*(pet for tier in tier_pets(rules) for pet in tier), *rules.foods]
+        raise unknown("pet or food", name, sold, f"{rules.name}'s shop")
+    else:
+        pet, marks = read_pet(plain, rules)
+        if pet.perk or pet.copied or marks - {"stats"}:
+            raise SapsimError(
+                f"'{text}': a pet in the shop may carry stats, like 'ant 2/2', and no more"
+            )
+        offer = usual_offer(pet.species, False, position, rules)
+        if marks:
+            offer = offer._replace(
+                attack=min(pet.attack, MAX_STAT), health=min(pet.health, MAX_STAT)
+            )
+        if linked:
+            offer = offer._replace(choice=-1 if linked[1] else 1)
+    if price:
+        offer = offer._replace(
+            price=_number(int(price[1] or 0), f"'{text}': the price", 0, MAX_PURSE)
+        )
+    return offer._replace(frozen=bool(frozen))
+
+
+def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...]:
+    """The pets, and then the foods. Two pets above the turn's tier are a level-up's choice."""
+    if not isinstance(text, str):
+        raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
+    # The marks become plain words, which `split_items` leaves with their offers.
+    marked = _PRICE.sub(lambda found: f" {found[1] or 0}g ", _FROZEN.sub(" frozen ", tidy(text)))
+    parts = [
+        part for part in split_items(marked, rules, rules.foods) if part not in ("empty", "none")
+    ]
+    if len(parts) > MAX_OFFERS:
+        raise SapsimError(f"this shop has {len(parts)} offers, but it can hold {MAX_OFFERS}")
+    offers = sorted((_read_offer(part, position, rules) for part in parts), key=lambda o: o.is_food)
+    linked = [index for index, offer in enumerate(offers) if offer.choice > 0]
+    if len(linked) % 2:
+        raise SapsimError("linked pets come in twos: mark both of a level-up's choice, or neither")
+    linked = linked or [
+        index
+        for index, offer in enumerate(offers)
+        if not offer.choice and _is_above_tier(offer, position, rules)
+    ]
+    choices = {index: 1 + n // 2 for n, index in enumerate(linked[: len(linked) // 2 * 2])}
+    return tuple(offer._replace(choice=choices.get(index, 0)) for index, offer in enumerate(offers))
+
+
+def read_position(text: PositionText, rules: Rules) -> Position:
+    numbers = {"gold": 0 if text.shop is None else rules.shop.gold}
+    for name, limits in _RANGES.items():
+        if (value := getattr(text, name)) is not None:
+            numbers[name] = _number(value, name.replace("_", " "), *limits)
+    pair = _BONUS.fullmatch(str(text.shop_bonus or 0))
+    bonus = (int(pair[1]), int(pair[2] or pair[1])) if pair else (text.shop_bonus,) * 2
+    for name, value in zip(("shop_attack", "shop_health"), bonus, strict=True):
+        numbers[name] = _number(value, "shop bonus", 0, MAX_STAT)
+    team = read_battle_team(text.team, rules)
+    gaps = (0,) * bool(team.back and team.pets) + team.gaps
+    position = Position(team._replace(back=False, gaps=gaps), (), **numbers)
+    return position._replace(
+        offers=read_offers("" if text.shop is None else text.shop, position, rules)
+    )

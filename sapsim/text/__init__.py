@@ -1,1 +1,0 @@
-"""Teams, abilities and replays as words, in both directions, and links to SAP-Calculator."""

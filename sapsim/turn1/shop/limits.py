@@ -1,0 +1,82 @@
+"""What can be said of a rule set's shop before it is searched: its depth, and what to refuse."""
+
+from msgspec.structs import replace
+
+from sapsim.errors import SapsimError
+from sapsim.rules.model import Rules, at_level, size_at
+from sapsim.turn1.shop.search import Search
+
+_COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
+_OWN_TRIGGERS = {"sell", "buy", "level_up"}
+_SPARE_DEPTHS = 2
+_MOST_TRIAL_HANDS = 2000
+
+
+def _endless_gold(name: str, rules: Rules) -> SapsimError:
+    return SapsimError(
+        f"{rules.name}: {name} gives back as much gold as it costs, so the turn need never end. "
+        "Lower what it gives, or raise the price."
+    )
+
+
+def _gives_back(
+    name: str, level: int, rules: Rules, bought: bool, via: tuple[str, ...] = ()
+) -> int:
+    """The most gold that one pet gives back once it is in the team."""
+    if name in via:
+        raise _endless_gold(name, rules)
+    species, gold = rules.pets[name], level
+    fires = _OWN_TRIGGERS if bought else {"sell"}
+    for step in species.steps if fires & {*species.triggers} else ():
+        if step.effect == "gold":
+            gold += int(size_at(step.amount, level))
+        elif step.effect == "summon" and step.pet:
+            token_level = at_level(step.level or 1, level)
+            onward = via if bought else (*via, name)
+            gold += at_level(step.count, level) * max(
+                _gives_back(token, token_level, rules, False, onward)
+                for token in rules.members(at_level(step.pet, level))
+            )
+    return gold
+
+
+def refuse_endless_gold(rules: Rules) -> None:
+    """Name a pet that pays for itself. The search stops at any other way to endless gold."""
+    for name in rules.shop_pets + rules.rewards:
+        for level, copies in _COPIES.items() if rules.switches.levels else [(1, 1)]:
+            cost = copies * rules.shop.price
+            if cost <= rules.shop.gold and cost <= _gives_back(name, level, rules, bought=True):
+                raise _endless_gold(name, rules)
+
+
+def likely_depth(rules: Rules) -> int:
+    """A depth by which the search has ended, as a rule, and not long before.
+
+    The longest chains of actions buy and sell one species over and over. So a shop that offers
+    only that species is about as deep as the whole one, and is searched in a moment.
+    """
+    deepest = 0
+    for name in rules.shop_pets:
+        search = Search(replace(rules, shop_pets=(name,), rewards=rules.rewards[:2]))
+        while not search.has_ended() and len(search.seen) < _MOST_TRIAL_HANDS:
+            search.deepen()
+        deepest = max(deepest, len(search.active) - 1, 0 if search.has_ended() else rules.shop.gold)
+    return deepest + _SPARE_DEPTHS
+
+
+def refuse_early(rules: Rules) -> None:
+    """Refuse within a second most rule sets that the search would refuse only after a long while.
+
+    A shop that offers a single species reaches the level-up reward soonest, and all that it can
+    field, the whole shop can field too.
+    """
+    refuse_endless_gold(rules)
+    frozen_out = replace(rules.switches, freezing=False)
+    doubtful = tuple(name for name in rules.rewards if rules.pets[name].only)
+    gold = min(rules.shop.gold, 4 * rules.shop.price)  # three copies and the reward
+    for name in rules.shop_pets:
+        if doubtful:
+            small = replace(rules, shop_pets=(name,), rewards=doubtful, switches=frozen_out)
+            Search(
+                replace(small, shop=replace(rules.shop, gold=gold, reward_choices=1))
+            ).finish().found()
