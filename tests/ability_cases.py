@@ -56,6 +56,9 @@ BATTLES = {
         ("ant", "ant 1/1, x 1/1", "2x mosquito", 0, *["x 3/1 | mosquito 2/2, mosquito 2/2"] * 2,
          "x 3/2 | mosquito 2/2, mosquito 2/2", "ant 1/1 | mosquito 2/2, mosquito 2/2"),
     ],
+    "0.45 star": [
+        ("ethiopian-wolf", "ethiopian-wolf", "x 9/2, x 9/9", 1, "empty | x 8/9"),
+    ],
     "0.45 puppy": [
         ("beetle", "beetle, beetle 2/2 L2, x 1/1", "x 1/1", 0, "beetle 2/2, beetle 2/2 L2 walnut, x 1/1 big-walnut | x 1/1"),
     ],

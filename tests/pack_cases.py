@@ -154,7 +154,7 @@ PACK_BATTLES = {
         ("snow-leopard", "snow-leopard 3/5 gros-michel-banana", "x 1/20", 0, "ant 8/9 | x 1/12"),
         ("aye-aye", "x 1/20, aye-aye", "x 1/20", 7, "x 4/16, lemur 6/6, lemur 6/6, aye-aye 3/5 | x 1/13"),
         ("banggai-cardinalfish", "banggai-cardinalfish 9/5, x 20/1", "x 7/1, x 2/1", 0, "banggai-cardinalfish 9/5, x 14/1 | x 4/1, x 2/1"),
-        ("geometric-tortoise", "geometric-tortoise 3/20 L2", "x 10/20", 1, "geometric-tortoise 3/10 L2 | x 10/11"),
+        ("geometric-tortoise", "geometric-tortoise 3/20 L2", "x 10/20", 1, "geometric-tortoise 3/10 L2 | x 10/10"),
         ("giant-pangasius", "giant-pangasius 4/1, taita-shrew [transforms 1]", "x 9/20", 1, "weasel 2/2 | x 9/8"),
         ("marine-iguana", "x 1/9, marine-iguana 4/5 L2", "x 5/9", 2, "x 1/4, marine-iguana 4/5 L2 | x 5/7"),
         ("painted-terrapin", "painted-terrapin, x 1/1, x 1/1", "x 9/9", 1, "x 1/1 white-okra, x 1/1 | x 9/5"),

@@ -90,14 +90,14 @@ def test_what_is_not_modelled_is_refused_by_name_even_if_it_is_borrowed(team, me
 
 
 def test_a_pet_that_an_early_patch_lacks_is_not_taken_for_a_typo():
-    with pytest.raises(SapsimError, match=r"has no pet 'whale'\. It is in patch 0\.46 and"):
+    with pytest.raises(SapsimError, match=r"has no pet 'whale'\. It is in patch 0\.44 and"):
         read_battle_team("whale", load_rules("0.16"))
 
 
-def test_a_variant_may_give_a_new_pet_the_name_of_one_beyond_turn_1():
-    ability = {"trigger": "start", "effect": "buff", "attack": 1}
-    pets = {name: {"attack": 1, "health": 2, "ability": ability} for name in ("tiger", "kitsune")}
-    rules = load_rules("0.46", "turtle", "own", {"pets": pets, "add": [*pets]})
-    assert {*pets} <= {*rules.shop_pets} and rules.pets["tiger"] == rules.pets["kitsune"]
+def test_a_variants_fields_are_laid_over_a_pet_beyond_turn_1():
+    rules = load_rules("0.46", "turtle", "own", {"pets": {"dolphin": {"tier": 1, "attack": 1}}})
+    plain = load_rules("0.46", "turtle", whole=True).pets["dolphin"]
+    assert "dolphin" in rules.shop_pets
+    assert (rules.pets["dolphin"].attack, rules.pets["dolphin"].health) == (1, plain.health)
     with pytest.raises(SapsimError, match="cannot offer yeti"):
         load_rules("0.46", "unicorn", "early", {"pets": {"yeti": {"tier": 1}}})

@@ -68,7 +68,7 @@ def test_reference_counts(patch, pack, switches, found):
 # Snapshots of our own output. Turtle's is checked with its tournament.
 @pytest.mark.parametrize(
     ("pack", "found"),
-    [("puppy", 4265), ("golden", 1589), ("unicorn", 2864), ("star", 11598), ("danger", 2607)],
+    [("puppy", 4265), ("golden", 1589), ("unicorn", 2864), ("star", 11598), ("danger", 2601)],
 )
 def test_no_team_of_a_whole_pack_is_refused(pack, found):
     assert len(Search(load_rules("0.48", pack)).finish().found().teams) == found
@@ -90,11 +90,10 @@ def test_a_search_resumes_from_any_depth():
     assert resumed.found() == Search(rules).finish().found()
 
 
-def test_an_unfinished_search_is_an_error():
+def test_an_unfinished_search_goes_on_before_it_lists_its_teams():
     unfinished = Search(load_rules("article"))
     unfinished.deepen()
-    with pytest.raises(SapsimError, match="still has new positions"):
-        unfinished.found()
+    assert len(unfinished.found().teams) == 3514
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from sapsim.rules.whole_runs import tier_foods, tier_pets
 _FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
 _LINKED = re.compile(r"[(\[]?\b(un)?linked\b[)\]]?")
 _PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9})\s*g(?:old)?)\b[)\]]?")
+_LONE_MARKS = re.compile(r"(?<![^,])((?:frozen ?|(?:un)?linked ?|\d+g ?)+),")
 _BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
 _RANGES = {
     **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
@@ -141,9 +142,9 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
         raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
     # The marks become plain words, which `split_items` leaves with their offers.
     marked = _PRICE.sub(lambda found: f" {found[1] or 0}g ", _FROZEN.sub(" frozen ", tidy(text)))
-    parts = [
-        part for part in split_items(marked, rules, rules.foods) if part not in ("empty", "none")
-    ]
+    # An emoji begins an item, and so has been cut off from the marks before it.
+    joined = _LONE_MARKS.sub(r"\1 ", ",".join(split_items(marked, rules, rules.foods)))
+    parts = [part for part in joined.split(",") if part not in ("", "empty", "none")]
     if len(parts) > MAX_OFFERS:
         raise SapsimError(f"this shop has {len(parts)} offers, but it can hold {MAX_OFFERS}")
     offers = sorted((_read_offer(part, position, rules) for part in parts), key=lambda o: o.is_food)
