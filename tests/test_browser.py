@@ -29,6 +29,8 @@ from sapsim.store.summary import write_summary
 from sapsim.turn1.strategy.records import read_guide
 from sapsim.turn1.strategy.versus import cross_play
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>$x_{$\""
 # Few pets, but with a toy, mana, a roll count, temporary stats and an ailment among their teams.
 UNICORN = {

@@ -62,6 +62,7 @@ def trial(field, word, seed, teams=12, run=None):
     return wrong, compared, (odd, rules.switches)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("field", "word"), battle_words())
 def test_factored_equals_plain_for_each_word(field, word):
     total, seeds = 0, SEEDS if is_declared(field, word) else 1 + SEEDS // 8  # no shortcut is on

@@ -69,6 +69,7 @@ def ask(league, *arguments):
     return CliRunner().invoke(main, ["advise", *place, *arguments])
 
 
+@pytest.mark.slow
 def test_a_few_generations_beat_the_greedy_player(book, greedy, learned):
     rivals = learned, learned._replace(knowledge=greedy.knowledge)
     own, other = (final_trophies(r.player(book, Manner()).log(range(200), 9)) for r in rivals)

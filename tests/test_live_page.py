@@ -72,6 +72,7 @@ def test_a_battle_is_watched_to_its_end(page):
     watch_a_battle(page)
 
 
+@pytest.mark.slow
 def test_a_team_is_built_with_the_keyboard_alone(page):
     battle(page, a="pig", b="2x mosquito, fish")
     keys, text = page.keyboard, page.locator("#side-a .notation")
@@ -92,6 +93,7 @@ def test_a_team_is_built_with_the_keyboard_alone(page):
     assert_odds(page, "cricket 7/3 L2 honey", "2x mosquito, fish", "--patch", "0.48")
 
 
+@pytest.mark.slow
 def test_toys_marks_and_counts_are_set_without_the_notation(page):
     battle(page, a="abomination, behemoth 99/99", b="beluga-whale, 2x pig 40/40")
     side = page.locator("#side-a")
@@ -115,6 +117,7 @@ def test_toys_marks_and_counts_are_set_without_the_notation(page):
     expect(page.locator("#board .side.a")).to_contain_text("tennis ball L2")
 
 
+@pytest.mark.slow
 def test_the_address_holds_the_battle(page):
     teams = "3x mosquito", "fish, ant, cricket"
     battle(page, a=teams[0], b=teams[1], patch="0.16")
@@ -126,6 +129,7 @@ def test_the_address_holds_the_battle(page):
     expect(page.locator("#endings tbody tr").first).to_contain_text("37.04%")
 
 
+@pytest.mark.slow
 def test_a_calculator_link_sets_both_teams_and_the_turn(page):
     teams = "ant 3/3 honey, _, fish 2/3", "moth 2/2"
     link = printed("battle", *teams, "--pack-b", "puppy", "--turn", 4, "--link")["link"]
@@ -137,6 +141,7 @@ def test_a_calculator_link_sets_both_teams_and_the_turn(page):
     expect(page.locator("#side-b .pack")).to_have_value("puppy")
 
 
+@pytest.mark.slow
 def test_a_sampled_battle_shows_its_error_and_then_the_figures_of_the_command(page):
     battle(page, **LATE)
     expect(page.locator("#precision")).to_contain_text("Sampled from 40,000 battles")
@@ -145,6 +150,7 @@ def test_a_sampled_battle_shows_its_error_and_then_the_figures_of_the_command(pa
     expect(page.locator("#odds")).to_contain_text(f"{odds['loss']:.2%} B wins")
 
 
+@pytest.mark.slow
 def test_one_press_finds_the_best_order(page):
     battle(page, a="ant, cricket, fish", b="3x mosquito", patch="0.16")
     page.click("[data-order=a]")
@@ -154,6 +160,7 @@ def test_one_press_finds_the_best_order(page):
     expect(page.locator("#odds")).to_contain_text("24.54% A wins")
 
 
+@pytest.mark.slow
 def test_the_turns_end_fires_once_in_the_order_that_is_used(page):
     battle(page, a="monkey, pig", b="fish 2/6", patch="0.48")
     page.click("[data-order=a]")
@@ -167,6 +174,7 @@ def test_the_turns_end_fires_once_in_the_order_that_is_used(page):
     expect(page.locator("#orders .status")).to_contain_text("fires in each order")
 
 
+@pytest.mark.slow
 def test_an_old_answer_never_overwrites_a_newer_one(page):
     battle(page, a="pig", b="fish 2/9")
     held = []
@@ -204,6 +212,7 @@ def test_a_turn_has_the_advice_of_the_command_at_every_move(page, results):
     expect(page.locator("#side-a .notation")).to_have_value(asked[-1]["order"])
 
 
+@pytest.mark.slow
 def test_the_shop_asks_only_for_luck_and_moves_can_be_undone(page):
     page.goto("/shop")
     tell_shop(page, SHOP)
@@ -224,6 +233,7 @@ def test_the_shop_asks_only_for_luck_and_moves_can_be_undone(page):
     expect(page.locator("#offers .vacant")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_missing_results_name_their_command_and_the_others_are_linked(page):
     page.goto("/shop?patch=0.48&pack=star&variant=")
     expect(page.locator("#problem pre")).to_have_text("sapsim run --patch 0.48 --pack star")
@@ -235,12 +245,14 @@ def test_missing_results_name_their_command_and_the_others_are_linked(page):
 @pytest.mark.parametrize(
     ("tool", "field"), [("/", "a"), ("/", "patch"), ("/shop", "shop"), ("/shop", "against")]
 )
+@pytest.mark.slow
 def test_text_stays_text(page, tool, field):
     page.goto(f"{tool}?{urlencode({field: MARKUP})}")
     expect(page.locator(":is(.problem, #problem):visible").first).to_contain_text("<img")
     assert page.locator("img").count() == 0 and page.evaluate("window.ran") is None
 
 
+@pytest.mark.slow
 def test_a_phone_never_scrolls_sideways(page):
     page.set_viewport_size({"width": 360, "height": 700})
     page.emulate_media(color_scheme="dark")

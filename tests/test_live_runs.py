@@ -120,6 +120,7 @@ def assert_advice_is_the_commands(page, results):
     ]
 
 
+@pytest.mark.slow
 def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
     page.goto("/shop?variant=live")
     tell_shop(page, ["horse", "ant", "mosquito", "apple"])
@@ -146,6 +147,7 @@ def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
     expect(page.locator("#goal")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     page.goto(f"/shop?{urlencode(LATE)}")
     assert_advice_is_the_commands(page, results)
@@ -168,6 +170,7 @@ def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     expect(page.locator("#standing")).to_have_text("Turn 1, with 5 lives and 0 trophies")
 
 
+@pytest.mark.slow
 def test_a_missing_league_names_its_command(page):
     page.goto("/shop?variant=short&team=ant,horse,ant&gold=0")
     follow_advice(page)
@@ -179,6 +182,7 @@ def test_a_missing_league_names_its_command(page):
     )
 
 
+@pytest.mark.slow
 def test_the_results_link_to_a_league_that_has_no_first_turn(page):
     page.goto("/results/")
     page.get_by_role("link", name="Play a run").first.click()

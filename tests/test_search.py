@@ -70,6 +70,7 @@ def test_reference_counts(patch, pack, switches, found):
     ("pack", "found"),
     [("puppy", 4265), ("golden", 1589), ("unicorn", 2864), ("star", 11598), ("danger", 2601)],
 )
+@pytest.mark.slow
 def test_no_team_of_a_whole_pack_is_refused(pack, found):
     assert len(Search(load_rules("0.48", pack)).finish().found().teams) == found
 
@@ -121,6 +122,7 @@ def test_too_many_teams_stop_the_search(monkeypatch):
 
 
 @pytest.mark.parametrize("patch", ["article", "0.16", "0.48"])
+@pytest.mark.slow
 def test_the_likely_depth_is_a_little_past_the_true_one(patch):
     rules = load_rules(patch)
     assert 0 <= likely_depth(rules) - (len(Search(rules).finish().active) - 1) <= 3
