@@ -1,5 +1,6 @@
 """The frame of every script in workflow/scripts."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -24,6 +25,7 @@ def run(stage: Callable[..., str]) -> None:
     The first argument is the job's log, and is not passed on.
     """
     log, *arguments = sys.argv[1:]
+    gc.set_threshold(200_000)  # jobs make a great many tuples, and hardly any cycles
     progress.start(_label(log))
     try:
         done = stage(*arguments)

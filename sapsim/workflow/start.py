@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 from shlex import quote
@@ -53,6 +54,9 @@ def begin(workflow: Any, config: dict[str, Any]) -> Run:
 
 def end(run: Run) -> None:
     """The lines come after Snakemake's own."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()  # the scheduler has ended, and its timers would hold the exit a second
     if lines := list(closing_lines(run)):
         atexit.register(print, "", *lines, sep="\n", file=sys.stderr)
 

@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 from sapsim.turn1.balance.plain_shop import read_plain_shop
@@ -17,5 +16,4 @@ def main(output: str, plain_shop: str, argument: str) -> str:
     return f"no imbalance: {balance.unsolved or 'the shop has only one pet'}"
 
 
-gc.set_threshold(100_000)  # the shop's actions make a great many tuples, and no cycles
 run(main)

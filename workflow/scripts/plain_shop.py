@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 from sapsim.turn1.balance.plain_shop import map_plain_shop, write_plain_shop
@@ -13,5 +12,4 @@ def main(output: str, argument: str) -> str:
     return shop.graph.unsolved or f"mapped the moves to {len(shop.graph.teams):,} teams"
 
 
-gc.disable()  # the search makes a great many tuples, and no cycles
 run(main)

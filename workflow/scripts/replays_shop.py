@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 import msgspec
@@ -14,5 +13,4 @@ def main(output: str, argument: str) -> str:
     return f"found {count:,} teams{' and best play' * opening.solved} for {opening.rules.name}"
 
 
-gc.disable()  # the search makes a great many tuples, and no cycles
 run(main)

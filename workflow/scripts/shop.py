@@ -1,5 +1,3 @@
-import gc
-
 from sapsim.store import Tree
 from sapsim.turn1.shop.stages import search_depth
 from sapsim.workflow.job import run
@@ -10,5 +8,4 @@ def main(depth: str, *files: str) -> str:
     return f"found {found:,} new positions" if found else "nothing is left to search"
 
 
-gc.disable()  # the search makes a great many tuples, and no cycles
 run(main)

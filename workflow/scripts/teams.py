@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 from sapsim.store import Tree
@@ -10,5 +9,4 @@ def main(rules: str, last_depth: str, *outputs: str) -> str:
     return f"listed {list_teams(Tree.of([rules, *outputs]), Path(last_depth)):,} teams"
 
 
-gc.disable()  # the search makes a great many tuples, and no cycles
 run(main)

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
 from sapsim.rules.model import Rules, at_level, size_at
+from sapsim.rules.vocabulary import SHOP_TRIGGERS
 from sapsim.turn1.shop.search import Search
 
 _COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
 _OWN_TRIGGERS = {"sell", "buy", "level_up"}
-_SPARE_DEPTHS = 2
+_SPARE_DEPTHS = 1
 _MOST_TRIAL_HANDS = 2000
 
 
@@ -55,8 +56,13 @@ def likely_depth(rules: Rules) -> int:
     The longest chains of actions buy and sell one species over and over. So a shop that offers
     only that species is about as deep as the whole one, and is searched in a moment.
     """
+    triggers = {
+        name: [trigger for ability in rules.pets[name].abilities for trigger in ability.triggers]
+        for name in rules.shop_pets
+    }
+    idle = [name for name in rules.shop_pets if SHOP_TRIGGERS.isdisjoint(triggers[name])]
     deepest = 0
-    for name in rules.shop_pets:
+    for name in set(rules.shop_pets) - set(idle[1:]):  # one pet stands for all the idle
         search = Search(replace(rules, shop_pets=(name,), rewards=rules.rewards[:2]))
         while not search.has_ended() and len(search.seen) < _MOST_TRIAL_HANDS:
             search.deepen()
