@@ -294,3 +294,10 @@ def test_help_loads_no_heavy_library():
         "assert not {'polars', 'numba', 'numpy', 'snakemake'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_a_variant_of_just_one_patch_needs_no_patch(small_tree, tmp_path):
+    shutil.copytree(small_tree.folder, tmp_path / small_tree.folder.name)
+    asked = ["battle", "ant", "ant", "--variant", "small", "--results", str(tmp_path)]
+    assert "0.16-turtle-small" in CliRunner().invoke(main, asked).output
+    assert CliRunner().invoke(main, [*asked, "--patch", "latest"]).exit_code

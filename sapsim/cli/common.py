@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 
 import click
 import msgspec
+from click.core import ParameterSource
 
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
+from sapsim.store.locate import only_patch_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -23,6 +25,7 @@ results_option = click.option(
     type=click.Path(path_type=Path),
     default="results",
     show_default=True,
+    is_eager=True,  # like --pack and --variant, since the default of --patch depends on them
     help="The folder that holds the results trees.",
 )
 
@@ -33,16 +36,32 @@ def limit_option(default: int, what: str) -> Callable[[F], F]:
     return click.option("-n", "--limit", type=kind, default=default, show_default=True, help=words)
 
 
+def _patch(context: click.Context, _: click.Parameter, patch: str) -> str:
+    """A variant that has been run for just one other patch needs no `--patch`."""
+    pack, variant, results = map(context.params.get, ("pack", "variant", "results"))
+    if variant and results and context.get_parameter_source("patch") is ParameterSource.DEFAULT:
+        return only_patch_of(pack, variant, results) or patch
+    return patch
+
+
 def rule_options(command: F) -> F:
     """--patch, --pack, --variant and --results."""
     options = [
         click.option(
-            "--patch", default=DEFAULT_PATCH, show_default=True, help="A patch, or a patch file."
+            "--patch",
+            default=DEFAULT_PATCH,
+            show_default=True,
+            callback=_patch,
+            help="A patch, or a patch file.",
         ),
         click.option(
-            "--pack", default=DEFAULT_PACK, show_default=True, help="A pack of that patch."
+            "--pack",
+            default=DEFAULT_PACK,
+            show_default=True,
+            is_eager=True,
+            help="A pack of that patch.",
         ),
-        click.option("--variant", help="A variant that the workflow has run."),
+        click.option("--variant", is_eager=True, help="A variant that the workflow has run."),
         results_option,
     ]
     for option in reversed(options):

@@ -25,6 +25,14 @@ def name_tree(patch: object, pack: object, variant: str | None, results: Where) 
     return Tree(Path(results, "-".join(parts)))
 
 
+def only_patch_of(pack: object, variant: str, results: Where) -> str | None:
+    """The patch for which a variant has a tree, if there is just one."""
+    ending = f"-{word(pack)}-{variant.strip()}"
+    names = [path.name for path in Path(results).expanduser().glob("*/")]
+    patches = [name.removesuffix(ending) for name in names if name.endswith(ending)]
+    return patches[0] if len(patches) == 1 else None
+
+
 def find_tree(patch: object, pack: object, variant: str | None, results: Where, needs: str) -> Tree:
     """The tree of a rule set. `needs` names the attribute of `Tree` whose file must exist."""
     text, results = str(patch).strip(), Path(results).expanduser()
