@@ -32,7 +32,9 @@ def test_a_dry_run_shows_every_job_of_the_default_config(fresh):
 
 @pytest.mark.slow
 def test_the_rule_graph_of_all_packs_shows_every_stage(fresh):
-    graph = fresh.run("--rulegraph", "--configfile", "config/all-packs.yaml")
+    graph = call(
+        *SNAKEMAKE, "--rulegraph", "--configfile", "config/all-packs.yaml", cwd=fresh.folder
+    )
     assert set(re.findall(r'label = "(\w+)"', graph)) == STAGES | {"all", "cross_play"}
 
 
