@@ -85,7 +85,7 @@ def gives_stored_rules(definition: Definition, made: Folder) -> bool:
         current = cut_for_runs(current) if _is_league(made) else current
     except SapsimError:  # the files gave these rules once, so they have changed
         return False
-    return replace(current, sources=stored.sources) == stored
+    return replace(current, sources=stored.sources, unconfirmed=stored.unconfirmed) == stored
 
 
 def remake_command(

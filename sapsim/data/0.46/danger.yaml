@@ -15,10 +15,9 @@ packs:
            amsterdam-albatross, bay-cat, black-rhino, blue-whale, california-condor,
            green-sea-turtle, helmeted-hornbill, philippine-eagle, silky-sifaka, sumatran-tiger]
     unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
       - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
       - Tadpole follows its ability text, not the calculator's code.
+      - No team leaves a gap, though one can matter once an Iriomote Cat has transformed.
 
 pets:
   african-wild-dog: {emoji: 🐕, attack: 3, health: 2, ability: {trigger: start, effect: jump, target: second_enemy, amount: [3, 6, 9]}}

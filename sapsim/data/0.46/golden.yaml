@@ -14,9 +14,6 @@ packs:
            secretary-bird, wolf,
            bird-of-paradise, catfish, cobra, german-shepherd, grizzly-bear, highland-cow, oyster,
            pteranodon, warthog, wildebeest]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
 
 pets:
   bulldog: {emoji: 🐶, attack: 1, health: 4, ability: {trigger: attacks, when: attacks == 1, effect: buff, attack: [2, 4, 6]}}

@@ -13,9 +13,7 @@ packs:
            sting-ray, stonefish,
            anglerfish, dragon, elephant-seal, lionfish, mantis-shrimp, mongoose, octopus, puma,
            sauropod, tyrannosaurus]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+    unconfirmed: []
 
 pets:
   beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}

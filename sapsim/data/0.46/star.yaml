@@ -14,8 +14,6 @@ packs:
            alpaca, ammonite, orca, ostrich, piranha, real-velociraptor, reindeer, sabertooth-tiger,
            spinosaurus, velociraptor]
     unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
       - Iriomote Cat's pools come from the calculator, less six pets that the study of the game rules out.
 
 pets:

@@ -12,9 +12,7 @@ packs:
     tier_4_foods: [bread, canned-food, pear]
     tier_5_foods: [chili, chocolate, sushi]
     tier_6_foods: [melon, mushroom, pizza, steak]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
+    unconfirmed: []
 
 foods:
   bread: {emoji: 🍞, effect: perk, perk: bread}

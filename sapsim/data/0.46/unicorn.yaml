@@ -14,9 +14,6 @@ packs:
            salmon-of-knowledge, vampire-bat, werewolf,
            behemoth, cerberus, hydra, manticore, phoenix, quetzalcoatl, sea-serpent, sleipnir,
            team-spirit, yeti]
-    unconfirmed:
-      - The level-up reward offers two different pets.
-      - A merge adds 1 and the smaller experience to each stat (switch merge_adds_experience).
 
 pets:
   alchemedes: {emoji: 🦉, attack: 3, health: 2, ability: {trigger: start, effect: mana, target: friend_ahead, amount: [1, 2, 3]}}
