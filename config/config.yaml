@@ -2,7 +2,7 @@
 # What the workflow runs. Override a key with `--config patch=0.16 pack=puppy`, or with a file of
 # your own, `--configfile my.yaml`. docs/config.md explains every key.
 
-# One patch or a list: article, 0.15, 0.16, 0.46, 0.48, latest, or the path of a .yaml patch file.
+# One patch or a list: article, 0.15, 0.16, 0.44 to 0.46, 0.48, latest, or the path of a patch file.
 patch: [article, "0.16", latest]
 
 # One pack or a list. `sapsim rules` lists the packs of each patch.

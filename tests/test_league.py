@@ -139,6 +139,11 @@ def test_pets_above_the_tier_are_one_choice(book):
     assert offers_of("milk, better apple", book, 9)[1].price == 2
 
 
+def test_a_parrot_merges_whatever_it_has_copied(tiny_league):
+    position = ["--turn", "9", "--shop", "parrot", "--team", "ant, parrot copy:ant", "--gold", "3"]
+    assert "buy parrot onto 2" in ask(tiny_league, *position).output
+
+
 def test_advice_lists_each_action_with_its_trophies_and_error(tiny_league):
     position = ["--turn", "4", "--shop", "ant, rat, rat, apple", "--team", "ant, fish, ant"]
     result = ask(tiny_league, *position, "--gold", "4", "--trophies", "2", "--json")

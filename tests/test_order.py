@@ -123,6 +123,9 @@ def test_a_field_gives_its_teams_of_the_turn_each_with_its_own_pack(tmp_path):
     for options, win in ((), (turtle + 2 * star) / 3), (("--pack-b", "star"), star):
         (row,) = ask("pig 3/4", path, "--turn", "3", *options, patch="0.48")["orders"]
         assert turtle != star and row["win"] == pytest.approx(win)
+    table.with_columns(pl.col("pack").replace("star", "weekly")).write_parquet(path)
+    (row,) = ask("pig 3/4", path, "--turn", "3", "--pack-b", "weekly", patch="0.48")["orders"]
+    assert abs(row["win"] - sapsim.fight("pig 3/4", "spider 1/1", pack_b="any", turn=3).win) < 1e-9
     assert "no team of turn 1. Its turns are: 3, 4" in run("pig", path).stderr
 
 

@@ -107,6 +107,16 @@ def test_a_bad_action_gets_one_message(text, words):
         read_action(text, position_of("ant"), book_of().rules)
 
 
+def test_the_order_of_offers_never_decides_which_are_a_choice():
+    for shop in "frozen dog, camel, sheep", "camel, sheep, frozen dog":
+        assert {each.name for each in position_of(shop, turn=3).offers if each.choice} == {
+            "camel",
+            "sheep",
+        }
+    with pytest.raises(SapsimError, match="mark the two"):
+        position_of("dog, camel, sheep", turn=3)
+
+
 def test_a_pet_can_be_bought_beside_its_like():
     book, position = book_of(), position_of("ant 5/5", "pig, ant")
     action = read_action("buy ant 5/5 into place 2", position, book.rules)

@@ -147,6 +147,22 @@ def test_so_does_that_of_a_file_that_is_cut_short(tmp_path, monkeypatch, encodin
     assert read_game(path).file == "player, player and player.json"
 
 
+@pytest.mark.parametrize("name", ["Anna_Lee-1", "anna.lee-1", "Jose\u0301phine-1", "Third-1"])
+def test_a_name_is_known_however_it_is_saved_and_whoever_was_fought(tmp_path, monkeypatch, name):
+    monkeypatch.setitem(RIVAL, "DisplayName", "Anna Lee")
+    game = replay([PLAIN])
+    lobby = {"Opponents": [{"DisplayName": "Jos\u00e9phine"}, {"DisplayName": "Third"}]}
+    game["Actions"].append({"Mode": json.dumps(lobby)})
+    (path := tmp_path / f"{name}.json").write_text(json.dumps(game))
+    assert read_game(path).file == "player-1.json"
+
+
+def test_an_absurd_turn_is_skipped_under_a_number_that_a_table_holds(tmp_path):
+    battle = (board("ant", 2**70), board("ant", 2**70), "draw", 1)
+    ((turn, _),) = read_game(write_replay(tmp_path / "game.json", [battle])).unread
+    assert 0 <= turn < 2**31
+
+
 def test_every_number_names_something_of_ours():
     rules, names = all_pets(latest_patch()), ids()
     assert {*names.pets.values(), *names.abilities.values()} <= {*rules.pets}

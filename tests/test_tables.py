@@ -164,6 +164,13 @@ def test_no_flipped_bit_gives_another_parquet_table(tmp_path, read):
     assert refused > 0.9 * len(whole)
 
 
+def test_a_comment_is_never_the_header(tmp_path):
+    (path := tmp_path / "field.csv").write_text("# From my sheet: turn, team\nant, fish\n")
+    assert [row.cells for row in read_table(path).rows] == [["ant, fish"]]
+    path.write_text("#,team\n1,ant\n")
+    assert read_table(path).columns == ["#", "team"]
+
+
 def test_a_parquet_table_that_a_user_has_saved_anew_is_read(tmp_path):
     path, frame = tmp_path / "teams.parquet", pl.DataFrame({"turn": [1, 2], "team": ["ant", "pig"]})
     write_parquet(path, frame)

@@ -172,7 +172,13 @@ class RunAdviser(Adviser):
         return sorted(ratings, key=lambda rating: -rating.value)
 
     def advise(self, text: PositionText) -> Advice:
-        position = self.book.position(self.book.run(read_position(text, self.rules)))
+        typed = read_position(text, self.rules)
+        pets = tuple(  # a copy is made anew at the turn's end
+            pet._replace(copied=()) if self.rules.pets[pet.species].copies else pet
+            for pet in typed.team.pets
+        )
+        typed = typed._replace(team=typed.team._replace(pets=pets))
+        position = self.book.position(self.book.run(typed))
         ratings = self.weigh(position, only_ending=text.shop is None)
         return Advice(position, str(position.team), ratings, exact=False)
 

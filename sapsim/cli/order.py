@@ -25,6 +25,7 @@ from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK
+from sapsim.rules.reading import word
 from sapsim.store.locate import find_battle_rules
 
 if TYPE_CHECKING:
@@ -41,16 +42,19 @@ def _read_against(
     """Each team of a field fights with its own pack, and `pack_b` leaves out all others."""
     from sapsim.evaluate.orders import Rivals
 
-    rules = load(pack_b or pack)
+    def rules_of(name: str) -> Rules:
+        return load(ANY_PACK if word(name) in _OWN_LISTS else name)
+
+    rules = rules_of(pack_b or pack)
     if not names_a_file(text.strip()):
         return [Rivals(rules, {read_side(text, rules, "B"): 1.0})]
     check_turn(turn)
     field, rivals = read_field(Path(text.strip())).of_turn(turn), []
-    field = field.of_pack(rules.pack) if pack_b else field
+    field = field.of_pack(word(pack_b)) if pack_b else field
     for name in field.packs:
         own = field._replace(entries=[entry for entry in field.entries if entry.pack == name])
         try:
-            theirs = load(ANY_PACK if name in _OWN_LISTS else name) if name else rules
+            theirs = rules_of(name) if name else rules
         except SapsimError as error:
             raise own.fault(own.entries[0], f"{error} --pack-b takes one pack's teams.") from None
         rivals.append(Rivals(theirs, own.weights(team_reader(theirs))))

@@ -136,6 +136,17 @@ def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
     return offer._replace(frozen=bool(frozen))
 
 
+def _likely_choice(offers: list[Offer], position: Position, rules: Rules) -> list[int]:
+    """The unmarked pets above the turn's tier. Of more than two, the frozen ones are older."""
+    high = [n for n, o in enumerate(offers) if not o.choice and _is_above_tier(o, position, rules)]
+    if len(high) > 2 and len(high := [n for n in high if not offers[n].frozen]) != 2:
+        raise SapsimError(
+            "more than two pets are above this turn's tier: mark the two of a level-up's choice "
+            "`linked`, or mark them `unlinked`"
+        )
+    return high
+
+
 def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...]:
     """The pets, and then the foods. Two pets above the turn's tier are a level-up's choice."""
     if not isinstance(text, str):
@@ -151,11 +162,7 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
     linked = [index for index, offer in enumerate(offers) if offer.choice > 0]
     if len(linked) % 2:
         raise SapsimError("linked pets come in twos: mark both of a level-up's choice, or neither")
-    linked = linked or [
-        index
-        for index, offer in enumerate(offers)
-        if not offer.choice and _is_above_tier(offer, position, rules)
-    ]
+    linked = linked or _likely_choice(offers, position, rules)
     choices = {index: 1 + n // 2 for n, index in enumerate(linked[: len(linked) // 2 * 2])}
     return tuple(offer._replace(choice=choices.get(index, 0)) for index, offer in enumerate(offers))
 

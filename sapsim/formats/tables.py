@@ -75,7 +75,8 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
         for delimiter in _DELIMITERS if "team" in line else "":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             names = [cell.strip() for cell in cells]
-            if "team" in names and sum(map(bool, names)) > 1:
+            is_comment = names[0].startswith("#") and names[0] != "#"
+            if "team" in names and sum(map(bool, names)) > 1 and not is_comment:
                 return number, delimiter, names
     return None
 

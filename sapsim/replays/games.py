@@ -18,6 +18,7 @@ from sapsim.replays import schema
 from sapsim.replays.boards import Side, side_of
 from sapsim.replays.packs import all_pets
 from sapsim.replays.players import players_in, without_players
+from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import patch_names
 
 MAX_MEGABYTES = 50  # a long game takes 1
@@ -97,11 +98,11 @@ def _battle(patch: str, record: schema.Battle) -> Battle:
     )
 
 
-def _fill(game: Game, replay: schema.Replay) -> None:
+def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
+    players |= {replay.user_id, replay.user_name}
     records = list(_recorded(replay))
     met = [each for _, record in records for each in (record.user, record.opponent) if each]
-    private = (text for each in met for text in (each.id, each.name))
-    game.file = without_players(game.file, (replay.user_id, replay.user_name, *private))
+    players |= {text for each in met for text in (each.id, each.name)}
     game.mode = "arena" if replay.mode == schema.ARENA else "versus"
     if not records:
         raise SapsimError("the replay holds no battle")
@@ -118,16 +119,16 @@ def _fill(game: Game, replay: schema.Replay) -> None:
         try:
             game.battles.append(_battle(patch, record))
         except SapsimError as error:
-            game.unread.append((record.ours.turn, str(error)))
+            game.unread.append((max(min(record.ours.turn, MAX_COUNT), 0), str(error)))
 
 
 def read_game(path: Path) -> Game:
     """The battles of one file. What cannot be read is listed with its reason, and never raised."""
-    game, content = Game(path.name.encode(errors="replace").decode()), b""
+    game, players = Game(path.name.encode(errors="replace").decode()), set[str | None]()
     try:
-        _fill(game, _load(content := _content(path)))
+        players.update(players_in(content := _content(path)))
+        _fill(game, _load(content), players)
     except SapsimError as error:
         game.skipped = str(error)
-        if not game.mode:  # so its players have not been read
-            game.file = without_players(game.file, players_in(content))
+    game.file = without_players(game.file, players)
     return game

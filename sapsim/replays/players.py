@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 # In JSON, or in JSON that a string holds, where each quote has a backslash before it.
 _PRIVATE = re.compile(
     r'(?:UserName|DisplayName|UserId|(?:User|Opponent)\\?": ?\{\\?"Id)'
-    r'(\\?)": ?\1"(.{1,200}?)(?<!\\)\1"'
+    r'(\\?)": ?\1"(.{0,200}?)(?<!\\)\1"'
 )
 
 
@@ -24,13 +25,17 @@ def players_in(content: bytes) -> Iterator[str]:
         yield text
 
 
+def _pattern(player: str) -> str:
+    """A file's name may have other spaces and punctuation than the player's own."""
+    words = re.findall(r"[^\W_]+", player)
+    loose = r"[\W_]*".join(words) if words else re.escape(player)
+    # A short name counts only as a word of its own, since it may well be part of another.
+    return loose if len("".join(words)) > 3 else rf"(?<![^\W_]){loose}(?![^\W_])"
+
+
 def without_players(name: str, players: Iterable[str | None]) -> str:
     """A file's name, with `player` in place of any of these names or ids that stands in it."""
-    stem, suffix = Path(name).stem, Path(name).suffix
-    private = sorted(set(filter(None, players)), key=lambda text: (-len(text), text))
-    # A short name counts only as a word of its own, since it may well be part of another.
-    pattern = "|".join(
-        re.escape(text) if len(text) > 3 else rf"(?<![^\W_]){re.escape(text)}(?![^\W_])"
-        for text in private
-    )
-    return re.sub(pattern, "player", stem, flags=re.IGNORECASE) + suffix if private else name
+    private = {normalize("NFC", player) for player in players if player}
+    pattern = "|".join(map(_pattern, sorted(private, key=lambda text: (-len(text), text))))
+    stem, found = re.subn(pattern, "player", normalize("NFC", Path(name).stem), flags=re.IGNORECASE)
+    return stem + Path(name).suffix if private and found else name

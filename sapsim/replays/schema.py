@@ -24,9 +24,7 @@ class Ability(Struct):
     number: int = field(name="Enu", default=0)
     native: bool = field(name="Nat", default=False)
     used: int | None = field(name="TrCo", default=None)
-    counted: int | None = field(
-        name="Char", default=None
-    )  # events, for one that fires on every nth
+    counted: int | None = field(name="Char", default=None)  # towards every nth event
     group: int | None = field(name="Grop", default=None)  # which swallowed pet it came from
 
 

@@ -57,7 +57,8 @@ function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, tr
 
 function drawMoves() {
   const rows = advice.moves.map((move, index) => {
-    const order = move.order?.places.filter(Boolean).map((pet) => titled(pet.species)).join(", ");
+    const order = move.order?.places.slice(0, move.order.places.findLastIndex(Boolean) + 1)
+      .map((pet) => (pet ? titled(pet.species) : "a gap")).join(", ");
     const words = el("span.words", {}, move.emoji.map(emoji), " ", sentence(spaced(move.words)), order && el("small", {}, ` as ${order}, front first`));
     const rates = move.chances?.map((chance, n) => el("span", {}, percent(chance, advice.goal !== "run", 1), el("span.unseen", {}, ` ${RESULTS[n]}`), " "));
     const figures = el("span.rates", {}, rates && [split(move.chances), el("span", {}, rates)]);
