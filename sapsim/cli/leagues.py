@@ -105,6 +105,8 @@ def _use(name: str, results: Path) -> None:
     _update_pages(used)
     now = kept.describe(LeagueFiles(used.folder))
     click.echo(f"{used.folder.parent.name}: the commands now use the league {now}.")
+    if Tree(used.folder.parent).report.exists():
+        click.echo("The tree's report and the comparison will show it after the next `sapsim run`.")
 
 
 def _delete(names: list[str], results: Path, yes: bool) -> None:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
-from msgspec.structs import replace
 
 from sapsim.errors import SapsimError, nearest, unknown
 from sapsim.league.stored import LeagueFiles
@@ -15,7 +14,7 @@ from sapsim.results.overview import Figures
 from sapsim.results.queries import is_solved
 from sapsim.results.stored import Results
 from sapsim.results.strength import ITEM_FIGURES, item_figures
-from sapsim.rules.model import Rules
+from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import LATEST, latest_patch, load_rules, patch_names
 from sapsim.store import Tree
 from sapsim.store.outdated import warn
@@ -81,7 +80,7 @@ def _patch_has_changed(sweeps: Path, rules: Rules) -> bool:
     if is_swept(plain):
         stored = _swept(plain).rules
         with suppress(SapsimError):
-            return replace(load_rules(patch, rules.pack), sources=stored.sources) != stored
+            return without_notes(load_rules(patch, rules.pack)) != without_notes(stored)
     return False
 
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.league.stored import KEPT, RESULT_FILES, LeagueFiles
+from sapsim.store.files import checksum
 from sapsim.store.folder import WORK
-from sapsim.store.provenance import PROVENANCE, Source
+from sapsim.store.provenance import PROVENANCE, Provenance, Source
 from sapsim.store.publishing import publish
 
 
@@ -37,13 +38,25 @@ def work_of(league: LeagueFiles, used: LeagueFiles) -> Path | None:
     return names.get(league.record.training.work)
 
 
+def _is_whole(path: Path, record: Provenance) -> bool:
+    return path.exists() and record.checksums.get(path.name) in (None, checksum(path))
+
+
 def _keep(used: LeagueFiles) -> None:
-    """The league in use may have come without kept/, or from a version that had none."""
+    """Give kept/ all of the league in use that it lacks, or has only in a damaged form.
+
+    That league may have come without kept/, or from a version that had none.
+    """
+    if not (record := used.record):
+        return
     copy = used.folder / KEPT / used.name
-    if used.record and not (copy / PROVENANCE).exists():
-        for path in filter(Path.exists, [*map(used.find, RESULT_FILES), used.report]):
+    is_new = not (copy / PROVENANCE).exists()
+    for path in filter(Path.exists, [*map(used.find, RESULT_FILES), *[used.report] * is_new]):
+        if is_new or (_is_whole(path, record) and not _is_whole(copy / path.name, record)):
             store.write_bytes(copy / path.name, store.read_bytes(path))
-        store.write_json(copy / PROVENANCE, replace(used.record, files={}, copied=[], checksums={}))
+    if is_new:
+        sums = LeagueFiles(copy).checksums()
+        store.write_json(copy / PROVENANCE, replace(record, files={}, copied=[], checksums=sums))
 
 
 def use(name: str, used: LeagueFiles, source: Source | None = None) -> None:
@@ -52,6 +65,9 @@ def use(name: str, used: LeagueFiles, source: Source | None = None) -> None:
     kept = LeagueFiles(used.folder / KEPT / name)
     assert kept.record
     files = {file: kept.folder / file for file in RESULT_FILES}
+    for path in filter(Path.exists, files.values()):
+        if not _is_whole(path, kept.record):
+            raise store.damaged(path)
     record = replace(kept.record, source=source or kept.record.source)
     publish(used.folder, record, files, RESULT_FILES)
 

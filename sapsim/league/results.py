@@ -77,5 +77,6 @@ def write_results(
     store.write_json(files.summary, summary)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     training = Training(files.folder.name, work.folder.name, now)
-    store.write_json(files.provenance, replace(provenance_now(source), training=training))
+    record = replace(provenance_now(source), training=training, checksums=files.checksums())
+    store.write_json(files.provenance, record)
     return summary

@@ -9,6 +9,7 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
 from sapsim.rules.reading import word
 from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.store.files import checksum
 from sapsim.store.folder import File, Folder
 from sapsim.store.locate import Where, name_tree, patch_file_in
 from sapsim.store.outdated import outdated, remake_command, warn
@@ -35,6 +36,10 @@ class LeagueFiles(Folder):
         """That of its folder under kept/. It is empty unless the league is finished."""
         return self.record.training.name if self.record and self.record.training else ""
 
+    def checksums(self) -> dict[str, str]:
+        paths = (self.folder / name for name in RESULT_FILES)
+        return {path.name: checksum(path) for path in paths if path.exists()}
+
     def read_summary(self) -> Summary:
         return store.read_json(self.summary, Summary)
 
@@ -48,6 +53,9 @@ def find_league(patch: object, pack: object, variant: str | None, results: Where
     tree = name_tree(patch, pack, variant, results)
     files = LeagueFiles(tree.league_folder)
     if not files.name:
+        if kept := sorted(path.parent.name for path in files.folder.glob(f"{KEPT}/*/{PROVENANCE}")):
+            command = f"sapsim leagues use {kept[0]}"
+            raise NotMade(f"{tree.folder} has no league in use. Choose one, as with:", command)
         cut_for_runs(load_rules(patch, pack, whole=True))  # says so if it cannot play runs
         command = remake_command(str(patch).strip(), word(pack), variant, target="league")
         raise NotMade(f"the league of {tree.folder} has not run yet. Run it with:", command)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from sapsim.rules.model import Rules
+from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import load_rules
 
 SLOW_PACK = "danger"  # which is only searched, since its battles take over 20 CPU minutes
@@ -27,7 +27,7 @@ class Opening(NamedTuple):
 
 def unnamed_digest(rules: Rules) -> str:
     """The same for patches that differ only after turn 1."""
-    return sha256(json.encode(replace(rules, patch="", sources=(), unconfirmed=()))).hexdigest()
+    return sha256(json.encode(replace(without_notes(rules), patch=""))).hexdigest()
 
 
 def openings_of(counts: list[tuple[str, str, int]]) -> list[Opening]:

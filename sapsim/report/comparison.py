@@ -1,12 +1,13 @@
 """comparison.html and comparison.csv."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from sapsim.errors import SapsimError
 from sapsim.report import charts
 from sapsim.report.leagues import shared_sections
 from sapsim.report.render import link, name, write_page
@@ -19,6 +20,7 @@ from sapsim.results.stored import Results
 from sapsim.results.strength import item_figures, pet_wins
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play, write_frame
+from sapsim.store.outdated import warn
 
 _FIGURES = ("worth", "share")
 _LINES_IN_A_CHART = 5
@@ -108,6 +110,15 @@ def _item_tables(fields: list[Field]) -> list[dict[str, Any]]:
     return tables
 
 
+def _readable(trees: list[Tree]) -> Iterator[Field]:
+    for tree in trees:
+        try:
+            if (field := Field(Results(tree))).table.height:
+                yield field
+        except SapsimError as error:
+            warn(f"{tree.folder} is left out of the comparison: {error}")
+
+
 def write_comparison(
     trees: list[Tree],
     html: Path,
@@ -116,7 +127,8 @@ def write_comparison(
     leagues: Sequence[League] = (),
 ) -> None:
     """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
-    fields = [Field(Results(tree)) for tree in trees]
+    fields = list(_readable(trees))
+    trees = [field.results.tree for field in fields]
     table, short = side_by_side(fields), short_names([field.rules for field in fields])
     pairs = [
         (base, field, changes(base, field))

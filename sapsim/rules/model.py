@@ -435,3 +435,8 @@ class Rules(Data, frozen=True, kw_only=True):
 
     def __hash__(self) -> int:
         return hash((self.patch, self.pack, self.variant, self.shop, self.switches, self.turn))
+
+
+def without_notes(rules: Rules) -> Rules:
+    """Only what can bear on a result."""
+    return replace(rules, sources=(), unconfirmed=())

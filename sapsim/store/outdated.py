@@ -8,10 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from sapsim.errors import SapsimError
-from sapsim.rules.model import Rules
+from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import load_rules, patch_names
 from sapsim.rules.reading import mapping, read_yaml, term
 from sapsim.rules.whole_runs import cut_for_runs
@@ -85,7 +83,7 @@ def gives_stored_rules(definition: Definition, made: Folder) -> bool:
         current = cut_for_runs(current) if _is_league(made) else current
     except SapsimError:  # the files gave these rules once, so they have changed
         return False
-    return replace(current, sources=stored.sources, unconfirmed=stored.unconfirmed) == stored
+    return without_notes(current) == without_notes(stored)
 
 
 def remake_command(

@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 
 from sapsim.rules.model import Rules
-from sapsim.sources import code_of, digest, imported_by
+from sapsim.sources import PACKAGE, code_of, digest, imported_by
 from sapsim.workflow.files import SCRIPTS
 
 
 def sources(script: str) -> list[Path]:
     """A script, the modules that it imports, and the templates kept beside those."""
     path = SCRIPTS / f"{script}.py"
-    modules = imported_by(path)
+    modules = imported_by(path) - {PACKAGE / "__init__.py"}  # a new version number is no new code
     folders = {module.parent / "templates" for module in modules}
     # Editors leave hidden files and backups behind.
     templates = {file for folder in folders for file in folder.rglob("[!.#]*.*[!~]")}

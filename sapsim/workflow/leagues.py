@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from sapsim.game.run.book import book_for
 from sapsim.league.knowledge import check_size
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
 from sapsim.league.work import Work
+from sapsim.rules.model import without_notes
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
 from sapsim.sources import digest
 from sapsim.store import Tree
@@ -28,10 +27,10 @@ class LeagueWork:
     """The league of one rule set and seed. More generations go on in the same folder of work/."""
 
     def __init__(self, found: RuleSet, settings: League, seed: int, chunks: int) -> None:
-        rules = replace(cut_for_runs(found.whole()), sources=())
+        rules = without_notes(cut_for_runs(found.whole()))
         check_size(book_for(rules))
         self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
-        self.first_turn, self._last = rules_digest(found.rules), settings.generations
+        self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
         key = digest(code_digest(*_TRAINING), rules_digest(rules), f"{settings.runs} {seed}")
         self.work = Work(self.used.folder / WORK / f"seed-{seed}-{key}", settings.runs, seed)
         key = digest(key, code_digest("league_results"), str(self._last), self.first_turn)
@@ -80,5 +79,5 @@ def plan_leagues(plan: Plan, chunks: int) -> tuple[dict[str, dict[int, LeagueWor
         except NoRuns as refusal:
             refusals.append(str(refusal))
     if not leagues:
-        raise NoRuns(f"{' '.join(refusals)} Whole runs need the turtle pack of 0.46 or later.")
+        raise NoRuns(f"{' '.join(refusals)} Whole runs need the turtle pack of 0.44 or later.")
     return leagues, refusals

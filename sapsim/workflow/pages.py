@@ -13,7 +13,7 @@ from typing import TypeVar
 from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.league.stored import LeagueFiles
-from sapsim.rules.model import Rules
+from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.sources import digest
 from sapsim.store import Tree
@@ -56,8 +56,9 @@ def leagues_on_disk(results: Path = RESULTS) -> list[LeagueFiles]:
 def matching_league(tree: Tree) -> LeagueFiles | None:
     """The league in use, if it can be read and its first turn has the rules of the tree."""
     with suppress(SapsimError):
-        league = LeagueFiles(tree.league_folder)
-        if league.name and league.read_summary().first_turn == rules_digest(tree.read_rules()):
+        league, rules = LeagueFiles(tree.league_folder), tree.read_rules()
+        digests = map(rules_digest, (without_notes(rules), rules))  # format 1 counted the notes
+        if league.name and league.read_summary().first_turn in digests:
             return league
     return None
 

@@ -52,9 +52,10 @@ def check_contents(folder: Folder, wanted: Collection[Path]) -> None:
             for path in filter(Path.exists, {made, folder.find(places.get(name, name))}):
                 if checksum(path) == sums[name]:
                     continue
-                if name not in IN_A_TREE or not digest_file(path).exists():
+                if name in IN_A_TREE and digest_file(path).exists():
+                    read_table(path, IN_A_TREE[name])  # which passes a table that is only sorted
+                elif path == made or path.suffix != ".csv":  # a league's copy is never read back
                     raise store.damaged(path)
-                read_table(path, IN_A_TREE[name])  # which passes a table that is only sorted
 
 
 def drop_leftovers(folder: Path) -> None:

@@ -96,6 +96,9 @@ class Run:
         if any(_needs_solution(target, tree) for target in self.targets):
             return True
         work = self.trees[tree]
+        record = work.tree.record
+        if record and record.upgraded_from and work.tree.solution.exists() and self._ranks(tree):
+            return True  # since a solution of format 1 cannot stand beside a new ranking
         return self.trains and tree in self.leagues and is_published(work.tree, work.files(SOLVED))
 
     def to_publish(self, tree: str, solved: bool) -> tuple[list[Path], bool]:
@@ -130,11 +133,12 @@ class Run:
         files = work.files(REPORTED if tree in self.solved else RANKED)
         return has_changes and is_published(work.tree, files, shown)
 
+    def _ranks(self, tree: str) -> bool:
+        files = (RESULTS / tree / name for name in (*OF_THE_RANKING, PROVENANCE))
+        return not self.targets.isdisjoint([Path("leaderboards"), *files])
+
     def trees_asked_for(self) -> list[str]:
-        if Path("leaderboards") in self.targets:
-            return list(self.trees)
-        named = {target.parts[1] for target in self.targets if target.name in OF_THE_RANKING}
-        return [tree for tree in self.trees if tree in self.solved | named]
+        return [tree for tree in self.trees if tree in self.solved or self._ranks(tree)]
 
     @cached_property
     def leagues(self) -> dict[str, dict[int, LeagueWork]]:
@@ -164,6 +168,9 @@ class Run:
         return LeagueFiles(Tree(RESULTS / tree).league_folder).name
 
     def league_to_use(self, tree: str) -> tuple[list[Path], bool]:
+        """A user's rule that reads the league gets the one in use, if there is one."""
+        if not self.trains and self._league_shown(tree):
+            return [], True
         return self.league(tree).kept, self.league(tree).is_in_use()
 
     def league_outputs(self, trees: Iterable[str]) -> list[Path]:
@@ -195,7 +202,7 @@ class Run:
     def shared_pages(self) -> list[Path]:
         """Those that span trees. One that exists is kept current, whatever the target."""
         is_all, wanted = Path("all") in self.targets, []
-        if is_all and (self.config.cross_play or pages.CROSS_PLAY.exists()) and self._rivals():
+        if is_all and (pages.CROSS_PLAY.exists() or (self.config.cross_play and self._rivals())):
             wanted.append(pages.CROSS_PLAY)
         exists = pages.COMPARISON.exists()
         if (is_all or exists) and self.tree_count() > (not exists):

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from msgspec import to_builtins
 
+from sapsim.errors import SapsimError
 from sapsim.sources import PACKAGE
 from sapsim.workflow.config import read_config
 from sapsim.workflow.ending import closing_lines
@@ -57,7 +58,12 @@ def end(run: Run) -> None:
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer):
             thread.cancel()  # the scheduler has ended, and its timers would hold the exit a second
-    if lines := list(closing_lines(run)):
+    lines: list[str] = []
+    try:
+        lines += closing_lines(run)
+    except SapsimError as error:  # in a file that this run had no use for
+        lines.append(f"Warning: {error}")
+    if lines:
         atexit.register(print, "", *lines, sep="\n", file=sys.stderr)
 
 

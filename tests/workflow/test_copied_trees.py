@@ -108,4 +108,4 @@ def test_a_tree_of_the_first_release_is_remade_whole(fresh):
     new = sapsim.load(folder)
     assert (new.win == old).all() and new.provenance["source"]["patch"] == "tiny.yaml"
     assert "upgraded_from" not in new.provenance and not (folder / "shops").exists()
-    assert ("exploitability" in new.summary) == (folder / "equilibrium.csv").exists()
+    assert "exploitability" in new.summary and new.equilibrium.height

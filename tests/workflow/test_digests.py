@@ -62,4 +62,4 @@ def test_every_file_of_the_report_is_in_a_digest():
 
 def test_no_shop_job_uses_battle_code():
     for stage in ("resolve_rules", "shop", "teams"):
-        assert not {path.parent.name for path in digests.sources(stage)} & {"battle", "strategy"}
+        assert not {path.parent.name for path in digests.sources(stage)} & {"evaluate", "strategy"}

@@ -73,6 +73,9 @@ def test_a_copied_league_is_not_trained_again(fresh, first):
     shutil.copytree(first.results / TREE, fresh.results / TREE, copy_function=shutil.copy)
     configure(fresh, chunks=5)
     fresh.append("sapsim/league/player.py", "# A comment.\n")
+    fresh.append("sapsim/__init__.py", '__version__ = "9.9"\n')
+    pets = fresh.results / TREE / "league/pets.csv"
+    pl.read_csv(pets).sort("pet").write_csv(pets)
     assert fresh.due("league") == set()
     for folder in ("work", "kept"):
         shutil.rmtree(fresh.results / TREE / "league" / folder)
@@ -98,7 +101,11 @@ def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
     assert "30 attack, 30 health" in project.ask("compare", "turtle", "big-hippo")
     assert sapsim.load(project.results / f"{TREE}-big-hippo").league.teams.height
 
+    # A rule of the user's own reads the league in use, whichever one the config has.
     project.ask("leagues", "use", plain["name"])
+    (project.folder / "custom").mkdir()
+    project.write("custom/a.smk", f'rule mine:\n    input: "results/{TREE}/league/pets.csv"\n')
+    project.run("mine")
     assert league_of(project) == league_of(first)
     configure(project, generations=1, runs=20)
     assert not trained(jobs_in(project.run("league")))
@@ -120,6 +127,18 @@ def test_a_damaged_table_of_a_league_is_named(first, tmp_path):
     assert "teams.parquet is cut short or corrupted" in project.run("league", ok=False)
     teams.unlink()
     assert not trained(jobs_in(project.run("league"))) and league_of(project) == league_of(first)
+
+
+def test_a_damaged_copy_of_a_league_never_replaces_a_whole_one(first, tmp_path):
+    project = first.copy(tmp_path / "project")
+    (kept,) = project.results.glob(f"{TREE}/league/kept/*")
+    for damage in (lambda path: path.write_bytes(b"cut"), lambda path: path.unlink()):
+        damage(kept / "agent.zst")
+        project.ask("leagues", "use", kept.name)
+        assert (kept / "agent.zst").read_bytes() == league_of(first)["agent.zst"]
+    for folder in kept, kept.parents[1]:
+        (folder / "agent.zst").write_bytes(b"cut")
+    assert "agent.zst is cut short" in project.ask("leagues", "use", kept.name, ok=False)
 
 
 @pytest.mark.parametrize(

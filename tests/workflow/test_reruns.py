@@ -116,6 +116,12 @@ def test_the_pages_that_span_trees_follow_the_disk(project):
     project.append("tiny.yaml", "pets: {cricket: {health: 7}}\n")
     project.run("leaderboards", *TURTLE_ONLY)
     assert PUPPY in (project.results / "comparison.csv").read_text()
+    shutil.rmtree(project.results / PUPPY / "work")
+    forced = project.run("leaderboards", "--forcerun", "comparison", *TURTLE_ONLY)
+    assert f"{PUPPY} is left out of the comparison" in forced
     shutil.rmtree(project.results / PUPPY)
     assert jobs_in(project.run("leaderboards", *TURTLE_ONLY)) == {("comparison", ""): 1}
     assert PUPPY not in (project.results / "comparison.csv").read_text()
+    assert PUPPY in (project.results / "cross_play.csv").read_text()
+    project.run(*TURTLE_ONLY)
+    assert PUPPY not in (project.results / "cross_play.csv").read_text()
