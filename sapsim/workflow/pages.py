@@ -18,6 +18,7 @@ from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.sources import digest
 from sapsim.store import Tree
 from sapsim.store.folder import Folder
+from sapsim.store.outdated import outdated
 from sapsim.workflow.digests import code_digest, rules_digest
 from sapsim.workflow.files import RESULTS
 
@@ -57,8 +58,11 @@ def matching_league(tree: Tree) -> LeagueFiles | None:
     """The league in use, if it can be read and its first turn has the rules of the tree."""
     with suppress(SapsimError):
         league, rules = LeagueFiles(tree.league_folder), tree.read_rules()
-        digests = map(rules_digest, (without_notes(rules), rules))  # format 1 counted the notes
+        digests = map(rules_digest, (without_notes(rules), rules))
         if league.name and league.read_summary().first_turn in digests:
+            return league
+        # The digest of format 1 counts the notes on the rules, which may have been reworded.
+        if league.record and league.record.upgraded_from and not outdated(league):
             return league
     return None
 
