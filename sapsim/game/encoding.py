@@ -91,6 +91,16 @@ def _depends_on_pack(ability: Ability) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
+def _folded(text: str, level: int, turn: int) -> tuple[formulas.Node, bool, bool]:
+    """A formula's tree, whether it names a pool, and whether it reads a pet's details."""
+    node = formulas.folded(formulas.parse(text, checked=True), level, turn)
+    parts = list(formulas.walk(node))
+    read = (part.word for part in parts if part.what in ("pet", "team"))
+    has_pool = any(part.what in ("size", "in") for part in parts)
+    return node, has_pool, not _DETAILED_MEASURES.isdisjoint(read)
+
+
 def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
     """With `mid_jump` the jump sets off first, and so it picks a target that the two share."""
     if not ability.mid_jump:
@@ -180,21 +190,20 @@ class Codebook:
         """Where the code of a formula begins; 0 for none."""
         if value is None:
             return 0
-        rules, text = self.packs[pack], str(value)
-        node = formulas.folded(formulas.parse(text, checked=True), level, rules.turn)
-        if (node, pack) not in self._formulas:
+        rules = self.packs[pack]
+        node, has_pool, is_detailed = _folded(str(value), level, rules.turn)
+        self.table.detailed |= is_detailed
+        if (key := (node, pack * has_pool)) not in self._formulas:
 
             def names(pool: str) -> tuple[int, int]:
                 numbers = tuple(map(self.name_number, rules.members(pool)))
                 return self.pool(numbers), len(numbers)
 
             code = [cell for each in operations(node, self.name_number, names) for cell in each]
-            first = self._formulas[node, pack] = self.allocate("code", len(code) + 1)
+            first = self._formulas[key] = self.allocate("code", len(code) + 1)
             for index, cell in enumerate(code, start=first):
                 self.table.code[index] = cell
-        read = (part.word for part in formulas.walk(node) if part.what in ("pet", "team"))
-        self.table.detailed |= not _DETAILED_MEASURES.isdisjoint(read)
-        return self._formulas[node, pack]
+        return self._formulas[key]
 
     def _number_kind(self, pack: int, form: Form) -> None:
         # Packs share a perk's number, so that neither gives an ailment that a pet has.
