@@ -86,11 +86,12 @@ def _pet_table(teams: pl.LazyFrame, meetings: pl.DataFrame) -> pl.DataFrame:
     fielded = teams.group_by("pack", "turn").agg(field=pl.len())
     shares = by_pet(teams).group_by("pack", "turn", "pet").agg(teams=pl.len())
     keys = "pack", "turn", "pet"
+    by_team = meetings.lazy().group_by(*_KEYS).agg(pl.col("points", "battles").sum())
     table = (
         shares.join(fielded, on=["pack", "turn"])
         .with_columns(share=pl.col("teams") / pl.col("field"))
         .collect(engine="streaming")
-        .join(_scores(by_pet(meetings.lazy()).collect(), *keys), on=keys, how="left")
+        .join(_scores(by_pet(by_team).collect(), *keys), on=keys, how="left")
         .sort(keys)
     )
     errors = map(error_of, table["share"], table["field"])
