@@ -166,6 +166,7 @@ def reader(make_tree, tmp_path, monkeypatch):
 
 
 @pages
+@pytest.mark.slow
 def test_the_examples_run(page, reader):
     reader.follow(list(blocks(page)))
 

@@ -20,6 +20,8 @@ from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store.provenance import Provenance, Training
 
+pytestmark = pytest.mark.slow
+
 ID = "sapsim/Arena-v0"
 NAMES = sapsim.env.ArenaEnv.action_names
 FIELDS = sapsim.env.ArenaEnv.observation_names

@@ -115,6 +115,7 @@ def test_every_word_that_is_declared_exists():
 
 
 @pytest.mark.parametrize(("patch", "pack"), [(p, k) for p in patch_names() for k in pack_names(p)])
+@pytest.mark.slow
 def test_every_shipped_rule_set_qualifies(patch, pack):
     shortcuts = Shortcuts(codebook_for(load_rules(patch, pack)))
     assert shortcuts.undeclared == [] and shortcuts.symmetric

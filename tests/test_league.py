@@ -29,6 +29,8 @@ from sapsim.results.leagues import League, changes_by_turn
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def book():
@@ -69,7 +71,6 @@ def ask(league, *arguments):
     return CliRunner().invoke(main, ["advise", *place, *arguments])
 
 
-@pytest.mark.slow
 def test_a_few_generations_beat_the_greedy_player(book, greedy, learned):
     rivals = learned, learned._replace(knowledge=greedy.knowledge)
     own, other = (final_trophies(r.player(book, Manner()).log(range(200), 9)) for r in rivals)

@@ -19,6 +19,8 @@ from sapsim.store import Tree
 from sapsim.workflow import digests
 from sapsim.workflow.pages import matching_league
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x>"
 
 

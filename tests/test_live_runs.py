@@ -19,6 +19,8 @@ from sapsim.web import engine
 from sapsim.web.app import make_app
 from sapsim.web.library import Library
 
+pytestmark = pytest.mark.slow
+
 FEW = {
     "remove": ["beaver", "cricket", "duck", "fish", "otter", "pig", "pigeon"],
     "switches": {"level_up_reward": False},
@@ -120,7 +122,6 @@ def assert_advice_is_the_commands(page, results):
     ]
 
 
-@pytest.mark.slow
 def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
     page.goto("/shop?variant=live")
     tell_shop(page, ["horse", "ant", "mosquito", "apple"])
@@ -147,7 +148,6 @@ def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
     expect(page.locator("#goal")).to_be_enabled()
 
 
-@pytest.mark.slow
 def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     page.goto(f"/shop?{urlencode(LATE)}")
     assert_advice_is_the_commands(page, results)
@@ -170,7 +170,6 @@ def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     expect(page.locator("#standing")).to_have_text("Turn 1, with 5 lives and 0 trophies")
 
 
-@pytest.mark.slow
 def test_a_missing_league_names_its_command(page):
     page.goto("/shop?variant=short&team=ant,horse,ant&gold=0")
     follow_advice(page)
@@ -182,7 +181,6 @@ def test_a_missing_league_names_its_command(page):
     )
 
 
-@pytest.mark.slow
 def test_the_results_link_to_a_league_that_has_no_first_turn(page):
     page.goto("/results/")
     page.get_by_role("link", name="Play a run").first.click()

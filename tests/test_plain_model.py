@@ -16,6 +16,8 @@ from sapsim.game.team import Pet, Team
 from sapsim.rules.model import LEVEL_XP
 from sapsim.rules.patches import load_rules
 
+pytestmark = pytest.mark.slow
+
 PAIRS = 150
 MOST_RUNS = 150  # the plain model merges nothing, so the few pairs with more runs are left out
 

@@ -148,6 +148,7 @@ def random_run(session, table, seed):
 
 
 @pytest.mark.parametrize("patch", PATCHES)
+@pytest.mark.slow
 def test_compiled_and_interpreted_runs_are_the_same(patch):
     table = table_of(patch)
     compiled, plain = Session(table.book), Session(table.book, compiled=False)

@@ -144,6 +144,7 @@ def planned_action(graph, plan, hand, shelf):
     return action
 
 
+@pytest.mark.slow
 def test_playing_the_stored_policies_fields_the_stored_shares(make_tree):
     tree = make_tree("0.16", "turtle", solved=True)
     rules, graph = tree.read_rules(), Graph.read(tree.graph)

@@ -53,6 +53,7 @@ LOPSIDED = {"remove": ["beaver", "duck", "fish", "pig"], "switches": {"faints_on
         ),
     ],
 )
+@pytest.mark.slow
 def test_reference_figures(make_tree, patch, pack, figures, teams):
     results = sapsim.load(make_tree(patch, pack).folder)
     names = ("teams_found", "teams_ranked", "mean_win", "median_win")
