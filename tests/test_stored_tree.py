@@ -85,6 +85,7 @@ def test_a_later_tree_opens_with_its_league_and_sweeps_and_nothing_is_written(la
     assert contents(later) == before
 
 
+@pytest.mark.slow
 def test_an_older_league_survives_a_stop_at_any_write_of_its_replacement(
     later, tiny_league, monkeypatch
 ):

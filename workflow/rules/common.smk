@@ -103,3 +103,21 @@ def training_inputs(find):
         return [ancient(str(path)) if done else str(path) for path in paths]
 
     return for_job
+
+
+def replay_inputs(stage, output, find):
+    """The files that `find` gives, for a stage that is done once it has made `output`."""
+    return lambda wildcards: inputs(find(), REPLAYS.file(stage, output).exists())
+
+
+def gathered_teams():
+    return [REPLAYS.file("gather", "teams.parquet")]
+
+
+def teams_and_shops():
+    checkpoints.replays_gather.get(key=REPLAYS.key("gather"))
+    return [*gathered_teams(), REPLAYS.file("gather", "openings.json"), *REPLAYS.shop_files()]
+
+
+def page_tables():
+    return [*REPLAYS.files("gather", "scores"), REPLAYS.file("first_turn", "first_turn.json")]

@@ -7,32 +7,14 @@ from sapsim.workflow import replays
 REPLAYS = RUN.replays
 
 
-def replay_inputs(stage, output, find):
-    """The files that `find` gives, for a stage that is done once it has made `output`."""
-    return lambda wildcards: inputs(find(), REPLAYS.file(stage, output).exists())
-
-
-def gathered_teams():
-    return [REPLAYS.file("gather", "teams.parquet")]
-
-
-def teams_and_shops():
-    checkpoints.replays_gather.get(key=REPLAYS.key("gather"))
-    return [*gathered_teams(), REPLAYS.file("gather", "openings.json"), *REPLAYS.shop_files()]
-
-
-def page_tables():
-    return [*REPLAYS.files("gather", "scores"), REPLAYS.file("first_turn", "first_turn.json")]
-
-
 rule replays_chunk:
     """Read some of the files, and find our chances for their battles."""
     input:
         kernel_for("results/replays/work/chunk-{key}/battles.parquet"),
     output:
-        "results/replays/work/chunk-{key}/battles.parquet",
-        "results/replays/work/chunk-{key}/files.parquet",
-        "results/replays/work/chunk-{key}/skipped.parquet",
+        battles="results/replays/work/chunk-{key}/battles.parquet",
+        files="results/replays/work/chunk-{key}/files.parquet",
+        skipped="results/replays/work/chunk-{key}/skipped.parquet",
     log:
         "results/replays/work/chunk-{key}/chunk.log",
     benchmark:
@@ -46,7 +28,7 @@ rule replays_chunk:
         source=lambda wildcards, output: REPLAYS.source,
         chunk=lambda wildcards, output: [*map(str, REPLAYS.chunks[wildcards.key])],
     shell:
-        "stage replays_chunk {log} {output[0]} {params.source:q} {params.chunk}"
+        "stage replays_chunk {log} {output.battles} {params.source:q} {params.chunk}"
 
 
 checkpoint replays_gather:
@@ -54,11 +36,11 @@ checkpoint replays_gather:
     input:
         replay_inputs("gather", "openings.json", REPLAYS.chunk_files),
     output:
-        "results/replays/work/gather-{key}/openings.json",
-        "results/replays/work/gather-{key}/battles.parquet",
-        "results/replays/work/gather-{key}/teams.parquet",
-        "results/replays/work/gather-{key}/files.parquet",
-        "results/replays/work/gather-{key}/skipped.parquet",
+        openings="results/replays/work/gather-{key}/openings.json",
+        battles="results/replays/work/gather-{key}/battles.parquet",
+        teams="results/replays/work/gather-{key}/teams.parquet",
+        files="results/replays/work/gather-{key}/files.parquet",
+        skipped="results/replays/work/gather-{key}/skipped.parquet",
     log:
         "results/replays/work/gather-{key}/gather.log",
     benchmark:
@@ -69,7 +51,7 @@ checkpoint replays_gather:
         mem_mb=doubling(2000),
         runtime=doubling(10),
     shell:
-        "stage replays_gather {log} {output[0]} {input}"
+        "stage replays_gather {log} {output.openings} {input}"
 
 
 rule replays_scores:
@@ -77,8 +59,8 @@ rule replays_scores:
     input:
         replay_inputs("scores", "packs.parquet", gathered_teams),
     output:
-        "results/replays/work/scores-{key}/pets.parquet",
-        "results/replays/work/scores-{key}/packs.parquet",
+        pets="results/replays/work/scores-{key}/pets.parquet",
+        packs="results/replays/work/scores-{key}/packs.parquet",
     log:
         "results/replays/work/scores-{key}/scores.log",
     benchmark:
@@ -89,7 +71,7 @@ rule replays_scores:
         mem_mb=doubling(2000),
         runtime=doubling(20),
     shell:
-        "stage replays_scores {log} {input} {output[0]}"
+        "stage replays_scores {log} {input} {output.pets}"
 
 
 rule replays_shop:
@@ -135,8 +117,8 @@ rule replays_report:
     input:
         replay_inputs("report", "report.html", page_tables),
     output:
-        "results/replays/work/report-{key}/report.html",
-        "results/replays/work/report-{key}/surprises.parquet",
+        report="results/replays/work/report-{key}/report.html",
+        surprises="results/replays/work/report-{key}/surprises.parquet",
     log:
         "results/replays/work/report-{key}/report.log",
     benchmark:
@@ -147,7 +129,7 @@ rule replays_report:
         mem_mb=doubling(2000),
         runtime=doubling(10),
     shell:
-        "stage replays_report {log} {output[0]} {input}"
+        "stage replays_report {log} {output.report} {input}"
 
 
 rule replays:
