@@ -16,6 +16,8 @@ from sapsim.store import Tree
 from sapsim.workflow.digests import rules_digest
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
+
 # A variant of 0.16 turtle that runs in a moment.
 SMALL = {
     "remove": ["beaver", "duck", "fish", "horse", "pig"],

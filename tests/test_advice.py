@@ -15,6 +15,8 @@ from sapsim.store import Tree
 from sapsim.turn1.strategy.versus import cross_play
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
+pytestmark = pytest.mark.slow
+
 SHOP = "ant, fish, pig, apple"
 
 
@@ -236,7 +238,6 @@ def test_a_team_that_cannot_be_built_has_chance_zero_and_neighbours(where):
     assert "buy rat 4/7" in run(where, "chance", "rat 4/7").output
 
 
-@pytest.mark.slow
 def test_cross_play_weighs_single_battles_by_both_equilibria(make_tree, tmp_path):
     gone = {pack: list(load_rules("0.46", pack).shop_pets[1::2]) for pack in ("golden", "turtle")}
     trees = [

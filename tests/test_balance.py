@@ -22,6 +22,8 @@ from sapsim.turn1.strategy.mapping import map_rules
 from sapsim.turn1.strategy.planner import Planner
 from sapsim.turn1.strategy.reuse import reused_graph
 
+pytestmark = pytest.mark.slow
+
 
 def only(pets, patch="0.16", pack="turtle", **more):
     """The changes that leave a pack with just these pets, and no level-up reward."""

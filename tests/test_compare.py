@@ -26,6 +26,8 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.turn1.balance.records import Balance, Item, write_balance
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def tough_tree(make_tree):

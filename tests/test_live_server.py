@@ -20,6 +20,8 @@ from sapsim.web import engine, guards, views
 from sapsim.web.app import make_app
 from sapsim.web.library import Library
 
+pytestmark = pytest.mark.slow
+
 RULES = {"patch": "0.48", "pack": "turtle"}
 BATTLE = RULES | {"a": "mosquito, ant honey, spider", "b": "hedgehog, cricket, ant 4/4", "turn": 3}
 OPTIONS = ("--patch", "0.48", "--turn", 3)

@@ -22,6 +22,8 @@ from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.encoding import codebook_for
 from sapsim.rules.patches import load_rules, pack_names
 
+pytestmark = pytest.mark.slow
+
 SNAPSHOTS = [
     ("article", "turtle", "2x mosquito, cricket", "ant honey, cricket 3/1, horse"),
     ("0.16", "turtle", "fish, ant, cricket honey", "2x mosquito, spider"),

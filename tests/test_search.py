@@ -42,6 +42,7 @@ SMALL_SHOPS = [
 
 
 @pytest.mark.parametrize(("patch", "pack", "keep", "changes"), SMALL_SHOPS)
+@pytest.mark.slow
 def test_search_finds_what_an_unpruned_one_finds(patch, pack, keep, changes):
     rules = only(patch, pack, keep, **changes)
     expected = PlainShop(rules).teams()

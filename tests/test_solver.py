@@ -32,6 +32,8 @@ from sapsim.turn1.strategy.stages import solve
 from sapsim.turn1.strategy.wording import plain_action
 from sapsim.workflow.experiment import rank_teams, solve_tree
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("patch", "pack", "keep", "changes"),
@@ -144,7 +146,6 @@ def planned_action(graph, plan, hand, shelf):
     return action
 
 
-@pytest.mark.slow
 def test_playing_the_stored_policies_fields_the_stored_shares(make_tree):
     tree = make_tree("0.16", "turtle", solved=True)
     rules, graph = tree.read_rules(), Graph.read(tree.graph)

@@ -12,6 +12,8 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.workflow.experiment import rank_teams
 
+pytestmark = pytest.mark.slow
+
 CATS = {
     "remove": ["fan-mussel", "malay-tapir", "togian-babirusa", "tooth-billed-pigeon"],
     "pools": {"cat-1": ["african-wild-dog", "ant", "bunyip", "cricket", "mosquito", "nudibranch"]},
@@ -53,7 +55,6 @@ LOPSIDED = {"remove": ["beaver", "duck", "fish", "pig"], "switches": {"faints_on
         ),
     ],
 )
-@pytest.mark.slow
 def test_reference_figures(make_tree, patch, pack, figures, teams):
     results = sapsim.load(make_tree(patch, pack).folder)
     names = ("teams_found", "teams_ranked", "mean_win", "median_win")
