@@ -24,7 +24,7 @@ from sapsim.formats.tables import names_a_file
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import ANY_PACK
+from sapsim.rules.patches import ANY_PACK, OWN_LISTS
 from sapsim.rules.reading import word
 from sapsim.store.locate import find_battle_rules
 
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from sapsim.evaluate.orders import Order, Rivals
 
 _SHOWN = 10
-_OWN_LISTS = ("weekly", "custom")  # packs whose pets a field does not list
 _FIGURES = ("value", "win", "draw", "loss", "exact", "error", "samples")
 
 
@@ -43,7 +42,7 @@ def _read_against(
     from sapsim.evaluate.orders import Rivals
 
     def rules_of(name: str) -> Rules:
-        return load(ANY_PACK if word(name) in _OWN_LISTS else name)
+        return load(ANY_PACK if word(name) in OWN_LISTS else name)
 
     rules = rules_of(pack_b or pack)
     if not names_a_file(text.strip()):

@@ -50,13 +50,16 @@ def _keep(used: LeagueFiles) -> None:
     if not (record := used.record):
         return
     copy = used.folder / KEPT / used.name
-    is_new = not (copy / PROVENANCE).exists()
-    for path in filter(Path.exists, [*map(used.find, RESULT_FILES), *[used.report] * is_new]):
-        if is_new or (_is_whole(path, record) and not _is_whole(copy / path.name, record)):
-            store.write_bytes(copy / path.name, store.read_bytes(path))
-    if is_new:
-        sums = LeagueFiles(copy).checksums()
-        store.write_json(copy / PROVENANCE, replace(record, files={}, copied=[], checksums=sums))
+    files = list(map(used.find, RESULT_FILES))
+    if (copy / PROVENANCE).exists():
+        for path in files:
+            if _is_whole(path, record) and not _is_whole(copy / path.name, record):
+                store.write_bytes(copy / path.name, store.read_bytes(path))
+        return
+    for path in filter(Path.exists, [*files, used.report]):
+        store.write_bytes(copy / path.name, store.read_bytes(path))
+    sums = LeagueFiles(copy).checksums()
+    store.write_json(copy / PROVENANCE, replace(record, files={}, copied=[], checksums=sums))
 
 
 def use(name: str, used: LeagueFiles, source: Source | None = None) -> None:

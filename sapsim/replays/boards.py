@@ -8,8 +8,7 @@ from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.replays import schema
 from sapsim.replays.ids import ids, name_of
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules, at_level
-
-OWN_LISTS = ("weekly", "custom")  # the packs whose pets are listed in the replay
+from sapsim.rules.patches import OWN_LISTS
 
 
 class Side(NamedTuple):

@@ -18,6 +18,7 @@ from sapsim.rules.vocabulary import TRIGGERS
 
 DEFAULT_PACK = "turtle"
 ANY_PACK = "any"  # for battles: a pack of all pets
+OWN_LISTS = ("weekly", "custom")  # the packs whose pets a replay lists, and no patch does
 LATEST = "latest"  # another name for the newest built-in patch
 DEFAULT_PATCH = LATEST
 BUILT_IN = Path(__file__).parent.parent / "data"

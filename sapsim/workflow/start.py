@@ -36,8 +36,8 @@ def begin(workflow: Any, config: dict[str, Any]) -> Run:
     """
 
     def request() -> Request:
-        given = workflow.resource_settings.cores  # without `-j`, 1 in a dry run and otherwise None
-        cores = given if workflow.local_exec and not (workflow.dryrun and given == 1) else None
+        asked = workflow.resource_settings.cores  # without `-j`, 1 in a dry run and otherwise None
+        cores = asked if workflow.local_exec and not (workflow.dryrun and asked == 1) else None
         return Request(workflow.dag_settings.targets, bool(workflow.dag_settings.forcerun), cores)
 
     gc.freeze()  # which spares the collector all that Snakemake has imported

@@ -56,11 +56,7 @@ def likely_depth(rules: Rules) -> int:
     The longest chains of actions buy and sell one species over and over. So a shop that offers
     only that species is about as deep as the whole one, and is searched in a moment.
     """
-    triggers = {
-        name: [trigger for ability in rules.pets[name].abilities for trigger in ability.triggers]
-        for name in rules.shop_pets
-    }
-    idle = [name for name in rules.shop_pets if SHOP_TRIGGERS.isdisjoint(triggers[name])]
+    idle = [name for name in rules.shop_pets if SHOP_TRIGGERS.isdisjoint(rules.pets[name].triggers)]
     deepest = 0
     for name in set(rules.shop_pets) - set(idle[1:]):  # one pet stands for all the idle
         search = Search(replace(rules, shop_pets=(name,), rewards=rules.rewards[:2]))
