@@ -21,7 +21,7 @@ def distinct_actions(
     session: Session, position: Position, order: tuple[int, ...]
 ) -> Iterator[Action]:
     """The purchases, sales and merges with the pets in an order, but one of any that are alike."""
-    start, _ = play.in_order(position, Action("end", order=order))
+    start, _ = play.in_order(position, Action("end", order=order), session.book.rules)
     pets, seen = start.team.pets, set()
     for action in play.legal_actions(session.book, session.game, start):
         verb, offer, place, other = action[:4]

@@ -4,6 +4,7 @@ source: github.com/RuihanCao/sap-replay-bot (pets.json at a450375 and a341c39, w
 
 pets:
   hermit-crab: {tier: 2, health: 5}
+  vervet: {ability: {trigger: buy}}
   silverfish: {tier: 1}
   desert-rain-frog: {health: 3}
   farmer-chicken: {attack: 3, health: 3}
@@ -15,10 +16,14 @@ pets:
   tree: {attack: 2, health: 5}
   vampire-parrot: {attack: 2}
   wasp: {attack: 2, health: 2}
-  andrewsarchus: {attack: 6, health: 2}
+  andrewsarchus: {attack: 6, health: 2, ability: {target: left_shop_pet, by: null}}
   rootling: {health: 5}
   spider-crab: {tier: 4, attack: 3, health: 6}
   woolly-rhino: {ability: {amount: 3}}
   cockatrice: {attack: 5, health: 7}
   lamprey: {health: 2}
-  leviathan: {attack: 4, health: 8}
+  leviathan: {attack: 4, health: 8, ability: {then: {effect: experience, target: it, amount: [3, 6, 9]}}}
+
+foods:
+  bubble-tea: {attack: 2, health: null}
+  flodebolle: {shared: true, effect: buff, target: allies, attack: 1, health: 2, temporary: true}

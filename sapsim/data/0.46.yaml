@@ -46,7 +46,8 @@ readings:
         magic-wand: {ability: {target: random_friend, max_tier: null}}
 
 # Each of these is a file in the folder 0.46.
-parts: [turtle, puppy, golden, unicorn, star, danger, weekly-1-2, weekly-3-4, weekly-5-6, tokens, perks, toys, first-turn]
+parts: [turtle, puppy, golden, unicorn, star, danger, weekly-1-2, weekly-3-4, weekly-5-6, tokens, foods, perks, toys,
+        first-turn]
 
 pools:
   any-tier-1:
@@ -93,10 +94,10 @@ pools:
     [bloated, cold, confused, cowardly, crisp, cursed, dazed, icky, inked, silly, sleepy, spooked, tasty, toasty, weak, webbed]
 
 foods:
-  best-apple: {emoji: 🍏, effect: buff, attack: 3, health: 3}
+  best-apple: {emoji: 🍏, effect: buff, attack: 3, health: 3, meal: apple}
   best-milk: {emoji: 🥛, effect: buff, attack: 3, health: 6}
   better-milk: {emoji: 🥛, effect: buff, attack: 2, health: 4}
-  better-apple: {emoji: 🍏, effect: buff, attack: 2, health: 2}
+  better-apple: {emoji: 🍏, effect: buff, attack: 2, health: 2, meal: apple}
   bread-crumbs: {emoji: 🍞, effect: buff, attack: 1}
   corncob: {emoji: 🌽, effect: buff_lower, amount: 1}
   egg: {emoji: 🥚, effect: perk, perk: egg}
@@ -105,7 +106,7 @@ foods:
   mana-potion: {emoji: 🧪, effect: mana, amount: 3}
   milk: {emoji: 🥛, effect: buff, attack: 1, health: 2}
   peach: {emoji: 🍑, effect: buff, health: 2}
-  pumpkin: {emoji: 🎃, effect: buff, attack: 2}
+  pumpkin: {emoji: 🎃, effect: buff, attack: 2 * (turn % 2), health: 2 - 2 * (turn % 2)}
   seed-pile: {emoji: 🌱, effect: buff, health: 1}
   sleeping-pill: {emoji: 💊, effect: faint, price: 1}
   strawberry: {emoji: 🍓, effect: perk, perk: strawberry}

@@ -19,6 +19,7 @@ pets:
   banggai-cardinalfish: {attack: 6, health: 5}
   giant-pangasius: {attack: 7, health: 5}
   black-rhino: {attack: 7, health: 7, ability: {every: 8}}
+  hawaiian-monk-seal: {ability: {target: friends, count: null}}
   taita-thrush: {ability: {target: allies}}
 
   great-potoo: {ability: {health: [3, 6, 9], uses: 4}}
@@ -28,10 +29,16 @@ pets:
     {attack: 1, health: 6,
      ability: {trigger: before_friend_attacks, when: it.perk == "strawberry", uses: 3, effect: remove_perk, target: it,
                then: {effect: mana, target: it, amount: [5, 10, 15]}}}
-  trout: {health: 3, note: gains health by the price of a friend that is sold}
+  trout:
+    {health: 3,
+     ability: {trigger: friend_sold, effect: buff, health: [1, 2, 3], per: 'it.level + it.value + 2 * (it.perk == "rice")', uses: 2}}
   maltese: {ability: {amount: 24}}
   akhlut: {ability: {attack: [4, 8, 12], health: [4, 8, 12]}}
-  lioness: {attack: 7, health: 7}
+  lioness: {attack: 7, health: 7, ability: {health: [1, 2, 3], uses: 2}}
+
+foods:
+  carrot-parisier: {emoji: 🥕, effect: buff, attack: 3 * (bought % 2), health: 3 - 3 * (bought % 2)}
+  geechee-red-pea: {emoji: 🫘, effect: perk, perk: geechee-red-pea}
 
 perks:
   cashew-nut: {ability: {trigger: before_attack, effect: damage, target: second_enemy, amount: 2, uses: 1}}

@@ -6,7 +6,7 @@ from typing import Any
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.formats.positions import marked_text, offer_text
-from sapsim.game.position import Action, Offer, Position
+from sapsim.game.position import NOTHING, Action, Offer, Position
 from sapsim.rules.model import MAX_PETS, Rules
 
 # By verb. What stands in square brackets is left out if its field is blank.
@@ -14,14 +14,14 @@ _FORMS = {
     "onto": "buy {offer} onto {place}",
     "buy": "buy {offer}[ into place {space}]",
     "feed": "feed {offer} to {place}",
-    "sell": "sell {place}[ for {toy}]",
+    "sell": "sell {place}[ for {option}]",
     "merge": "merge {other} into {place}",
     "move": "move {other} to place {space}",
     "freeze": "freeze {offer}",
     "thaw": "thaw {offer}",
     "roll": "roll[ keeping {kept}]",
     "end": "end[ keeping {kept}]",
-    "choose": "choose {toy}",
+    "choose": "choose {option}",
 }
 _ORDER = "[ with the team in the order {order}]"
 _OPTIONAL, _FIELD = re.compile(r"\[([^\]]*)\]"), re.compile(r"\{(\w+)\}")
@@ -31,6 +31,10 @@ _PATTERNS = dict.fromkeys(("place", "space", "other"), _PLACE) | {
 }
 
 
+def _worth(offer: Offer) -> tuple[int, ...]:
+    return offer.attack, offer.health, offer.price, *offer[7:]
+
+
 def offer_names(position: Position, rules: Rules, brief: bool = False) -> dict[Offer, str]:
     """A different name for each different offer. A `brief` one has stats only to tell two apart."""
     names: dict[Offer, str] = {}
@@ -38,9 +42,9 @@ def offer_names(position: Position, rules: Rules, brief: bool = False) -> dict[O
         dict.fromkeys(position.offers), key=lambda each: (each.choice, each.frozen)
     ):
         text = offer_text(offer, position, rules)
-        if brief and len({other[:5] for other in position.offers if other.name == offer.name}) == 1:
+        if brief and len({_worth(o) for o in position.offers if o.name == offer.name}) == 1:
             text = offer.name
-        elif brief and not offer.is_food and offer.price == rules.shop.price:
+        elif brief and not offer.is_food and _worth(offer)[2:] == (rules.shop.price, 0, 0, 0, 0):
             text = f"{offer.name} {offer.attack}/{offer.health}"
         if text in names.values():
             text = marked_text(offer, position, rules)
@@ -61,7 +65,7 @@ def action_text(
         "place": place,
         "space": "" if action.place is None else action.place + 1,
         "other": "" if action.other is None else pet(action.other),
-        "toy": action.toy,
+        "option": action.option,
         "kept": ", ".join(offers[offer] for offer in action.kept),
         "order": ", ".join(map(pet, action.order)),
     }
@@ -90,9 +94,10 @@ def read_action(text: str, position: Position, rules: Rules) -> Action:
     for verb, form in _FORMS.items():
         if found := re.fullmatch(_pattern(form + _ORDER), " ".join(text.lower().split())):
             words = {name: word for name, word in found.groupdict().items() if word}
-            if "toy" in words and words["toy"] not in rules.toys:
-                raise unknown("toy", words["toy"], rules.toys)
-            fields: dict[str, Any] = {"toy": words.get("toy", "")}
+            options = [*(position.choice.options if position.choice else rules.toys), NOTHING]
+            if words.get("option", NOTHING) not in options:
+                raise unknown("option" if position.choice else "toy", words["option"], options)
+            fields: dict[str, Any] = {"option": words.get("option", "")}
             for name, field in ("place", "place"), ("space", "place"), ("other", "other"):
                 fields |= {field: int(words[name]) - 1} if name in words else {}
             kept, order = (words[n].split(", ") if n in words else [] for n in ("kept", "order"))

@@ -80,6 +80,8 @@ def _target(step: Step) -> str:
 
 def _drawn(step: Step, kind: str, pools: frozenset[str]) -> str:
     """The pet, perk or food that a step brings."""
+    if step.like == "last_food":
+        return f"copy of {MODELS[step.like]}"
     if step.like:
         return f"the {'species' if kind == 'pet' else kind} of {MODELS[step.like]}"
     tier = f" (of tier {_number(step.tier)})" if step.tier is not None else ""
@@ -103,6 +105,9 @@ def _remarks(step: Step) -> str:
         f" (doubled for a pet of tier {step.double_to_tier} or lower)": step.double_to_tier,
         f" (at least {step.at_least}{least})": step.at_least,
         " until the battle ends": step.temporary,
+        ", for good": step.permanent,
+        f", if they are of tier {_number(step.tier)}": step.effect == "buff" and step.tier,
+        f", as the player's choice among {step.choices}": step.choices,
         " on loan": step.loan,
         ", with its uses still spent": step.reborn,
         ", with the same stats and level": step.exact,
@@ -126,6 +131,8 @@ def _step(step: Step, pools: frozenset[str]) -> str:
     )
     amount, level = _number(step.amount), _levels(step.level)
     reach = "up to" if (step.effect, step.like) == ("learn", "toy") else "at"  # the toy's own
+    lowered = isinstance(step.amount, str) and step.amount.startswith("-")
+    item = _drawn(step, "food" if step.food else "pet", pools)
     text = EFFECTS[step.effect].format(
         give="gain" if target == "itself" else f"give {target}",
         target=target,
@@ -139,8 +146,14 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         copies="" if count == "1" else f"{count} x ",
         pet=_drawn(step, "pet", pools),
         hand=f"gain {perk}" if target == "itself" else f"give {perk} to {target}",
-        priced=f"{amount}-gold" if _given(step.amount) else "free",
-        food=_drawn(step, "food", pools),
+        priced="" if lowered else f"{amount}-gold" if _given(step.amount) else "free",
+        cheaper=f", for {_number(str(step.amount)[1:])} gold less" if lowered else "",
+        item=item.removeprefix("a ").removeprefix("the ") if step.effect == "stock" else item,
+        among=f" (where {condition_words(step.where)})" if step.where else "",
+        whose="that pet's" if step.like not in (None, "self") else "its",
+        toy=_drawn(step, "toy", pools),
+        pool=f" of the pool {_levels(step.toy)}" if step.toy else "",
+        faints="" if step.on_offers else ", which faints,",
         model=MODELS.get(step.like or ""),
         fired=ACTIVATIONS[step.fires],
         becomes=f" as a {title(step.becomes)}" if step.becomes else "",
@@ -156,7 +169,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
     picks = vocabulary.TARGETS[step.target].pick != "all"
     if one_perk and picks and not (step.strength or step.perkless or step.like):
         text += ", skipping any that hold it"
-    return provided + text + _remarks(step)
+    return provided + text.replace("  ", " ") + _remarks(step)
 
 
 def _uses(uses: Any) -> str:
@@ -231,6 +244,7 @@ def _traits(entry: Carrier) -> list[str]:
             f"it has the level-1 abilities that up to {MAX_LEARNED} of `copy:` name": entry.learns,
             f"its attack stops at {entry.attack_limit}": entry.attack_limit != MAX_STAT,
             f"its health stops at {entry.health_limit}": entry.health_limit != MAX_STAT,
+            "it merges with {} into {}".format(*map(title, entry.joins)) if entry.joins else "": True,
             _aura(entry.aura) if entry.aura else "": True,
         }
     elif isinstance(entry, Perk):
@@ -271,10 +285,11 @@ def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
 
     `pools` names the rule set's pools (`rules.pools`), so that a pool is not taken for a pet.
     """
-    known = frozenset({"tier-1", "tier-2", "tier-3", "any", "pack", *pools})
+    known = frozenset({"tier-1", "tier-2", "tier-3", "any", "pack", "any-foods", "pack-foods", *pools})
     if isinstance(entry, Food):
-        parts = [f"the eater will {_step(entry, known)}".replace("will make itself", "will")]
-        parts = [_step(entry, known)] if entry.shared else parts
+        steps = ", then ".join(_step(step, known) for step in entry.steps)
+        own = f"the eater will {steps}".replace("will make itself", "will")
+        parts = [steps if entry.shared else own]
         parts.append(f"it costs {entry.price} gold" if entry.price else "")
     else:
         # A note tells what an ability does that is not carried out.

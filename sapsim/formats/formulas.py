@@ -19,6 +19,9 @@ PET_MEASURES = {
         for name in ("attack", "health", "level", "mana", "tier", "place", "species", "tally")
     },
     "price": ("{whose} price",),
+    "boosted": ("{who} has had a roll's bonus", "{who} has had no roll's bonus this turn"),
+    "learned": ("{who} is already learned", "{who} is not yet learned"),
+    "fainted": ("{who} fainted in the last battle", "{who} outlived the last battle"),
     "frozen": ("{who} is frozen", "{who} is not frozen"),
     "xp": ("{whose} experience",),
     "used": ("{whose} uses so far",),
@@ -33,6 +36,7 @@ PET_MEASURES = {
             ("faint", "a", "faint"),
             ("start", "a", "start-of-battle"),
             ("sell", "a", "sell"),
+            ("buy", "a", "buy"),
             ("end_turn", "an", "end-of-turn"),
         )
     },
@@ -68,6 +72,8 @@ TEAM_MEASURES = {
     "result": ("what the last step came to",),
     "face": ("the die's face",),
     "gold": ("the gold that is left",),
+    "lives": ("the lives that are left",),
+    "bought": ("how many of this food were bought before",),
     "spent": ("the gold spent this turn",),
     "transforms": ("this turn's transformations",),
     "sold": ("the level-3 pets sold",),
@@ -76,6 +82,7 @@ TEAM_MEASURES = {
     "damage": ("that damage",),
     "by_jump": ("it was a jump attack", "it was no jump attack"),
     "reached": ("the level reached",),
+    "sold_health": ("the health of the pet that is sold",),
     "meal": ("the food",),
 }
 

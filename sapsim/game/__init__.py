@@ -7,9 +7,11 @@ modules that `CORE` names hold only what `sapsim.compiler.records` allows.
 
 CORE = (
     "luck",
+    "picks",
     "line",
     "shop.offers",
     "formulas",
+    "draws",
     "auras",
     "triggers",
     "targets",
@@ -19,6 +21,7 @@ CORE = (
     "toys",
     "attacks",
     "shop.effects",
+    "shop.stocking",
     "steps",
     "abilities",
     "scheduler",

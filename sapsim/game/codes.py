@@ -32,12 +32,16 @@
     ON_LEVEL_UP,
     ON_EAT,
     ON_END_TURN,
-) = range(30)
+    ON_ROLL,
+    ON_SPEND_GOLD,
+    ON_BUY_FOOD,
+) = range(33)
 
 # Who hears an event, who may be a target, whom a formula measures, and whom a step copies
 SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)
 THEM, SUBJECT, OTHER, OTHERS, LINE, TARGET, EACH, FORMER, TOY = range(8, 17)
-SHOP_PETS, ALL_SHOP_PETS, SHOP_FOODS, EACH_OFFER = range(17, 21)
+LAST_ENEMY, SURVIVOR, LAST_FOOD = range(17, 20)
+SHOP_PETS, ALL_SHOP_PETS, LATER_SHOP_PETS, SHOP_FOODS, EACH_OFFER = range(20, 25)
 NO_MODEL = -1
 
 # Who comes first among the possible targets
@@ -57,7 +61,8 @@ NO_MODEL = -1
     PICK_IT_FIRST,
     PICK_FIGHTING,
     PICK_LEFT,
-) = range(15)
+    PICK_RIGHT,
+) = range(16)
 
 # Effects on a target, then those without one, then those of the shop
 (
@@ -85,8 +90,13 @@ NO_MODEL = -1
     DO_SWALLOW,
     DO_CHOOSE,
     DO_TALLY,
+    DO_RAISE_VALUE,
+    DO_SELL,
     DO_DISCOUNT,
     DO_DISCARD,
+    DO_FREEZE,
+    DO_THAW,
+    DO_EAT,
     DO_NOTHING,
     DO_SUMMON,
     DO_REVIVE,
@@ -99,20 +109,29 @@ NO_MODEL = -1
     DO_TEAM_TALLY,
     DO_BREAK_TOY,
     DO_MEND_TOY,
+    DO_NEXT_GOLD,
+    DO_NEXT_ROLLS,
     DO_GOLD,
+    DO_SPEND_GOLD,
     DO_FREE_ROLLS,
+    DO_ROLL,
+    DO_ROLL_PETS,
+    DO_EXTRA_REWARD,
+    DO_SWAP_NEIGHBOURS,
+    DO_BOOST_FOOD,
+    DO_COPY_AHEAD,
     DO_STOCK,
     DO_STOCK_PERK,
-    DO_SWAP_NEIGHBOURS,
+    DO_TOY,
     DO_CHOOSE_TOY,
-    DO_BOOST_FOOD,
-    DO_RAISE_VALUE,
-    DO_COPY_AHEAD,
-) = range(47)
+) = range(58)
+
+# What a player's choice is among
+CHOOSES_TOY, CHOOSES_FOOD, CHOOSES_PET, CHOOSES_SPECIES = range(4)
 
 AT_HERE, AT_AHEAD, AT_FRONT, AT_REAR, AT_ENEMY_FRONT, AT_ENEMY_REAR, AT_ITS_PLACE = range(7)
 FIRES_START, FIRES_FAINT, FIRES_START_TURN, FIRES_END_TURN = range(4)
-FIRES_BREAKS, FIRES_ABILITY, FIRES_PERK = range(4, 7)
+FIRES_BREAKS, FIRES_ABILITY, FIRES_PERK, FIRES_BUY = range(4, 8)
 AURA_STRENGTH, AURA_ABILITY_DAMAGE, AURA_SHIELD = range(1, 4)
 LURES_FRIENDS, LURES_ENEMIES = range(1, 3)
 
@@ -124,7 +143,7 @@ SIZE_ATTACK, SIZE_HEALTH, SIZE_AMOUNT, SIZE_STRENGTH, SIZE_LASTS, SIZE_TIER, SIZ
 OP_END, OP_BELOW, OP_EQUAL, OP_AT_MOST, OP_ABOVE, OP_UNEQUAL, OP_AT_LEAST = range(7)
 OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_MIN, OP_MAX = range(7, 14)
 OP_AND, OP_OR, OP_NOT, OP_IF, OP_IN, OP_RANDOM, OP_NUMBER, OP_PET, OP_TEAM = range(14, 23)
-OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
+OP_IN_PACK, OP_SIZE_IN_PACK, OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 29)
 
 # What a formula measures, of a pet and then of its team or the event
 (
@@ -146,6 +165,8 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_START_ABILITY,
     OF_SELL_ABILITY,
     OF_END_TURN_ABILITY,
+    OF_BUY_ABILITY,
+    OF_LEARNED,
     OF_IS_SELF,
     OF_IS_IT,
     OF_IS_ENEMY,
@@ -160,6 +181,7 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_HITS,
     OF_TALLY,
     OF_VALUE,
+    OF_FAINTED,
     OF_ROLLS,
     OF_SUMMONS,
     OF_LOST,
@@ -180,13 +202,17 @@ OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 27)
     OF_DAMAGE,
     OF_BY_JUMP,
     OF_REACHED,
+    OF_SOLD_HEALTH,
     OF_MEAL,
     OF_PRICE,
+    OF_BOOSTED,
     OF_FROZEN,
     OF_GOLD,
+    OF_LIVES,
+    OF_BOUGHT,
     OF_TURN,
     OF_SHOP_TIER,
-) = range(58)
+) = range(65)
 
 # What `hooks.note` can be told
 (

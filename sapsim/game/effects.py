@@ -1,12 +1,12 @@
 """What can happen to a pet."""
 
 from sapsim.compiler.records import clear, copy
-from sapsim.game import auras, codes, line, state, triggers
+from sapsim.game import auras, codes, line, picks, state, triggers
 from sapsim.game.hooks import note
 from sapsim.game.shop import effects as shop
-from sapsim.game.state import Board, Pet
-from sapsim.game.table import NO_KIND
-from sapsim.rules.model import MAX_LEARNED, MAX_PETS, MAX_STAT
+from sapsim.game.state import Board, Gain, Pet
+from sapsim.game.table import MAX_KINDS, NO_KIND
+from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS, MAX_STAT
 
 
 def queue_mana_burst(board: Board, pet: Pet) -> None:
@@ -51,7 +51,8 @@ def take_out(board: Board, pet: Pet) -> None:
 def set_perk(board: Board, pet: Pet, perk: int) -> None:
     pet.perk = perk
     if board.table.detailed:
-        line.detail(board, pet).strength = line.detail(board, pet).perk_used = 0
+        detail = line.detail(board, pet)
+        detail.strength = detail.perk_used = detail.expires = 0
 
 
 def lose_perk(board: Board, pet: Pet) -> None:
@@ -103,6 +104,29 @@ def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> N
     note(board, codes.NOTE_BUFF, pet, pet.attack - old_attack, pet.health - old_health)
 
 
+def gain_of(board: Board, pet: Pet) -> Gain:
+    """What a pet keeps from this battle. For any but a run's own pets, it is never read."""
+    return board.gains[line.detail(board, pet).origin if board.table.detailed else 0]
+
+
+def raise_value(board: Board, pet: Pet, amount: int) -> None:
+    if shop.is_open(board):
+        shop.set_value(board, pet, shop.bonus_of(board, pet).value + amount)
+    elif board.table.detailed:
+        line.detail(board, pet).value = min(line.detail(board, pet).value + amount, MAX_STAT)
+
+
+def sell(board: Board, pet: Pet, extra: int) -> None:
+    """The pet leaves first, and then its ability fires."""
+    shop.earn(board, line.level(pet) + shop.bonus_of(board, pet).value + extra)
+    if board.table.detailed and pet.xp == line.LEVEL_3:
+        board.sides[0].counts.sold = min(board.sides[0].counts.sold + 1, MAX_COUNT)
+    triggers.cancel(board, pet, True)
+    health = pet.health
+    take_out(board, pet)
+    triggers.report(board, codes.ON_SELL, pet, pet, health)
+
+
 def recall(board: Board, pet: Pet) -> None:
     """Take back what is left of the bonuses that were lent."""
     detail = line.detail(board, pet)
@@ -130,7 +154,7 @@ def blocks(board: Board, pet: Pet, ailment: bool) -> bool:
 def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, silent: bool) -> None:
     """`strength` and `lasts` are 0 for the usual. An ailment with a strength adds to its like.
 
-    Gaining a perk counts as eating, unless it is `silent`.
+    Gaining a perk counts as eating, unless it is `silent`. A `silent` ailment sets nothing off.
     """
     new, is_new = board.table.kinds[perk], pet.perk != perk
     if new.ailment and not (is_new or strength > 0):
@@ -150,7 +174,8 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, sile
         detail.ailments = line.one_more(detail.ailments) if new.ailment else detail.ailments
     line.listen(board, pet)
     note(board, codes.NOTE_PERK, pet, perk, 0)
-    triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
+    if not (new.ailment and silent):
+        triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
     if not (new.ailment or silent or (shop.is_open(board) and board.visit.serving)):
         eat(board, pet, new.name)
 
@@ -198,12 +223,22 @@ def count_jump(board: Board, pet: Pet) -> None:
     triggers.announce(board, codes.ON_JUMP, pet)
 
 
+def learn_standing(board: Board, pet: Pet, bit: int) -> None:
+    """A learner takes on what a species does all the time, by becoming the kind that has it."""
+    kinds, own = board.table.kinds, board.table.kinds[pet.kind]
+    for kind in range(MAX_KINDS if own.learns and bit & ~own.learned_bits else 0):
+        if kinds[kind].species == own.species and kinds[kind].learned_bits == own.learned_bits | bit:
+            pet.kind = kind
+            return
+
+
 def learn(board: Board, pet: Pet, kind: int, level: int) -> None:
     """A pet gains the abilities of a species or a toy, unless it has them or is full."""
     for number in range(MAX_LEARNED if kind != NO_KIND and kind != pet.kind else 0):
         lesson = line.detail(board, pet).lessons[number]
         if lesson.kind == NO_KIND:
             lesson.kind, lesson.level = kind, level
+            learn_standing(board, pet, board.table.kinds[kind].standing_bit)
             line.listen(board, pet)
             note(board, codes.NOTE_LEARN, pet, kind, level)
         if lesson.kind == kind:
@@ -217,10 +252,13 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
     pet.kind, pet.used, pet.counted = kind, 0, 0
     if xp >= 0:
         pet.xp = xp
+    for _ in range((1 if board.visit.serving else 2) if shop.is_open(board) else 0):
+        picks.new_serial(board)  # the game makes a pet for this, and first tries an ability out
     if board.table.detailed:
         side.counts.transforms = line.one_more(side.counts.transforms)
         detail = line.detail(board, pet)
         detail.attacks = detail.hurts = detail.jumps = detail.tally = 0
+        detail.battles *= int(not shop.is_open(board))
         for number in range(MAX_LEARNED):
             clear(detail.lessons[number])
         for place in range(MAX_PETS if old.lends else 0):
@@ -249,9 +287,9 @@ def take_after(board: Board, pet: Pet, model: Pet) -> None:
     buff(board, pet, model.attack - pet.attack, model.health - pet.health, False)
     if board.table.detailed:
         detail = line.detail(board, pet)
-        strength, perk_used = detail.strength, detail.perk_used
+        strength, perk_used, origin = detail.strength, detail.perk_used, detail.origin
         copy(detail, line.detail(board, model))
-        detail.strength, detail.perk_used = strength, perk_used
+        detail.strength, detail.perk_used, detail.origin = strength, perk_used, origin
         detail.mark = detail.lent_attack = detail.lent_health = 0
     line.listen(board, pet)
     if pet is not model:

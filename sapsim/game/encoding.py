@@ -12,27 +12,38 @@ from sapsim.game import codes
 from sapsim.game.formula_code import code_of, operations
 from sapsim.game.needs import needs_of, set_needs
 from sapsim.game.standing import write_standing
-from sapsim.game.state import BYTE_LIMIT
+from sapsim.game.state import BYTE_LIMIT, MAX_COUNTED_FOODS
 from sapsim.game.table import (
     LEVELS,
     MAX_ABILITIES,
     MAX_CODE,
     MAX_KINDS,
+    MAX_NAMES,
     MAX_POOLED,
     MAX_STEPS,
     Table,
 )
 from sapsim.rules import formulas
 from sapsim.rules import vocabulary as words
-from sapsim.rules.copies import split_name
+from sapsim.rules.copies import has_standing, joined_name, split_name
 from sapsim.rules.lineage import Form
-from sapsim.rules.model import LEVEL_XP, Ability, Carrier, Perk, Rules, Species, Step, Toy, at_level
+from sapsim.rules.model import (
+    LEVEL_XP,
+    Ability,
+    Carrier,
+    Perk,
+    Rules,
+    Species,
+    Step,
+    Toy,
+    at_level,
+)
 
 MANA_BURST = Ability(trigger="faint", effect="damage", target="random_enemy", amount=1, per="mana")
 
 _LIMITS = {
     **{"kinds": MAX_KINDS, "abilities": MAX_ABILITIES, "steps": MAX_STEPS},
-    **{"pools": MAX_POOLED, "code": MAX_CODE},
+    **{"pools": MAX_POOLED, "code": MAX_CODE, "names": MAX_NAMES},
 }
 _SIZES = ("attack", "health", "amount", "strength", "lasts", "tier")  # in the order of their codes
 
@@ -87,7 +98,7 @@ def _depends_on_pack(ability: Ability) -> bool:
     return (
         bool(ability.ignores)
         or any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
-        or any(s.pet or s.perk or s.becomes or s.holding or s.effect == "jump" for s in steps)
+        or any(s.source[1] or s.shop_only or s.becomes or s.holding or s.effect == "jump" for s in steps)
     )
 
 
@@ -155,16 +166,20 @@ class Codebook:
         self._drawn: dict[tuple[object, ...], tuple[int, int]] = {}
         self._written: dict[tuple[object, ...], tuple[int, int]] = {}  # abilities, and their needs
         self._ranks = _ranks(packs[0])
+        self._has_learners = any(pet.learns for pet in packs[0].pets.values())
         self._repeated = any(pet.repeater for rules in packs for pet in rules.pets.values())
 
         for pack, rules in enumerate(packs):
             for section in ("pets", "perks", "toys"):
                 for name in getattr(rules, section):
                     self._number_kind(pack, Form(section, name))
-        self.foods = {name: self.allocate("steps") for name in packs[0].foods}
-        for name, number in self.foods.items():
-            self._write_step(number, packs[0].foods[name], 1, 0)
-            self.table.steps[number].shared = packs[0].foods[name].shared
+        foods = packs[0].foods
+        self.foods = {name: self.allocate("steps", len(food.steps)) for name, food in foods.items()}
+        self.counted_foods: list[str] = []  # those whose purchases a run counts
+        self._givers = {f.perk: self.foods[n] for n, f in reversed(foods.items()) if f.perk}
+        self._standing_bits: dict[str, int] = {}
+        for name in foods:
+            self._write_food(name)
         self.needs = {0: needs_of(self.table)}  # of each kind, and under 0 of the foods
         for kind, (pack, form) in self.forms.items():
             set_needs(self.table, 0)
@@ -184,7 +199,9 @@ class Codebook:
         return self.sizes[part] - count
 
     def name_number(self, name: str) -> int:
-        return self._name_numbers.setdefault(name, len(self._name_numbers) + 1)
+        if name not in self._name_numbers:
+            self._name_numbers[name] = self.allocate("names")
+        return self._name_numbers[name]
 
     def formula(self, value: int | str | None, level: int, pack: int) -> int:
         """Where the code of a formula begins; 0 for none."""
@@ -195,9 +212,9 @@ class Codebook:
         self.table.detailed |= is_detailed
         if (key := (node, pack * has_pool)) not in self._formulas:
 
-            def names(pool: str) -> tuple[int, int]:
+            def names(pool: str) -> tuple[int, int, bool]:
                 numbers = tuple(map(self.name_number, rules.members(pool)))
-                return self.pool(numbers), len(numbers)
+                return self.pool(numbers), len(numbers), rules.goes_by_pack(pool)
 
             code = [cell for each in operations(node, self.name_number, names) for cell in each]
             first = self._formulas[key] = self.allocate("code", len(code) + 1)
@@ -225,6 +242,53 @@ class Codebook:
         table.mana_burst = self.allocate("abilities")
         self._write_ability(table.mana_burst, Source(MANA_BURST, "faint", 0, None))
         table.abilities[table.mana_burst].rank = self._ranks["mana_damage"]
+
+    def _write_food(self, name: str) -> None:
+        rules, first = self.packs[0], self.table.steps[self.foods[name]]
+        food = rules.foods[name]
+        for number, step in enumerate(food.steps, start=self.foods[name]):
+            self._write_step(number, step, 1, 0)
+        first.shared, first.step_count = food.shared, len(food.steps)
+        first.food_tier, first.price = rules.food_tier(name), food.price or rules.shop.price
+        first.meal = first.meal or self.name_number(name)
+        first.silent = food.perk in rules.perks and rules.perks[str(food.perk)].ailment
+        if any("bought" in formulas.measures(text) for s in food.steps for text in s.formulas):
+            self.counted_foods.append(name)
+            if (counter := len(self.counted_foods)) > MAX_COUNTED_FOODS:
+                raise TooLarge(f"{rules.name}: at most {MAX_COUNTED_FOODS} foods can read 'bought'")
+            first.counter = counter
+
+    def _write_species(self, number: int, pack: int, form: Form, data: Species) -> None:
+        rules, kinds = self.packs[pack], self.table.kinds
+        kind, (species, models) = kinds[number], split_name(form.name)
+        kind.attack, kind.health = data.attack, data.health
+        kind.gives_reward = data.reward and bool(rules.rewards)
+        kind.species, kind.learns = self.kind("pets", species, pack), data.learns
+        if data.joins:
+            kind.partner, kind.union = (self._kinds.get((pack, "pets", n), 0) for n in data.joins)
+        if data.learns:  # whoever copies it gets nothing of what it has learned
+            kind.copier = kinds[kind.species].copier or self._copier_of(species, pack)
+        for model in models if not data.learns else ():
+            kind.copier = number
+            if (pack, "pets", model) in self._kinds:
+                kinds[self.kind("pets", model, pack)].copier = number
+        if not rules.turn and self._has_learners:
+            kind.standing_bit = 0 if models else self._standing_bit(species)
+            kind.learned_bits = sum(map(self._standing_bit, models)) if data.learns else 0
+        if aura := data.aura:
+            for level in range(1, LEVELS + 1):
+                size = f"{at_level(aura.amount, level)} if ({aura.where}) else 0"
+                kind.aura_size[level - 1] = self.formula(size, level, pack)
+
+    def _copier_of(self, species: str, pack: int) -> int:
+        copiers = (name for name, pet in self.packs[pack].pets.items() if pet.copies)
+        return self._kinds.get((pack, "pets", joined_name(next(copiers, ""), (species,))), 0)
+
+    def _standing_bit(self, name: str) -> int:
+        species = self.packs[0].pets[name]
+        if species.token or not has_standing(species):
+            return 0
+        return self._standing_bits.setdefault(name, 1 << len(self._standing_bits))
 
     def _write_kind(self, number: int, pack: int, form: Form) -> None:
         rules, kind = self.packs[pack], self.table.kinds[number]
@@ -254,27 +318,18 @@ class Codebook:
             self.table.hears |= 1 << ability.event
         faints = [ability for ability in data.abilities if "faint" in ability.triggers]
         kind.has_faint, kind.has_sell = bool(faints), "sell" in data.triggers
-        kind.has_end_turn = "end_turn" in data.triggers
+        kind.has_end_turn, kind.has_buy = "end_turn" in data.triggers, "buy" in data.triggers
+        kind.keeps_tally = any(step.effect == "tally" and step.permanent for step in data.steps)
+        kind.turns = getattr(data, "turns", 0)
         kind.lends = any(step.loan for step in data.steps)
         kind.is_perk, kind.is_toy = isinstance(data, Perk), isinstance(data, Toy)
         kind.tier = getattr(data, "tier", 0)
         spending = (step for each in faints for step in each.steps if step.effect == "spend_mana")
         kind.spends_mana = any(not step.amount for step in spending)
         if isinstance(data, Species):
-            kind.attack, kind.health = data.attack, data.health
-            kind.gives_reward = data.reward and bool(rules.rewards)
-            kind.species = self.kind("pets", self.names[number], pack)
-            for model in split_name(form.name)[1]:
-                kind.copier = number
-                if (pack, "pets", model) in self._kinds:
-                    self.table.kinds[self.kind("pets", model, pack)].copier = number
-            if aura := data.aura:
-                for level in range(1, LEVELS + 1):
-                    size = f"{at_level(aura.amount, level)} if ({aura.where}) else 0"
-                    kind.aura_size[level - 1] = self.formula(size, level, pack)
+            self._write_species(number, pack, form, data)
         if isinstance(data, Perk):
-            givers = (name for name, food in self.packs[0].foods.items() if food.perk == form.name)
-            kind.food = next((self.foods[name] for name in givers), 0)
+            kind.food = self._givers.get(form.name, 0)
         write_standing(self.table, kind, data)
 
     def _event_and_class(self, source: Source) -> tuple[str, str]:
@@ -313,7 +368,8 @@ class Codebook:
         ability.costs_trumpet, ability.once_each = data.when == "trumpet", data.once_each
         ability.goes_first = data.early and event != "departure"  # which has a class for that
         ability.reads_event = _reads_event(data)
-        ability.in_battle = not any(words.EFFECTS[s.effect].shop or s.on_offers for s in data.steps)
+        idle = all(step.shop_only for step in data.steps)
+        ability.in_battle = not (idle or any(step.on_offers for step in data.steps))
         self.table.detailed |= data.once_each
         texts = (text for step in data.steps for text in step.formulas)
         counts_uses = any("used" in formulas.measures(text) for text in texts)
@@ -337,6 +393,7 @@ class Codebook:
                 self._write_step(index, step, level + 1, source.pack)
                 written = self.table.steps[index]
                 written.silent = (event, step.effect) in _OWN_CAUSES
+                written.freezes, written.boosts = event == "end_turn", event == "roll"
                 written.has_former = event in _LOSSES
                 written.steady |= index > first and step.target in ("it", "them")
 
@@ -363,9 +420,12 @@ class Codebook:
         step.xp = LEVEL_XP[at_level(data.level, level) - 1] if data.level else -1
         step.holding = self.kind("perks", data.holding or "", pack)
         step.filters = data.effect == "perk" or bool(step.holding)
-        step.food = self.foods.get(at_level(data.food, level), 0) if data.food else 0
-        if data.pet or data.perk:
+        step.draws_foods = bool(data.food) or data.like == "last_food"
+        if data.effect == "stock_perk":
+            step.like, step.draws_foods = max(step.like, codes.SELF), True
+        if (named := data.source[1]) or data.effect == "choose_toy":
             step.pool, step.pool_size = self._pool_of(data, level, pack)
+            step.of_pack = self.packs[pack].goes_by_pack(at_level(named or "", level))
         self.table.learns |= data.effect == "learn"
         lasting = data.strength is not None or data.lasts is not None or data.loan
         self.table.detailed |= lasting or data.effect in _DETAILED_EFFECTS
@@ -397,14 +457,15 @@ class Codebook:
 
     def _pool_of(self, data: Step, level: int, pack: int) -> tuple[int, int]:
         """Where the kinds that a step draws from begin, and how many they are."""
-        rules, section = self.packs[pack], "pets" if data.pet else "perks"
-        tier = at_level(data.tier, level)
-        key = pack, section, at_level(data.pet or data.perk, level), tier, tier and level
-        if key not in self._drawn:
-            names = list(rules.drawn(data, level))
-            if tier is not None:
-                names.sort(key=lambda name: getattr(rules, section)[name].tier)
-            kinds = tuple(self.kind(section, name, pack) for name in names)
+        rules, (section, named) = self.packs[pack], data.source
+        tier, held = at_level(data.tier, level), getattr(rules, section)
+        key = pack, section, at_level(named, level), tier, tier and level, data.shop_only
+        if key not in self._drawn:  # the rules of a battle lack what only the shop brings
+            names = [name for name in rules.drawn(data, level) if name in held or not data.shop_only]
+            if section == "foods":
+                kinds = tuple(self.foods[name] for name in names if pack == 0)
+            else:
+                kinds = tuple(self.kind(section, name, pack) for name in names)
             self._drawn[key] = self.pool(kinds), len(kinds)
         return self._drawn[key]
 
@@ -419,7 +480,7 @@ class Codebook:
 # The fields of a step that are plain numbers or flags in the data and in the table alike.
 _PLAIN_FIELDS = (
     *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
-    *("first_place", "temporary", "max_tier"),
+    *("first_place", "temporary", "permanent", "max_tier", "choices"),
     *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
 )
 

@@ -20,10 +20,13 @@ def code_of(prefix: str, name: str) -> int:
 def operations(
     node: Node,
     name_number: Callable[[str], int],
-    name_pool: Callable[[str], tuple[int, int]],
+    name_pool: Callable[[str], tuple[int, int, bool]],
     each: int = codes.EACH,
 ) -> Iterator[Operation]:
-    """`name_pool` gives where the names of a pool's members are listed, and how many they are."""
+    """`name_pool` gives where the names of a pool's members are listed, and how many they are.
+
+    It also says whether only those count that are in the pack of the formula's owner.
+    """
     each = codes.EACH_OFFER if node.whose in words.SHOP_WORDS else each
     parts = [one for part in node.parts for one in operations(part, name_number, name_pool, each)]
     if node.what in words.FOLDS:
@@ -37,9 +40,11 @@ def operations(
     elif node.what == "team":
         yield codes.OP_TEAM, code_of("OF_", node.word), 0
     elif node.what == "size":
-        yield codes.OP_NUMBER, name_pool(node.word)[1], 0
+        first, size, of_pack = name_pool(node.word)
+        yield (codes.OP_SIZE_IN_PACK, first, size) if of_pack else (codes.OP_NUMBER, size, 0)
     elif node.what == "in":
-        yield codes.OP_IN, *name_pool(node.word)
+        first, size, of_pack = name_pool(node.word)
+        yield codes.OP_IN_PACK if of_pack else codes.OP_IN, first, size
     elif node.what in words.FOLDS:
         group = code_of("", words.FORMULA_GROUPS[node.whose])
         yield code_of("OP_", node.what), group, 3 * len(parts)

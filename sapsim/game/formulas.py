@@ -6,7 +6,7 @@ from sapsim.game.shop import offers
 from sapsim.game.state import MAX_OFFERS, NOBODY, Board, Pet
 from sapsim.game.table import NO_KIND
 from sapsim.rules.formulas import MAX_VALUE
-from sapsim.rules.model import MAX_PETS
+from sapsim.rules.model import MAX_LEARNED, MAX_PETS
 
 MAX_SIDES = 200  # of the die in `random`
 
@@ -31,16 +31,27 @@ def count_of(board: Board, measure: int, pet: Pet) -> int:
         return detail.tally
     if measure == codes.OF_VALUE:
         return detail.value
+    if measure == codes.OF_FAINTED:
+        return detail.fainted
     if measure == codes.OF_STRENGTH:
         return 1 + detail.strength
-    if measure == codes.OF_PRICE or measure == codes.OF_FROZEN:
+    if codes.OF_PRICE <= measure <= codes.OF_FROZEN:
         index = offers.index_of(board, pet)
         if index == NOBODY:
             return 0
         offer = board.shop.offers[index]
+        if measure == codes.OF_BOOSTED:
+            return offer.boosted & 1
         return offer.price if measure == codes.OF_PRICE else int(offer.frozen)
     board.fault = state.UNHANDLED_WORD
     return 0
+
+
+def has_learned(board: Board, pet: Pet, kind: int) -> bool:
+    for number in range(MAX_LEARNED if board.table.learns else 0):
+        if line.detail(board, pet).lessons[number].kind == kind:
+            return True
+    return False
 
 
 def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> int:
@@ -58,7 +69,7 @@ def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> in
     if measure == codes.OF_XP:
         return pet.xp
     if measure == codes.OF_TIER:
-        return species.tier
+        return species.tier if pet.kind else pet.used  # see `offers.stand_in_for`
     if measure == codes.OF_PLACE:
         return pet.place + 1
     if measure == codes.OF_USED:
@@ -79,6 +90,10 @@ def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> in
         return int(species.has_sell)
     if measure == codes.OF_END_TURN_ABILITY:
         return int(species.has_end_turn)
+    if measure == codes.OF_BUY_ABILITY:
+        return int(species.has_buy)
+    if measure == codes.OF_LEARNED:
+        return int(has_learned(board, owner, pet.kind))
     if measure == codes.OF_IS_SELF:
         return int(pet is owner)
     if measure == codes.OF_IS_IT:
@@ -133,6 +148,10 @@ def team_measure(board: Board, measure: int, owner: Pet) -> int:
         return side.counts.tally
     if measure == codes.OF_GOLD:
         return board.shop.gold
+    if measure == codes.OF_LIVES:
+        return board.shop.lives
+    if measure == codes.OF_BOUGHT:
+        return board.shop.bought[board.table.steps[board.visit.serving].counter]
     if measure == codes.OF_TURN or measure == codes.OF_SHOP_TIER:
         return board.shop.turn if measure == codes.OF_TURN else offers.tier_on(board.shop.turn)
     board.fault = state.UNHANDLED_WORD
@@ -176,6 +195,15 @@ def folded(board: Board, operation: int, total: int, value: int) -> int:
     return total + (1 if value else 0)
 
 
+def count_in_pack(board: Board, owner: Pet, first: int, count: int, name: int) -> int:
+    """Of `count` names among the pools, those in the owner's pack: all, or only this `name`."""
+    table, pack, found = board.table, line.side_of(board, owner).pack, 0
+    for index in range(first, first + count):
+        if name == NOBODY or table.pools[index] == name:
+            found += table.packs[table.pools[index]] >> pack & 1
+    return found
+
+
 def value_of(board: Board, formula: int, owner: Pet, it: Pet, target: Pet) -> int:
     """Each operation is three numbers: its code and two details."""
     code, stack, top, at, number = board.table.code, board.stack, -1, formula, 0
@@ -208,6 +236,11 @@ def value_of(board: Board, formula: int, owner: Pet, it: Pet, target: Pet) -> in
             for index in range(first, first + second):
                 found |= int(board.table.pools[index] == stack[top])
             stack[top] = found
+        elif operation == codes.OP_IN_PACK:
+            stack[top] = min(count_in_pack(board, owner, first, second, stack[top]), 1)
+        elif operation == codes.OP_SIZE_IN_PACK:
+            top += 1
+            stack[top] = count_in_pack(board, owner, first, second, NOBODY)
         elif operation == codes.OP_IF:
             top -= 2
             stack[top] = stack[top + 1] if stack[top] else stack[top + 2]

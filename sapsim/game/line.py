@@ -18,6 +18,10 @@ def level_at(xp: int) -> int:
     return 1 if xp < LEVEL_2 else 2 if xp < LEVEL_3 else 3
 
 
+def least_xp(level: int) -> int:
+    return LEVEL_3 if level == 3 else LEVEL_2 * (level - 1)
+
+
 def level(pet: Pet) -> int:
     return 1 if pet.xp < LEVEL_2 else 2 if pet.xp < LEVEL_3 else 3
 
@@ -97,7 +101,7 @@ def empty_side(side: Side, seat: int, stage: int) -> None:
         side.line[place] = NOBODY
     side.toy = side.fighter = side.jumper = NOBODY
     side.hears = side.jump_damage = side.fainted = side.trumpets = 0
-    side.rolls = side.summons = side.records = side.waiting = 0
+    side.pack = side.rolls = side.summons = side.records = side.waiting = 0
     side.front_changed = side.retrieved = side.lost = side.detailed = False
 
 

@@ -1,6 +1,7 @@
 """A board's own dice: `sapsim.game.dice` again, in a form that can be compiled."""
 
-from sapsim.compiler.records import wrapped_product
+from sapsim.compiler.records import address, call, wrapped_product
+from sapsim.game.codes import FOR_TIE
 from sapsim.game.state import CROWDED, MAX_ROLLS, Board, Dice
 
 SCRAMBLER = 0x1E3779B97F4A7C15
@@ -13,12 +14,21 @@ def mix(seed: int, word: int) -> int:
     return mixed ^ mixed >> 31
 
 
+def ask(board: Board, sides: int, purpose: int, serial: int) -> int:
+    question = board.question
+    question.sides, question.purpose, question.serial = sides, purpose, serial
+    call(question.answerer, address(question))
+    return question.face
+
+
 def roll_dice(board: Board, sides: int) -> int:
     dice = board.dice
     dice.ways *= sides
     if dice.seed:  # an odd counter, and so never 0, scrambled as in SplitMix
         dice.seed = (dice.seed & SEED_MASK) + 0x278DDE6E5FD29F06
         return (mix(mix(dice.seed >> 30, dice.seed), 0) >> 23) * sides >> 40
+    if board.question:
+        return ask(board, sides, FOR_TIE, 0)
     if dice.read == MAX_ROLLS:
         board.fault = CROWDED
         return 0

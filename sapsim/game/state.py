@@ -9,6 +9,7 @@ from sapsim.compiler.records import (
     Float,
     Int,
     Long,
+    Pointer,
     Record,
     Short,
     record,
@@ -16,7 +17,7 @@ from sapsim.compiler.records import (
 )
 from sapsim.game.codes import SIZES
 from sapsim.game.table import MAX_KINDS, Table
-from sapsim.rules.model import HIGHEST_STAT, MAX_LEARNED, MAX_PETS, MAX_TIER
+from sapsim.rules.model import HIGHEST_STAT, MAX_LEARNED, MAX_OPTIONS, MAX_PETS, MAX_TIER
 
 if TYPE_CHECKING:
     from sapsim.game.dice import Die
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 MAX_RECORDS = 31  # of one side's pets in one phase, with those that have left
 MAX_WAITING = 126  # triggers of one side
 MAX_ROLLS = 255  # in one step
-MAX_OFFERS = 10
+MAX_OFFERS = 10  # for which there is room in the state, and in the environment's spaces
+SHOP_SIZE = 9  # past which a new offer pushes out another
+MAX_COUNTED_FOODS = 7
 MAX_FOODS = 256  # that a pack's shop sells
 MAX_PURSE = 99
 
@@ -98,6 +101,9 @@ class Detail(Record):
     eaten: Byte
     ailments: Byte
     value: Byte
+    fainted: Byte
+    expires: Byte  # 1 if its perk goes as the next turn starts
+    origin: Byte  # in a run's battle, for the run's own pets: 1 + its place in the shop
     lessons: Annotated[Array[Lesson], MAX_LEARNED]
 
 
@@ -139,6 +145,7 @@ class Side(Record):
     hears: Long  # has a bit for each event of another pet to which one of its pets listens
     seat: Byte  # 0 for the first team, and 1 for the second
     stage: Byte
+    pack: Byte  # its bit in `Table.packs`
     line: Annotated[Array[Byte], MAX_PETS]  # the slot of the pet in each place
     toy: Byte  # a slot
     fighter: Byte  # the slot of the pet that attacks in this round
@@ -196,6 +203,30 @@ class Bonus(Record):
     attack: Byte  # the temporary part of it
     health: Byte  # likewise
     value: Byte  # gold that it sells for, beyond its level
+    serial: Short  # see `Shop.serial`
+
+
+@record
+class Gain(Record):
+    """What a pet keeps from a battle."""
+
+    attack: Byte
+    health: Byte
+    value: Byte
+    perk_used: Byte
+    perk: Short
+    tally: Short
+
+
+@record
+class Question(Record):
+    """A roll that is put to other compiled code, which can so supply the luck of a real game."""
+
+    answerer: Long  # the address of a function, which is called with that of this record
+    sides: Long
+    purpose: Long  # one of `codes.FOR_...`; FOR_TIE stands for any that draws no kind
+    serial: Long  # of the item whose kind is drawn. Unless the shop rolls, see `Board.listed`.
+    face: Long  # the answer
 
 
 @record
@@ -206,12 +237,32 @@ class Offer(Record):
     attack: Byte
     health: Byte
     price: Byte
-    choice: Byte  # offers with the same number above 0 are one choice: buy one, lose the other
+    choice: Byte  # offers with the same number above 0 are one choice: buy one, lose the others
+    temp_attack: Byte  # the part of its attack that goes as the next turn starts
+    temp_health: Byte
+    xp: Byte
+    boosted: Byte  # 1 once a roll's ability has strengthened it this turn; 2 as that happens
+    serial: Short
+
+
+@record
+class Choice(Record):
+    """What the player must choose among before anything else."""
+
+    count: Byte  # 0 if nothing waits
+    what: Byte  # one of `codes.CHOOSES_...`
+    level: Byte  # of a toy
+    lasts: Byte  # so many times as long as that toy usually does
+    price: Byte  # of a pet or a food, which is stocked
+    copies: Byte  # likewise
+    place: Byte  # of the pet that becomes a species
+    serial: Short  # of the first option; the others follow it
+    options: Annotated[Array[Short], MAX_OPTIONS]
 
 
 @record
 class Shop(Record):
-    """What a player has in the shop, beside the team. In battle it holds only the turn."""
+    """What a player has in the shop, beside the team. A battle reads only the turn."""
 
     offers: Annotated[Array[Offer], MAX_OFFERS]  # the pets, and then the foods
     offer_count: Byte
@@ -220,17 +271,34 @@ class Shop(Record):
     turn: Byte
     shop_attack: Byte  # that every pet on offer gains from now on
     shop_health: Byte
-    toy_choice: Byte  # the level of a toy that the player must choose next, or 0
+    lives: Byte
+    next_gold: Byte  # beyond the usual, on the next turn
+    next_rolls: Byte  # that are free then
+    toy_turns: Byte  # that start before the toy breaks, with the one that breaks it
+    serial: Short  # The game numbers all that it makes, and replays name items so. This is the last.
+    last_food: Short  # bought this turn
+    tier_attack: Annotated[Array[Byte], MAX_TIER + 1]  # as `shop_attack`, for pets of one tier
+    tier_health: Annotated[Array[Byte], MAX_TIER + 1]
+    bought: Annotated[Array[Byte], MAX_COUNTED_FOODS + 1]  # in this run, by a food's `counter`
+    last_enemies: Annotated[Array[Short], MAX_PETS]  # the species that entered the last battle
+    survivors: Annotated[Array[Short], MAX_PETS]  # and those of either side that ended it
+    choice: Choice
 
 
 @record
 class Visit(Record):
     """What lasts only through one action in the shop."""
 
-    serving: Flag  # whether the step that is being carried out is a food's
+    serving: Short  # the food whose steps are being carried out, or 0
+    taken_food: Short  # one that a pet has taken from the shop, and not yet eaten
+    taker: Byte  # the slot of that pet
+    taken_boost: Byte
+    refills: Byte  # of the shop, so far
+    extra_rewards: Byte  # that are shared among the `rewards`
     food_boost: Byte  # how many times over that food gives its stats, beyond once
     rewards: Byte  # of level-ups, that are not yet on offer
-    spare: Offer
+    bought: Offer
+    spare: Offer  # in place of one that finds no room
     bonuses: Annotated[Array[Bonus], MAX_RECORDS + 1]  # by slot
 
 
@@ -249,7 +317,6 @@ class Catalogue(Record):
     foods_up_to: Annotated[Array[Short], MAX_TIER + 1]
     pets: Annotated[Array[Short], MAX_KINDS]
     foods: Annotated[Array[Short], MAX_FOODS]
-    food_prices: Annotated[Array[Byte], MAX_FOODS]
 
 
 @record
@@ -278,8 +345,11 @@ class Board(Record):
     sizes: Annotated[Array[Long], SIZES]
     stack: Annotated[Array[Long], MAX_STACK]
     seen: Annotated[Array[Long], 2 * MAX_PETS + 1]
+    listed: Annotated[Array[Short], MAX_KINDS]  # the kinds or the foods among which luck picks
 
     dice: Dice
+    question: Pointer[Question]  # if there is one, and the dice have no seed, it takes their place
+    gains: Annotated[Array[Gain], MAX_PETS + 1]  # by a pet's `origin`
     shop: Shop
     visit: Visit
     table: Table

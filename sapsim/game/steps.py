@@ -4,18 +4,21 @@ from sapsim.game import (
     attacks,
     codes,
     damage,
+    draws,
     effects,
     formulas,
     line,
+    picks,
     state,
     summons,
     targets,
     toys,
     triggers,
 )
+from sapsim.game.draws import model
 from sapsim.game.hooks import note, roll
 from sapsim.game.shop import effects as shop
-from sapsim.game.shop import offers
+from sapsim.game.shop import offers, stocking
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.formulas import MAX_VALUE
@@ -49,38 +52,21 @@ def work_out(board: Board, step: Step, owner: Pet, it: Pet, target: Pet, scale: 
         sizes[size] = scaled(step, sizes[size], scale)
 
 
-def model(board: Board, step: Step, owner: Pet, it: Pet) -> Pet:
-    """The pet that a step is `like`."""
-    if step.like == codes.SELF or step.like == codes.IT or step.like == codes.TARGET:
-        return owner if step.like == codes.SELF else it
-    if step.like == codes.TOY:
-        return line.pet_in(board, line.side_of(board, owner), line.side_of(board, owner).toy)
-    return line.of_event(board, step.like, owner)
-
-
-def draw(board: Board, step: Step, owner: Pet, it: Pet) -> int:
-    """The species or perk that a step brings, or NO_KIND if there is none."""
-    table, wants_perk = board.table, step.effect == codes.DO_PERK
-    if step.like == codes.FORMER:
-        former = board.firing.amount if step.has_former else NO_KIND
-        return former if table.kinds[former].is_perk == wants_perk else NO_KIND
-    if step.like != codes.NO_MODEL:
-        pet = model(board, step, owner, it)
-        return pet.perk if wants_perk else table.kinds[pet.kind].species
-    if not step.computed >> codes.SIZE_TIER & 1:
-        index = roll(board, step.pool_size, codes.FOR_KIND) if step.pool_size > 1 else 0
-        return table.pools[step.pool + index] if step.pool_size else NO_KIND
-    tier, first, count = max(1, min(board.sizes[codes.SIZE_TIER], MAX_TIER)), 0, 0
-    for index in range(step.pool, step.pool + step.pool_size):  # which is in order of tier
-        if table.kinds[table.pools[index]].tier == tier:
-            first, count = index - count, count + 1
-    index = roll(board, count, codes.FOR_KIND) if count > 1 else 0
-    return table.pools[first + index] if count else NO_KIND
+def give_perk(board: Board, step: Step, pet: Pet, perk: int) -> None:
+    strength, lasts = board.sizes[codes.SIZE_STRENGTH], board.sizes[codes.SIZE_LASTS]
+    expires = step.temporary and shop.is_open(board)
+    is_new = pet.perk != perk
+    effects.give_perk(board, pet, perk, strength, lasts, step.silent)
+    if board.table.detailed and pet.perk == perk:
+        detail, gain = line.detail(board, pet), effects.gain_of(board, pet)
+        detail.expires = 1 if expires and is_new else detail.expires
+        if step.permanent:
+            gain.perk, gain.perk_used = perk, detail.perk_used
 
 
 def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
     """The effects that change what a pet is or holds."""
-    effect, least, sizes = step.effect, step.at_least, board.sizes
+    effect, least = step.effect, step.at_least
     it = pet if step.like == codes.TARGET else it
     if effect == codes.DO_LEARN:
         teacher = model(board, step, owner, it)
@@ -88,13 +74,21 @@ def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
         level = min(level, line.level(teacher)) if step.like == codes.TOY else level
         effects.learn(board, pet, teacher.kind, level)
         return
-    kind = draw(board, step, owner, it)
+    changes_in_shop = effect == codes.DO_TRANSFORM and shop.is_open(board)
+    serial = shop.bonus_of(board, pet).serial if changes_in_shop else 0
+    if step.choices:
+        if draws.offer_choice(board, step, owner, it, codes.CHOOSES_SPECIES, serial):
+            board.shop.choice.place = pet.place
+        return
+    unlike = pet.kind if changes_in_shop and step.pool_size > 1 else NO_KIND
+    kind = draws.draw(board, step, owner, it, unlike, serial)
     if kind == NO_KIND:
         return
     if effect == codes.DO_PERK:
-        strength, lasts = sizes[codes.SIZE_STRENGTH], sizes[codes.SIZE_LASTS]
-        effects.give_perk(board, pet, kind, strength, lasts, step.silent)
+        give_perk(board, step, pet, kind)
         return
+    if changes_in_shop and step.like == codes.IT:  # the game makes one for each friend, twice
+        board.shop.serial += 2 * max(line.size(board, board.sides[0]) - 2, 0)
     effects.transform(board, pet, kind, step.xp)
     if step.exact and step.like >= 0 and step.like != codes.FORMER:
         effects.take_after(board, pet, model(board, step, owner, it))
@@ -115,6 +109,10 @@ def change_stats(board: Board, step: Step, pet: Pet) -> None:
         health = amount - attack
     old_attack, old_health = pet.attack, pet.health
     effects.buff(board, pet, attack, health, step.temporary)
+    if step.permanent:
+        gain = effects.gain_of(board, pet)
+        gain.attack = offers.raised(gain.attack, attack)
+        gain.health = offers.raised(gain.health, health)
     if step.loan:
         detail = line.detail(board, pet)
         detail.lent_attack = min(detail.lent_attack + max(pet.attack - old_attack, 0), pet.attack)
@@ -164,6 +162,15 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> int:
     elif effect == codes.DO_TALLY:
         detail = line.detail(board, pet)
         detail.tally = max(-MAX_VALUE, min(detail.tally + amount, MAX_VALUE))
+        if step.permanent:
+            effects.gain_of(board, pet).tally = detail.tally
+    elif effect == codes.DO_RAISE_VALUE:
+        effects.raise_value(board, pet, amount)
+        if step.permanent:
+            gain = effects.gain_of(board, pet)
+            gain.value = offers.raised(gain.value, amount)
+    elif effect == codes.DO_SELL:
+        effects.sell(board, pet, amount)
     elif effect != codes.DO_CHOOSE and effect != codes.DO_SHUFFLE:
         board.fault = state.UNHANDLED_WORD
     return 1
@@ -186,20 +193,19 @@ def shuffle(board: Board, owner: Pet, count: int) -> None:
 
 def run_on_offers(board: Board, step: Step, owner: Pet, it: Pet, scale: int, count: int) -> Pet:
     """The `count` listed targets are the pets that stand in for offers."""
-    sizes, touched, chosen = board.sizes, board.nobody, 0
-    for number in range(count):
+    sizes, touched, going = board.sizes, board.nobody, 0
+    for number in range(0 if step.group == codes.LATER_SHOP_PETS else count):
         touched = line.referred(board, board.targets[number], owner.seat)
         work_out(board, step, owner, it, touched, scale)
-        offer = board.shop.offers[offers.index_of(board, touched)]
-        offers.strengthen(offer, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
-        offer.price = max(0, min(offer.price - sizes[codes.SIZE_AMOUNT], state.MAX_PURSE))
-        chosen |= 1 << offers.index_of(board, touched)
-    for index in range(board.shop.offer_count - 1, -1, -1):
-        if step.effect == codes.DO_DISCARD and chosen >> index & 1:
-            offers.remove(board.shop, index)
-    if step.group == codes.ALL_SHOP_PETS:
+        index = offers.index_of(board, touched)
+        going |= int(stocking.affect(board, step, owner, it, index)) << index
+    offers.remove_all(board.shop, going)
+    if step.group == codes.ALL_SHOP_PETS or step.group == codes.LATER_SHOP_PETS:
         work_out(board, step, owner, it, board.nobody, scale)
-        offers.strengthen_later(board.shop, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
+        tier = max(1, min(sizes[codes.SIZE_TIER], MAX_TIER)) if step.sizes[codes.SIZE_TIER] else 0
+        offers.strengthen_later(
+            board.shop, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH], tier
+        )
     board.coming_result += count
     return touched
 
@@ -222,6 +228,7 @@ def run_on_targets(board: Board, step: Step, owner: Pet, it: Pet, scale: int) ->
             result += affect(board, step, owner, it, touched)
             line.touch(board, touched)
             if step.fed:
+                board.shop.serial += int(shop.is_open(board))  # that of the food
                 effects.eat(board, touched, step.meal)
     board.coming_result += result
     return touched
@@ -255,7 +262,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
         elif step.effect == codes.DO_REVIVE:
             kind, xp = board.table.kinds[owner.kind].species, owner.xp
         else:
-            kind = draw(board, step, owner, it)
+            kind = draws.draw(board, step, owner, it, NO_KIND, picks.next_serial(board))
             xp = model(board, step, owner, it).xp if codes.FORMER != step.like >= 0 else 0
         if kind == NO_KIND:
             continue
@@ -273,7 +280,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
     return pet
 
 
-def run_on_side(board: Board, step: Step, owner: Pet) -> Pet:
+def run_on_side(board: Board, step: Step, owner: Pet, it: Pet) -> Pet:
     effect, amount = step.effect, max(board.sizes[codes.SIZE_AMOUNT], 0)
     side, result = line.side_of(board, owner), 1
     if effect == codes.DO_TRUMPETS:
@@ -299,8 +306,11 @@ def run_on_side(board: Board, step: Step, owner: Pet) -> Pet:
         toy = toys.break_toy(board, owner) if breaks else toys.mend_toy(board, owner, step.xp)
         if toy is board.nobody:
             return toy
+    elif effect >= codes.DO_STOCK:
+        if shop.is_open(board):
+            stocking.carry_out(board, step, owner, it)
     elif effect != codes.DO_NOTHING:
-        shop.carry_out(board, step, owner)
+        result = shop.carry_out(board, step, owner)
     board.coming_result += result
     return owner
 
@@ -309,6 +319,8 @@ def run_step(board: Board, number: int, owner: Pet, it: Pet) -> Pet:
     """Returns the last pet that the step touched, which the next step knows as `it`."""
     step = board.table.steps[number]
     scale = formulas.value_of(board, step.per, owner, it, owner) if step.per else 100
+    if step.effect <= codes.DO_BUFF_HIGHER and board.visit.serving:
+        scale *= 1 + board.visit.food_boost
     note(board, codes.NOTE_STEP, owner, number, 0)
     if scale == 0 and step.at_least == 0:
         return board.nobody
@@ -317,4 +329,4 @@ def run_step(board: Board, number: int, owner: Pet, it: Pet) -> Pet:
     if codes.DO_SUMMON <= step.effect <= codes.DO_RELEASE:
         return bring(board, step, owner, it, scale)
     work_out(board, step, owner, it, owner, scale)
-    return run_on_side(board, step, owner)
+    return run_on_side(board, step, owner, it)

@@ -1,6 +1,6 @@
 """Bring a new pet into a line."""
 
-from sapsim.game import codes, line, state, targets, triggers
+from sapsim.game import codes, line, picks, state, targets, triggers
 from sapsim.game.hooks import note, roll
 from sapsim.game.state import NOBODY, Board, Pet, Side
 from sapsim.game.table import Step
@@ -111,6 +111,7 @@ def summon(
     side = line.enemy_of(board, owner) if across else line.side_of(board, owner)
     if step.place == codes.AT_HERE and owner.status == state.FAINTED:
         line.vacate(line.side_of(board, owner), owner)
+    serial = picks.new_serial(board) if side.stage == state.SHOPPING else 0
     if not has_room(board, side):
         triggers.announce(board, codes.ON_FLING, owner)
         return board.nobody
@@ -121,6 +122,8 @@ def summon(
         place = owner.place = place - 1  # so that a later summon stands in front of an earlier one
     make_way(board, side, place, owner)
     pet = arrive(board, side, kind, place, attack, health)
+    if serial and side.seat == 0:
+        board.visit.bonuses[pet.slot].serial = serial
     pet.perk = step.holding
     line.listen(board, pet)
     return pet

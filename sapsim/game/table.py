@@ -10,6 +10,7 @@ from sapsim.compiler.records import Array, Byte, Flag, Int, Long, Record, Short,
 from sapsim.game.codes import SIZES
 
 MAX_KINDS = 2048
+MAX_NAMES = 2048
 MAX_ABILITIES = 3072
 MAX_STEPS = 8192
 MAX_CODE = 32767
@@ -27,6 +28,10 @@ class Kind(Record):
     end_ability: Short
     species: Short  # the kind itself, or that of the pet without the ability that it has copied
     copier: Short  # the kind of a pet that has copied its ability in the shop, or NO_KIND
+    partner: Short  # another species with which it can merge, or NO_KIND
+    union: Short  # what the two then become
+    standing_bit: Short  # one of its own, if a pet can learn what it does all the time
+    learned_bits: Short  # those of the species that it has learned in that way
     name: Short  # a number for its name, which is the same in both packs
     is_perk: Flag
     is_toy: Flag
@@ -40,6 +45,10 @@ class Kind(Record):
     has_faint: Flag
     has_sell: Flag
     has_end_turn: Flag
+    has_buy: Flag
+    keeps_tally: Flag  # from turn to turn
+    learns: Flag
+    turns: Byte  # that a toy lasts
     lends: Flag  # whether its bonuses can be recalled
     spends_mana: Flag  # on fainting, so that its mana does not burst
     gives_reward: Flag
@@ -149,10 +158,20 @@ class Step(Record):
     double_to_tier: Byte
     round_up: Flag
     below_limit: Flag
-    food: Short  # the step of the food that it stocks
-    shared: Flag  # whether it is a food for the team, and not for one pet
+    draws_foods: Flag  # whether its pool holds the first steps of foods, and not kinds
+    of_pack: Flag  # whether it draws only those of its pool that its owner's pack has
+    choices: Byte
+    permanent: Flag
+    boosts: Flag  # whether it is a roll's, and so marks the offers that it strengthens
+    freezes: Flag  # what it stocks, since the turn is ending
     silent: Flag  # its mana or its perk is not the event that would set off its own ability
     later_jump: Short  # the ability by which a jump waits for another to end
+    # The rest is for the first step of a food.
+    shared: Flag  # whether the food is for the team, and not for one pet
+    step_count: Byte
+    food_tier: Byte
+    price: Byte
+    counter: Byte  # its place in `Shop.bought`; 0 if nothing asks how often it was bought
 
 
 @record
@@ -183,5 +202,6 @@ class Table(Record):
     kinds: Annotated[Array[Kind], MAX_KINDS]
     abilities: Annotated[Array[Ability], MAX_ABILITIES]
     steps: Annotated[Array[Step], MAX_STEPS]
+    packs: Annotated[Array[Short], MAX_NAMES]  # by name: a bit for each pack that has it
     pools: Annotated[Array[Short], MAX_POOLED]
     code: Annotated[Array[Short], MAX_CODE]

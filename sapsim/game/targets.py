@@ -95,8 +95,8 @@ def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> 
         return ahead if ahead > 0 else NEVER
     if pick == codes.PICK_NEAREST_BEHIND:
         return -ahead if ahead < 0 else NEVER
-    if pick == codes.PICK_LEFT:
-        return pet.slot
+    if pick == codes.PICK_LEFT or pick == codes.PICK_RIGHT:
+        return pet.slot if pick == codes.PICK_LEFT else -pet.slot
     board.fault = state.UNHANDLED_WORD
     return NEVER
 
@@ -134,7 +134,6 @@ def candidates(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
             pet = line.of_event(board, group, owner)
         return 0 if pet is board.nobody else consider(board, step, owner, subject, pet, 0)
     if group >= codes.SHOP_PETS:
-        offers.stock_rewards(board)
         for index in range(board.shop.offer_count):
             pet = offers.stand_in(board, index)
             if offers.is_among(group, pet):

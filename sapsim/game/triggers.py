@@ -221,10 +221,13 @@ def report(board: Board, event: int, subject: Pet, other: Pet, amount: int) -> N
 def is_activated(board: Board, number: int, first: int, fires: int) -> bool:
     """Whether `fires` names an ability. `first` is the first of its kind's."""
     ability = board.table.abilities[number]
+    possible = ability.in_battle or board.sides[0].stage == state.SHOPPING
     if fires == codes.FIRES_ABILITY or fires == codes.FIRES_PERK:
-        return number == first and ability.in_battle
-    if ability.who != codes.SELF or not ability.in_battle:
+        return number == first and possible
+    if ability.who != codes.SELF or not possible:
         return False
+    if fires == codes.FIRES_BUY:
+        return ability.event == codes.ON_BUY
     if fires == codes.FIRES_FAINT:
         return ability.event == codes.ON_FAINT or ability.event == codes.ON_DEPARTURE
     if fires == codes.FIRES_START_TURN:

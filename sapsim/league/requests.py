@@ -3,14 +3,14 @@
 So the game is compiled once for both, and a change to the agent does not compile it again.
 """
 
-from sapsim.compiler.records import Long, Record, address, call, record, record_at, size_of
+from sapsim.compiler.records import Flag, Long, Record, address, call, record, record_at, size_of
 from sapsim.game.run import actions, course
-from sapsim.game.run.state import Game, Run, Squad
+from sapsim.game.run.state import CHOOSE, Game, Run, Squad
 from sapsim.league import seats
 from sapsim.league.opponents import Pool
 from sapsim.league.seats import Numbering, Seat
 
-BEGIN, TAKE, END_TURN, FIGHT, START_TURN, COUNT_RESULT, STEP_SEATS = range(7)
+BEGIN, TAKE, END_TURN, FIGHT, FIGHT_FOR, START_TURN, COUNT_RESULT, STEP_SEATS = range(8)
 
 
 @record
@@ -22,6 +22,7 @@ class Host(Record):
     subject: Long  # the address of a run, a squad or the first seat
     detail: Long  # an action, a result, the address of a squad, or the number of seats
     answer: Long
+    takes_first_option: Flag  # of any choice that a request leaves waiting
     pool: Pool
     numbering: Numbering
     game: Game
@@ -35,6 +36,8 @@ def carry_out(place: int) -> None:
     elif request == FIGHT:
         first, second = record_at(Squad, host.subject), record_at(Squad, host.detail)
         host.answer = course.fight(game, first, second)
+    elif request == FIGHT_FOR:
+        host.answer = course.fight_for(game, run, record_at(Squad, host.detail))
     elif request == END_TURN:
         course.end_turn(game, run)
     elif request == COUNT_RESULT:
@@ -47,6 +50,8 @@ def carry_out(place: int) -> None:
         for number in range(host.detail):
             seat = record_at(Seat, host.subject + number * size_of(Seat))
             seats.step(game, host.pool, host.numbering, seat)
+    while host.takes_first_option and request != FIGHT and run.choice.count:
+        actions.take(game, run, CHOOSE)
 
 
 def ask(host: Host, request: int, subject: int, detail: int) -> int:

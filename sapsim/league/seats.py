@@ -75,7 +75,7 @@ def finish_turn(game: Game, pool: Pool, seat: Seat) -> None:
     run = seat.run
     course.end_turn(game, run)
     seat.opponent = opponents.draw_by_weight(game, pool, run.turn)
-    seat.result = course.fight(game, run.squad, opponents.squad_at(pool, seat.opponent))
+    seat.result = course.fight_for(game, run, opponents.squad_at(pool, seat.opponent))
     seat.reward = seat.result == battle.WIN
     if not course.count_result(game, run, seat.result):
         seat.terminated = course.is_decided(run)

@@ -20,7 +20,7 @@ class Side(NamedTuple):
     stand_in: bool  # whether it is a copy of a team that fights elsewhere
 
 
-def _known(section: str, number: int, rules: Rules) -> str:
+def known(section: str, number: int, rules: Rules) -> str:
     name = name_of(section, number)
     if name not in getattr(rules, section):
         raise SapsimError(f"patch {rules.patch} has no {section[:-1]} {name}")
@@ -59,7 +59,7 @@ def _counts(item: schema.Item, every: int) -> dict[str, int]:
 
 
 def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
-    name = _known("pets", item.number, rules)
+    name = known("pets", item.number, rules)
     species = rules.pets[name]
     if item.disabled and species.in_battle and not all(each.uses for each in species.abilities):
         raise SapsimError(f"{name} has lost its ability, which our notation cannot say")
@@ -76,12 +76,12 @@ def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
         attack=item.attack.total,
         health=item.health.total,
         xp=item.xp or 0,
-        perk="" if item.perk is None else _known("perks", item.perk, rules),
+        perk="" if item.perk is None else known("perks", item.perk, rules),
         mana=item.mana or 0,
         used=min(counts["used"], 2 * MAX_PETS),
         copied=copied,
         value=min(item.value or 0, MAX_STAT),
-        swallowed=tuple(_known("pets", prey.number, rules) for each in lists for prey in each),
+        swallowed=tuple(known("pets", prey.number, rules) for each in lists for prey in each),
         counts=tuple((name, min(n, MAX_COUNT)) for name in PET_COUNTS if (n := counts.get(name))),
     )
 
@@ -96,7 +96,7 @@ def team_of(board: schema.Board, rules: Rules) -> Team:
         raise SapsimError("a team has two toys")
     return Team(
         pets=tuple(_pet(item, board, rules) for item in taken.values()),
-        toy=_known("toys", toys[0].number, rules) if toys else "",
+        toy=known("toys", toys[0].number, rules) if toys else "",
         toy_level=toys[0].level if toys else 1,
         back=0 in empty,
         gaps=tuple(place for place in empty if place),
@@ -119,7 +119,7 @@ def side_of(board: schema.Board, rules: Rules) -> Side:
     listed = board.deck.pets if board.deck and pack in OWN_LISTS else []
     if pack in OWN_LISTS and not listed:
         raise SapsimError(f"the {pack} pack's pets are not listed")
-    deck = sorted({_known("pets", number, rules) for number in listed})
+    deck = sorted({known("pets", number, rules) for number in listed})
     deck_foods = sorted(_foods(board.deck.foods if board.deck and listed else None))
     # The notation checks every number, which the compiled evaluators do not.
     team = read_battle_team(str(team_of(board, rules)), rules)

@@ -34,6 +34,13 @@ def ids() -> Ids:
     return Ids(**names, counters=counters)
 
 
+@cache
+def shop_order(section: str) -> dict[str, int]:
+    """The place of each pet or food in the lists from which the game rolls."""
+    names = read_yaml(FILE.with_name("order.yaml"), shipped=True)[section]
+    return {name: place for place, name in enumerate(names)}
+
+
 def name_of(section: str, number: int) -> str:
     names: dict[int, str] = getattr(ids(), section)
     if number not in names:

@@ -16,9 +16,9 @@ LATER_FOODS = tuple(f"tier_{tier}_foods" for tier in range(2, 7))  # keys of a p
 
 _NAME = re.compile(r"[a-z]+(-[a-z]+)*")
 _TERMS = ("effect", "target", "trigger", "place", "only", "repeater", "like", "fires", "blocks")
-_WORDS = ("pet", "perk", "food", "holding", "ignores", "becomes", "meal")
+_WORDS = ("pet", "perk", "food", "toy", "joins", "holding", "ignores", "becomes", "meal")
 _PARTS = {"ability": Ability, "guard": model.Guard, "strike": model.Strike, "aura": model.Aura}
-_POOL_KEYS = ("of", "trigger", "tiers", "without", "among")
+_POOL_KEYS = ("of", "trigger", "tiers", "without", "among", "effect")
 _TEXTS = ("emoji", "note")  # which may well be empty
 
 
@@ -76,6 +76,7 @@ class Filter(NamedTuple):
     tiers: tuple[int, ...]
     without: tuple[str, ...]
     among: str | None
+    effect: str | None  # of a food
 
 
 def _pool(value: object, place: str) -> list[str] | Filter:
@@ -88,7 +89,10 @@ def _pool(value: object, place: str) -> list[str] | Filter:
     tiers = convert(listed(given.get("tiers")), tuple[int, ...], f"{place}.tiers")
     without = tuple(map(word, listed(given.get("without"))))
     among = word(given["among"]) if given.get("among") else None
-    return Filter(word(given.get("of", "any")), trigger, tiers, without, among)
+    effect = term(given["effect"]) if given.get("effect") else None
+    if effect and effect not in vocabulary.EFFECTS:
+        raise unknown("effect", effect, vocabulary.EFFECTS, place)
+    return Filter(word(given.get("of", "any")), trigger, tiers, without, among, effect)
 
 
 @dataclass

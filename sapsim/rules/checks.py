@@ -30,6 +30,7 @@ MAX_OPENING_SHOPS = 20_000
 
 _BLANK = asdict(Step(effect="nothing"))
 _PERK_GUARDS = ("enemies_only", "multiplies", "halves", "spares", "rescue", "blocks")
+_LATER_TARGETS = ("all_shop_pets", "later_shop_pets")
 _JUMP_GROUPS = ("enemy", "it", "subject", "other")
 
 # What the search of turn 1 does not keep of a team, so that no formula of its rules may read it.
@@ -68,11 +69,11 @@ def _numbers(step: Step, *names: str) -> list[int]:
 
 def _check_formulas(step: Step, place: str) -> None:
     effect = words.EFFECTS[step.effect]
-    has_target = effect.aimed or step.effect == "release"
+    has_target = effect.aimed or step.effect in ("release", "stock")
     for name in (*FORMULA_FIELDS, "per"):
         text = getattr(step, name)
         if isinstance(text, str) and not (name == "per" and text in words.WORDS["per"]):
-            plain = effect.shop and not effect.aimed and name != "provided"
+            plain = effect.shop and not (effect.aimed or "count" in effect.may or name == "provided")
             if plain or (step.effect, name) == ("jump", "amount"):
                 raise SapsimError(f"{place}.{name}: '{step.effect}' takes a plain number here")
             for_each = has_target and name not in ("provided", "times", "spread")
@@ -85,7 +86,7 @@ def _check_step(step: Step, place: str) -> None:
     _known("effect", step.effect, words.EFFECTS, place)
     _known("target", step.target, words.TARGETS, place)
     _known("place", step.place, words.PLACES, place)
-    _known("model", step.like, words.MODELS, place)
+    _known("model", step.like, words.MODELS + words.MEMORIES * (step.effect == "stock"), place)
     _known("activation", step.fires, words.ACTIVATIONS, place)
     _check_word("multiplier", step.per, "per", place)
     effect = words.EFFECTS[step.effect]
@@ -97,11 +98,18 @@ def _check_step(step: Step, place: str) -> None:
             f"{place}: the effect '{step.effect}' has no use for '{stray[0]}'. "
             f"It takes: {', '.join(sorted(allowed))}."
         )
-    for name in ("like",) if "like" in effect.needs or step.like else ("pet", "perk", "food"):
-        if name not in given and name in (*effect.needs, *effect.may):
-            raise SapsimError(f"{place}: the effect '{step.effect}' needs a '{name}'")
-    if step.like and given & {"pet", "perk", "tier"}:
+    sources = [name for name in effect.needs if name in ("like", "pet", "perk", "food", "toy")]
+    sources += ["pet"] * (step.effect == "trumpets")
+    if sources and not (step.like or given.intersection(sources)):
+        raise SapsimError(f"{place}: the effect '{step.effect}' needs a '{sources[0]}'")
+    if step.like and given & {"pet", "perk", "food", "tier"}:
         raise SapsimError(f"{place}: a step with 'like' draws from no 'pet', 'perk' or 'tier'")
+    if step.pet and step.food:
+        raise SapsimError(f"{place}: a step draws a 'pet' or a 'food', and not both")
+    if step.effect == "buff" and step.tier and step.target != "later_shop_pets":
+        raise SapsimError(f"{place}: a 'buff' has a 'tier' only for 'later_shop_pets'")
+    if step.effect == "transform" and bool(step.food) != ("food" in step.target):
+        raise SapsimError(f"{place}: only the shop's foods transform into a 'food'")
     if step.like == "toy" and step.effect != "learn":
         raise SapsimError(f"{place}: only 'learn' can be 'like: toy'")
     for name in () if step.per in words.PERCENTAGES else ("attack", "health", "amount"):
@@ -112,23 +120,23 @@ def _check_step(step: Step, place: str) -> None:
         raise SapsimError(f"{place}: only a 'buff' may have a negative attack or health")
     if step.effect == "jump" and words.TARGETS[step.target].group not in _JUMP_GROUPS:
         raise SapsimError(f"{place}: a 'jump' must target an enemy")
-    if step.target in words.OFFER_TARGETS or (effect.aimed and effect.shop):
+    if step.target in words.OFFER_TARGETS or step.effect in words.ONLY_ON_OFFERS:
         _check_offer_step(step, given, place)
 
 
 def _check_offer_step(step: Step, given: set[str], place: str) -> None:
     _known("effect on offers", step.effect, words.ON_OFFERS, place)
     of_pets = [name for name in words.OFFER_TARGETS if "pet" in name]
-    present = [name for name in words.OFFER_TARGETS if name != "all_shop_pets"]
-    _known(
-        f"target of '{step.effect}'",
-        step.target,
-        of_pets if step.effect == "buff" else present,
-        place,
-    )
-    stray = given & {"temporary", "loan", "spread", "fed", "meal"}
-    if step.target == "all_shop_pets":  # later pets all gain the same
-        stray |= given - {"effect", "target", "attack", "health", "provided", "times"}
+    present = [name for name in words.OFFER_TARGETS if name not in _LATER_TARGETS]
+    targets = {
+        "buff": of_pets,
+        "swallow": [name for name in present if name in of_pets],
+        "eat": [name for name in present if name not in of_pets],
+    }
+    _known(f"target of '{step.effect}'", step.target, targets.get(step.effect, present), place)
+    stray = given & {"permanent", "loan", "spread", "fed", "meal", "choices", "like"}
+    if step.target in _LATER_TARGETS:  # later pets all gain the same
+        stray |= given - {"effect", "target", "attack", "health", "provided", "times", "tier"}
     if stray:
         raise SapsimError(f"{place}: a step on '{step.target}' has no use for '{min(stray)}'")
 
@@ -157,11 +165,11 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
         in_time = words.SHOP_TRIGGERS - (
             {"end_turn"} if step.effect not in words.LASTING else set()
         )
-        in_shop = words.EFFECTS[step.effect].shop or step.on_offers
-        if in_shop and not set(ability.triggers) <= in_time:
+        in_time = {"end_turn"} if step.effect == "eat" else in_time | {"breaks", "transformed"}
+        if step.shop_only and not set(ability.triggers) <= in_time:
             raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
-        if step.effect == "choose_toy" and ability.triggers != ("sell",):
-            raise SapsimError(f"{place}: 'choose_toy' needs the trigger 'sell'")
+        if step.choices and "end_turn" in ability.triggers:
+            raise SapsimError(f"{place}: nothing can be chosen once the turn has ended")
     if ability.reads_shop and not words.SHOP_TRIGGERS.issuperset(ability.triggers):
         raise SapsimError(f"{place}: only an ability of the shop can read the gold or the offers")
     if ability.mid_jump and [step.effect for step in ability.then] != ["jump"]:
@@ -176,13 +184,12 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
         raise SapsimError(f"{place}: a perk's ability cannot count with 'every'")
 
 
-def check_entry(section: str, entry: Carrier | Step, place: str) -> None:
+def check_entry(section: str, entry: Carrier | Food, place: str) -> None:
     """Refuse a pet, perk, toy or food that the game could not run as it is written."""
-    if isinstance(entry, Step):
-        _check_counts(section, entry, place)
-        _check_step(entry, place)
-        if entry.provided or entry.times:
-            raise SapsimError(f"{place}: a food has no use for 'provided' or 'times'")
+    if isinstance(entry, Food):
+        for step in entry.steps:
+            _check_counts(section, step, place)
+            _check_step(step, place)
         return
     if isinstance(entry, Species):
         for limit in entry.only:
@@ -240,13 +247,17 @@ def shelf_change(step: Step) -> str | None:
 def _needs_a_run(entry: Species | Food) -> bool:
     """Whether a pet or a food does something on turn 1 that only whole runs keep track of."""
     if isinstance(entry, Food):
-        steps: list[Step] = [entry]
+        steps, triggers = list(entry.steps), []
     else:
-        early = (ability for ability in entry.abilities if ability.triggers != ("start_turn",))
+        early = [ability for ability in entry.abilities if ability.triggers != ("start_turn",)]
         steps = [step for ability in early for step in ability.steps]
-    return any(
-        step.effect == "copy_ahead"
-        or (step.effect == "stock" and step.amount)
+        triggers = [trigger for ability in early for trigger in ability.triggers]
+    return not {"roll", "gold_spent", "food_bought"}.isdisjoint(triggers) or any(
+        step.effect in ("copy_ahead", "roll", "roll_pets", "extra_reward", "sell", "toy")
+        or (step.effect == "choose_toy" and (step.toy or triggers != ["sell"]))
+        or (step.effect == "stock" and (step.amount or step.tier or not step.food))
+        or (step.effect == "stock_perk" and step.amount)
+        or step.choices
         or (step.on_offers and not shelf_change(step))
         for step in steps
     )
@@ -266,7 +277,9 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     offered |= {name: rules.pets[name] for name in (*rules.shop_pets, *rules.rewards)}
     for name, entry in () if whole else offered.items():
         reads_shop = any(
-            formulas.measures(t).intersection(words.SHOP_WORDS) for t in entry.formulas
+            formulas.measures(text).intersection(words.SHOP_WORDS)
+            for step in entry.steps
+            for text in step.formulas
         )
         if _needs_a_run(entry) or (reads_shop and isinstance(entry, Food)):
             raise SapsimError(

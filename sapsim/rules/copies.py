@@ -7,7 +7,7 @@ has only the standing effects of its models in this way, and is taught their abi
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
-from sapsim.rules.model import MAX_LEARNED, Rules, Species
+from sapsim.rules.model import MAX_LEARNED, MAX_STAT, Rules, Species
 
 _MARK = " copy:"
 _STANDING = ("guard", "strike", "aura", "repeater")
@@ -22,6 +22,12 @@ def joined_name(species: str, copied: tuple[str, ...]) -> str:
 def split_name(name: str) -> tuple[str, tuple[str, ...]]:
     species, *copied = name.split(_MARK)
     return species, tuple(copied)
+
+
+def has_standing(species: Species) -> bool:
+    """Whether a pet that learns this species takes on more than its abilities."""
+    limits = (getattr(species, part) for part in _LIMITS)
+    return any(getattr(species, part) for part in _STANDING) or max(limits) > MAX_STAT
 
 
 def copier(name: str, rules: Rules) -> Species:
@@ -47,6 +53,5 @@ def copier(name: str, rules: Rules) -> Species:
         return replace(own, **standing, **limits)
     model = rules.pets[copied[0]]
     only = tuple(limit for limit in (*own.only, *model.only) if limit not in _SHOP_LIMITS)
-    return replace(
-        model, attack=own.attack, health=own.health, tier=own.tier, only=only, learns=False
-    )
+    model = replace(model, only=only, learns=False, joins=None)
+    return replace(model, attack=own.attack, health=own.health, tier=own.tier)

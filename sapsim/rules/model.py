@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from sapsim.rules import formulas
 from sapsim.rules.vocabulary import (
     CONDITIONS,
+    EFFECTS,
     MULTIPLIERS,
     OFFER_TARGETS,
     SHOP_TRIGGERS,
@@ -25,9 +26,11 @@ MAX_TIER = 6
 MAX_LEARNED = 3  # abilities that one pet can have beside its own
 MAX_SWALLOWED = 3  # pets that one pet brings from the shop
 MAX_PETS = 5
+MAX_OPTIONS = 3  # of a choice that is put to the player
 MAX_GOLD = 20
 MAX_COUNT = 99  # of anything that a team has done this turn
 MAX_ROLLS_COUNTED = 2
+FOOD_TIERS = tuple(f"tier-{tier}-foods" for tier in range(1, MAX_TIER + 1))  # pools
 LEVEL_XP = (0, 2, 5)  # the experience at which each level begins
 
 Stat = Annotated[int, Meta(ge=0, le=MAX_STAT)]
@@ -35,7 +38,7 @@ Health = Annotated[int, Meta(ge=1, le=MAX_STAT)]
 _Change = Annotated[int, Meta(ge=-MAX_STAT, le=MAX_STAT)]
 _Amount = Annotated[int, Meta(ge=0, le=300)]  # up to 300, since it may be a percentage
 _Size = Annotated[int, Meta(ge=-300, le=300)]  # likewise
-_Times = Annotated[int, Meta(ge=1, le=2 * MAX_PETS)]
+_Times = Annotated[int, Meta(ge=1, le=12)]
 _Count = Annotated[int, Meta(ge=0, le=2 * MAX_PETS)]
 _Tier = Annotated[int, Meta(ge=1, le=MAX_TIER)]
 _Limit = Annotated[int, Meta(ge=1, le=HIGHEST_STAT)]
@@ -102,13 +105,16 @@ class Step(Data, frozen=True, kw_only=True):
     amount: Amount | Formula = 0
     per: Formula | None = None  # or a word for one
     at_least: Stat = 0  # of what a `buff` gives, or of the stats after a `transform`
-    temporary: bool = False
+    temporary: bool = False  # whether what it gives in the shop goes as the next turn starts
+    permanent: bool = False  # whether what it gives in battle outlasts the battle
     pet: Name | None = None  # a pet, or a pool of pets
     level: Level | None = None
     place: str = "here"
     first_place: bool = False  # a summon ignores shoves that its owner took in this phase
     perk: Name | None = None  # a perk, or a pool of perks
-    food: Name | None = None
+    food: Name | None = None  # a food, or a pool of foods
+    toy: Name | None = None  # likewise
+    choices: Annotated[int, Meta(ge=0, le=MAX_OPTIONS)] = 0  # among which the player picks its draw
     holding: str | None = None
     perkless: bool = False
     max_tier: Amount = 0
@@ -157,6 +163,16 @@ class Step(Data, frozen=True, kw_only=True):
     @property
     def on_offers(self) -> bool:
         return self.target in OFFER_TARGETS or self.effect in SHORTHANDS
+
+    @property
+    def shop_only(self) -> bool:
+        return EFFECTS[self.effect].shop or self.on_offers or self.choices > 0
+
+    @property
+    def source(self) -> tuple[str, Name | None]:
+        """The section from which it draws, and the entry or the pool that it names there."""
+        named = (("pets", self.pet), ("perks", self.perk), ("foods", self.food))
+        return next((each for each in named if each[1]), ("toys", self.toy))
 
     def spelt_out(self) -> "Step":
         """With a shorthand's effect, target and condition in its place."""
@@ -315,6 +331,7 @@ class Species(Carrier, frozen=True, kw_only=True):
     repeater: str | None = None  # whose ability it makes fire again, at its own level
     copies: bool = False  # whether it can enter a battle with another species' ability
     learns: bool = False  # whether it can enter with several, each at level 1
+    joins: tuple[str, str] | None = None  # another species that it merges with, and what they make
     attack_limit: _Limit = MAX_STAT
     health_limit: _Limit = MAX_STAT
     strike: Strike | None = None
@@ -339,15 +356,21 @@ class Perk(Carrier, frozen=True, kw_only=True):
 
 class Toy(Carrier, frozen=True, kw_only=True):
     tier: _Tier = 1
-    offered: bool = True  # by the effect `choose_toy`
+    offered: bool = True  # by a `choose_toy` that names no pool
+    turns: Annotated[int, Meta(ge=1, le=MAX_STAT)] = 2  # that it lasts
 
 
 class Food(Step, frozen=True, kw_only=True):
-    """A step that the eater applies to itself."""
+    """A step that the eater applies to itself, and any steps that follow it."""
 
     emoji: str = ""
     price: Annotated[int, Meta(ge=1, le=MAX_GOLD)] | None = None  # if not the shop's usual one
     shared: bool = False  # whether it goes to the team, and is eaten by the step's targets
+    then: Annotated[tuple[Step, ...], Meta(max_length=4)] = ()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (self, *self.then)
 
 
 class ShopRules(Data, frozen=True, kw_only=True):
@@ -399,6 +422,9 @@ class Rules(Data, frozen=True, kw_only=True):
     toys: dict[str, Toy]
     pools: dict[str, tuple[str, ...]]
     later_foods: tuple[tuple[str, ...], ...] = ()  # of tiers 2 to 6; only in a whole rule set
+    # The pools that go by the pack, as a pack of everything has them. Likewise.
+    wide_pools: dict[str, tuple[str, ...]] = {}
+    mixed: bool = False  # whether teams of any pack meet, so that those pools are the ones in use
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
     turn: int = 1  # of the battles that it is cut down for; 0 if a run's board tells it
     strengths: bool = False  # whether a team of those battles gives the strength of a perk
@@ -414,13 +440,27 @@ class Rules(Data, frozen=True, kw_only=True):
 
     def members(self, name: str) -> tuple[str, ...]:
         """The pets or perks that a step's `pet` or `perk` stands for."""
-        return self.pools.get(name, (name,))
+        return (self.wide_pools if self.goes_by_pack(name) else self.pools).get(name, (name,))
+
+    def goes_by_pack(self, name: str) -> bool:
+        """Whether a pool holds more than the pack of the pet that draws from it."""
+        return self.mixed and name in self.wide_pools
+
+    def food_tier(self, name: str) -> int:
+        """1 if no shop sells it."""
+        for tiers in [self.pools.get(pool, ()) for pool in FOOD_TIERS], ((), *self.later_foods):
+            for tier, foods in enumerate(tiers, start=1):
+                if name in foods:
+                    return tier
+        return 1
 
     def drawn(self, step: Step, level: int) -> tuple[str, ...]:
-        """The pets or perks that a step can draw at one level, on this turn."""
-        names, entries = (step.pet, self.pets) if step.pet else (step.perk, self.perks)
-        members = self.members(at_level(names, level)) if names else ()
-        if step.tier is None:
+        """All that a step can draw at one level, on this turn."""
+        section, names = step.source
+        entries, members = getattr(self, section), self.members(at_level(names, level)) if names else ()
+        if step.effect == "choose_toy" and not names:
+            return tuple(name for name, toy in self.toys.items() if toy.offered)
+        if step.tier is None or section == "foods":
             return members
         tier = formulas.constant(size_at(step.tier, level), level, self.turn)
         if tier is None:

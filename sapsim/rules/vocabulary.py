@@ -13,10 +13,16 @@ class Trigger(NamedTuple):
 TRIGGERS = {
     "start_turn": Trigger("start_turn", "self", "shop"),
     "buy": Trigger("buy", "self", "shop"),
+    "friend_bought": Trigger("buy", "friend", "shop"),
     "tier_1_friend_bought": Trigger("buy_tier_1", "friend", "shop"),
     "sell": Trigger("sell", "self", "shop"),
     "friend_sold": Trigger("sell", "friend", "shop"),
     "level_up": Trigger("level_up", "self", "shop"),
+    "friend_levels_up_in_shop": Trigger("level_up", "friend", "shop"),
+    "ally_levels_up_in_shop": Trigger("level_up", "ally", "shop"),
+    "roll": Trigger("roll", "self", "shop"),
+    "gold_spent": Trigger("spend_gold", "self", "shop"),  # for each piece
+    "food_bought": Trigger("buy_food", "self", "shop"),
     "eats": Trigger("eat", "self", "shop"),
     "ally_eats": Trigger("eat", "ally", "shop"),
     "stat_food_bought": Trigger("buy_stat_food", "self", "shop"),
@@ -165,9 +171,11 @@ OFFER_TARGETS = {
     "random_shop_pet": Target("shop_pets", "random"),
     "left_shop_pet": Target("shop_pets", "left"),
     "all_shop_pets": Target("all_shop_pets", "all"),  # those of later shops too
+    "later_shop_pets": Target("later_shop_pets", "all"),  # only those
     "shop_foods": Target("shop_foods", "all"),
     "random_shop_food": Target("shop_foods", "random"),
     "left_shop_food": Target("shop_foods", "left"),
+    "right_shop_food": Target("shop_foods", "right"),
 }
 TARGETS |= OFFER_TARGETS
 
@@ -181,19 +189,20 @@ class Effect(NamedTuple):
 
 _STATS = ("attack", "health")
 _DRAW = ("like", "tier")
+_SPANS = ("temporary", "permanent")
 _ARRIVAL = ("level", "place", "holding", "noticed")
 
 EFFECTS = {
     "buff": Effect(
         _STATS,
-        ("temporary", "at_least", "double_to_tier", "round_up", "below_limit", "loan", "die"),
+        (*_SPANS, "at_least", "double_to_tier", "round_up", "below_limit", "loan", "die", "tier"),
     ),
-    "buff_lower": Effect(("amount",), ("temporary",)),
-    "buff_higher": Effect(("amount",), ("temporary",)),
+    "buff_lower": Effect(("amount",), _SPANS),
+    "buff_higher": Effect(("amount",), _SPANS),
     "set": Effect(_STATS),
     "recall": Effect(),
     "damage": Effect(("amount",), ("double_to_tier", "round_up", "pierces", "no_overkill")),
-    "perk": Effect(("perk",), (*_DRAW, "strength", "lasts")),
+    "perk": Effect(("perk",), (*_DRAW, *_SPANS, "strength", "lasts")),
     "remove_perk": Effect(),
     "experience": Effect(("amount",)),
     "mana": Effect(("amount",)),
@@ -203,16 +212,21 @@ EFFECTS = {
     "retreat": Effect(),
     "shuffle": Effect(),
     "jump": Effect((), ("amount",)),
-    "transform": Effect(("pet",), (*_DRAW, "level", "at_least", "exact")),
+    "transform": Effect(("pet", "food"), (*_DRAW, "level", "at_least", "exact", "choices")),
     "learn": Effect(("like",), ("level",)),
     "activate": Effect((), ("fires", "level")),
     "faint": Effect(),
     "leave": Effect(),
     "swallow": Effect((), ("level", "becomes")),
     "choose": Effect(),
-    "tally": Effect(("amount",)),
+    "tally": Effect(("amount",), ("permanent",)),
+    "raise_value": Effect(("amount",), ("permanent",)),
+    "sell": Effect((), ("amount",), shop=True),
     "discount": Effect(("amount",), shop=True),
     "discard": Effect(shop=True),
+    "freeze": Effect(shop=True),
+    "thaw": Effect(shop=True),
+    "eat": Effect((), ("amount",), shop=True),
     "summon": Effect(
         ("pet",), (*_DRAW, *_STATS, "count", "first_place", "reborn", *_ARRIVAL), aimed=False
     ),
@@ -227,24 +241,36 @@ EFFECTS = {
     "break_toy": Effect(aimed=False),
     "mend_toy": Effect((), ("level",), aimed=False),
     "nothing": Effect(aimed=False),
+    "next_gold": Effect(("amount",), aimed=False),
+    "next_rolls": Effect(("amount",), aimed=False),
+    "spend_gold": Effect(("amount",), aimed=False, shop=True),
+    "roll": Effect(aimed=False, shop=True),
+    "roll_pets": Effect(aimed=False, shop=True),
+    "extra_reward": Effect(("amount",), aimed=False, shop=True),
     "gold": Effect(("amount",), aimed=False, shop=True),
     "free_rolls": Effect(("amount",), aimed=False, shop=True),
-    "stock": Effect(("food",), ("count", "amount"), aimed=False, shop=True),
-    "stock_perk": Effect((), ("count",), aimed=False, shop=True),
+    "stock": Effect(
+        ("food", "pet"),
+        (*_DRAW, *_STATS, "count", "amount", "level", "where", "choices"),
+        aimed=False,
+        shop=True,
+    ),
+    "stock_perk": Effect((), ("count", "amount", "like"), aimed=False, shop=True),
     "clear_foods": Effect(aimed=False, shop=True),
     "buff_shop": Effect(_STATS, aimed=False, shop=True),
     "buff_all_shops": Effect(_STATS, aimed=False, shop=True),
     "discount_foods": Effect(("amount",), aimed=False, shop=True),
     "boost_food": Effect(("amount",), aimed=False, shop=True),
-    "raise_value": Effect(("amount",), aimed=False, shop=True),
     "copy_ahead": Effect(aimed=False, shop=True),
     "buff_shop_faint": Effect(_STATS, aimed=False, shop=True),
     "swap_neighbours": Effect((), ("max_tier",), aimed=False, shop=True),
-    "choose_toy": Effect(aimed=False, shop=True),
+    "toy": Effect(("toy",), ("level", "lasts"), aimed=False, shop=True),
+    "choose_toy": Effect((), ("toy", "level", "lasts"), aimed=False, shop=True),
 }
 
-# The effects that can be aimed at offers.
-ON_OFFERS = ("buff", "discount", "discard", "choose")
+# The effects that can be aimed at offers, and those that can be aimed at nothing else.
+ONLY_ON_OFFERS = ("discount", "discard", "freeze", "thaw", "eat")
+ON_OFFERS = ("buff", "transform", "swallow", "choose", *ONLY_ON_OFFERS)
 
 # These effects are short for a step on the offers: an effect, a target and a `where`.
 SHORTHANDS = {
@@ -259,7 +285,7 @@ SHORTHANDS = {
 SUMMONING = ("summon", "revive", "release")
 
 # The shop's effects that still mean something at the end of a turn.
-LASTING = ("raise_value", "copy_ahead")
+LASTING = ("copy_ahead", "spend_gold", "stock", "stock_perk", "toy", *ON_OFFERS[2:])
 
 # Fields that go with any aimed effect.
 CHOICE_FIELDS = (
@@ -273,24 +299,31 @@ PLACES = ("here", "ahead", "front", "rear", "enemy_front", "enemy_rear", "its_pl
 # Whose species, perk or ability a step copies. `former` is the perk that the subject has lost, or
 # the species that it was before it transformed.
 MODELS = ("self", "it", "subject", "other", "target", "former", "toy")
+# And these are only for `stock`: a pet that the last battle began with or left, or the last food.
+MEMORIES = ("last_enemy", "survivor", "last_food")
 
 # What `activate` fires: the abilities with one of these triggers, the pet's own, or its perk's.
-ACTIVATIONS = ("start", "faint", "start_turn", "end_turn", "breaks", "ability", "perk")
+ACTIVATIONS = ("start", "faint", "start_turn", "end_turn", "breaks", "ability", "perk", "buy")
 
 # The names in a formula. docs/config.md says what each means.
 CONSTANTS = ("level", "turn", "shop_tier")
-PET_COUNTS = ("hurts", "attacks", "jumps", "battles", "eaten", "ailments", "hits", "tally", "value")
+PET_COUNTS = (
+    *("hurts", "attacks", "jumps", "battles", "eaten", "ailments", "hits", "tally", "value"),
+    "fainted",
+)
 PET_MEASURES = (
     *("attack", "health", "level", "xp", "mana", "tier", "place", "used", "alive"),
     *("species", "perk", "ailment", "perk_tier", "strength"),
-    *("faint_ability", "start_ability", "sell_ability", "end_turn_ability"),
-    *("is_self", "is_it", "is_enemy", "ahead", "distance", "price", "frozen", *PET_COUNTS),
+    *("faint_ability", "start_ability", "sell_ability", "end_turn_ability", "buy_ability"),
+    *("is_self", "is_it", "is_enemy", "ahead", "distance", "learned"),
+    *("price", "boosted", "frozen", *PET_COUNTS),
 )
 TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")
-EVENT_MEASURES = ("damage", "by_jump", "reached", "meal")
+EVENT_MEASURES = ("damage", "by_jump", "reached", "sold_health", "meal")
 TEAM_MEASURES = (
     *("rolls", "summons", "lost", "trumpets", "toy", "toy_level", "room", "front_empty"),
-    *("starting", "in_battle", "result", "face", "gold", *TEAM_COUNTS, *EVENT_MEASURES),
+    *("starting", "in_battle", "result", "face", "gold", "lives", "bought"),
+    *(*TEAM_COUNTS, *EVENT_MEASURES),
 )
 FORMULA_PETS = ("self", "it", "subject", "other", "target", "pet")
 FORMULA_GROUPS = {
@@ -302,7 +335,8 @@ FORMULA_GROUPS = {
     "shop_pets": "shop_pets",
     "shop_foods": "shop_foods",
 }
-SHOP_WORDS = ("gold", "price", "frozen", "shop_pets", "shop_foods")  # that only a shop can answer
+# What only a shop can answer.
+SHOP_WORDS = ("gold", "lives", "bought", "price", "boosted", "frozen", "shop_pets", "shop_foods")
 FOLDS = ("count", "sum", "most", "kinds")
 
 # A condition is a formula, or one of these words for one.
@@ -343,7 +377,7 @@ WORDS: dict[str, Collection[str]] = {
     "per": MULTIPLIERS,
     "effect": EFFECTS,
     "place": PLACES,
-    "like": MODELS,
+    "like": (*MODELS, *MEMORIES),
     "fires": ACTIVATIONS,
 }
 

@@ -1,18 +1,20 @@
 """Cut the rules of whole runs from a patch, or say why a pack cannot play them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
 from sapsim.rules import formulas
-from sapsim.rules.copies import joined_name
+from sapsim.rules.copies import copier, has_standing, joined_name
 from sapsim.rules.lineage import modelled_levels
-from sapsim.rules.model import LEVEL_XP, MAX_TIER, Rules, Step, all_levels
-from sapsim.rules.reach import cut_down
+from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_TIER, Carrier, Rules
+from sapsim.rules.reach import brought
 
-# Counts that a battle can leave behind, or whose end in the shop no source gives.
-_UNKEPT = {"ailments", "tally", "team_tally"}
+_SECTIONS = ("pets", "perks", "toys", "foods")
+
+Entry = tuple[str, str]  # a section and a name
 
 
 class NoRuns(SapsimError):
@@ -30,66 +32,91 @@ def tier_foods(rules: Rules) -> list[tuple[str, ...]]:
     return [rules.shop_foods, *rules.later_foods]
 
 
-def _named_by(food: Step, rules: Rules) -> Iterator[tuple[str, str]]:
-    for section, names in ("pets", food.pet), ("perks", food.perk), ("perks", food.holding):
-        yield from ((section, name) for pool in all_levels(names) for name in rules.members(pool))
-
-
-def _missing(rules: Rules) -> Iterator[str]:
-    """The entries that do something which a run does not keep track of."""
-    for name, entry in rules.carriers():
-        effects = {step.effect for step in entry.steps}
-        partly = getattr(entry, "only", ()) or modelled_levels(entry) < len(LEVEL_XP)
-        unkept = getattr(entry, "learns", False) or _UNKEPT & measures_of(entry.formulas)
-        if partly or unkept or entry.note or effects & {"nothing", "choose_toy"}:
-            yield name
-
-
 def measures_of(texts: Iterable[str]) -> set[str]:
     return {measure for text in texts for measure in formulas.measures(text)}
 
 
-def _why_missing(whole: Rules, entries: list[tuple[str, str]]) -> str:
+def is_unmodelled(entry: Carrier) -> bool:
+    """Whether it does something in the shop that its data leaves out."""
+    partly = getattr(entry, "only", ()) or modelled_levels(entry) < len(LEVEL_XP)
+    return bool(partly or any(step.effect == "nothing" for step in entry.steps))
+
+
+def _reached(whole: Rules, entries: Iterable[Entry]) -> list[Entry]:
+    """These entries, and all that they can bring into a shop or a battle."""
+    found = list(dict.fromkeys(entries))
+    seen, stocks_perks = set(found), False
+    for section, name in found:
+        entry = getattr(whole, section)[name]
+        more = list(brought(name, entry, whole, in_shop=True))
+        more += [("pets", other) for other in getattr(entry, "joins", None) or ()]
+        stocks_perks |= any(step.effect == "stock_perk" for step in entry.steps)
+        if stocks_perks and (section, name) == found[-1]:
+            more += [("foods", n) for n, f in whole.foods.items() if ("perks", f.perk) in seen]
+        found += [each for each in dict.fromkeys(more) if each[1] and each not in seen]
+        seen.update(more)
+    return found
+
+
+def _missing(whole: Rules, entries: Iterable[Entry]) -> list[str]:
+    reached = ((part, name) for part, name in _reached(whole, entries) if part != "foods")
+    return [name for part, name in reached if is_unmodelled(getattr(whole, part)[name])]
+
+
+def _why_missing(whole: Rules, entries: list[Entry]) -> str:
     """Name each of the pack's own entries that is missing, or that leads to one that is."""
-    missing = {name: list(_missing(cut_down(whole, [(part, name)], 0))) for part, name in entries}
+    missing = {name: _missing(whole, [(part, name)]) for part, name in entries}
     own = [name for name, found in missing.items() if name in found]
     reasons = [f"the shop ability of {', '.join(own)} is not modelled"] if own else []
     for name, found in missing.items():
         if strangers := [other for other in found if other not in missing and name not in own]:
             more = f" and {len(strangers) - 3} more" if len(strangers) > 3 else ""
-            brought = f"{', '.join(strangers[:3])}{more}"
-            reasons.append(f"{name} can bring in {brought}, whose shop ability is not modelled")
+            listed = f"{', '.join(strangers[:3])}{more}"
+            reasons.append(f"{name} can bring in {listed}, whose shop ability is not modelled")
     return "; ".join(reasons)
+
+
+def _copying_forms(rules: Rules) -> Iterator[str]:
+    """A learner has a form of its own only for what its models do all the time."""
+    standing = [name for name, pet in rules.pets.items() if has_standing(pet) and not pet.token]
+    for name, pet in rules.pets.items():
+        if pet.copies:
+            yield from (joined_name(name, (model,)) for model in rules.pets)
+        for count in range(1, MAX_LEARNED + 1) if pet.learns else ():
+            yield from (joined_name(name, models) for models in combinations(standing, count))
+
+
+def _with_forms(rules: Rules) -> Rules:
+    pets = rules.pets | {name: copier(name, rules) for name in _copying_forms(rules)}
+    return replace(rules, pets=dict(sorted(pets.items())), turn=0)
+
+
+def _pack_entries(whole: Rules) -> list[Entry]:
+    """All that the pack's shop sells. Raises unless that can be played."""
+    refusal = f"{whole.name} cannot play whole runs"
+    if not whole.later_foods:
+        reason = "it is no pack of the game" if whole.wide_pools else "its shop is modelled only for turn 1"
+        raise NoRuns(f"{refusal}: {reason}.")
+    if not all(tiers := tier_pets(whole)):
+        raise NoRuns(f"{refusal}: it has no pet of tier {tiers.index(()) + 1}.")
+    entries = [("pets", name) for tier in tiers for name in tier]
+    entries += [("foods", name) for tier in tier_foods(whole) for name in tier]
+    if _missing(whole, entries):
+        raise NoRuns(f"{refusal}: {_why_missing(whole, entries)}.")
+    return entries
 
 
 def cut_for_runs(whole: Rules) -> Rules:
     """All that the pack's shop can offer on any turn, and all that this leads to."""
-    refusal = f"{whole.name} cannot play whole runs"
-    if not whole.later_foods or not all(tier_pets(whole)):
-        raise NoRuns(f"{refusal}: its shop is modelled only for turn 1.")
-    entries = [("pets", name) for tier in tier_pets(whole) for name in tier]
-    foods = {name for tier in tier_foods(whole) for name in tier}
-    while True:
-        entries += [
-            entry for name in sorted(foods) for entry in _named_by(whole.foods[name], whole)
-        ]
-        rules = cut_down(whole, entries, turn=0)
-        steps = [step for _, entry in rules.carriers() for step in entry.steps]
-        steps += [whole.foods[name] for name in foods]
-        if foods >= (stocked := {name for step in steps for name in all_levels(step.food)}):
-            break
-        foods |= stocked
-    if any(_missing(rules)):
-        raise NoRuns(f"{refusal}: {_why_missing(whole, entries)}.")
-    copiers = [name for name, pet in rules.pets.items() if pet.copies]
-    entries += [("pets", joined_name(name, (model,))) for name in copiers for model in rules.pets]
-    read = measures_of(text for step in steps for text in step.formulas)
-    read |= measures_of(pet.aura.where for pet in rules.pets.values() if pet.aura)
-    return replace(
-        cut_down(whole, entries, turn=0 if read & {"turn", "shop_tier"} else 1),
-        shop_pets=whole.shop_pets,
-        shop_foods=whole.shop_foods,
-        rewards=whole.rewards,
-        later_foods=whole.later_foods,
-        foods={name: whole.foods[name] for name in sorted(foods)},
-    )
+    reached = sorted(_reached(whole, _pack_entries(whole)))
+    kept = {
+        section: {name: getattr(whole, part)[name] for part, name in reached if part == section}
+        for section in _SECTIONS
+    }
+    return _with_forms(replace(whole, wide_pools={}, **kept))
+
+
+def mixed_for_runs(whole: Rules) -> Rules:
+    """Those of a run in this pack that can hold anything of the patch, and meet any team."""
+    _pack_entries(whole)
+    return _with_forms(replace(whole, mixed=True))

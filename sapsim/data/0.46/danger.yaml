@@ -2,6 +2,11 @@
 packs:
   danger:
     foods: [fresh-water, gros-michel-banana]
+    tier_2_foods: [antarctic-krill, cod-roe, sudduth-tomato]
+    tier_3_foods: [carrot-parisier, geechee-red-pea, white-truffle]
+    tier_4_foods: [chickpea, maple-syrup, vanilla-bean]
+    tier_5_foods: [chocolate, cocoa-bean, oblonot]
+    tier_6_foods: [judean-date, sardinian-currant, white-okra]
     pets: [african-wild-dog, bombus-dahlbomii, ethiopian-wolf, fan-mussel, ili-pika, iriomote-cat,
            malay-tapir, togian-babirusa, tooth-billed-pigeon, volcano-snail,
            araripe-manakin, darwins-fox, european-mink, proboscis-monkey, pygmy-hog, saker-falcon,
@@ -49,7 +54,9 @@ pets:
     {emoji: 🦦, tier: 2, attack: 4, health: 3,
      ability: {trigger: neighbour_attacks, effect: buff, target: friend_ahead, attack: [1, 2, 3], uses: 5,
                then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
-  proboscis-monkey: {emoji: 🐒, tier: 2, attack: 4, health: 4, note: turns friends ahead into other pets of their tier at the start of a turn}
+  proboscis-monkey:
+    {emoji: 🐒, tier: 2, attack: 4, health: 4,
+     ability: {trigger: start_turn, effect: transform, target: friend_ahead, count: [1, 2, 3], pet: pack, tier: target.tier}}
   pygmy-hog:
     {emoji: 🐷, tier: 2, attack: 1, health: 2,
      ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: angry-pygmy-hog,
@@ -70,7 +77,7 @@ pets:
      ability: {trigger: start, effect: perk, perk: meat-bone, strength: [1, 2, 3], target: friend_ahead}}
   amami-rabbit:
     {emoji: 🐇, tier: 3, attack: 1, health: 3,
-     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [1, 2, 3],
+     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [1, 2, 3], permanent: true,
                then: {effect: jump, target: random_enemy, by: target.attack}}}
   blue-throated-macaw:
     {emoji: 🦜, tier: 3, attack: 3, health: 4,
@@ -90,7 +97,9 @@ pets:
   roloway-monkey:
     {emoji: 🐒, tier: 3, attack: 1, health: 4,
      ability: {trigger: start, effect: transform, target: friend_ahead, count: 2, pet: roloway-pets, level: [1, 2, 3]}}
-  spoon-billed-sandpiper: {emoji: 🐦, tier: 3, attack: 3, health: 2, note: raises the lower stat of friends behind at the start of a turn}
+  spoon-billed-sandpiper:
+    {emoji: 🐦, tier: 3, attack: 3, health: 2,
+     ability: {trigger: start_turn, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 2}}
   takin:
     {emoji: 🐐, tier: 3, attack: 1, health: 2,
      ability: {trigger: friend_ahead_hurt, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
@@ -102,7 +111,7 @@ pets:
     {emoji: 🐬, tier: 3, attack: 2, health: 3,
      ability: {trigger: faint, effect: push, target: rear_friend, amount: 4,
                then: {effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9]}}}
-  weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, note: brings gold on the next turn when it faints, ability: {trigger: faint, effect: nothing}}
+  weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, ability: {trigger: faint, effect: next_gold, amount: [1, 2, 3]}}
   longcomb-sawfish:
     {tier: 4, attack: 3, health: 3,
      ability: {trigger: enemy_attacks, every: 5, effect: buff, health: [4, 8, 12],
@@ -116,7 +125,7 @@ pets:
      ability: {trigger: neighbour_attacks, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], uses: 3}}
   amsterdam-albatross:
     {tier: 6, attack: 3, health: 6,
-     ability: {trigger: friend_transformed, effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6], uses: 2}}
+     ability: {trigger: friend_transformed, effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6], uses: 2, permanent: true}}
   amazon-river-dolphin:
     {tier: 4, attack: 4, health: 5,
      ability: {trigger: neighbour_attacks, alive: true, effect: buff, attack: [3, 6, 9], provided: not other.alive,
@@ -183,9 +192,19 @@ pets:
 
   # They act only in the shop
   angelshark: {tier: 4, attack: 3, health: 4, ability: {trigger: end_turn, effect: buff_higher, target: friends, amount: [1, 2, 3]}}
-  bonobo: {tier: 4, attack: 3, health: 3, only: battle, note: becomes the front friend's species at the start of a turn}
-  hawaiian-monk-seal: {tier: 5, attack: 3, health: 4, only: battle, note: gives health at the start of a turn to friends that fainted in the last battle}
-  red-panda: {tier: 5, attack: 4, health: 4, only: battle, note: becomes a pet of the next tier when it is bought}
-  blue-whale: {tier: 6, attack: 12, health: 12, only: battle, note: sells its friends at the start of a turn}
+  bonobo:
+    {tier: 4, attack: 3, health: 3,
+     ability: {trigger: start_turn, effect: choose, target: front_friend,
+               then: {effect: transform, like: it}}}
+  hawaiian-monk-seal:
+    {tier: 5, attack: 3, health: 4,
+     ability: {trigger: start_turn, effect: buff, target: random_friend, count: 3, where: target.fainted, health: [2, 4, 6]}}
+  red-panda:
+    {tier: 5, attack: 4, health: 4,
+     ability: {trigger: buy, effect: transform, pet: any, tier: shop_tier + 1, choices: 3}}
+  blue-whale:
+    {tier: 6, attack: 12, health: 12,
+     ability: {trigger: start_turn, effect: sell, target: friends, amount: 2,
+               then: {effect: buff, target: later_shop_pets, attack: [2, 4, 6], health: [2, 4, 6]}}}
   helmeted-hornbill:
     {tier: 6, attack: 5, health: 4, ability: {trigger: end_turn, effect: buff_lower, target: random_friend, count: 3, amount: [2, 4, 6]}}

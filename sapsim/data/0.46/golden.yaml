@@ -2,6 +2,11 @@
 packs:
   golden:
     foods: [apple, egg]
+    tier_2_foods: [bok-choy, cherries, chocolate-cake]
+    tier_3_foods: [avocado, fig, lettuce]
+    tier_4_foods: [banana, potato, waffle]
+    tier_5_foods: [chocolate, durian, honeydew-melon]
+    tier_6_foods: [pita-bread, pretzel, tomato]
     pets: [bulldog, chipmunk, cone-snail, goose, groundhog, lemming, magpie, opossum, pied-tamarin,
            silkmoth,
            african-penguin, black-necked-stilt, door-head-ant, hercules-beetle, lizard, meerkat,
@@ -22,8 +27,11 @@ pets:
   groundhog:
     {emoji: 🦫, attack: 2, health: 1,
      ability: {trigger: faint, effect: trumpets, amount: [1, 2, 3], pet: golden-retriever}}
-  lemming: {emoji: 🐹, attack: 3, health: 2, note: brings gold on the next turn when it is sold, ability: {trigger: sell, effect: nothing}}
-  magpie: {emoji: 🐦, attack: 1, health: 4, note: saves gold for the next turn}
+  lemming: {emoji: 🐹, attack: 3, health: 2, ability: {trigger: sell, effect: next_gold, amount: [1, 2, 3]}}
+  magpie:
+    {emoji: 🐦, attack: 1, health: 4,
+     ability: {trigger: end_turn, effect: spend_gold, amount: [1, 2, 3],
+               then: {effect: next_gold, amount: result}}}
   opossum:
     {emoji: 🐁, attack: 2, health: 3,
      ability: {trigger: sell, effect: buff_shop_faint, attack: [1, 2, 3], health: [1, 2, 3]}}
@@ -64,8 +72,8 @@ pets:
     {emoji: 🦨, tier: 2, attack: 3, health: 3,
      ability: {trigger: sell, effect: summon, pet: pack, tier: shop_tier, attack: 1, health: 1, level: [1, 2, 3]}}
   flying-fish:
-    {tier: 3, attack: 5, health: 2, only: battle,
-     ability: {trigger: friend_summoned, effect: experience, target: it, amount: [2, 4, 6], uses: 2}}
+    {tier: 3, attack: 5, health: 2,
+     ability: {trigger: friend_summoned, when: in_battle, effect: experience, target: it, amount: [2, 4, 6], uses: 2}}
   guineafowl:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: hurt, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
@@ -131,8 +139,10 @@ pets:
     {tier: 4, attack: 3, health: 4,
      ability: {trigger: faint, effect: trumpets, amount: "max(trumpets * level / 2, 4 * level)", pet: golden-retriever}}
   beluga-whale:
-    {tier: 5, attack: 2, health: 5, only: battle, note: "it swallows a shop pet when it eats, which `swallowed:` names",
-     ability: {trigger: faint, effect: release, attack: level * target.attack, health: level * target.health, level: [1, 2, 3]}}
+    {tier: 5, attack: 2, health: 5,
+     ability: {trigger: faint, effect: release, attack: level * target.attack, health: level * target.health,
+               level: [1, 2, 3]},
+     also: {trigger: eats, effect: swallow, target: left_shop_pet}}
   emu:
     {tier: 5, attack: 3, health: 4,
      ability: {trigger: empty_front, effect: buff, target: friend_ahead, health: [4, 8, 12], then: {effect: push, target: it, amount: 4}}}
@@ -167,16 +177,27 @@ pets:
   baboon:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.tier >= shop_tier, attack: [1, 2, 3], health: [1, 2, 3]}}
-  cockatoo: {tier: 4, attack: 4, health: 2, only: battle, note: strengthens a friend when it is bought}
+  cockatoo:
+    {tier: 4, attack: 4, health: 2,
+     ability: {trigger: buy, effect: buff, target: random_friend, by: target.tier, attack: [2, 4, 6], health: [2, 4, 6]}}
   manatee:
     {tier: 4, attack: 2, health: 11,
      ability: {trigger: end_turn, effect: damage, amount: 5, then: {effect: buff, target: friend_ahead, attack: [2, 4, 6], health: [1, 2, 3]}}}
-  manta-ray: {tier: 4, attack: 5, health: 7, only: battle, note: earns gold for the next turn if the team has a free place}
+  manta-ray: {tier: 4, attack: 5, health: 7, ability: {trigger: end_turn, when: room, effect: next_gold, amount: [2, 4, 6]}}
   sealion:
     {tier: 4, attack: 2, health: 4,
      ability: {trigger: end_turn, effect: buff, target: friend_behind, count: 4, attack: [1, 2, 3],
                then: {effect: buff, target: friend_ahead, count: 4, health: [1, 2, 3]}}}
-  blue-ringed-octopus: {tier: 5, attack: 2, health: 4, only: battle, note: strengthens its friends when it is bought}
-  bird-of-paradise: {tier: 6, attack: 3, health: 3, only: battle, note: strengthens friends as gold is spent}
-  catfish: {tier: 6, attack: 4, health: 6, only: battle, note: repeats a friend's buy ability at the start of a turn}
-  oyster: {tier: 6, attack: 2, health: 10, only: battle, ability: {trigger: sell, effect: gold, amount: [3, 6, 9]}}
+  blue-ringed-octopus:
+    {tier: 5, attack: 2, health: 4,
+     ability: {trigger: buy, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3]}}
+  bird-of-paradise:
+    {tier: 6, attack: 3, health: 3,
+     ability: {trigger: gold_spent, every: 7, uses: 3, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3],
+               health: [1, 2, 3]}}
+  catfish:
+    {tier: 6, attack: 4, health: 6,
+     ability: {trigger: start_turn, effect: choose, target: friend_ahead,
+               then: [{effect: activate, fires: buy, target: it, times: [1, 2, 3], provided: it.buy_ability}, {effect: buff,
+               target: it, health: [4, 8, 12], provided: not it.buy_ability}]}}
+  oyster: {tier: 6, attack: 2, health: 10, ability: {trigger: sell, effect: gold, amount: [3, 6, 9]}}

@@ -93,11 +93,11 @@ perks:
 
   # They fire at other times
   blackberry: {tier: 3, ability: {trigger: gains_perk, effect: buff, attack: 1, health: 2}}
-  cauliflower: {tier: 4, ability: {trigger: knock_out, alive: true, effect: buff, attack: 1, health: 1, uses: 1}}
+  cauliflower: {tier: 4, ability: {trigger: knock_out, alive: true, effect: buff, attack: 1, health: 1, uses: 1, permanent: true}}
   fairy-dust: {tier: 2, ability: {trigger: empty_front, alive: true, uses: 1, effect: advance, then: {effect: mana, amount: 2}}}
   liquorice: {tier: 6, ability: {trigger: gains_perk, effect: activate, fires: ability, level: 1}}
   pita-bread: {tier: 6, ability: {trigger: hurt, early: true, alive: true, effect: buff, health: 15, uses: 1}}
-  sudduth-tomato: {tier: 2, ability: {trigger: hurt, alive: true, effect: buff, health: 1, uses: 1}}
+  sudduth-tomato: {tier: 2, ability: {trigger: hurt, alive: true, effect: buff, health: 1, uses: 1, permanent: true}}
   white-truffle:
     {tier: 3,
      ability: {trigger: friend_faints, alive: true, uses: 1, mid_jump: true, effect: buff, attack: 4,
@@ -109,11 +109,11 @@ perks:
   carrot: {emoji: 🥕, tier: 5, ability: {trigger: end_turn, effect: buff, attack: 1, health: 1}}
   croissant: {emoji: 🥐, tier: 3, ability: {trigger: end_turn, effect: buff, attack: 1}}
   cucumber: {emoji: 🥒, tier: 3, ability: {trigger: end_turn, effect: buff, health: 1}}
-  grapes: {emoji: 🍇, tier: 4, note: brings gold at the start of a turn}
-  magic-beans: {tier: 5, note: turns into a Golden Egg at the start of a turn and raises the sale price}
-  rice: {emoji: 🍚, tier: 2, note: changes only the sale price}
-  sardinian-currant: {tier: 6, note: brings gold at the start of a turn}
-  sausage: {tier: 3, note: brings a free roll at the start of a turn}
+  grapes: {emoji: 🍇, tier: 4, ability: {trigger: start_turn, effect: gold, amount: 1}}
+  magic-beans: {tier: 5, ability: {trigger: start_turn, effect: raise_value, amount: 4, then: {effect: perk, perk: golden-egg}}}
+  rice: {emoji: 🍚, tier: 2, ability: {trigger: sell, effect: gold, amount: 2}}
+  sardinian-currant: {tier: 6, ability: {trigger: start_turn, effect: gold, amount: 2}}
+  sausage: {tier: 3, ability: {trigger: start_turn, effect: free_rolls, amount: 1}}
 
   # Ailments
   bloated: {ailment: true, guard: {blocks: perks}}
@@ -128,6 +128,6 @@ perks:
   silly: {ailment: true, confuses: true}
   sleepy: {ailment: true, strike: {halves: true, uses: 1}}
   spooked: {emoji: 👻, ailment: true, guard: {amount: -1}}
-  tasty: {ailment: true, ability: {trigger: faint, effect: buff, target: random_enemy, attack: 2, health: 2}}
+  tasty: {ailment: true, ability: {trigger: faint, effect: buff, target: random_enemy, attack: 2, health: 2, permanent: true}}
   toasty: {emoji: 🔥, ailment: true, ability: {trigger: anyone_attacks, effect: damage, amount: 1, uses: 1}}
   webbed: {ailment: true, ability: {trigger: faint, effect: summon, pet: spider, attack: 2, health: 2, place: enemy_front, noticed: true}}

@@ -2,6 +2,11 @@
 packs:
   puppy:
     foods: [apple, egg]
+    tier_2_foods: [lime, rice, sleeping-pill]
+    tier_3_foods: [blackberry, croissant, squash]
+    tier_4_foods: [canned-food, pie, salt]
+    tier_5_foods: [chocolate, lasagna, lemon]
+    tier_6_foods: [melon, pancakes, steak]
     pets: [beaver, beetle, bluebird, chinchilla, chipmunk, duck, ferret, gecko, ladybug, moth,
            bat, beluga-sturgeon, bilby, dromedary, gold-fish, lemur, mandrill, robin, shrimp,
            tabby-cat,
@@ -22,7 +27,10 @@ pets:
     {emoji: 🐹, attack: 2, health: 3,
      ability: {trigger: sell, effect: summon, pet: loyal-chinchilla, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}
   chipmunk: {emoji: 🐿️, attack: 3, health: 2, ability: {trigger: sell, effect: stock_perk, count: [1, 2, 3]}}
-  ferret: {emoji: 🦨, attack: 1, health: 3, note: offers a toy at the start of a turn}
+  ferret:
+    {emoji: 🦨, attack: 1, health: 3,
+     ability: {trigger: start_turn, effect: choose_toy, toy: ferret-toys, provided: not toy,
+               then: {effect: stock, food: [ferret-present, better-ferret-present, best-ferret-present], provided: toy}}}
   gecko: {emoji: 🦎, attack: 3, health: 1, ability: {trigger: start, when: toy, effect: buff, health: [2, 4, 6]}}
   ladybug:
     {attack: 2, health: 2,
@@ -38,8 +46,14 @@ pets:
   bilby:
     {emoji: 🐰, tier: 2, attack: 2, health: 4,
      ability: {trigger: friend_loses_perk, effect: perk, perk: garlic, target: it, uses: [1, 2, 3]}}
-  gold-fish: {emoji: 🐠, tier: 2, attack: 1, health: 1, note: raises its sale price at the start of a turn}
-  lemur: {emoji: 🐒, tier: 2, attack: 3, health: 3, note: offers a toy at the start of a turn}
+  dromedary:
+    {note: null,
+     ability: {trigger: start_turn, effect: buff, target: left_shop_pet, count: 2, attack: [1, 2, 3], health: [1, 2, 3]}}
+  gold-fish: {emoji: 🐠, tier: 2, attack: 1, health: 1, ability: {trigger: start_turn, effect: raise_value, amount: [1, 2, 3]}}
+  lemur:
+    {emoji: 🐒, tier: 2, attack: 3, health: 3,
+     ability: {trigger: start_turn, effect: choose_toy, toy: lemur-toys, provided: not toy,
+               then: {effect: stock, food: [lemur-present, better-lemur-present, best-lemur-present], provided: toy}}}
   mandrill: {emoji: 🦧, tier: 2, attack: 3, health: 4, ability: {trigger: faint, when: toy <= 2 * level, effect: break_toy}}
   robin:
     {emoji: 🐤, tier: 2, attack: 2, health: 3,
@@ -60,7 +74,10 @@ pets:
     {tier: 4, health: 1, only: null,
      ability: {trigger: start, when: level == 3, effect: transform, pet: butterfly, then: {effect: set, attack: 1, health: 1}},
      also: {trigger: start_turn, when: level < 3, effect: experience, amount: 1}}
-  puppy: {tier: 4, attack: 3, health: 5, only: battle, note: offers a toy at the start of a turn}
+  puppy:
+    {tier: 4, attack: 3, health: 5, only: null,
+     ability: {trigger: start_turn, effect: choose_toy, toy: puppy-toys, provided: not toy,
+               then: {effect: stock, food: [puppy-present, better-puppy-present, best-puppy-present], provided: toy}}}
   hoopoe-bird:
     {tier: 3, attack: 3, health: 3,
      ability: {trigger: faint, effect: damage, target: front_enemy, amount: [2, 4, 6],
@@ -73,7 +90,7 @@ pets:
      ability: {trigger: faint, effect: perk, perk: mild-chili, target: friend_behind, count: [1, 2, 3]}}
   axolotl:
     {tier: 5, attack: 2, health: 5,
-     ability: {trigger: ally_gains_perk, effect: buff, target: it, attack: [1, 2, 3], health: [1, 2, 3], uses: 3}}
+     ability: {trigger: ally_gains_perk, effect: buff, target: it, attack: [1, 2, 3], health: [1, 2, 3], uses: 3, permanent: true}}
   elephant-seal:
     {tier: 6, attack: 4, health: 8,
      ability: {trigger: gains_perk, effect: buff, target: random_friend, count: 3, attack: [4, 8, 12], health: [4, 8, 12], temporary: true, below_limit: true, uses: 1}}
@@ -93,7 +110,7 @@ pets:
                where: target.perk, by: -target.distance,
                then: {effect: summon, pet: mole, attack: [6, 12, 18], health: [6, 12, 18]}}}
   purple-frog:
-    {tier: 3, attack: 4, health: 2, only: alone_in_shop,
+    {tier: 3, attack: 4, health: 2,
      ability: {trigger: friend_summoned, effect: activate, fires: start_turn, target: it, uses: [1, 2, 3]}}
   toucan:
     {tier: 3, attack: 4, health: 3,
@@ -137,16 +154,35 @@ pets:
   puma: {tier: 6, attack: 6, health: 5, repeater: toy}
 
   # They act only in the shop
-  gharial: {tier: 3, attack: 4, health: 3, only: battle, note: offers a toy at the start of a turn}
-  buffalo: {tier: 4, attack: 4, health: 4, only: battle, note: grows for a turn when a friend is sold}
+  gharial:
+    {tier: 3, attack: 4, health: 3,
+     ability: {trigger: start_turn, effect: choose_toy, toy: gharial-toys, provided: not toy,
+               then: {effect: stock, food: [gharial-present, better-gharial-present, best-gharial-present], provided: toy}}}
+  buffalo:
+    {tier: 4, attack: 4, health: 4,
+     ability: {trigger: friend_sold, effect: buff, attack: [2, 4, 6], health: [2, 4, 6], temporary: true}}
   llama: {tier: 4, attack: 3, health: 5, ability: {trigger: end_turn, when: room, effect: buff, attack: [1, 2, 3], health: [2, 4, 6]}}
-  lobster: {tier: 4, attack: 3, health: 3, only: battle, note: strengthens friends that join in the shop}
-  chicken: {tier: 5, attack: 3, health: 4, only: battle, note: strengthens later shop pets at the start of a turn}
-  goat: {tier: 5, attack: 4, health: 6, only: battle, note: earns gold when a friend is bought}
-  sting-ray: {tier: 5, attack: 4, health: 7, only: battle, note: offers a toy at the start of a turn}
-  anglerfish: {tier: 6, attack: 7, health: 4, only: battle, note: stocks a pet of the last opponent when it is bought}
-  mongoose: {tier: 6, attack: 7, health: 6, only: battle, note: offers a toy at the start of a turn}
-  sauropod: {tier: 6, attack: 4, health: 12, only: battle, note: earns gold for the next turn when the team gains perks}
+  lobster:
+    {tier: 4, attack: 3, health: 3,
+     ability: {trigger: friend_summoned, when: not in_battle, effect: buff, target: it, attack: [1, 2, 3], health: [2, 4, 6]}}
+  chicken:
+    {tier: 5, attack: 3, health: 4,
+     ability: {trigger: start_turn, effect: buff, target: later_shop_pets, attack: [1, 2, 3], health: [1, 2, 3]}}
+  goat: {tier: 5, attack: 4, health: 6, ability: {trigger: friend_bought, effect: gold, amount: [1, 2, 3], uses: 2}}
+  sting-ray:
+    {tier: 5, attack: 4, health: 7,
+     ability: {trigger: start_turn, effect: choose_toy, toy: sting-ray-toys, provided: not toy,
+               then: {effect: stock, food: [sting-ray-present, better-sting-ray-present, best-sting-ray-present],
+               provided: toy}}}
+  anglerfish:
+    {tier: 6, attack: 7, health: 4,
+     ability: {trigger: buy, effect: stock, like: last_enemy, choices: 2, count: [1, 2, 3]}}
+  mongoose:
+    {tier: 6, attack: 7, health: 6,
+     ability: {trigger: start_turn, effect: choose_toy, toy: mongoose-toys, provided: not toy,
+               then: {effect: stock, food: [mongoose-present, better-mongoose-present, best-mongoose-present],
+               provided: toy}}}
+  sauropod: {tier: 6, attack: 4, health: 12, ability: {trigger: ally_gains_perk, effect: next_gold, amount: [1, 2, 3], uses: 3}}
   tyrannosaurus:
     {tier: 6, attack: 7, health: 7,
      ability: {trigger: start_turn, effect: buff, target: random_friend, count: 2, where: target.tier >= 5,

@@ -2,6 +2,11 @@
 packs:
   star:
     foods: [peach, strawberry]
+    tier_2_foods: [broccoli, caramel, fried-shrimp]
+    tier_3_foods: [lollipop, sausage, seaweed]
+    tier_4_foods: [baguette, cheese, pear]
+    tier_5_foods: [chocolate, pepper, strawberry-jam]
+    tier_6_foods: [celery, hot-dog, starfruit]
     pets: [chihuahua, cockroach, firefly, frog, hummingbird, kiwi, marmoset, mouse, pheasant,
            pillbug,
            bass, dove, dumbo-octopus, guinea-pig, iguana, jellyfish, koala, salamander, shima-enaga,
@@ -36,7 +41,8 @@ pets:
      ability: {trigger: sell, effect: clear_foods, then: {effect: stock, food: [apple, better-apple, best-apple]}}}
   pheasant:
     {emoji: 🐓, attack: 2, health: 1,
-     ability: {trigger: friend_summoned, effect: perk, perk: strawberry, target: it, uses: [1, 2, 3]}}
+     ability: {trigger: friend_summoned, effect: perk, perk: strawberry, target: it, where: target.perk != "strawberry",
+               temporary: true, uses: [1, 2, 3]}}
   pillbug: {emoji: 🐛, attack: 2, health: 3, ability: {trigger: sell, effect: stock, food: sleeping-pill, count: [1, 2, 3]}}
   bass:
     {emoji: 🐟, tier: 2, attack: 3, health: 3,
@@ -46,16 +52,19 @@ pets:
     {emoji: 🕊️, tier: 2, attack: 3, health: 1,
      ability: {trigger: faint, effect: buff, target: rear_friend, attack: [1, 2, 3], health: [1, 2, 3],
                per: 'min(count(line, pet.perk == "strawberry"), 3)'}}
-  dumbo-octopus: {emoji: 🐙, tier: 2, attack: 2, health: 5, only: alone_in_shop, note: stocks a cheap food on every third roll}
+  dumbo-octopus:
+    {emoji: 🐙, tier: 2, attack: 2, health: 5,
+     ability: {trigger: roll, every: 3, effect: stock, food: any-foods, amount: -level,
+               where: target.tier <= shop_tier and target.tier > shop_tier - 3}}
   guinea-pig:
     {emoji: 🐹, tier: 2, attack: 2, health: 3,
-     ability: {trigger: buy, effect: summon, pet: guinea-pig, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: buy, effect: summon, pet: guinea-pig, place: ahead, attack: [1, 2, 3], health: [1, 2, 3]}}
   iguana:
     {emoji: 🦎, tier: 2, attack: 2, health: 4,
      ability: {trigger: [enemy_summoned, enemy_pushed], effect: damage, target: it, amount: [2, 4, 6]}}
   jellyfish:
-    {emoji: 🪼, tier: 2, attack: 3, health: 3, only: alone_in_shop,
-     ability: {trigger: friend_levels_up, effect: buff, attack: [1, 2, 3], health: [1, 2, 3]}}
+    {emoji: 🪼, tier: 2, attack: 3, health: 3,
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: buff, attack: [1, 2, 3], health: [1, 2, 3]}}
   koala:
     {emoji: 🐨, tier: 2, attack: 4, health: 2,
      ability: {trigger: friend_hurt, effect: perk, perk: eucalyptus, target: it, where: target.perk != "eucalyptus", uses: [1, 2, 3]}}
@@ -84,8 +93,9 @@ pets:
     {tier: 4, attack: 5, health: 4,
      ability: {trigger: start, effect: damage, target: opposite_enemy, amount: [7, 14, 21]}}
   blobfish:
-    {tier: 5, attack: 2, health: 10, only: battle,
-     ability: {trigger: faint, effect: experience, target: friend_behind, count: 2, amount: [1, 2, 3]}}
+    {tier: 5, attack: 2, health: 10,
+     ability: {trigger: faint, effect: experience, target: friend_behind, count: 2, amount: [1, 2, 3],
+               where: in_battle or target.distance == 1}}
   swordfish:
     {tier: 5, attack: 6, health: 9,
      ability: {trigger: start, effect: damage, target: healthiest_enemy, amount: [100, 200, 300], per: percent_of_attack,
@@ -97,8 +107,8 @@ pets:
     {tier: 5, attack: 4, health: 5,
      ability: {trigger: friend_faints, every: 2, effect: damage, target: random_enemy, amount: [4, 8, 12]}}
   alpaca:
-    {tier: 6, attack: 3, health: 7, only: battle,
-     ability: {trigger: friend_summoned, effect: experience, target: it, amount: 3, uses: [1, 2, 3]}}
+    {tier: 6, attack: 3, health: 7,
+     ability: {trigger: friend_summoned, effect: experience, target: it, amount: 3 if in_battle else 1, uses: [1, 2, 3]}}
   piranha:
     {tier: 6, attack: 10, health: 4,
      ability: {trigger: hurt, effect: buff, target: friends, attack: [3, 6, 9]}}
@@ -119,11 +129,13 @@ pets:
     {tier: 3, attack: 3, health: 5,
      ability: {trigger: faint, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3], below_limit: true, times: hurts}}
   clownfish:
-    {tier: 4, attack: 3, health: 4, only: battle,
-     ability: {trigger: ally_levels_up, effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6]}}
+    {tier: 4, attack: 3, health: 4,
+     ability: {trigger: [ally_levels_up, ally_levels_up_in_shop], effect: buff, target: it, attack: [2, 4, 6],
+               health: [2, 4, 6]}}
   fairy-armadillo:
     {tier: 4, attack: 2, health: 6,
-     ability: {trigger: hurt, alive: true, effect: buff, health: [2, 4, 6], then: {effect: transform, pet: fairy-ball}}}
+     ability: {trigger: hurt, alive: true, effect: buff, health: [2, 4, 6], permanent: true,
+               then: {effect: transform, pet: fairy-ball}}}
   fossa:
     {tier: 4, attack: 6, health: 5,
      ability: {trigger: start, effect: buff, target: front_enemy, count: 2, health: [-1, -2, -3], per: rolls}}
@@ -166,22 +178,47 @@ pets:
 
   # They act only in the shop
   capybara:
-    {tier: 3, attack: 2, health: 6, only: battle, note: strengthens the pets that a roll brings,
-     ability: {trigger: sell, effect: nothing}}
-  cardinal: {tier: 3, attack: 4, health: 3, only: battle, note: stocks a friend's perk at the end of a turn}
+    {tier: 3, attack: 2, health: 6,
+     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.boosted, attack: [1, 2, 3],
+               health: [1, 2, 3]},
+     also: {trigger: sell, effect: buff_shop, attack: [1, 2, 3], health: [1, 2, 3]}}
+  cardinal:
+    {tier: 3, attack: 4, health: 3,
+     ability: {trigger: end_turn, effect: choose, target: friend_ahead, where: target.perk,
+               then: [{effect: stock_perk, like: it, amount: -level, provided: result}, {effect: choose, target: friend_ahead,
+               where: target.perk}, {effect: perk, like: it, provided: result}]}}
   leech:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: end_turn, effect: damage, target: friend_ahead, amount: [1, 2, 3], then: {effect: buff, health: result}}}
-  okapi: {tier: 3, attack: 2, health: 3, only: battle, note: grows for a turn with each roll}
+  okapi:
+    {tier: 3, attack: 2, health: 3,
+     ability: {trigger: roll, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], temporary: true, uses: 5}}
   orangutan:
     {tier: 3, attack: 1, health: 4,
      ability: {trigger: end_turn, effect: buff, target: random_ally, by: -target.health, health: [3, 6, 9]}}
-  elk: {tier: 4, attack: 2, health: 6, only: battle, note: raises a friend's sale price at the end of a turn}
-  praying-mantis: {tier: 4, attack: 7, health: 2, only: battle, note: grows at its neighbours' cost at the start of a turn}
+  elk:
+    {tier: 4, attack: 2, health: 6,
+     ability: {trigger: end_turn, effect: raise_value, target: random_friend, where: target.sell_ability, amount: [2, 4, 6]}}
+  praying-mantis:
+    {tier: 4, attack: 7, health: 2,
+     ability: {trigger: start_turn, effect: damage, target: neighbours, amount: 50,
+               then: {effect: buff, attack: [2, 4, 6], health: [2, 4, 6]}}}
   siamese:
-    {tier: 4, attack: 2, health: 5, only: battle, note: it also gives them health if a food in the shop is cheaper,
-     ability: {trigger: end_turn, effect: buff, target: neighbours, attack: [1, 2, 3]}}
-  hamster: {tier: 5, attack: 4, health: 4, only: battle, note: makes some rolls free}
-  shoebill: {tier: 5, attack: 3, health: 6, only: battle, note: trades a Strawberry for stats at the start of a turn}
-  starfish: {tier: 5, attack: 3, health: 7, only: battle, note: strengthens the team when a level-3 friend is sold}
-  ostrich: {tier: 6, attack: 6, health: 7, only: battle, note: rewards a roll that shows four pets of one tier}
+    {tier: 4, attack: 2, health: 5,
+     ability: {trigger: end_turn, effect: buff, target: neighbours, attack: [1, 2, 3],
+               health: "level * min(count(shop_foods, pet.price < 3), 1)"}}
+  hamster: {tier: 5, attack: 4, health: 4, ability: {trigger: roll, effect: free_rolls, amount: 1, uses: [2, 4, 6]}}
+  shoebill:
+    {tier: 5, attack: 3, health: 6,
+     ability: {trigger: start_turn, effect: remove_perk, target: friend_ahead, holding: strawberry,
+               then: {effect: buff, target: it, attack: [4, 8, 12], health: [4, 8, 12]}}}
+  starfish:
+    {tier: 5, attack: 3, health: 7,
+     ability: {trigger: friend_sold, when: it.level == 3, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3],
+               per: 3 if it.attack >= 10 else 1}}
+  ostrich:
+    {tier: 6, attack: 6, health: 7,
+     ability: {trigger: roll, uses: 4,
+               when: "count(shop_pets, pet.tier == 1) > 3 or count(shop_pets, pet.tier == 2) > 3 or count(shop_pets, pet.tier == 3) > 3 or count(shop_pets, pet.tier == 4) > 3 or count(shop_pets, pet.tier == 5) > 3 or count(shop_pets, pet.tier == 6) > 3",
+               effect: buff, target: friends, health: [2, 4, 6],
+               then: {effect: roll_pets}}}

@@ -1,4 +1,18 @@
-# The toys of patch 0.46. Only the first three are offered on turn 1.
+# The toys of patch 0.46. The first three are the witch toys, which Cuddle Toad offers.
+pools:
+  ferret-toys: [balloon, stick]
+  lemur-toys: [plastic-saw, radio, tennis-ball]
+  gharial-toys: [foam-sword, melon-helmet, toy-gun]
+  puppy-toys: [cash-register, oven-mitts, toilet-paper]
+  sting-ray-toys: [camera, flashlight, stinky-sock]
+  mongoose-toys: [air-palm-tree, peanut-jar, television]
+  adventurous-toys: [magic-carpet, magic-lamp]
+  griffin-toys: [treasure-map, winged-sandals]
+  nostalgic-toys: [candelabra, glass-shoes, golden-harp, lock-of-hair, magic-mirror, pickaxe, red-cape, rosebud]
+  wondrous-toys: [nutcracker, tinder-box]
+  chaos-toys: [evil-book, pandoras-box]
+  king-toys: [excalibur, holy-grail]
+
 toys:
   crystal-ball: {emoji: 🔮, ability: {trigger: start, effect: mana, target: front_ally, amount: [2, 4, 6]}}
   magic-wand: {emoji: 🪄, ability: {trigger: start, effect: experience, target: rear_ally, max_tier: 2, amount: [1, 2, 3]}}
@@ -15,7 +29,8 @@ toys:
   magic-carpet: {offered: false, tier: 2, ability: {trigger: friend_summoned, effect: buff, target: it, attack: [1, 2, 3]}}
   magic-lamp:
     {offered: false, tier: 2,
-     ability: {trigger: friend_levels_up, effect: buff, target: it, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: buff, target: it, attack: [1, 2, 3],
+               health: [1, 2, 3]}}
   microwave-oven:
     {offered: false, tier: 2,
      ability: {trigger: start, effect: perk, perk: popcorn, target: front_ally, count: [1, 2, 3], perkless: true}}
@@ -31,19 +46,20 @@ toys:
   glass-shoes:
     {offered: false, tier: 3,
      ability: {trigger: friend_faints, every: 3, effect: break_toy,
-               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], provided: result}}}
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   magic-mirror:
     {offered: false, tier: 3,
      ability: {trigger: friend_transformed, every: 2, effect: break_toy,
-               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], provided: result}}}
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   red-cape:
     {offered: false, tier: 3,
      ability: {trigger: friend_jumps, effect: break_toy,
-               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], provided: result}}}
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   rosebud:
     {offered: false, tier: 3,
-     ability: {trigger: friend_levels_up, every: 2, effect: break_toy,
-               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], provided: result}}}
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], every: 2, effect: break_toy,
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
+               provided: result}}}
   toy-gun:
     {offered: false, tier: 3,
      ability: {trigger: start, effect: damage, target: rear_enemy, amount: 5, repeats: [1, 2, 3]}}
@@ -93,7 +109,8 @@ toys:
      ability: {trigger: breaks, effect: perk, perk: melon, target: front_ally, count: [1, 2, 3]}}
   cash-register:
     {offered: false, tier: 4,
-     ability: {trigger: breaks, effect: summon, pet: gold-fish, attack: [7, 14, 21], health: [7, 14, 21]}}
+     ability: {trigger: breaks, effect: summon, pet: gold-fish, attack: [7, 14, 21], health: [7, 14, 21],
+               then: {effect: raise_value, target: it, amount: [3, 7, 11]}}}
   flashlight:
     {offered: false, tier: 5,
      ability: {trigger: breaks, effect: buff, target: front_ally, attack: [5, 10, 15], health: [5, 10, 15]}}
@@ -102,18 +119,36 @@ toys:
      ability: {trigger: breaks, effect: buff, target: friends, attack: [2, 4, 6], health: [2, 4, 6]}}
 
   # They act only in the shop
-  candelabra: {offered: false, tier: 3, note: strengthens the team once three pets are bought}
-  golden-harp: {offered: false, tier: 3, note: strengthens the team once 14 gold is spent}
-  lock-of-hair: {offered: false, tier: 3, note: strengthens the team once three foods are bought}
-  pickaxe: {offered: false, tier: 3, note: strengthens the team after seven rolls}
-  treasure-chest: {offered: false, tier: 3, note: stocks a free pet of level 3 when it breaks}
-  treasure-map: {offered: false, tier: 3, note: leaves a Treasure Chest when it breaks}
-  winged-sandals: {offered: false, tier: 3, note: earns free rolls for the next turn}
-  oven-mitts: {offered: false, tier: 4, note: stocks free Chicken Legs when it breaks}
+  candelabra:
+    {offered: false, tier: 3,
+     ability: {trigger: friend_bought, every: 3, effect: break_toy,
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
+               provided: result}}}
+  golden-harp:
+    {offered: false, tier: 3,
+     ability: {trigger: gold_spent, every: 14, effect: break_toy,
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
+               provided: result}}}
+  lock-of-hair:
+    {offered: false, tier: 3,
+     ability: {trigger: food_bought, every: 3, effect: break_toy,
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
+               provided: result}}}
+  pickaxe:
+    {offered: false, tier: 3,
+     ability: {trigger: roll, every: 7, effect: break_toy,
+               then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
+               provided: result}}}
+  treasure-chest:
+    {offered: false, tier: 3,
+     ability: {trigger: breaks, effect: stock, pet: pack, tier: [2, 4, 6], attack: [4, 8, 12], health: [4, 8, 12], level: 3}}
+  treasure-map: {offered: false, tier: 3, ability: {trigger: breaks, effect: toy, toy: treasure-chest}}
+  winged-sandals: {offered: false, tier: 3, ability: {trigger: end_turn, effect: next_rolls, amount: [1, 2, 3]}}
+  oven-mitts: {offered: false, tier: 4, ability: {trigger: breaks, effect: stock, food: chicken-leg, count: [1, 2, 3]}}
   excalibur:
-    {offered: false, tier: 6, note: strengthens the rear pet at the end of a turn,
-     ability: {trigger: end_turn, effect: nothing}}
-  holy-grail: {offered: false, tier: 6, note: stocks free Holy Water when it breaks}
+    {offered: false, tier: 6, turns: 30,
+     ability: {trigger: end_turn, effect: buff, target: rear_ally, attack: [1, 2, 3], health: [1, 2, 3]}}
+  holy-grail: {offered: false, tier: 6, ability: {trigger: breaks, effect: stock, food: holy-water, count: [1, 2, 3]}}
 
   # The toys of hard mode, which hinder their own team
   action-figure: {offered: false, ability: {trigger: start, effect: perk, perk: coconut, target: front_enemy, count: 2}}
@@ -168,11 +203,15 @@ toys:
   bowling-ball:
     {offered: false, note: hurts the team at the end of a turn with few rolls,
      ability: {trigger: end_turn, effect: nothing}}
-  broken-piggy-bank: {offered: false, note: costs gold at the start of a turn}
-  cardboard-box: {offered: false, note: sells the two front pets at the start of a turn}
-  crumpled-paper: {offered: false, note: turns into another toy as it arrives}
-  deck-of-cards: {offered: false, note: turns each bought pet into another of its tier}
-  dice: {offered: false, note: makes each roll cost more}
+  broken-piggy-bank: {offered: false, note: costs gold at the start of a turn, ability: {trigger: start_turn, effect: nothing}}
+  cardboard-box:
+    {offered: false, note: sells the two front pets at the start of a turn,
+     ability: {trigger: start_turn, effect: nothing}}
+  crumpled-paper: {offered: false, note: turns into another toy as it arrives, ability: {trigger: start_turn, effect: nothing}}
+  deck-of-cards:
+    {offered: false, note: turns each bought pet into another of its tier,
+     ability: {trigger: start_turn, effect: nothing}}
+  dice: {offered: false, note: makes each roll cost more, ability: {trigger: start_turn, effect: nothing}}
   flute:
     {offered: false, note: dazes the team at the end of a turn in which no tier-1 food was bought,
      ability: {trigger: end_turn, effect: nothing}}

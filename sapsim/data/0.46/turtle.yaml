@@ -20,6 +20,9 @@ foods:
   canned-food: {emoji: 🥫, shared: true, effect: buff_all_shops, attack: 1, health: 1}
   chili: {emoji: 🌶️, effect: perk, perk: chili}
   chocolate: {emoji: 🍫, effect: experience, amount: 1}
+  chocolate-milk: {emoji: 🥛, effect: buff, attack: 1}
+  better-chocolate-milk: {emoji: 🥛, effect: buff, attack: 2}
+  best-chocolate-milk: {emoji: 🥛, effect: buff, attack: 3}
   cupcake: {emoji: 🧁, effect: buff, attack: 3, health: 3, temporary: true}
   garlic: {emoji: 🧄, effect: perk, perk: garlic}
   meat-bone: {emoji: 🍖, effect: perk, perk: meat-bone}
@@ -108,7 +111,10 @@ pets:
   armadillo: {tier: 5, attack: 4, health: 8, ability: {trigger: start, effect: buff, target: everyone, health: [8, 16, 24]}}
   cow:
     {emoji: 🐄, tier: 5, attack: 4, health: 6,
-     ability: {trigger: buy, effect: clear_foods, then: {effect: stock, food: [milk, better-milk, best-milk], count: 2}}}
+     ability: {trigger: buy, effect: clear_foods,
+               then: {effect: stock, food: [milk, better-milk, best-milk], count: 2}},
+     also: {trigger: eats, when: meal == "chocolate", effect: clear_foods,
+               then: {effect: stock, food: [chocolate-milk, better-chocolate-milk, best-chocolate-milk], count: 2}}}
   crocodile:
     {emoji: 🐊, tier: 5, attack: 8, health: 4,
      ability: {trigger: start, effect: damage, target: rear_enemy, amount: 8, repeats: [1, 2, 3]}}

@@ -2,6 +2,11 @@
 packs:
   unicorn:
     foods: [mana-potion, pumpkin]
+    tier_2_foods: [faint-bread, fairy-dust, wall-chicken]
+    tier_3_foods: [gingerbread-man, just-right-porridge, water-of-youth]
+    tier_4_foods: [ambrosia, drink-me-liquid, eat-me-cake]
+    tier_5_foods: [big-mana-potion, chocolate, magic-beans]
+    tier_6_foods: [cornucopia, konpeito, peach-of-immortality]
     pets: [alchemedes, baku, barghest, bunyip, cuddle-toad, leafling, murmel, pengobble, sneaky-egg,
            tsuchinoko,
            bigfoot, drop-bear, frost-wolf, gargoyle, ghost-kitten, jackalope, mothman, ogopogo,
@@ -25,11 +30,11 @@ pets:
     {emoji: 🐺, attack: 2, health: 3,
      ability: {trigger: start, effect: perk, perk: spooked, target: rear_enemy, perkless: true, count: [1, 2, 3]}}
   bunyip: {emoji: 🦭, attack: 3, health: 1, ability: {trigger: start, effect: buff, health: [1, 2, 3], per: roll}}
-  cuddle-toad: {emoji: 🐸, attack: 2, health: 3, ability: {trigger: sell, effect: choose_toy}}
+  cuddle-toad: {emoji: 🐸, attack: 2, health: 3, ability: {trigger: sell, effect: choose_toy, level: 1, lasts: [1, 2, 3]}}
   leafling:
     {emoji: 🍃, attack: 3, health: 2,
      ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: [1, 2, 3], temporary: true,
-               then: {effect: perk, perk: spooked, target: it}}}
+               then: {effect: perk, perk: spooked, target: it, temporary: true}}}
   murmel:
     {emoji: 🐹, attack: 1, health: 4,
      ability: {trigger: friend_gains_experience, effect: buff, attack: [1, 2, 3], temporary: true}}
@@ -41,9 +46,7 @@ pets:
   tsuchinoko:
     {emoji: 🐍, attack: 2, health: 1,
      ability: {trigger: start, alive: true, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
-  bigfoot:
-    {emoji: 🦶, tier: 2, attack: 2, health: 3, note: brings free rolls on the next turn when it faints,
-     ability: {trigger: faint, effect: nothing}}
+  bigfoot: {emoji: 🦶, tier: 2, attack: 2, health: 3, ability: {trigger: faint, effect: next_rolls, amount: [1, 2, 3]}}
   drop-bear:
     {emoji: 🐨, tier: 2, attack: 2, health: 2,
      ability: {trigger: empty_front, alive: true, effect: advance, then: {effect: damage, target: rear_enemy, amount: [3, 6, 9]}}}
@@ -67,13 +70,16 @@ pets:
     {emoji: 🦅, tier: 2, attack: 2, health: 3,
      ability: {trigger: start, effect: mana, target: random_ally, amount: [3, 6, 9], where: target.ahead >= 0,
                by: 10 - target.ahead if target.ahead >= 2 else target.ahead}}
-  wyvern: {emoji: 🐉, tier: 2, attack: 3, health: 4, only: alone_in_shop, note: adds to the rewards of the team's level-ups}
+  wyvern:
+    {emoji: 🐉, tier: 2, attack: 3, health: 4,
+     ability: {trigger: ally_levels_up_in_shop, effect: extra_reward, amount: [1, 2, 3]}}
   fur-bearing-trout:
     {tier: 3, attack: 3, health: 5,
      ability: {trigger: faint, effect: perk, perk: rambutan, target: friend_behind, count: [1, 2, 3]}}
   skeleton-dog:
     {tier: 3, attack: 3, health: 3,
-     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3], attack: 1, health: 1, below_limit: true}}
+     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3], attack: 1, health: 1, below_limit: true,
+               permanent: true}}
   amalgamation:
     {tier: 5, attack: 4, health: 5,
      ability: {trigger: friend_summoned, effect: buff, target: it, attack: [3, 6, 9], uses: 2,
@@ -88,8 +94,11 @@ pets:
     {tier: 3, attack: 4, health: 4,
      ability: {trigger: faint, effect: buff, target: healthiest_enemy, count: 2, health: [-1, -2, -3], per: mana, then: {effect: spend_mana}}}
   lucky-cat:
-    {tier: 3, attack: 1, health: 2, only: battle, note: it also brings gold on the next turn,
-     ability: {trigger: levels_up, effect: buff, attack: 2, health: 2, per: reached - 1}}
+    {tier: 3, attack: 1, health: 2,
+     ability: {trigger: levels_up, effect: buff, attack: 2, health: 2, per: reached - 1,
+               then: {effect: next_gold, amount: 2, per: reached - 1}},
+     also: {trigger: level_up, effect: buff, attack: [0, 2, 4], health: [0, 2, 4],
+               then: {effect: next_gold, amount: [0, 2, 4]}}}
   mana-hound:
     {tier: 3, attack: 4, health: 3,
      ability: {trigger: start, effect: mana, target: friend_ahead, amount: [2, 4, 6], per: "min(rolls, 3)"}}
@@ -99,7 +108,10 @@ pets:
   tatzelwurm:
     {tier: 3, attack: 1, health: 3,
      ability: {trigger: friend_ahead_faints, effect: damage, target: front_enemy, amount: [2, 4, 6], per: 2 if it.level == 3 else 1}}
-  abomination: {tier: 4, attack: 6, health: 5, learns: true, only: battle, note: it takes them from shop pets at the end of a turn}
+  abomination:
+    {tier: 4, attack: 6, health: 5, learns: true,
+     ability: {trigger: end_turn, effect: swallow, target: left_shop_pet, where: not target.frozen and not target.learned,
+               repeats: [1, 2, 3]}}
   chimera:
     {tier: 4, attack: 2, health: 6,
      ability: {trigger: faint, effect: summon, pet: chimera-lion, attack: 3 + mana / 2, health: 3 + mana / 2 * 2,
@@ -107,8 +119,8 @@ pets:
                       {effect: summon, pet: chimera-snake, attack: 3 + mana / 2, health: 3 + mana / 2 * 2, provided: level > 2},
                       {effect: spend_mana}]}}
   cyclops:
-    {tier: 4, attack: 2, health: 5, only: alone_in_shop,
-     ability: {trigger: friend_levels_up, effect: mana, target: it, amount: [2, 4, 6],
+    {tier: 4, attack: 2, health: 5,
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: mana, target: it, amount: [2, 4, 6],
                then: {effect: experience, target: it, amount: 1, provided: used < level}}}
   kraken:
     {tier: 4, attack: 5, health: 7,
@@ -125,7 +137,7 @@ pets:
   unicorn:
     {tier: 4, attack: 2, health: 4,
      ability: {trigger: friend_gains_ailment, when: it.ailment, uses: [1, 2, 3], effect: remove_perk, target: it,
-               then: {effect: buff, target: it, attack: 2, health: 2}}}
+               then: {effect: buff, target: it, attack: 2, health: 2, permanent: true}}}
   visitor: {tier: 4, attack: 7, health: 5, ability: {trigger: faint, effect: perk, perk: icky, target: nearby, count: [1, 2, 3]}}
   kitsune:
     {tier: 5, attack: 2, health: 7,
@@ -133,14 +145,18 @@ pets:
                then: {effect: mana, target: friend_ahead, amount: result + 2 * level}}}
   loveland-frogman:
     {tier: 5, attack: 1, health: 5,
-     ability: {trigger: before_friend_attacks, once_each: true, effect: buff, target: it, attack: [1, 2, 3], health: [2, 4, 6]}}
+     ability: {trigger: before_friend_attacks, once_each: true, effect: buff, target: it, attack: [1, 2, 3],
+               health: [2, 4, 6], provided: not it.jumps,
+               then: {effect: buff, target: subject, attack: [1, 2, 3], health: [2, 4, 6], permanent: true,
+               provided: subject.jumps}}}
   nessie:
     {tier: 5, attack: 3, health: 5,
      ability: {trigger: faint, effect: summon, pet: fake-nessie, attack: [1, 2, 3], health: [1, 2, 3], per: 3 if team_tally else 3 + rolls,
                then: {effect: team_tally, amount: 1}}}
   pixiu:
-    {tier: 5, attack: 5, health: 6, note: it gets gold for that on the next turn,
-     ability: {trigger: faint, when: mana >= 4, effect: spend_mana, amount: 4}}
+    {tier: 5, attack: 5, health: 6,
+     ability: {trigger: faint, when: mana >= 4, effect: spend_mana, amount: 4,
+               then: {effect: next_gold, amount: [3, 6, 9]}}}
   salmon-of-knowledge:
     {tier: 5, attack: 5, health: 5,
      ability: {trigger: start, effect: experience, target: front_friend, count: 2, amount: [2, 4, 6],
@@ -176,17 +192,25 @@ pets:
     {tier: 6, attack: 8, health: 5,
      ability: {trigger: start, effect: mana, target: front_friend, count: [1, 2, 3], amount: 1, per: attack / 2}}
   team-spirit:
-    {tier: 6, attack: 4, health: 5, only: alone_in_shop,
-     ability: {trigger: friend_levels_up, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3]}}
+    {tier: 6, attack: 4, health: 5,
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: buff, target: friends, attack: [1, 2, 3],
+               health: [1, 2, 3]}}
 
   # They act only in the shop
-  griffin: {tier: 3, attack: 5, health: 4, only: battle, note: offers a toy when it is bought}
-  ouroboros: {tier: 3, attack: 2, health: 4, only: battle, note: strengthens the pets that a roll brings}
+  griffin: {tier: 3, attack: 5, health: 4, ability: {trigger: buy, effect: choose_toy, toy: griffin-toys}}
+  ouroboros:
+    {tier: 3, attack: 2, health: 4,
+     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.boosted, attack: [1, 2, 3], health: [1, 2, 3],
+               per: "min(rolls, 5)", temporary: true}}
   worm-of-sand:
     {tier: 4, attack: 4, health: 1,
      ability: {trigger: end_turn, effect: buff, target: neighbours, attack: [1, 2, 3], health: [1, 2, 3], per: "min(rolls, 8) / 4"}}
-  bad-dog: {tier: 5, attack: 3, health: 3, only: battle, note: offers a toy when it is bought}
+  bad-dog: {tier: 5, attack: 3, health: 3, ability: {trigger: buy, effect: choose_toy, toy: chaos-toys}}
   quetzalcoatl:
     {tier: 6, attack: 4, health: 8,
      ability: {trigger: end_turn, effect: experience, target: random_friend, max_tier: 3, amount: 2, repeats: [1, 2, 3]}}
-  yeti: {tier: 6, attack: 5, health: 9, only: battle, note: rolls the shop at the start of a turn}
+  yeti:
+    {tier: 6, attack: 5, health: 9,
+     ability: {trigger: start_turn, repeats: [4, 8, 12], effect: freeze, target: shop_pets,
+               where: "count(allies, pet.species == target.species and pet.level < 3)",
+               then: [{effect: freeze, target: shop_foods, where: target.tier == 6}, {effect: roll}]}}

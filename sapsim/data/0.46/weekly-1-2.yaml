@@ -99,19 +99,21 @@ pets:
                then: {effect: transform, like: it, level: [1, 2, 3], provided: result}}}
 
   # They act only in the shop, unless another pet activates them
-  duckling:
-    {emoji: 🐥, attack: 1, health: 2, only: alone_in_shop, note: gives the first shop pet health when it is sold,
-     ability: {trigger: sell, effect: nothing}}
-  gibbon: {emoji: 🐒, attack: 1, health: 2, note: gives health to friends behind when the shop's tier rises}
+  duckling: {emoji: 🐥, attack: 1, health: 2, ability: {trigger: sell, effect: buff, target: left_shop_pet, health: [2, 4, 6]}}
+  gibbon:
+    {emoji: 🐒, attack: 1, health: 2,
+     ability: {trigger: start_turn, when: turn % 2 and turn <= 11, effect: buff, target: friend_behind, count: 2,
+               health: [1, 2, 3]}}
   quoll:
-    {emoji: 🐆, attack: 3, health: 2, only: alone_in_shop, note: stocks a cheap tier-1 food when it is sold,
-     ability: {trigger: sell, effect: nothing}}
+    {emoji: 🐆, attack: 3, health: 2,
+     ability: {trigger: sell, effect: stock, food: tier-1-foods, choices: 3, amount: 1, count: [1, 2, 3]}}
   termite: {emoji: 🐜, attack: 1, health: 4, ability: {trigger: start_turn, effect: set, attack: shop_tier + level}}
   umbrella-bird:
     {emoji: ☂️, attack: 3, health: 2, ability: {trigger: end_turn, effect: perk, perk: dazed, target: friend_ahead, count: [1, 2, 3]}}
   albino-squirrel:
-    {tier: 2, attack: 3, health: 2, only: battle, note: swaps the shop's foods for three cheaper ones when it is sold,
-     ability: {trigger: sell, effect: nothing}}
+    {tier: 2, attack: 3, health: 2,
+     ability: {trigger: sell, effect: clear_foods,
+               then: {effect: stock, food: pack-foods, count: 3, amount: -level, where: target.tier <= shop_tier}}}
   amphisbaena:
     {tier: 2, attack: 2, health: 2,
      ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: level * (turn % 2), health: level * (1 - turn % 2)}}
@@ -122,11 +124,16 @@ pets:
     {tier: 2, attack: 4, health: 3,
      ability: {trigger: sell, effect: gold, amount: [1, 2, 3], then: {effect: gold, amount: [2, 4, 6], provided: attack >= 10}}}
   silverfish:
-    {tier: 2, attack: 3, health: 2, only: battle, note: half of that gold is taken back on the next turn,
-     ability: {trigger: sell, effect: gold, amount: [2, 4, 6]}}
-  sphinx: {tier: 2, attack: 2, health: 5, only: battle, note: offers a toy when it is bought}
-  spotted-handfish: {tier: 2, attack: 3, health: 4, only: battle, note: stocks ailments in cans at the start of a turn}
-  vervet: {tier: 2, attack: 1, health: 3, only: battle, note: brings a Microwave Oven at the start of a turn}
+    {tier: 2, attack: 3, health: 2,
+     ability: {trigger: sell, effect: gold, amount: [2, 4, 6],
+               then: {effect: next_gold, amount: -level}}}
+  sphinx: {tier: 2, attack: 2, health: 5, ability: {trigger: buy, effect: choose_toy, toy: adventurous-toys}}
+  spotted-handfish:
+    {tier: 2, attack: 3, health: 4,
+     ability: {trigger: start_turn, effect: stock, food: cans, provided: level == 1,
+               then: [{effect: stock, food: cans, choices: 2, provided: level == 2}, {effect: stock, food: cans, choices: 3,
+               provided: level == 3}]}}
+  vervet: {tier: 2, attack: 1, health: 3, ability: {trigger: start_turn, effect: toy, toy: microwave-oven}}
   yak: {tier: 2, attack: 3, health: 5, ability: {trigger: end_turn, effect: damage, amount: [1, 2, 3], then: {effect: buff, attack: [2, 4, 6]}}}
 
   # Tokens

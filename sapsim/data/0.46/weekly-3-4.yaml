@@ -46,8 +46,9 @@ pets:
     {tier: 3, attack: 3, health: 3,
      ability: {trigger: anyone_hurt, when: blows == 0, effect: buff, health: [2, 4, 6], temporary: true, uses: 5}}
   jewel-caterpillar:
-    {tier: 3, attack: 3, health: 2, only: battle, note: that raises the sale price of the two rear friends,
-     ability: {trigger: faint, when: trumpets >= 2 and count(friends), effect: spend_trumpets, amount: 2}}
+    {tier: 3, attack: 3, health: 2,
+     ability: {trigger: faint, when: trumpets >= 2 and count(friends), effect: spend_trumpets, amount: 2,
+               then: {effect: raise_value, target: rear_friend, count: 2, amount: [1, 2, 3], permanent: true}}}
   pangasius:
     {tier: 3, attack: 3, health: 4,
      ability: {trigger: start, effect: perk, like: self, strength: [1, 2, 3], target: front_enemy, provided: ailment,
@@ -69,8 +70,9 @@ pets:
      ability: {trigger: faint, when: not other.is_self, effect: buff, target: others, where: target.is_enemy == other.is_enemy,
                attack: [1, 2, 3], health: [1, 2, 3]}}
   sarcastic-fringehead:
-    {tier: 3, attack: 4, health: 7, only: battle, note: "it swallows a shop pet when it eats, which `swallowed:` names",
-     ability: {trigger: faint, effect: release, attack: 1, health: 1, level: [1, 2, 3], place: enemy_front, noticed: true}}
+    {tier: 3, attack: 4, health: 7,
+     ability: {trigger: faint, effect: release, attack: 1, health: 1, level: [1, 2, 3], place: enemy_front, noticed: true},
+     also: {trigger: eats, effect: swallow, target: left_shop_pet}}
   silkie-chicken:
     {tier: 3, attack: 2, health: 6,
      ability: {trigger: friend_gains_ailment, effect: perk, perk: useful-perks, tier: [1, 2, 3], target: it, uses: 2}}
@@ -88,6 +90,7 @@ pets:
   blue-footed-booby:
     {tier: 4, attack: 2, health: 5,
      ability: {trigger: faint, when: trumpets >= 4, effect: perk, perk: melon-slice, lasts: [1, 2, 3], target: friend_behind,
+               permanent: true,
                then: {effect: spend_trumpets, amount: 4, provided: result}}}
   cuckoo:
     {tier: 4, attack: 5, health: 4,
@@ -106,7 +109,7 @@ pets:
      ability: {trigger: start, effect: remove_perk, target: allies, holding: strawberry,
                then: {effect: trumpets, amount: [3, 6, 9], per: result, pet: golden-retriever}}}
   jerboa:
-    {tier: 4, attack: 1, health: 3, only: battle,
+    {tier: 4, attack: 1, health: 3,
      ability: {trigger: [eats, eats_in_battle], when: meal == "apple", uses: 1, effect: buff, target: friends,
                attack: [1, 2, 3], health: [1, 2, 3]}}
   leaf-gecko:
@@ -120,7 +123,7 @@ pets:
      note: "in short its copies have no ability and eat at random a Peach, Carrot Parisier, Apple, Cloudberry, Pear, Lasagna,
             Cotton Candy, Chicken Leg, Bacon, Pumpkin or Fresh Water",
      ability: {trigger: faint, when: not tally, effect: summon, pet: locust, count: [1, 2, 3], attack: 1, health: 1,
-               then: [{effect: tally, target: them, amount: 1},
+               then: [{effect: tally, target: them, amount: 1, permanent: true},
                       {effect: buff, target: them, fed: true, times: eaten, die: 11,
                        attack: "face / 2 if face < 8 else
                                 2 * (face == 8 or face == 9 and turn % 2 or face == 10 and target.attack < target.health)",
@@ -163,31 +166,54 @@ pets:
 
   # They act only in the shop, unless another pet activates them
   barnacle: {tier: 3, attack: 1, health: 3, ability: {trigger: end_turn, when: rolls == 0, effect: experience, amount: [1, 2, 3]}}
-  centipede: {tier: 3, attack: 1, health: 4, only: battle, note: grows for a turn by the tier of the first friend that is bought}
+  centipede:
+    {tier: 3, attack: 1, health: 4,
+     ability: {trigger: friend_bought, effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: it.tier, temporary: true,
+               uses: 1}}
   deer-lord:
-    {tier: 3, attack: 4, health: 3, only: battle, note: it stocks free Bacon for that,
-     ability: {trigger: end_turn, effect: faint, target: friend_ahead}}
+    {tier: 3, attack: 4, health: 3,
+     ability: {trigger: end_turn, effect: faint, target: friend_ahead,
+               then: {effect: stock, food: bacon, count: [1, 2, 3], provided: result}}}
   emperor-tamarin:
-    {tier: 3, attack: 3, health: 6, only: battle, note: passes a share of its stats to the first shop pet when it is sold,
-     ability: {trigger: sell, effect: nothing}}
-  foo-dog: {tier: 3, attack: 3, health: 5, only: battle, note: gives health to the next tier's shop pets when it is bought}
-  gazelle: {tier: 3, attack: 2, health: 3, only: battle, note: grows for a turn that starts with over 10 gold}
-  sage-grouse: {tier: 3, attack: 2, health: 4, only: battle, note: earns gold when a friend with a Strawberry is sold}
-  sugar-glider: {tier: 3, attack: 1, health: 3, only: battle, note: stocks a free Cupcake at the start of a turn}
-  wasp: {tier: 3, attack: 3, health: 3, only: battle, note: gains attack when the shop's tier rises}
-  ahuizotl:
-    {tier: 4, attack: 3, health: 6, only: battle, note: brings an Ocarina at the end of a turn, ability: {trigger: end_turn, effect: nothing}}
+    {tier: 3, attack: 3, health: 6,
+     ability: {trigger: sell, effect: buff, target: left_shop_pet, attack: attack * level / 3, health: sold_health * level / 3}}
+  foo-dog:
+    {tier: 3, attack: 3, health: 5,
+     ability: {trigger: buy, effect: buff, target: later_shop_pets, tier: shop_tier + 1, health: [2, 4, 6]}}
+  gazelle:
+    {tier: 3, attack: 2, health: 3,
+     ability: {trigger: start_turn, effect: buff, attack: [2, 4, 6], health: [1, 2, 3], per: "max(gold - 10, 0)",
+               temporary: true}}
+  sage-grouse:
+    {tier: 3, attack: 2, health: 4,
+     ability: {trigger: friend_sold, when: it.perk == "strawberry", effect: gold, amount: 3, uses: [1, 2, 3]}}
+  sugar-glider:
+    {tier: 3, attack: 1, health: 3,
+     ability: {trigger: start_turn, effect: stock, food: [cupcake, better-cupcake, best-cupcake]}}
+  wasp:
+    {tier: 3, attack: 3, health: 3,
+     ability: {trigger: start_turn, when: turn % 2 and turn <= 11, effect: buff, attack: [50, 100, 150],
+               per: percent_of_attack}}
+  ahuizotl: {tier: 4, attack: 3, health: 6, ability: {trigger: end_turn, effect: toy, toy: ocarina}}
   andrewsarchus:
-    {tier: 4, attack: 5, health: 4, only: battle, note: borrows the stats of a shop pet at the end of a turn,
-     ability: {trigger: end_turn, effect: nothing}}
-  bloodhound: {tier: 4, attack: 4, health: 4, only: battle, note: stocks a copy of a friend that is sold}
-  crow: {tier: 4, attack: 3, health: 3, only: battle, note: stocks Chocolate when it is sold, ability: {trigger: sell, effect: nothing}}
-  fairy: {tier: 4, attack: 1, health: 1, only: battle, note: offers a toy when it is bought}
+    {tier: 4, attack: 5, health: 4,
+     ability: {trigger: end_turn, effect: discard, target: random_shop_pet, where: not target.frozen, by: target.health,
+               then: {effect: buff, attack: it.attack * level / 2, health: it.health * level / 2, temporary: true,
+               provided: result}}}
+  bloodhound:
+    {tier: 4, attack: 4, health: 4,
+     ability: {trigger: friend_sold, effect: stock, like: it, amount: 3, uses: [1, 2, 3]}}
+  crow:
+    {tier: 4, attack: 3, health: 3,
+     ability: {trigger: sell, effect: stock, food: [chocolate, better-chocolate, best-chocolate], amount: 3}}
+  fairy: {tier: 4, attack: 1, health: 1, ability: {trigger: buy, effect: choose_toy, toy: wondrous-toys}}
   farmer-cat:
     {tier: 4, attack: 4, health: 3,
      ability: {trigger: buy, effect: buff_lower, target: friends, amount: 1, fed: true, meal: corncob, times: [1, 2, 3]}}
-  mimic: {tier: 4, attack: 3, health: 8, only: battle, note: earns gold for the next turn with every third friend that faints}
-  old-mouse: {tier: 4, attack: 1, health: 2, only: battle, note: offers a toy at the start of a turn}
+  mimic: {tier: 4, attack: 3, health: 8, ability: {trigger: friend_faints, every: 3, effect: next_gold, amount: [1, 2, 3]}}
+  old-mouse:
+    {tier: 4, attack: 1, health: 2,
+     ability: {trigger: start_turn, when: not toy, effect: choose_toy, toy: nostalgic-toys}}
   rootling:
     {tier: 4, attack: 1, health: 8,
      ability: {trigger: end_turn, effect: buff, target: random_friend, count: 2, where: target.health < health,
@@ -196,12 +222,15 @@ pets:
     {tier: 4, attack: 3, health: 4,
      ability: {trigger: friend_sold, when: it.sell_ability, uses: 3, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3]}}
   tandgnost:
-    {tier: 4, attack: 6, health: 2, only: battle, note: it can also join with a Tandgrisner,
+    {tier: 4, attack: 6, health: 2, joins: [tandgrisner, tand-and-tand],
      ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.species == "tandgrisner", health: [3, 6, 9]}}
   tandgrisner:
-    {tier: 4, attack: 2, health: 6, only: battle, note: it can also join with a Tandgnost,
+    {tier: 4, attack: 2, health: 6, joins: [tandgnost, tand-and-tand],
      ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.species == "tandgnost", attack: [3, 6, 9]}}
-  trout: {tier: 4, attack: 3, health: 4, only: battle, note: grows when a friend of some value is sold}
+  trout:
+    {tier: 4, attack: 3, health: 4,
+     ability: {trigger: friend_sold, when: 'it.level + it.value + 2 * (it.perk == "rice") >= 3', effect: buff,
+               attack: [3, 6, 9], health: [3, 6, 9], uses: 1, one_per_team: true}}
 
   # Tokens
   baby-mammoth:
@@ -215,4 +244,4 @@ pets:
     {token: true, tier: 4, attack: 3, health: 7,
      ability: {trigger: transformed, effect: buff, target: friends, attack: 2, health: 2, fed: true, times: [1, 2, 3]}}
   smaller-slime: {token: true, attack: 2, health: 2}
-  tand-and-tand: {token: true, tier: 4, attack: 1, health: 1, only: battle, note: brings a Thunder Hammer as it is formed in the shop}
+  tand-and-tand: {token: true, tier: 4, attack: 1, health: 1, ability: {trigger: transformed, effect: toy, toy: thunder-hammer}}

@@ -14,14 +14,15 @@ pets:
   boitata: {tier: 5, attack: 2, health: 12, ability: {trigger: before_attack, effect: perk, perk: crisp, target: opponent, uses: [2, 4, 6]}}
   brahma-chicken:
     {tier: 5, attack: 3, health: 3,
-     ability: {trigger: faint, effect: buff, target: random_friend, count: 3, where: target.hits, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: faint, effect: buff, target: random_friend, count: 3, where: target.hits, attack: [1, 2, 3],
+               health: [1, 2, 3], permanent: true}}
   egyptian-vulture:
     {tier: 5, attack: 7, health: 4,
      ability: {trigger: knock_out, effect: activate, fires: faint, target: friend_behind, where: target.faint_ability, uses: [1, 2, 3]}}
   estemmenosuchus:
     {tier: 5, attack: 4, health: 6, note: the tally marks its copies as having no ability,
      ability: {trigger: faint, when: not tally, effect: summon, pet: estemmenosuchus, count: [1, 2, 3],
-               attack: 3 + ailments, health: 3 + ailments, then: {effect: tally, target: them, amount: 1}}}
+               attack: 3 + ailments, health: 3 + ailments, then: {effect: tally, target: them, amount: 1, permanent: true}}}
   farmer-crow:
     {tier: 5, attack: 6, health: 3,
      ability: {trigger: faint, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 3, fed: true, meal: corncob, times: 3}}
@@ -29,7 +30,8 @@ pets:
   giant-isopod:
     {tier: 5, attack: 5, health: 6, note: the tally is the health that it has bought with trumpets,
      ability: {trigger: faint, effect: buff, target: friends, health: 2 * level + tally,
-               then: [{effect: tally, amount: [1, 2, 3], provided: trumpets >= 2}, {effect: spend_trumpets, amount: 2, provided: trumpets >= 2}]}}
+               then: [{effect: tally, amount: [1, 2, 3], permanent: true, provided: trumpets >= 2}, {effect: spend_trumpets,
+               amount: 2, provided: trumpets >= 2}]}}
   hippocampus: {tier: 5, attack: 4, health: 6, ability: {trigger: friend_ahead_faints, effect: mana, amount: [1, 2, 3], per: rolls}}
   hyena:
     {tier: 5, attack: 5, health: 5,
@@ -79,6 +81,7 @@ pets:
   akhlut:
     {tier: 6, attack: 5, health: 7,
      ability: {trigger: faint, when: mana >= 2, effect: buff, target: friend_behind, attack: [3, 6, 9], health: [3, 6, 9],
+               permanent: true,
                then: {effect: spend_mana, amount: 2, provided: result}}}
   albatross:
     {tier: 6, attack: 5, health: 4,
@@ -92,13 +95,14 @@ pets:
      ability: {trigger: start, effect: perk, perk: sleepy, target: random_enemy, count: [1, 2, 3], by: target.attack}}
   black-bear: {tier: 6, attack: 5, health: 6, ability: {trigger: faint, effect: buff, target: random_enemy, health: [-4, -8, -12], times: eaten}}
   chimpanzee:
-    {tier: 6, attack: 3, health: 5, only: battle,
+    {tier: 6, attack: 3, health: 5,
      ability: {trigger: [ally_eats, ally_eats_in_battle], when: meal == "corncob" and not it.is_self, effect: buff, target: it,
                attack: [1, 2, 3], health: [1, 2, 3]}}
   cockatrice:
     {tier: 6, attack: 6, health: 8, ability: {trigger: start, effect: transform, pet: rock, target: rear_enemy, where: target.level <= level}}
   coconut-crab:
-    {tier: 6, attack: 4, health: 8, ability: {trigger: [eats, eats_in_battle], every: 2, effect: perk, perk: coconut, lasts: [1, 2, 3]}}
+    {tier: 6, attack: 4, health: 8,
+     ability: {trigger: [eats, eats_in_battle], every: 2, effect: perk, perk: coconut, lasts: [1, 2, 3], temporary: true}}
   dunkleosteus:
     {tier: 6, attack: 6, health: 8,
      ability: {trigger: before_attack, when: ailment, effect: perk, like: self, strength: level * strength, target: front_enemy, count: 2,
@@ -123,6 +127,7 @@ pets:
   markhor:
     {tier: 6, attack: 6, health: 6,
      ability: {trigger: faint, when: trumpets >= 4, effect: buff, target: friends, attack: 1, health: 1, spread: [4, 8, 12],
+               permanent: true,
                then: {effect: spend_trumpets, amount: 4, provided: result}}}
   rockhopper-penguin:
     {tier: 6, attack: 2, health: 5,
@@ -160,20 +165,23 @@ pets:
      ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.level == 1, attack: [1, 2, 3], health: [1, 2, 3],
                then: [{effect: buff, target: random_friend, where: target.level == 2, attack: [1, 2, 3], health: [1, 2, 3]},
                       {effect: buff, target: random_friend, where: target.level == 3, attack: [1, 2, 3], health: [1, 2, 3]}]}}
-  fox:
-    {tier: 5, attack: 6, health: 4, only: battle, note: takes the shop's last food at the end of a turn,
-     ability: {trigger: end_turn, effect: nothing}}
+  fox: {tier: 5, attack: 6, health: 4, ability: {trigger: end_turn, effect: eat, target: right_shop_food, amount: [1, 2, 3]}}
   moose:
-    {tier: 5, attack: 5, health: 6, only: battle, note: gives a friend health for the shop's tier-1 pets at the end of a turn,
-     ability: {trigger: end_turn, effect: nothing}}
-  polar-bear: {tier: 5, attack: 4, health: 8, only: battle, note: strengthens a frozen shop pet at the start of a turn}
+    {tier: 5, attack: 5, health: 6,
+     ability: {trigger: end_turn, effect: thaw, target: shop_pets,
+               then: [{effect: thaw, target: shop_foods}, {effect: buff, target: random_friend, health: [3, 6, 9],
+               per: "count(shop_pets, pet.tier == 1)"}]}}
+  polar-bear:
+    {tier: 5, attack: 4, health: 8,
+     ability: {trigger: start_turn, effect: buff, target: random_shop_pet, where: target.frozen, attack: [4, 8, 12],
+               health: [4, 8, 12]}}
   siberian-husky:
     {tier: 5, attack: 4, health: 3,
      ability: {trigger: end_turn, effect: buff, target: random_friend, count: 3, perkless: true, attack: [1, 2, 3], health: [1, 2, 3]}}
-  silver-fox: {tier: 5, attack: 3, health: 6, only: battle, note: earns gold for the next turn with its first three attacks}
+  silver-fox: {tier: 5, attack: 3, health: 6, ability: {trigger: before_attack, effect: next_gold, amount: [1, 2, 3], uses: 3}}
   venus-flytrap:
-    {tier: 5, attack: 2, health: 7, only: battle, note: stocks a survivor of the last battle when it is sold,
-     ability: {trigger: sell, effect: nothing}}
+    {tier: 5, attack: 2, health: 7,
+     ability: {trigger: sell, effect: stock, like: survivor, choices: 2, amount: 2, count: [1, 2, 3]}}
   zebra: {tier: 5, attack: 3, health: 5, ability: {trigger: [buy, sell], effect: buff, target: random_friend, attack: [2, 4, 6], health: [2, 4, 6]}}
   farmer-dog:
     {tier: 6, attack: 5, health: 6,
@@ -187,12 +195,15 @@ pets:
     {tier: 6, attack: 6, health: 10,
      ability: {trigger: start_turn, effect: summon, pet: fish, attack: [6, 12, 18], health: [6, 12, 18], place: ahead,
                then: {effect: experience, target: it, amount: [2, 4, 6]}}}
-  lioness: {tier: 6, attack: 4, health: 5, only: battle, note: strengthens later shop pets of the tier of a pet that is sold}
+  lioness:
+    {tier: 6, attack: 4, health: 5,
+     ability: {trigger: friend_sold, effect: buff, target: later_shop_pets, tier: it.tier, attack: [1, 2, 3],
+               health: [2, 4, 6], uses: 1}}
   poodle:  # of the friends of one tier, it takes the foremost
     {tier: 6, attack: 3, health: 2,
      ability: {trigger: end_turn, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3],
                where: "not count(friends, pet.tier == target.tier and pet.place < target.place)"}}
-  questing-beast: {tier: 6, attack: 7, health: 9, only: battle, note: offers a toy when it is sold, ability: {trigger: sell, effect: nothing}}
+  questing-beast: {tier: 6, attack: 7, health: 9, ability: {trigger: sell, effect: choose_toy, toy: king-toys}}
   vampire-squid:
     {tier: 6, attack: 4, health: 4,
      ability: {trigger: end_turn, effect: buff, target: friends, attack: [1, 2, 3], health: [2, 4, 6],

@@ -85,7 +85,7 @@ WORDS: dict[str, dict[str, Access]] = {
         "jump": A.TARGETS | A.JUMP,
         "activate": A.TARGETS | A.RESTART,
         "summon": A.NOTHING,  # its `place` says where it writes
-        **_each("trumpets spend_mana nothing", A.OWN_WRITE),
+        **_each("trumpets spend_mana nothing next_gold next_rolls", A.OWN_WRITE),
     },
     "place": {
         **_each("here ahead rear", A.OWN_WRITE),
@@ -95,13 +95,13 @@ WORDS: dict[str, dict[str, Access]] = {
 
 # Any other field of an ability, a step, a guard or what carries them, when it is given.
 FIELDS: dict[str, Access] = {
-    **_each("count attack health amount at_least temporary pet level perk"),
+    **_each("count attack health amount at_least temporary permanent pet level perk"),
     **_each("holding perkless min_attack uses every late alive then round_up below_limit"),
     **_each("max_tier double_to_tier", A.TRAITS),
     "repeats": A.OWN_SIDE,  # each firing is judged and paid for there
     "first_place": A.FIRST_PLACE | A.OWN_SIDE,
     **_each("floor abilities_only whole"),
-    **_each("emoji note ability also guard tier only reward token offered copies ailment"),
+    **_each("emoji note ability also guard tier only reward token offered copies ailment turns"),
 }
 
 SWITCHES = frozenset(

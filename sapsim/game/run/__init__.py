@@ -3,4 +3,4 @@
 Like the battle, the modules that `CORE` names run both interpreted and compiled.
 """
 
-CORE = ("shop.moves", "run.squad", "run.actions", "run.course")
+CORE = ("shop.moves", "run.squad", "run.actions", "run.aftermath", "run.course")

@@ -3,12 +3,13 @@
 Only this module takes a number apart.
 """
 
-from sapsim.compiler.records import Array, clear
+from sapsim.compiler.records import Array, copy
 from sapsim.game import line
 from sapsim.game.run import squad
 from sapsim.game.run.state import (
     ACTIONS,
     BUY,
+    CHOOSE,
     END,
     FREEZE,
     MAX_ACTIONS,
@@ -19,21 +20,22 @@ from sapsim.game.run.state import (
     Game,
     Run,
 )
-from sapsim.game.shop import moves, offers
+from sapsim.game.shop import effects as shop
+from sapsim.game.shop import moves, offers, stocking
 from sapsim.game.state import Board, Offer, Pet
-from sapsim.rules.model import MAX_COUNT, MAX_PETS
+from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 
 def verb_of(action: int) -> int:
     """The first number of its kind, such as SELL."""
     if action >= FREEZE:
-        return action if action >= ROLL else FREEZE
+        return min(action, CHOOSE) if action >= ROLL else FREEZE
     return MOVE if action >= MOVE else MERGE if action >= MERGE else SELL if action >= SELL else BUY
 
 
 def source_of(action: int) -> int:
-    """The offer that is bought or frozen, or the place that a merge or a move leaves."""
-    return action - FREEZE if action >= FREEZE else (action - verb_of(action)) // MAX_PETS
+    """The offer that is bought or frozen, the option, or the place that is left."""
+    return (action - verb_of(action)) // (1 if action >= FREEZE else MAX_PETS)
 
 
 def place_of(action: int) -> int:
@@ -42,26 +44,26 @@ def place_of(action: int) -> int:
 
 
 def number_of(verb: int, source: int, place: int) -> int:
-    return verb + source if verb == FREEZE else verb + MAX_PETS * source + place
+    return verb + source if verb >= FREEZE else verb + MAX_PETS * source + place
 
 
-def can_join(pet: Pet, kind: int) -> bool:
-    return pet.kind == kind and pet.xp < line.LEVEL_3
+def can_join(board: Board, pet: Pet, kind: int, xp: int) -> bool:
+    """Whether a pet of this kind and experience can be merged into `pet`."""
+    matches = pet.kind == kind or board.table.kinds[pet.kind].partner == kind
+    return matches and kind != 0 and max(pet.xp, xp) < line.LEVEL_3
 
 
 def fits(game: Game, run: Run, offer: Offer, place: int) -> bool:
     """A shared food goes to the whole team, so it has only the action of the front place."""
     pet = run.squad.pets[place]
     if not offer.is_food:
-        return can_join(pet, offer.kind) or squad.size(run.squad) < MAX_PETS
+        return can_join(game.board, pet, offer.kind, offer.xp) or squad.size(run.squad) < MAX_PETS
     return place == 0 if game.board.table.steps[offer.kind].shared else pet.kind != 0
 
 
-def can_merge(run: Run, left: int, joined: int) -> bool:
+def can_merge(game: Game, run: Run, left: int, joined: int) -> bool:
     one, other = run.squad.pets[left], run.squad.pets[joined]
-    return (
-        left != joined and one.kind != 0 and can_join(one, other.kind) and can_join(other, one.kind)
-    )
+    return left != joined and can_join(game.board, other, one.kind, one.xp)
 
 
 def can_roll(game: Game, run: Run) -> bool:
@@ -69,10 +71,12 @@ def can_roll(game: Game, run: Run) -> bool:
 
 
 def mark_legal(game: Game, run: Run, legal: Array[bool]) -> None:
-    """Say of each action whether it can be taken. None can while a choice is pending."""
+    """Say of each action whether it can be taken. A choice that waits comes before all else."""
     for action in range(ACTIONS):
-        legal[action] = action == END and not run.toy_choice
-    if run.actions >= MAX_ACTIONS or run.toy_choice:
+        legal[action] = action == END and not run.choice.count
+    for option in range(MAX_OPTIONS + 1 if run.choice.count else 0):
+        legal[CHOOSE + option] = option < run.choice.count or option == MAX_OPTIONS
+    if run.actions >= MAX_ACTIONS or run.choice.count:
         return
     for index in range(run.offer_count):
         legal[FREEZE + index] = game.board.catalogue.freezing
@@ -81,48 +85,34 @@ def mark_legal(game: Game, run: Run, legal: Array[bool]) -> None:
     for place in range(MAX_PETS):
         legal[SELL + place] = run.squad.pets[place].kind != 0
         for other in range(MAX_PETS if legal[SELL + place] else 0):
-            legal[MERGE + MAX_PETS * place + other] = can_merge(run, place, other)
+            legal[MERGE + MAX_PETS * place + other] = can_merge(game, run, place, other)
             legal[MOVE + MAX_PETS * place + other] = place != other
     legal[ROLL] = can_roll(game, run)
 
 
-def pay(board: Board, price: int) -> None:
-    board.shop.gold -= price
-    if board.table.detailed:
-        board.sides[0].counts.spent = min(board.sides[0].counts.spent + price, MAX_COUNT)
-
-
 def buy(board: Board, index: int, place: int) -> None:
-    offer = board.shop.offers[index]
-    kind, is_food, attack, health = offer.kind, offer.is_food, offer.attack, offer.health
-    pay(board, offer.price)
+    offer, side = board.visit.bought, board.sides[0]
+    copy(offer, board.shop.offers[index])
+    shop.pay(board, offer.price)
     offers.take(board.shop, index)
-    pet = line.pet_at(board, board.sides[0], place)
-    if is_food:
+    pet = line.pet_at(board, side, place)
+    if offer.is_food:
         for other in range(MAX_PETS):  # for a shared food, if the front place is empty
-            pet = line.pet_at(board, board.sides[0], other) if pet is board.nobody else pet
-        moves.feed(board, kind, pet)
-    elif can_join(pet, kind):
-        moves.buy_onto(board, pet, attack, health)
+            pet = line.pet_at(board, side, other) if pet is board.nobody else pet
+        moves.feed(board, offer.kind, pet)
+    elif can_join(board, pet, offer.kind, offer.xp):
+        moves.buy_onto(board, offer, pet)
     else:
-        moves.buy(board, kind, place, attack, health)
+        moves.buy(board, offer, place)
+    shop.announce_spending(board, offer.price)
 
 
 def roll(board: Board) -> None:
-    if board.shop.free_rolls:
-        board.shop.free_rolls -= 1
-    else:
-        pay(board, board.catalogue.roll_price)
-    board.sides[0].rolls = min(board.sides[0].rolls + 1, MAX_COUNT)
-    offers.refill(board)
-
-
-def choose_toy(run: Run, kind: int) -> None:
-    """Settle the pending choice. The new toy takes the place of any other."""
-    clear(run.squad.toy)
-    run.squad.toy.kind = kind
-    run.squad.toy.xp = line.LEVEL_3 if run.toy_choice == 3 else line.LEVEL_2 * (run.toy_choice - 1)
-    run.toy_choice = 0
+    price = 0 if board.shop.free_rolls else board.catalogue.roll_price
+    board.shop.free_rolls = max(board.shop.free_rolls - 1, 0)
+    shop.pay(board, price)
+    shop.roll(board)
+    shop.announce_spending(board, price)
 
 
 def take(game: Game, run: Run, action: int) -> None:
@@ -142,8 +132,11 @@ def take(game: Game, run: Run, action: int) -> None:
         moves.merge(board, line.pet_at(board, side, place), line.pet_at(board, side, first))
     elif verb == MOVE:
         line.move(side, line.pet_at(board, side, first), place)
+    elif verb == CHOOSE:
+        stocking.settle_choice(board, first)
     else:
         roll(board)
+    moves.settle(board)
     squad.leave_shop(game, run)
 
 

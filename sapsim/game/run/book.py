@@ -1,10 +1,15 @@
 """The rules of a run as records, and teams and positions to and from them."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import Any
 
-from sapsim.compiler.records import copy
+import numpy as np
+
+from sapsim.compiler.records import Array, copy
 from sapsim.errors import SapsimError, TooLarge
+from sapsim.game import state
 from sapsim.game.boards import (
     fault_error,
     read_counts,
@@ -14,71 +19,93 @@ from sapsim.game.boards import (
     write_counts,
 )
 from sapsim.game.encoding import Codebook
-from sapsim.game.position import Offer, Position
-from sapsim.game.run.state import Game, Run, Squad
+from sapsim.game.position import CHOICES, Choice, Offer, Position
+from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.state import MAX_FOODS
 from sapsim.game.team import Pet, Team
-from sapsim.rules.model import LEVEL_XP, MAX_PETS, MAX_SWALLOWED, Rules, level_of
+from sapsim.rules import formulas
+from sapsim.rules.copies import has_standing, joined_name, split_name
+from sapsim.rules.model import (LEVEL_XP, MAX_LEARNED, MAX_PETS, MAX_SWALLOWED, MAX_TIER, Carrier, Food, Rules, Species, level_of,)
 from sapsim.rules.vocabulary import MULTIPLIERS
 from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets
 
-_NUMBERS = Position._fields[2:]
-_PET_COUNTS = ("battles", "hurts", "eaten", "ailments", "tally")
+ByTier = Sequence[Sequence[str]]
+
+_NUMBERS = Position._fields[2 : Position._fields.index("toy_count")]
+_OFFER_NUMBERS = Offer._fields[2:]
+_CHOICE_NUMBERS = Choice._fields[2:]
+_PET_COUNTS = {"battles", "hurts", "eaten", "ailments", "tally"}
 _TEAM_COUNTS = ("rolls", "summons", "spent", "transforms", "sold")
+_SHOP_COUNTS = {"expires", "fainted"}
 
 
-def _measures(rules: Rules, in_battle: bool) -> set[str]:
-    """All that the abilities read, or only those that fire in battle."""
-    texts: list[str | None] = (
-        [] if in_battle else [t for f in rules.foods.values() for t in f.formulas]
-    )
-    texts += [pet.aura.where for pet in rules.pets.values() if pet.aura]
-    for ability in (each for _, entry in rules.carriers() for each in entry.abilities):
+def _formulas(entry: Carrier | Food, in_battle: bool) -> Iterator[str]:
+    """All that an entry reads, or only what it reads in battle."""
+    if isinstance(entry, Food):
+        yield from () if in_battle else (text for step in entry.steps for text in step.formulas)
+        return
+    if isinstance(entry, Species) and entry.aura:
+        yield entry.aura.where
+    for ability in entry.abilities:
         for step in ability.steps if ability.in_battle or not in_battle else ():
-            texts += [ability.condition, MULTIPLIERS.get(step.per or ""), *step.formulas]
-    return measures_of(filter(None, texts))
+            texts = ability.condition, MULTIPLIERS.get(step.per or ""), *step.formulas
+            yield from filter(None, texts)
 
 
 class RunBook:
-    """`rules` have been cut for runs, or are those of turn 1."""
+    """`rules` have been cut or mixed for runs, or are those of turn 1."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.codes = rules, Codebook(rules)
-        self._read_in_battle = _measures(rules, in_battle=True)
-        # The counts that a team's text leaves out, since no ability reads them.
-        self._unread = {*_PET_COUNTS, *_TEAM_COUNTS} - _measures(rules, in_battle=False)
+        entries = [*(entry for _, entry in rules.carriers()), *rules.foods.values()]
+        steps = [step for entry in entries for step in entry.steps]
+        lasting = (step.permanent or (step.temporary and step.perk) for step in steps)
+        self.detailed = self.codes.table.detailed or any(lasting)
+        self._read_in_battle = measures_of(t for e in entries for t in _formulas(e, True))
+        self._read = measures_of(text for entry in entries for text in _formulas(entry, False))
+        self._remembered = {step.like for step in steps}
+        self._read_of_any = {  # and not only of the pet that has the ability
+            node.word
+            for entry in entries
+            for text in _formulas(entry, False)
+            for node in formulas.walk(formulas.parse(text))
+            if node.whose != "self" or not isinstance(entry, Species)
+        }
         self.food_names = {step: name for name, step in self.codes.foods.items()}
-        self.species = [
-            name for name, kind in self._kinds("pets") if self.codes.names[kind] == name
-        ]
+        self.species = [name for name in rules.pets if not split_name(name)[1]]
         self.perks = list(rules.perks)
-
-    def _kinds(self, section: str) -> list[tuple[str, int]]:
-        return [(name, self.codes.kind(section, name)) for name in getattr(self.rules, section)]
-
-    def food_price(self, name: str) -> int:
-        return self.rules.foods[name].price or self.rules.shop.price
 
     def fill(self, game: Game) -> Game:
         """Make a blank game ready for any number of runs."""
         rules, catalogue = self.rules, game.board.catalogue
         with_rules(game.board, self.codes)
-        game.detailed = self.codes.table.detailed
+        game.detailed = self.detailed
         for name in rules.shop.__struct_fields__:
             setattr(catalogue, name, getattr(rules.shop, name))
         catalogue.freezing = rules.switches.freezing
-        pets, foods = tier_pets(rules), tier_foods(rules)
+        self.set_shop(game, tier_pets(rules), tier_foods(rules))
+        return game
+
+    def set_shop(self, game: Game, pets: ByTier, foods: ByTier) -> None:
+        """What the run's own pack sells. Only mixed rules can take that of another pack."""
+        catalogue, sold = game.board.catalogue, [*chain(*pets)]
         if sum(map(len, foods)) > MAX_FOODS:
-            raise TooLarge(f"{rules.name} offers over {MAX_FOODS} foods, the limit")
+            raise TooLarge(f"{self.rules.name} offers over {MAX_FOODS} foods, the limit")
         for counts, tiers in (catalogue.pets_up_to, pets), (catalogue.foods_up_to, foods):
             for tier, count in enumerate(accumulate(map(len, tiers)), start=1):
                 counts[tier] = count
-        for number, name in enumerate(name for tier in pets for name in tier):
+        for number, name in enumerate(sold):
             catalogue.pets[number] = self.codes.kind("pets", name)
-        for number, name in enumerate(name for tier in foods for name in tier):
+        for number, name in enumerate(chain(*foods)):
             catalogue.foods[number] = self.codes.foods[name]
-            catalogue.food_prices[number] = self.food_price(name)
-        return game
+        self.set_pack(game, 0, chain(sold, *foods))
+
+    def set_pack(self, game: Game, pack: int, names: Iterable[str]) -> None:
+        """Say which pets and foods the squads of a `pack` draw from. The run's own is 0."""
+        if self.rules.mixed:
+            packs = np.ctypeslib.as_array(game.board.table.packs)
+            packs &= ~(1 << pack)
+            packs[[self.codes.name_number(name) for name in names]] |= 1 << pack
 
     def check(self, game: Game) -> None:
         """Raise if anything played so far could not be finished."""
@@ -89,43 +116,65 @@ class RunBook:
     def _refuse_strangers(self, team: Team) -> None:
         named = [("toys", team.toy)]
         for pet in team.pets:
-            named += [("perks", pet.perk), *(("pets", name) for name in (pet.form, *pet.swallowed))]
+            species = (pet.species, *pet.copied, *pet.swallowed)
+            named += [("perks", pet.perk), *(("pets", name) for name in species)]
         for section, name in named:
             if name and name not in getattr(self.rules, section):
                 raise SapsimError(f"'{team}': a run of {self.rules.name} has no {name}")
 
+    def _keep(self, kept: Member, pet: Pet) -> None:
+        kind, bonus, form = self.codes.kind, kept.bonus, pet.form
+        if pet.copied and self.rules.pets[pet.species].learns:
+            standing = (name for name in sorted({*pet.copied}) if has_standing(self.rules.pets[name]))
+            form = joined_name(pet.species, tuple(standing))
+            for number, name in enumerate(pet.copied):
+                lesson = kept.detail.lessons[number]
+                lesson.kind, lesson.level = kind("pets", name), 1
+        kept.kind = kind("pets", form if form in self.rules.pets else pet.species)
+        kept.attack, kept.health, kept.xp = pet.attack, pet.health, pet.xp
+        kept.perk, kept.mana, kept.used = kind("perks", pet.perk), pet.mana, pet.used
+        bonus.attack, bonus.health, bonus.value = pet.temp_attack, pet.temp_health, pet.value
+        write_counts(pet, kept, kept.detail)
+        for number, name in enumerate(pet.swallowed):
+            kept.prey[number] = kind("pets", name)
+
     def squad(self, team: Team) -> Squad:
         self._refuse_strangers(team)
-        squad, kind = Squad(), self.codes.kind
+        squad = Squad()
         squad.rolls, squad.summons, squad.lost = team.rolls, team.summons, team.lost
         counts = squad.counts
         counts.spent, counts.transforms, counts.sold = team.spent, team.transforms, team.sold
-        squad.detailed = self.codes.table.detailed or any(pet.counts for pet in team.pets)
-        squad.toy.kind, squad.toy.xp = kind("toys", team.toy), LEVEL_XP[team.toy_level - 1]
+        squad.detailed = self.detailed or any(pet.counts for pet in team.pets)
+        squad.toy.kind = self.codes.kind("toys", team.toy)
+        squad.toy.xp = LEVEL_XP[team.toy_level - 1]
         for place, pet in zip(team.places, team.pets, strict=True):
-            kept, bonus = squad.pets[place], squad.pets[place].bonus
-            kept.kind, kept.perk = kind("pets", pet.form), kind("perks", pet.perk)
-            kept.attack, kept.health, kept.xp = pet.attack, pet.health, pet.xp
-            kept.mana, kept.used = pet.mana, pet.used
-            bonus.attack, bonus.health, bonus.value = pet.temp_attack, pet.temp_health, pet.value
-            write_counts(pet, kept, kept.detail)
-            for number, name in enumerate(pet.swallowed):
-                kept.prey[number] = kind("pets", name)
+            self._keep(squad.pets[place], pet)
         return squad
 
+    def _unread(self, pet: Pet) -> set[str]:
+        """The counts that a pet's text leaves out, since no ability reads them of that pet."""
+        species = self.rules.pets[pet.species]
+        if species.copies or species.learns:
+            return _PET_COUNTS - self._read
+        return _PET_COUNTS - self._read_of_any - measures_of(_formulas(species, False))
+
     def _pet(self, squad: Squad, place: int, in_shop: bool) -> Pet:
-        kept = squad.pets[place]
+        kept, names = squad.pets[place], self.codes.names
         pet = read_pet(self.codes, kept)
         if squad.detailed or kept.counted:
+            unread = self._unread(pet) | (set() if in_shop else _SHOP_COUNTS)
             counts = read_counts(kept, kept.detail)
-            pet = pet._replace(counts=tuple(each for each in counts if each[0] not in self._unread))
+            pet = pet._replace(counts=tuple(each for each in counts if each[0] not in unread))
+        if self.rules.pets[pet.species].learns:
+            lessons = (kept.detail.lessons[number].kind for number in range(MAX_LEARNED))
+            pet = pet._replace(copied=tuple(names[kind] for kind in lessons if kind))
         if kept.prey[0]:
             prey = filter(None, (kept.prey[number] for number in range(MAX_SWALLOWED)))
-            pet = pet._replace(swallowed=tuple(self.codes.names[kind] for kind in prey))
+            pet = pet._replace(swallowed=tuple(names[kind] for kind in prey))
         if in_shop:
             return with_bonus(pet, kept.bonus)
         pet = pet._replace(value=kept.bonus.value) if "value" in self._read_in_battle else pet
-        return pet if self.rules.pets[pet.form].in_battle else pet._replace(used=0)
+        return pet if self.codes.forms[kept.kind][1].data(self.rules).in_battle else pet._replace(used=0)
 
     def team(self, squad: Squad, in_shop: bool = True) -> Team:
         """Unless it is `in_shop`, the team has only what bears on a battle."""
@@ -133,7 +182,7 @@ class RunBook:
         counts = {
             name: getattr(squad if name in ("rolls", "summons") else squad.counts, name)
             for name in _TEAM_COUNTS
-            if name not in self._unread
+            if name in self._read
         }
         return Team(
             tuple(self._pet(squad, place, in_shop) for place in places),
@@ -144,25 +193,77 @@ class RunBook:
             **counts,
         )
 
+    def number(self, section: str, name: str) -> int:
+        """Of a pet, a toy or a food."""
+        if name and name not in getattr(self.rules, section):
+            raise SapsimError(f"a run of {self.rules.name} has no {name}")
+        return self.codes.foods.get(name, 0) if section == "foods" else self.codes.kind(section, name)
+
+    def _name(self, section: str, number: int) -> str:
+        return (self.food_names if section == "foods" else self.codes.names).get(number, "")
+
+    def _memories(self, run: Run) -> dict[str, Any]:
+        """What the run remembers beside its numbers, as far as anything can ask for it."""
+
+        def species(kinds: Array[int], word: str) -> tuple[str, ...]:
+            met = {self._name("pets", kinds[place]) for place in range(MAX_PETS)} - {""}
+            return tuple(sorted(met)) if word in self._remembered else ()
+
+        tiers = ((n, run.tier_attack[n], run.tier_health[n]) for n in range(1, MAX_TIER + 1))
+        bought = ((name, run.bought[n]) for n, name in enumerate(self.codes.counted_foods, 1))
+        return {
+            "toy_count": run.squad.toy.counted,
+            "tier_bonuses": tuple(each for each in tiers if any(each[1:])),
+            "bought": tuple(each for each in bought if each[1]),
+            "last_food": self._name("foods", run.last_food * ("last_food" in self._remembered)),
+            "last_enemies": species(run.last_enemies, "last_enemy"),
+            "survivors": species(run.survivors, "survivor"),
+        }
+
+    def _choice(self, choice: state.Choice) -> Choice | None:
+        what, section = list(CHOICES.items())[choice.what]
+        options = tuple(self._name(section, choice.options[n]) for n in range(choice.count))
+        numbers = {name: value for name in _CHOICE_NUMBERS if (value := getattr(choice, name))}
+        return Choice(what, options, **numbers) if options else None
+
     def position(self, run: Run) -> Position:
-        """Its choices are numbered from the left."""
+        """Its linked offers are numbered from the left."""
         offers, choices = [], {0: 0}
         for offer in (run.offers[index] for index in range(run.offer_count)):
-            name = (self.food_names if offer.is_food else self.codes.names)[offer.kind]
-            choice = choices.setdefault(offer.choice, len(choices))
-            numbers = offer.price, offer.attack, offer.health, choice
-            offers.append(Offer(offer.is_food, name, *numbers, offer.frozen))
-        return Position(self.team(run.squad), tuple(offers), *(getattr(run, n) for n in _NUMBERS))
+            name = self._name("foods" if offer.is_food else "pets", offer.kind)
+            numbers = {field: getattr(offer, field) for field in _OFFER_NUMBERS}
+            numbers["choice"] = choices.setdefault(offer.choice, len(choices))
+            offers.append(Offer(offer.is_food, name, **numbers))
+        numbers = {name: getattr(run, name) for name in _NUMBERS} | self._memories(run)
+        return Position(
+            self.team(run.squad), tuple(offers), **numbers, choice=self._choice(run.choice)
+        )
 
     def run(self, position: Position) -> Run:
-        run, codes = Run(), self.codes
+        run = Run()
         for name in _NUMBERS:
             setattr(run, name, getattr(position, name))
         copy(run.squad, self.squad(position.team))
         for run.offer_count, offer in enumerate(position.offers, start=1):
             new = run.offers[run.offer_count - 1]
-            new.kind = codes.foods[offer.name] if offer.is_food else codes.kind("pets", offer.name)
-            new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer
+            new.kind = self.number("foods" if offer.is_food else "pets", offer.name)
+            new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer[:7]
+            new.temp_attack, new.temp_health, new.xp, new.boosted = offer[7:]
+        run.squad.toy.counted = position.toy_count
+        run.last_food = self.number("foods", position.last_food)
+        for tier, attack, health in position.tier_bonuses:
+            run.tier_attack[tier], run.tier_health[tier] = attack, health
+        for counter, name in enumerate(self.codes.counted_foods, start=1):
+            run.bought[counter] = dict(position.bought).get(name, 0)
+        for field in "last_enemies", "survivors":
+            for place, name in enumerate(getattr(position, field)):
+                getattr(run, field)[place] = self.number("pets", name)
+        if choice := position.choice:
+            run.choice.what, run.choice.count = list(CHOICES).index(choice.what), len(choice.options)
+            for field in _CHOICE_NUMBERS:
+                setattr(run.choice, field, getattr(choice, field))
+            for number, name in enumerate(choice.options):
+                run.choice.options[number] = self.number(CHOICES[choice.what], name)
         return run
 
 

@@ -2,16 +2,39 @@
 
 from collections import Counter
 
-from sapsim.game.position import Action, Position
+from sapsim.game.position import NOTHING, Action, Offer, Position
 from sapsim.game.run import actions
 from sapsim.game.run.book import RunBook
-from sapsim.game.run.state import ACTIONS, BUY, END, FREEZE, MERGE, MOVE, ROLL, SELL, Game, Run
-from sapsim.rules.model import LEVEL_XP, MAX_PETS
+from sapsim.game.run.state import (
+    ACTIONS,
+    BUY,
+    CHOOSE,
+    END,
+    FREEZE,
+    MERGE,
+    MOVE,
+    ROLL,
+    SELL,
+    Game,
+    Run,
+)
+from sapsim.game.team import Pet
+from sapsim.rules.model import LEVEL_XP, MAX_OPTIONS, MAX_PETS, Rules
 
 _FIRST_NUMBERS = {
     **{"buy": BUY, "onto": BUY, "feed": BUY, "sell": SELL, "merge": MERGE, "move": MOVE},
     **{"freeze": FREEZE, "thaw": FREEZE, "roll": ROLL, "end": END},
 }
+
+
+def _joins(pet: Pet, offer: Offer, rules: Rules) -> bool:
+    partners = (pet.form, *(rules.pets[pet.species].joins or ())[:1])
+    return offer.name in partners and max(pet.xp, offer.xp) < LEVEL_XP[-1]
+
+
+def _choosing(position: Position, option: str) -> int:
+    assert position.choice
+    return CHOOSE + (MAX_OPTIONS if option == NOTHING else position.choice.options.index(option))
 
 
 def action_of(book: RunBook, position: Position, number: int) -> Action:
@@ -21,6 +44,9 @@ def action_of(book: RunBook, position: Position, number: int) -> Action:
     if verb in (ROLL, END):
         kept = tuple(offer for offer in position.offers if offer.frozen)
         return Action("roll" if verb == ROLL else "end", kept=kept)
+    if verb == CHOOSE:
+        assert position.choice
+        return Action("choose", option=(*position.choice.options, *[NOTHING] * MAX_OPTIONS)[source])
     if verb == SELL:
         return Action("sell", place=place)
     if verb in (MERGE, MOVE):
@@ -32,26 +58,23 @@ def action_of(book: RunBook, position: Position, number: int) -> Action:
         shared = book.rules.foods[offer.name].shared
         return Action("buy", offer) if shared else Action("feed", offer, place)
     pet = dict(zip(team.places, team.pets, strict=True)).get(place)
-    joins = pet and pet.form == offer.name and pet.xp < LEVEL_XP[-1]
-    return Action("onto" if joins else "buy", offer, place)
+    return Action("onto" if pet and _joins(pet, offer, book.rules) else "buy", offer, place)
 
 
 def legal_actions(book: RunBook, game: Game, position: Position) -> list[Action]:
-    if position.toy_choice:
-        return [Action("choose", toy=name) for name, toy in book.rules.toys.items() if toy.offered]
     legal = [False] * ACTIONS
     actions.mark_legal(game, book.run(position), legal)
     numbers = filter(legal.__getitem__, range(ACTIONS))
     return list(dict.fromkeys(action_of(book, position, number) for number in numbers))
 
 
-def in_order(position: Position, action: Action) -> tuple[Position, Action]:
+def in_order(position: Position, action: Action, rules: Rules) -> tuple[Position, Action]:
     """The position with the pets in the action's order, and the action by their new places."""
     team, order, place = position.team, action.order, action.place
     pets = dict(zip(team.places, team.pets, strict=True))
     if action.verb == "buy" and place in pets and not order:
         assert action.offer and place is not None
-        if pets[place].form == action.offer.name and pets[place].xp < LEVEL_XP[-1]:
+        if _joins(pets[place], action.offer, rules):
             order, place = tuple(pets), list(pets).index(place)  # or the two would merge
     if not order:
         return position, action
@@ -66,10 +89,10 @@ def in_order(position: Position, action: Action) -> tuple[Position, Action]:
 
 def numbers_of(book: RunBook, position: Position, action: Action) -> tuple[Run, tuple[int, ...]]:
     """The run from which a legal action starts, and its numbers: any freezing comes first."""
-    position, action = in_order(position, action)
+    position, action = in_order(position, action, book.rules)
     run, offer, place = book.run(position), action.offer, action.place
     if action.verb == "choose":
-        return run, ()
+        return run, (_choosing(position, action.option),)
     verb = _FIRST_NUMBERS[action.verb]
     if verb in (ROLL, END):
         kept, freezes = Counter(action.kept), []
@@ -90,7 +113,7 @@ def take(book: RunBook, game: Game, position: Position, action: Action) -> Posit
     for number in numbers:
         if number != END:
             actions.take(game, run, number)
-    if action.toy and run.toy_choice:
-        actions.choose_toy(run, book.codes.kind("toys", action.toy))
+    if action.verb == "sell" and action.option and run.choice.count:
+        actions.take(game, run, _choosing(book.position(run), action.option))
     book.check(game)
     return book.position(run)

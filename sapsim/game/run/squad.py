@@ -40,6 +40,7 @@ def stand_prey(board: Board, pet: Pet, member: Member) -> None:
 def stand(board: Board, squad: Squad, side: Side) -> None:
     """On an empty side."""
     side.rolls, side.summons, side.lost = squad.rolls, squad.summons, squad.lost
+    side.pack = squad.pack
     if board.table.detailed:
         side.detailed = True
         copy(side.counts, squad.counts)
@@ -97,7 +98,10 @@ def leave_shop(game: Game, run: Run) -> None:
     """Take all that has happened on the board into the run."""
     board, squad, side = game.board, run.squad, game.board.sides[0]
     offers.stock_rewards(board)
+    board.shop.toy_turns = 0 if side.toy == state.NOBODY else board.shop.toy_turns
     copy(run, board.shop)
+    for index in range(run.offer_count if board.visit.refills else 0):
+        run.offers[index].boosted = min(run.offers[index].boosted, 1)
     for place in range(MAX_PETS):
         keep_one(board, side, squad.pets[place], line.pet_at(board, side, place))
     keep_one(board, side, squad.toy, line.pet_in(board, side, side.toy))

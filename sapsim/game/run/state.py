@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sapsim.compiler.records import Array, Byte, Flag, Long, Record, Short, record
 from sapsim.game.state import MAX_OFFERS, Board, Bonus, Counts, Detail, Pet, Shop
-from sapsim.rules.model import MAX_PETS, MAX_SWALLOWED
+from sapsim.rules.model import MAX_OPTIONS, MAX_PETS, MAX_SWALLOWED
 
 LIVES = 5
 TROPHIES = 10  # that end a run
@@ -20,7 +20,8 @@ MOVE = MERGE + MAX_PETS * MAX_PETS  # + MAX_PETS * the old place + the new one
 FREEZE = MOVE + MAX_PETS * MAX_PETS  # + offer; it thaws a frozen one
 ROLL = FREEZE + MAX_OFFERS
 END = ROLL + 1
-ACTIONS = END + 1
+CHOOSE = END + 1  # + option; the last of these takes nothing
+ACTIONS = CHOOSE + MAX_OPTIONS + 1
 
 
 @record
@@ -40,6 +41,7 @@ class Squad(Record):
     summons: Byte  # likewise
     lost: Flag  # whether it lost its last battle
     detailed: Flag  # whether `counts` and the pets' details are in use
+    pack: Byte  # as in a `Side`
     turn: Byte  # on which it last entered a battle
     pets: Annotated[Array[Member], MAX_PETS]
     toy: Member
@@ -48,7 +50,6 @@ class Squad(Record):
 
 @record
 class Run(Shop):
-    lives: Byte
     trophies: Byte
     actions: Short  # taken this turn
     squad: Squad

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from sapsim.game import codes
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.shelf import Change, Offer, Shelf
@@ -59,22 +58,25 @@ def perform(pets: tuple[Pet, ...], action: Action, book: Codebook, board: Watche
         moves.sell(board, standing[place])
     elif offer is None:
         moves.merge(board, standing[place], standing[other])
-    elif action.verb == "buy":
-        moves.buy(board, book.kind("pets", offer.name), place, offer.attack, offer.health)
-    elif action.verb == "onto":
-        moves.buy_onto(board, standing[place], offer.attack, offer.health)
-    else:
+    elif offer.is_food:
         moves.feed(board, book.foods[offer.name], standing[place])
+    else:
+        new = board.visit.bought
+        new.kind, new.attack, new.health = book.kind("pets", offer.name), offer.attack, offer.health
+        if action.verb == "buy":
+            moves.buy(board, new, place)
+        else:
+            moves.buy_onto(board, new, standing[place])
     made, changes = board.shop, tuple(board.changes)
     gold = made.gold - (offer.price if offer else 0)
     summons = board.sides[0].summons
-    return Result(visit.pets(), gold, made.free_rolls, summons, changes, made.toy_choice > 0)
+    return Result(visit.pets(), gold, made.free_rolls, summons, changes, made.choice.count > 0)
 
 
 def end_turn(pets: tuple[Pet, ...], book: Codebook, board: Board) -> tuple[Pet, ...]:
     """The pets that enter battle, after their end-of-turn abilities."""
     visit = Visit(pets, book, board)
-    moves.happen_to_each(board, codes.ON_END_TURN)
+    moves.end_turn(board)
     return visit.pets()
 
 

@@ -1,11 +1,11 @@
-"""The effects that exist only in the shop, but for those that are aimed at offers."""
+"""The effects that exist only in the shop, but for those of `stocking`."""
 
 from sapsim.game import codes, line, state, triggers
 from sapsim.game.hooks import note
 from sapsim.game.shop import offers
 from sapsim.game.state import MAX_PURSE, Board, Bonus, Pet
 from sapsim.game.table import Step
-from sapsim.rules.model import MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT
 
 
 def is_open(board: Board) -> bool:
@@ -23,6 +23,25 @@ def count_as_temporary(board: Board, pet: Pet, attack: int, health: int) -> None
 
 def earn(board: Board, gold: int) -> None:
     board.shop.gold = min(board.shop.gold + gold, MAX_PURSE)
+
+
+def pay(board: Board, price: int) -> None:
+    board.shop.gold -= price
+    if board.table.detailed:
+        board.sides[0].counts.spent = min(board.sides[0].counts.spent + price, MAX_COUNT)
+
+
+def announce_spending(board: Board, price: int) -> None:
+    """Each piece of gold is an event."""
+    for _ in range(price if board.table.hears >> codes.ON_SPEND_GOLD & 1 else 0):
+        triggers.announce_each(board, board.sides[0], codes.ON_SPEND_GOLD)
+
+
+def roll(board: Board) -> None:
+    board.sides[0].rolls = min(board.sides[0].rolls + 1, MAX_COUNT)
+    offers.refill(board)
+    if board.table.hears >> codes.ON_ROLL & 1:
+        triggers.announce_each(board, board.sides[0], codes.ON_ROLL)
 
 
 def set_value(board: Board, pet: Pet, value: int) -> None:
@@ -65,27 +84,37 @@ def swap_neighbours(board: Board, owner: Pet, max_tier: int) -> None:
     one.health, other.health = other.health, one.health
 
 
-def carry_out(board: Board, step: Step, owner: Pet) -> None:
-    effect, shop = step.effect, board.shop
-    if effect == codes.DO_GOLD:
-        earn(board, step.amount)
+def carry_out(board: Board, step: Step, owner: Pet) -> int:
+    """The step's sizes are known. Returns what it comes to."""
+    effect, shop, amount = step.effect, board.shop, board.sizes[codes.SIZE_AMOUNT]
+    if effect == codes.DO_NEXT_GOLD:  # in battle too, where the first team's shop is kept
+        gold = shop.next_gold + (0 if owner.seat else amount)
+        shop.next_gold = max(-MAX_PURSE, min(gold, MAX_PURSE))
+    elif effect == codes.DO_NEXT_ROLLS:
+        shop.next_rolls = max(0, min(shop.next_rolls + (0 if owner.seat else amount), MAX_PURSE))
+    elif not is_open(board):
+        return 0
+    elif effect == codes.DO_GOLD:
+        earn(board, amount)
+    elif effect == codes.DO_SPEND_GOLD:
+        amount = min(amount, shop.gold)
+        pay(board, amount)
+        announce_spending(board, amount)
+        return amount
     elif effect == codes.DO_FREE_ROLLS:
-        shop.free_rolls = min(shop.free_rolls + step.amount, MAX_PURSE)
-    elif effect == codes.DO_CHOOSE_TOY:
-        shop.toy_choice = line.level(owner)
+        shop.free_rolls = min(shop.free_rolls + amount, MAX_PURSE)
+    elif effect == codes.DO_ROLL:
+        roll(board)
+    elif effect == codes.DO_ROLL_PETS:
+        offers.replace_pets(board)
+    elif effect == codes.DO_EXTRA_REWARD:
+        board.visit.extra_rewards = min(board.visit.extra_rewards + amount, MAX_STAT)
     elif effect == codes.DO_SWAP_NEIGHBOURS:
         swap_neighbours(board, owner, step.max_tier)
-    elif effect == codes.DO_STOCK or effect == codes.DO_STOCK_PERK:
-        food = step.food if effect == codes.DO_STOCK else board.table.kinds[owner.perk].food
-        offers.stock_rewards(board)
-        for _ in range(step.count if food else 0):
-            offers.add_food(board, food, step.amount)
-            note(board, codes.NOTE_STOCK, owner, food, step.amount)
     elif effect == codes.DO_BOOST_FOOD:
-        board.visit.food_boost = min(board.visit.food_boost + step.amount, MAX_STAT)
-    elif effect == codes.DO_RAISE_VALUE:
-        set_value(board, owner, bonus_of(board, owner).value + step.amount)
+        board.visit.food_boost = min(board.visit.food_boost + amount, MAX_STAT)
     elif effect == codes.DO_COPY_AHEAD:
         copy_ahead(board, owner)
     else:
         board.fault = state.UNHANDLED_WORD
+    return 1

@@ -1,11 +1,11 @@
 """What each move in the shop does on the board. Turn 1 and whole runs both use these."""
 
 from sapsim.compiler.records import clear
-from sapsim.game import codes, effects, line, scheduler, state, steps, triggers
-from sapsim.game.hooks import note
+from sapsim.game import codes, effects, formulas, line, scheduler, state, steps, triggers
 from sapsim.game.shop import effects as shop
-from sapsim.game.state import NOBODY, Board, Bonus, Pet
-from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT
+from sapsim.game.shop import offers
+from sapsim.game.state import NOBODY, Board, Bonus, Offer, Pet
+from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 
 def open_shop(board: Board) -> None:
@@ -39,11 +39,20 @@ def bought(board: Board, pet: Pet) -> None:
     settle(board)
 
 
-def buy(board: Board, kind: int, place: int, attack: int, health: int) -> None:
+def record_of(board: Board, offer: Offer) -> Pet:
+    """A bought pet, which is not yet in the line."""
+    pet = line.add_record(board, board.sides[0], offer.kind, offer.attack, offer.health)
+    bonus, pet.xp = shop.bonus_of(board, pet), offer.xp
+    bonus.attack, bonus.health, bonus.serial = offer.temp_attack, offer.temp_health, offer.serial
+    return pet
+
+
+def buy(board: Board, offer: Offer, place: int) -> None:
     """A new pet joins a team that has room. Whoever stands in its place makes way."""
-    side = board.sides[0]
+    side, pet = board.sides[0], record_of(board, offer)
     line.shove(side, place, line.nearest_room(side, place))
-    pet = line.add_pet(board, side, kind, place, attack, health)
+    pet.place, pet.first_place, side.line[place] = place, place, pet.slot
+    line.listen(board, pet)
     side.summons = line.one_more(side.summons)
     happen(board, codes.ON_SUMMONED, pet)
     bought(board, pet)
@@ -59,7 +68,8 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     """`other`, which is not in the line, becomes part of `pet`."""
     table, own = board.table, shop.bonus_of(board, pet)
     level, other_level = line.level(pet), line.level(other)
-    gain = 1 + (min(pet.xp, other.xp) if table.merge_adds_experience else 0)
+    unites = pet.kind != other.kind
+    gain = 0 if unites else 1 + (min(pet.xp, other.xp) if table.merge_adds_experience else 0)
     pet.attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
     pet.health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)
     own.attack, own.health = max(own.attack, theirs.attack), max(own.health, theirs.health)
@@ -69,17 +79,23 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
         ours, its = line.detail(board, pet), line.detail(board, other)
         ours.battles, ours.hurts = max(ours.battles, its.battles), max(ours.hurts, its.hurts)
         ours.eaten = max(ours.eaten, its.eaten)
+    if unites:
+        effects.transform(board, pet, table.kinds[pet.kind].union, max(pet.xp, other.xp))
+        settle(board)
+        return
     pet.xp = min(pet.xp + other.xp + 1, line.LEVEL_3) if table.levels else 0
     pet.used = 0 if line.level(pet) > level else max(pet.used, other.used)
     if table.merge_keeps_either_perk and not pet.perk:
         pet.perk = other.perk
-        line.detail(board, pet).strength = line.detail(board, other).strength
+        ours, its = line.detail(board, pet), line.detail(board, other)
+        ours.strength, ours.perk_used, ours.expires = its.strength, its.perk_used, its.expires
         line.listen(board, pet)
     if table.levels:
         happen(board, codes.ON_GAIN_EXPERIENCE, pet)
     if line.level(pet) > max(level, other_level):
         shop.level_up(board, pet, min(level, other_level) == 1)
         settle(board)
+        offers.stock_rewards(board)
 
 
 def merge(board: Board, pet: Pet, other: Pet) -> None:
@@ -88,37 +104,59 @@ def merge(board: Board, pet: Pet, other: Pet) -> None:
     absorb(board, pet, other, shop.bonus_of(board, other))
 
 
-def buy_onto(board: Board, pet: Pet, attack: int, health: int) -> None:
-    other = line.add_record(board, board.sides[0], pet.kind, attack, health)
+def buy_onto(board: Board, offer: Offer, pet: Pet) -> None:
+    other = record_of(board, offer)
     other.status = state.LEFT
     absorb(board, pet, other, shop.bonus_of(board, other))
     bought(board, pet)
 
 
 def sell(board: Board, pet: Pet) -> None:
-    """The pet leaves first, and then its ability fires."""
-    shop.earn(board, line.level(pet) + shop.bonus_of(board, pet).value)
-    if board.table.detailed and pet.xp == line.LEVEL_3:
-        board.sides[0].counts.sold = min(board.sides[0].counts.sold + 1, MAX_COUNT)
-    effects.take_out(board, pet)
-    happen(board, codes.ON_SELL, pet)
+    effects.sell(board, pet, 0)
+    settle(board)
+
+
+def serve(board: Board, food: int, pet: Pet) -> None:
+    """`food` is its first step. A shared one is eaten by that step's targets."""
+    first, side, it, eaters = board.table.steps[food], board.sides[0], pet, 0
+    clear(board.firing)
+    board.visit.serving, board.result, board.them = food, 0, 0
+    for number in range(food, food + first.step_count):
+        step = board.table.steps[number]
+        times = formulas.value_of(board, step.times, pet, it, pet) if step.times else 1
+        if times > 0:
+            board.coming_result = board.coming_them = 0
+            for _ in range(min(times, steps.MAX_TIMES)):
+                touched = steps.run_step(board, number, pet, it)
+                it = it if touched is board.nobody else touched
+            board.result, board.them = board.coming_result, board.coming_them
+            eaters = board.them if number == food else eaters
+    for place in range(MAX_PETS if first.shared else 0):
+        if side.line[place] != NOBODY and eaters >> side.line[place] & 1:
+            effects.eat(board, side.pets[side.line[place]], first.meal)
+    if not first.shared:
+        effects.eat(board, pet, first.meal)
+    board.visit.serving = board.visit.food_boost = 0
 
 
 def feed(board: Board, food: int, pet: Pet) -> None:
-    """`food` is a step. A shared one is eaten by its targets, whichever pet it is given to."""
-    step, made, side = board.table.steps[food], board.visit, board.sides[0]
-    if step.effect == codes.DO_BUFF:
+    step = board.table.steps[food]
+    if step.effect <= codes.DO_BUFF_HIGHER:
         happen_to_each(board, codes.ON_BUY_STAT_FOOD)
-    made.serving, board.coming_them = True, 0
-    if step.effect == codes.DO_BUFF and made.food_boost:
-        note(board, codes.NOTE_STEP, pet, food, 0)
-        steps.run_on_targets(board, step, pet, pet, 100 * (1 + made.food_boost))
-    else:
-        steps.run_step(board, food, pet, pet)
-    made.serving, eaters = False, board.coming_them
-    for place in range(MAX_PETS if step.shared else 0):
-        if side.line[place] != NOBODY and eaters >> side.line[place] & 1:
-            effects.eat(board, side.pets[side.line[place]], step.meal)
-    if not step.shared:
-        effects.eat(board, pet, step.meal)
+    serve(board, food, pet)
+    if step.counter:
+        board.shop.bought[step.counter] = line.one_more(board.shop.bought[step.counter])
+    if step.like != codes.LAST_FOOD:
+        board.shop.last_food = food
+    if board.table.hears >> codes.ON_BUY_FOOD & 1:
+        triggers.announce_each(board, board.sides[0], codes.ON_BUY_FOOD)
     settle(board)
+
+
+def end_turn(board: Board) -> None:
+    happen_to_each(board, codes.ON_END_TURN)
+    visit = board.visit
+    if visit.taken_food and board.sides[0].pets[visit.taker].health > 0:
+        visit.food_boost = visit.taken_boost
+        serve(board, visit.taken_food, board.sides[0].pets[visit.taker])
+        settle(board)

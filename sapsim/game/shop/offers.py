@@ -1,13 +1,13 @@
 """The offers on a board: rolling and stocking them, and showing them to abilities."""
 
 from sapsim.compiler.records import clear, copy
-from sapsim.game import codes
-from sapsim.game.hooks import roll
-from sapsim.game.state import MAX_OFFERS, MAX_RECORDS, NOBODY, Board, Offer, Pet, Shop
+from sapsim.game import codes, picks
+from sapsim.game.state import MAX_OFFERS, MAX_RECORDS, NOBODY, SHOP_SIZE, Board, Offer, Pet, Shop
 from sapsim.game.table import NO_KIND
 from sapsim.rules.model import MAX_PETS, MAX_STAT, MAX_TIER
 
-FIRST_STAND_IN = MAX_RECORDS - MAX_OFFERS  # a slot of the second side, which is idle in the shop
+# A slot of the second side, which is idle in the shop. One more follows those of the offers.
+FIRST_STAND_IN = MAX_RECORDS - MAX_OFFERS - 1
 
 
 def tier_on(turn: int) -> int:
@@ -31,42 +31,49 @@ def pet_count(shop: Shop) -> int:
 
 def remove(shop: Shop, index: int) -> None:
     """A choice with only one offer left is no choice any more."""
-    choice = shop.offers[index].choice
+    choice, fellows, fellow = shop.offers[index].choice, 0, 0
     shop.offer_count -= 1
     for later in range(index, shop.offer_count):
         copy(shop.offers[later], shop.offers[later + 1])
     clear(shop.offers[shop.offer_count])
     for other in range(shop.offer_count if choice else 0):
         if shop.offers[other].choice == choice:
-            shop.offers[other].choice = 0
+            fellows, fellow = fellows + 1, other
+    if fellows == 1:
+        shop.offers[fellow].choice = 0
 
 
 def take(shop: Shop, index: int) -> None:
-    """An offer is bought, and the other of its choice goes too."""
-    choice = shop.offers[index].choice
+    """An offer is bought, and the others of its choice go too."""
+    choice, going = shop.offers[index].choice, 1 << index
     for other in range(shop.offer_count if choice else 0):
-        if other != index and shop.offers[other].choice == choice:
-            remove(shop, max(index, other))
-            remove(shop, min(index, other))
-            return
-    remove(shop, index)
+        going |= (shop.offers[other].choice == choice) << other
+    remove_all(shop, going)
 
 
-def insert(board: Board, index: int) -> Offer:
+def remove_all(shop: Shop, going: int) -> None:
+    """`going` has a bit for each."""
+    for index in range(shop.offer_count - 1, -1, -1):
+        if going >> index & 1:
+            remove(shop, index)
+
+
+def insert(board: Board, index: int, serial: int) -> Offer:
     """A blank offer. In a full shop it pushes out the last unfrozen one, or else is lost."""
     shop = board.shop
     last = shop.offer_count - 1
-    while shop.offer_count == MAX_OFFERS and last >= 0:
+    while shop.offer_count >= SHOP_SIZE and last >= 0:
         if not shop.offers[last].frozen:
             remove(shop, last)
             index -= 1 if last < index else 0
         last -= 1
-    if shop.offer_count == MAX_OFFERS:
+    if shop.offer_count >= SHOP_SIZE:
         return board.visit.spare
     for later in range(shop.offer_count, index, -1):
         copy(shop.offers[later], shop.offers[later - 1])
     shop.offer_count += 1
     clear(shop.offers[index])
+    shop.offers[index].serial = serial
     return shop.offers[index]
 
 
@@ -76,81 +83,139 @@ def strengthen(offer: Offer, attack: int, health: int) -> None:
     offer.health = min(max(offer.health + health, min(offer.health, 1)), MAX_STAT)
 
 
-def strengthen_later(shop: Shop, attack: int, health: int) -> None:
-    shop.shop_attack = max(0, min(shop.shop_attack + attack, MAX_STAT))
-    shop.shop_health = max(0, min(shop.shop_health + health, MAX_STAT))
+def raised(bonus: int, gain: int) -> int:
+    return max(0, min(bonus + gain, MAX_STAT))
 
 
-def add_pet(board: Board, kind: int, index: int) -> Offer:
-    offer, species = insert(board, index), board.table.kinds[kind]
+def strengthen_later(shop: Shop, attack: int, health: int, tier: int) -> None:
+    """The pets of one tier that are yet to come, or with 0 all of them."""
+    if tier == 0:
+        shop.shop_attack = raised(shop.shop_attack, attack)
+        shop.shop_health = raised(shop.shop_health, health)
+    else:
+        shop.tier_attack[tier] = raised(shop.tier_attack[tier], attack)
+        shop.tier_health[tier] = raised(shop.tier_health[tier], health)
+
+
+def add_pet(board: Board, kind: int, index: int, serial: int) -> Offer:
+    offer, species, shop = insert(board, index, serial), board.table.kinds[kind], board.shop
     offer.kind, offer.price = kind, board.catalogue.price
     offer.attack, offer.health = species.attack, species.health
-    strengthen(offer, board.shop.shop_attack, board.shop.shop_health)
+    attack, health = shop.tier_attack[species.tier], shop.tier_health[species.tier]
+    strengthen(offer, shop.shop_attack + attack, shop.shop_health + health)
     return offer
 
 
-def add_food(board: Board, food: int, price: int) -> None:
-    offer = insert(board, board.shop.offer_count)
-    offer.kind, offer.is_food, offer.price = food, True, price
+def add_food(board: Board, food: int, index: int, serial: int) -> Offer:
+    offer = insert(board, index, serial)
+    offer.kind, offer.is_food, offer.price = food, True, board.table.steps[food].price
+    return offer
+
+
+def tier_of(board: Board, kind: int, is_food: bool) -> int:
+    return board.table.steps[kind].food_tier if is_food else board.table.kinds[kind].tier
+
+
+def place_by_tier(board: Board, kind: int, is_food: bool, first: int, end: int) -> int:
+    offers, tier = board.shop.offers, tier_of(board, kind, is_food)
+    while first < end and tier_of(board, offers[first].kind, is_food) >= tier:
+        first += 1
+    return first
+
+
+def fill_pets(board: Board) -> None:
+    """The new ones follow any others, by falling tier."""
+    shop, catalogue, tier = board.shop, board.catalogue, tier_on(board.shop.turn)
+    kept = pet_count(shop)
+    end = min(pet_slots(board, shop.turn), SHOP_SIZE - (shop.offer_count - kept))
+    for count in range(kept, end):
+        serial = picks.new_serial(board)
+        number = picks.pick(board, catalogue.pets_up_to[tier], codes.FOR_SHOP_PET, serial)
+        kind = catalogue.pets[number]
+        index = place_by_tier(board, kind, False, kept, count)
+        add_pet(board, kind, index, serial)
+        if count == kept + 2 == end - 1 and index == kept:  # the game sorts three pets by swaps
+            one, other = shop.offers[kept + 1], shop.offers[kept + 2]
+            if tier_of(board, one.kind, False) == tier_of(board, other.kind, False):
+                copy(board.visit.spare, one)
+                copy(one, other)
+                copy(other, board.visit.spare)
+
+
+def replace_pets(board: Board) -> None:
+    shop, foods = board.shop, food_slots(board, board.shop.turn)
+    remove_all(shop, (1 << pet_count(shop)) - 1)
+    for index in range(shop.offer_count):
+        foods -= int(shop.offers[index].frozen)
+    fill_pets(board)
+    for _ in range(foods):  # the game rolls foods too, and throws them away
+        picks.new_serial(board)
 
 
 def refill(board: Board) -> None:
-    """Roll. Frozen offers stay first and fill slots, and the new pets stand by falling tier."""
-    shop = board.shop
+    """Roll. Frozen offers stay first and fill slots, and the new ones stand by falling tier."""
+    shop, catalogue, tier = board.shop, board.catalogue, tier_on(board.shop.turn)
     for index in range(shop.offer_count - 1, -1, -1):
         if not shop.offers[index].frozen:
             remove(shop, index)
-    catalogue, kinds, tier = board.catalogue, board.table.kinds, tier_on(shop.turn)
-    kept = pet_count(shop)
-    foods = shop.offer_count - kept
-    for count in range(kept, min(pet_slots(board, shop.turn), MAX_OFFERS - foods)):
-        kind = catalogue.pets[roll(board, catalogue.pets_up_to[tier], codes.FOR_SHOP_PET)]
-        index = kept
-        while index < count and kinds[shop.offers[index].kind].tier >= kinds[kind].tier:
-            index += 1
-        add_pet(board, kind, index)
+    foods = shop.offer_count - pet_count(shop)
+    fill_pets(board)
+    kept = shop.offer_count
     for _ in range(foods, food_slots(board, shop.turn) if catalogue.foods_up_to[tier] else 0):
-        if shop.offer_count < MAX_OFFERS:
-            number = roll(board, catalogue.foods_up_to[tier], codes.FOR_SHOP_FOOD)
-            add_food(board, catalogue.foods[number], catalogue.food_prices[number])
+        if shop.offer_count < SHOP_SIZE:
+            serial = picks.new_serial(board)
+            number = picks.pick(board, catalogue.foods_up_to[tier], codes.FOR_SHOP_FOOD, serial)
+            food = catalogue.foods[number]
+            add_food(board, food, place_by_tier(board, food, True, kept, shop.offer_count), serial)
+    board.visit.refills = min(board.visit.refills + 1, MAX_STAT)
 
 
-def reward(board: Board) -> None:
+def reward(board: Board, extra: int) -> None:
     """Different pets of the next tier, of which one can be bought."""
     shop, catalogue = board.shop, board.catalogue
     tier = min(tier_on(shop.turn) + 1, MAX_TIER)
     first = catalogue.pets_up_to[tier - 1]
-    size, choice, drawn, taken = catalogue.pets_up_to[tier] - first, 1, 0, 0
+    size, choice, taken = catalogue.pets_up_to[tier] - first, 1, 0
     for index in range(shop.offer_count):
         taken |= 1 << shop.offers[index].choice
     while taken >> choice & 1:
         choice += 1
-    count = min(catalogue.reward_choices, size)
-    for earlier in range(count):
-        number = roll(board, size - earlier, codes.FOR_REWARD)
-        drawn = number + (1 if earlier and number >= drawn else 0)
-        add_pet(board, catalogue.pets[first + drawn], 0).choice = choice
+    for number in range(size):
+        board.listed[number] = catalogue.pets[first + number]
+    for number in range(min(catalogue.reward_choices + extra, size)):
+        serial = picks.new_serial(board)
+        kind = picks.take_listed(board, size - number, codes.FOR_REWARD, serial)
+        add_pet(board, kind, min(number, pet_count(shop)), serial).choice = choice
     if shop.offers[0].choice == choice != shop.offers[1].choice:  # only one came, or found room
         shop.offers[0].choice = 0
 
 
 def stock_rewards(board: Board) -> None:
-    """A level-up's reward comes as the action ends, or sooner if an ability turns to the offers."""
-    while board.visit.rewards:
-        board.visit.rewards -= 1
-        reward(board)
+    """A level-up's reward comes once all abilities have fired."""
+    visit = board.visit
+    while visit.rewards:
+        extra = visit.extra_rewards // visit.rewards
+        visit.rewards, visit.extra_rewards = visit.rewards - 1, visit.extra_rewards - extra
+        reward(board, extra)
+
+
+def stand_in_for(board: Board, index: int, kind: int, is_food: bool) -> Pet:
+    """A pet that targets and formulas can read. A food has no kind, and its tier as its `used`."""
+    pet = board.sides[1].pets[FIRST_STAND_IN + index]
+    clear(pet)
+    pet.kind, pet.used = NO_KIND if is_food else kind, tier_of(board, kind, True) if is_food else 0
+    pet.health, pet.place = 1, min(index, MAX_PETS - 1)
+    pet.seat, pet.slot = 1, FIRST_STAND_IN + index
+    return pet
 
 
 def stand_in(board: Board, index: int) -> Pet:
-    """An offer as a pet, which targets and formulas can read; or nobody. A food has no kind."""
-    stock_rewards(board)
+    """For an offer; or nobody."""
     if index >= board.shop.offer_count:
         return board.nobody
-    offer, pet = board.shop.offers[index], board.sides[1].pets[FIRST_STAND_IN + index]
-    clear(pet)
-    pet.kind, pet.attack = NO_KIND if offer.is_food else offer.kind, offer.attack
-    pet.health, pet.place = max(offer.health, 1), min(index, MAX_PETS - 1)
-    pet.seat, pet.slot = 1, FIRST_STAND_IN + index
+    offer = board.shop.offers[index]
+    pet = stand_in_for(board, index, offer.kind, offer.is_food)
+    pet.attack, pet.health, pet.xp = offer.attack, max(offer.health, 1), offer.xp
     return pet
 
 

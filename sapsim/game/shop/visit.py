@@ -39,7 +39,7 @@ class Watcher(Board):
                     raise SapsimError(
                         f"what {name} does to the shop is modelled only in whole runs"
                     )
-                times = 1 + self.visit.food_boost * self.visit.serving
+                times = 1 + self.visit.food_boost * bool(self.visit.serving)
                 stats = (min(stat * times, MAX_STAT) for stat in (step.attack, step.health))
                 self.changes.append(Change(verb, None, *stats))
 

@@ -162,10 +162,10 @@ def end_turn(agent: Agent, run: Run, tries_orders: bool) -> Entry:
     entry.result = battle.DRAW
     if battles:
         entry.opponent = opponents.draw_number(host.game, host.pool, run.turn)
-        entry.result = requests.fight(
-            host, run.squad, opponents.squad_at(host.pool, entry.opponent)
-        )
-        entry.score = score(agent, run.squad, run.turn, battles, host.game.board.dice.seed, entry)
+        opponent = opponents.squad_at(host.pool, entry.opponent)
+        entry.result = ask(host, requests.FIGHT_FOR, address(run), address(opponent))
+        seed = host.game.board.dice.seed
+        entry.score = score(agent, entry.fielded, run.turn, battles, seed, entry)
         if tries_orders and count > 1:
             entry.score = (entry.score + entry.trial_scores[0]) / 2
     return entry

@@ -28,6 +28,7 @@ def is_alike(one: Offer, other: Offer) -> bool:
 
 def list_purchases(agent: Agent, run: Run, count: int, foods: bool) -> int:
     """List them after `count` other moves. A new pet goes to the last empty place."""
+    board = agent.host.game.board
     for index in range(run.offer_count):
         offer, empty, wanted = run.offers[index], -1, True
         for earlier in range(index):
@@ -40,7 +41,7 @@ def list_purchases(agent: Agent, run: Run, count: int, foods: bool) -> int:
             pet = run.squad.pets[place]
             empty = empty if pet.kind else place
             if actions.fits(agent.host.game, run, offer, place):
-                if offer.is_food or actions.can_join(pet, offer.kind):
+                if offer.is_food or actions.can_join(board, pet, offer.kind, offer.xp):
                     agent.moves[count], count = actions.number_of(BUY, index, place), count + 1
         if empty >= 0 and not offer.is_food:
             agent.moves[count], count = actions.number_of(BUY, index, empty), count + 1
@@ -53,7 +54,7 @@ def list_moves(agent: Agent, run: Run, count: int) -> int:
         pet = run.squad.pets[place]
         for other in range(MAX_PETS if pet.kind else 0):
             twice = other < place and run.squad.pets[other].perk == pet.perk
-            if actions.can_merge(run, place, other) and not twice:
+            if actions.can_merge(agent.host.game, run, place, other) and not twice:
                 agent.moves[count], count = actions.number_of(MERGE, place, other), count + 1
         if pet.kind:
             agent.moves[count], count = SELL + place, count + 1
@@ -63,7 +64,7 @@ def list_moves(agent: Agent, run: Run, count: int) -> int:
 def free_foods(run: Run) -> int:
     count = 0
     for index in range(run.offer_count):
-        count += 1 if run.offers[index].price == 0 else 0
+        count += 1 if run.offers[index].is_food and run.offers[index].price == 0 else 0
     return count
 
 
@@ -84,9 +85,10 @@ def try_move(agent: Agent, run: Run, action: int, trial: Run) -> float:
         for place in range(MAX_PETS):
             pet, rival = trial.squad.pets[place], trial.squad.pets[largest]
             largest = place if pet.attack + pet.health > rival.attack + rival.health else largest
-        last = trial.offer_count - 1
-        if trial.offers[last].price == 0 and trial.squad.pets[largest].kind:
-            requests.take(agent.host, trial, actions.number_of(BUY, last, largest))
+        newest = offers.pet_count(trial)
+        offer = trial.offers[newest]
+        if offer.is_food and offer.price == 0 and actions.fits(agent.host.game, trial, offer, largest):
+            requests.take(agent.host, trial, actions.number_of(BUY, newest, largest))
     return rate(agent, trial, reward_due)
 
 
