@@ -111,9 +111,9 @@ def repeater_levels(board: Board, owner: Pet) -> int:
     A fainted pet is still there.
     """
     side, kinds = line.side_of(board, owner), board.table.kinds
-    if side.stage == SHOPPING:
-        return 0
     if not kinds[owner.kind].is_toy:
+        if side.stage == SHOPPING:
+            return 0
         behind = line.first_behind(board, owner, False)
         repeats = kinds[behind.kind].repeats_ahead and not line.is_muted(board, behind)
         return line.standing_level(board, behind) if repeats else 0

@@ -393,7 +393,7 @@ class Codebook:
                 self._write_step(index, step, level + 1, source.pack)
                 written = self.table.steps[index]
                 written.silent = (event, step.effect) in _OWN_CAUSES
-                written.freezes, written.boosts = event == "end_turn", event == "roll"
+                written.boosts = event == "roll"
                 written.has_former = event in _LOSSES
                 written.steady |= index > first and step.target in ("it", "them")
 

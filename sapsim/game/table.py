@@ -163,7 +163,6 @@ class Step(Record):
     choices: Byte
     permanent: Flag
     boosts: Flag  # whether it is a roll's, and so marks the offers that it strengthens
-    freezes: Flag  # what it stocks, since the turn is ending
     silent: Flag  # its mana or its perk is not the event that would set off its own ability
     later_jump: Short  # the ability by which a jump waits for another to end
     # The rest is for the first step of a food.

@@ -56,9 +56,9 @@ def enqueue(board: Board, ability: int, owner: Pet, subject: Pet) -> Trigger:
     clear(trigger)
     trigger.ability, trigger.rank = ability, board.table.abilities[ability].rank
     trigger.owner, trigger.subject = owner.slot, line.reference(subject, owner.seat)
-    trigger.own_event = owner is subject
+    trigger.own_event = owner is subject and board.table.abilities[ability].event != codes.ON_EAT
     trigger.turn = (
-        state.LIVE if board.table.attack_read_anew else live_turn(board, owner, owner is subject)
+        state.LIVE if board.table.attack_read_anew else live_turn(board, owner, trigger.own_event)
     )
     return trigger
 

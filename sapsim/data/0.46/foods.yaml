@@ -109,7 +109,7 @@ foods:
   flodebolle:
     {shared: true, effect: transform, target: shop_pets, pet: pack, tier: target.tier + 1,
      then: {effect: transform, target: shop_foods, food: pack-foods, tier: target.tier + 1}}
-  judean-date: {shared: true, effect: stock, food: melon, amount: 2, then: {effect: stock, food: steak, amount: 2}}
+  judean-date: {shared: true, effect: stock, food: steak, amount: 2, then: {effect: stock, food: melon, amount: 2}}
   kiwifruit: {emoji: 🥝, shared: true, effect: next_rolls, amount: 2}
   starfruit: {shared: true, effect: stock, food: late-perk-foods, choices: 3}
   stronger-canned-ailment: {shared: true, price: 1, effect: stock, food: strong-cans, choices: 2}

@@ -92,7 +92,7 @@ perks:
   yggdrasil-fruit: {tier: 6, ability: {trigger: faint, effect: summon, pet: nordic-goat, count: 2}}
 
   # They fire at other times
-  blackberry: {tier: 3, ability: {trigger: gains_perk, effect: buff, attack: 1, health: 2}}
+  blackberry: {tier: 3, ability: {trigger: gains_perk, early: true, effect: buff, attack: 1, health: 2}}
   cauliflower: {tier: 4, ability: {trigger: knock_out, alive: true, effect: buff, attack: 1, health: 1, uses: 1, permanent: true}}
   fairy-dust: {tier: 2, ability: {trigger: empty_front, alive: true, uses: 1, effect: advance, then: {effect: mana, amount: 2}}}
   liquorice: {tier: 6, ability: {trigger: gains_perk, effect: activate, fires: ability, level: 1}}

@@ -68,7 +68,7 @@ pets:
      ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: 3, health: 3, temporary: true, provided: level == 1,
                then: [{effect: buff, target: friend_ahead, attack: 2, health: 2, provided: level == 2},
                       {effect: experience, target: friend_ahead, amount: 1, provided: level == 3}]}}
-  owl: {attack: 3, health: 2, only: null, ability: {trigger: start_turn, effect: summon, pet: mouse, level: [1, 2, 3]}}
+  owl: {attack: 3, health: 2, only: null, ability: {trigger: start_turn, effect: summon, pet: mouse, place: ahead, level: [1, 2, 3]}}
   tropical-fish: {attack: 3, health: 3, only: null, ability: {trigger: start_turn, effect: buff, target: neighbours, health: [1, 2, 3]}}
   caterpillar:
     {tier: 4, health: 1, only: null,

@@ -179,7 +179,7 @@ pets:
   # They act only in the shop
   capybara:
     {tier: 3, attack: 2, health: 6,
-     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.boosted, attack: [1, 2, 3],
+     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.frozen, attack: [1, 2, 3],
                health: [1, 2, 3]},
      also: {trigger: sell, effect: buff_shop, attack: [1, 2, 3], health: [1, 2, 3]}}
   cardinal:

@@ -170,7 +170,7 @@ pets:
     {tier: 5, attack: 5, health: 6,
      ability: {trigger: end_turn, effect: thaw, target: shop_pets,
                then: [{effect: thaw, target: shop_foods}, {effect: buff, target: random_friend, health: [3, 6, 9],
-               per: "count(shop_pets, pet.tier == 1)"}]}}
+               times: "count(shop_pets, pet.tier == 1)"}]}}
   polar-bear:
     {tier: 5, attack: 4, health: 8,
      ability: {trigger: start_turn, effect: buff, target: random_shop_pet, where: target.frozen, attack: [4, 8, 12],

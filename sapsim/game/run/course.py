@@ -25,7 +25,7 @@ def forget_turn(game: Game, team: Squad) -> None:
         pet.kind = game.board.table.kinds[pet.kind].species
         pet.attack, pet.health = pet.attack - bonus.attack, pet.health - bonus.health
         bonus.attack = bonus.health = pet.used = pet.counted = 0
-        pet.mana //= 2
+        pet.mana = max(pet.mana - max(pet.mana // 2, 1), 0)
         if team.detailed and pet.kind:
             detail.eaten = detail.hits = detail.jumps = 0
             detail.tally *= game.board.table.kinds[pet.kind].keeps_tally
@@ -54,7 +54,7 @@ def open_turn(game: Game, run: Run) -> None:
 def start_turn(game: Game, run: Run) -> None:
     run.turn += 1
     run.gold = max(0, min(game.board.catalogue.gold + run.next_gold, state.MAX_PURSE))
-    run.free_rolls = run.next_rolls
+    run.free_rolls = min(run.free_rolls + run.next_rolls, state.MAX_PURSE)
     run.next_gold = run.next_rolls = run.last_food = run.actions = 0
     for index in range(run.offer_count):
         offer = run.offers[index]

@@ -154,8 +154,9 @@ def feed(board: Board, food: int, pet: Pet) -> None:
 
 
 def end_turn(board: Board) -> None:
-    happen_to_each(board, codes.ON_END_TURN)
     visit = board.visit
+    visit.ending = True
+    happen_to_each(board, codes.ON_END_TURN)
     if visit.taken_food and board.sides[0].pets[visit.taker].health > 0:
         visit.food_boost = visit.taken_boost
         serve(board, visit.taken_food, board.sides[0].pets[visit.taker])

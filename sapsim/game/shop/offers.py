@@ -73,7 +73,7 @@ def insert(board: Board, index: int, serial: int) -> Offer:
         copy(shop.offers[later], shop.offers[later - 1])
     shop.offer_count += 1
     clear(shop.offers[index])
-    shop.offers[index].serial = serial
+    shop.offers[index].serial, shop.offers[index].frozen = serial, board.visit.ending
     return shop.offers[index]
 
 

@@ -9,12 +9,16 @@ from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.model import MAX_STAT
 
 
-def add(board: Board, kind: int, is_food: bool, price: int, serial: int) -> Offer:
-    """It stands left of the other pets or foods. A price below 0 is taken off the usual one."""
+def add(board: Board, kind: int, is_food: bool, price: int, serial: int, after: int) -> Offer:
+    """It stands left of all other pets or foods but `after` of them.
+
+    A price below 0 is taken off the usual one.
+    """
+    pets = offers.pet_count(board.shop)
     if is_food:
-        offer = offers.add_food(board, kind, offers.pet_count(board.shop), serial)
+        offer = offers.add_food(board, kind, min(pets + after, board.shop.offer_count), serial)
     else:
-        offer = offers.add_pet(board, kind, 0, serial)
+        offer = offers.add_pet(board, kind, min(after, pets), serial)
     offer.price = max(offer.price + price, 0) if price < 0 else min(price, MAX_PURSE)
     return offer
 
@@ -26,13 +30,13 @@ def stock(board: Board, step: Step, owner: Pet, it: Pet) -> None:
         if draws.offer_choice(board, step, owner, it, what, 0):
             choice.price, choice.copies = max(sizes[codes.SIZE_AMOUNT], 0), step.count
         return
-    for _ in range(step.count):
+    for number in range(step.count):
         kind = draws.draw(board, step, owner, it, NO_KIND, picks.next_serial(board))
         if kind == NO_KIND:
             return
         price = sizes[codes.SIZE_AMOUNT]
-        offer = add(board, kind, step.draws_foods, price, picks.new_serial(board))
-        offer.frozen, offer.xp = step.freezes, 0 if step.draws_foods else max(step.xp, 0)
+        offer = add(board, kind, step.draws_foods, price, picks.new_serial(board), number)
+        offer.xp = 0 if step.draws_foods else max(step.xp, 0)
         offer.attack = min(sizes[codes.SIZE_ATTACK], MAX_STAT) or offer.attack
         offer.health = min(sizes[codes.SIZE_HEALTH], MAX_STAT) or offer.health
         note(board, codes.NOTE_STOCK, owner, kind, offer.price)
@@ -116,7 +120,7 @@ def settle_choice(board: Board, option: int) -> None:
         elif choice.what != codes.CHOOSES_SPECIES:
             for number in range(choice.copies):
                 serial = picks.new_serial(board) if number else serial
-                add(board, kind, choice.what == codes.CHOOSES_FOOD, choice.price, serial)
+                add(board, kind, choice.what == codes.CHOOSES_FOOD, choice.price, serial, number)
         elif line.pet_at(board, side, choice.place).health > 0:
             effects.transform(board, line.pet_at(board, side, choice.place), kind, -1)
             board.shop.serial -= 1  # nothing was tried out

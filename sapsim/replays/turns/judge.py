@@ -145,10 +145,10 @@ class Judge:
         self._read(turn.start, start)
         self._read(turn.goal, end)
         turn.start.turn, turn.move_count = max(start.turn, 1), len(logged)
-        arrays: Any = turn.seen, turn.used, turn.pets, turn.foods
-        for array in arrays[:2]:
+        arrays: Any = turn.seen, turn.used, turn.guessed, turn.pets, turn.foods
+        for array in arrays[:3]:
             ctypes.memset(array, 0, ctypes.sizeof(array))
-        for array, ordered in zip(arrays[2:], self._ordered.values(), strict=True):
+        for array, ordered in zip(arrays[3:], self._ordered.values(), strict=True):
             sold = ordered[tier_on(end.turn) - 1]
             array[: len(sold)] = sold
         for number, each in enumerate(logged):

@@ -87,6 +87,7 @@ def answer(turn: Turn) -> int:
     is_pet, is_food = purpose == codes.FOR_SHOP_PET, purpose == codes.FOR_SHOP_FOOD
     kinds = board.catalogue.pets if is_pet else board.catalogue.foods if is_food else board.listed
     face = face_of(kinds, sides, turn.seen[turn.serial % SERIALS])
+    turn.guessed[turn.serial % SERIALS] = False
     is_likely = face < 0 and (turn.used[turn.serial % SERIALS] or purpose == codes.FOR_KIND)
     if is_pet or is_food:
         seeded = face_of(kinds, sides, seeded_kind(turn))
@@ -94,5 +95,7 @@ def answer(turn: Turn) -> int:
         if seeded >= 0 and turn.trusts_seeds:
             return face if is_food and face >= 0 else seeded
         face = face if face >= 0 else seeded if seeded >= 0 else harmless_face(turn, kinds)
-    luck = own_luck(turn, is_likely)
+    turn.guessed[turn.serial % SERIALS], luck = True, own_luck(turn, is_likely)
+    for later in range(1, 4 if face < 0 and luck == 0 else 0):  # leave the next items their kinds
+        luck += int(kinds[luck % sides] == turn.seen[(turn.serial + later) % SERIALS])
     return luck % sides if luck or face < 0 else face

@@ -7,7 +7,7 @@ from sapsim.game.state import NOBODY, Offer
 from sapsim.league import requests
 from sapsim.replays import schema
 from sapsim.replays.turns import state
-from sapsim.replays.turns.state import Move, Trial, Turn
+from sapsim.replays.turns.state import SERIALS, Move, Trial, Turn
 from sapsim.game import codes
 from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
@@ -86,6 +86,18 @@ def is_as_recorded(turn: Turn, move: Move, action: int) -> bool:
     return not move.food or (offer.kind == move.food and offer.price == move.price)
 
 
+def learn_from_merge(turn: Turn, move: Move, action: int) -> None:
+    """Two pets that would not merge were of one kind, so one of them was guessed wrong."""
+    run, source = turn.run, actions.source_of(action)
+    target = run.squad.pets[actions.place_of(action)]
+    kind = run.offers[source].kind if action < SELL else run.squad.pets[source].kind
+    item, other = move.item % SERIALS, target.bonus.serial % SERIALS
+    if turn.guessed[item] and not turn.seen[item]:
+        turn.seen[item], turn.trial.taught = target.kind, target.kind != 0
+    elif turn.guessed[other] and not turn.seen[other]:
+        turn.seen[other], turn.trial.taught = kind, True
+
+
 def take(turn: Turn, move: Move) -> int:
     """Returns why a move cannot be played, if it cannot."""
     host, run = turn.host, turn.run
@@ -99,6 +111,8 @@ def take(turn: Turn, move: Move) -> int:
     run.actions = 0
     actions.mark_legal(host.game, run, turn.legal)
     if not (turn.legal[action] and is_as_recorded(turn, move, action)):
+        if move.kind == schema.MERGE or move.kind == schema.BUY:
+            learn_from_merge(turn, move, action)
         return state.ILLEGAL
     requests.ask(host, requests.END_TURN if action == END else requests.TAKE, address(run), action)
     return state.AGREES
@@ -157,13 +171,15 @@ def play(turn: Turn) -> None:
     trial, game = turn.trial, turn.host.game
     trial.errors = trial.doubts = trial.cause = trial.misnumbered = game.faults = 0
     trial.likely.count = trial.unlikely.count = 0
-    trial.ways, trial.contradicted = 1.0, False
+    trial.ways, trial.contradicted, trial.taught = 1.0, False, False
+    for number in range(turn.move_count):
+        trial.doubts += 2 * abs(turn.moves[number].skipped)
     copy(turn.run, turn.start)
     for number in range(turn.move_count):
         turn.move, turn.asked, turn.shared, turn.has_food = number, 0, 0, False
         cause = take(turn, turn.moves[number])
         if cause or game.faults:
-            errors = UNFINISHED * (turn.move_count - number)
+            errors = UNFINISHED * (turn.move_count - number) + 10 * (cause == state.MISSING)
             count(trial, cause if cause else state.FAULT, number, errors)
             return
         turn.run.serial += turn.moves[number].skipped

@@ -14,6 +14,7 @@ from sapsim.replays.turns.state import MAX_ASKED, Spots, Trial, Turn
 
 TRIES_PER_WAY = 12  # in which a turn's luck can go
 RENUMBERINGS = 40  # ways in which a move may have been numbered
+MOST_SKIPPED = 40
 MOST_CHANGES = 3  # in one try
 WARMTH = 0.6  # a try with one more error is kept with the chance exp(-1 / WARMTH)
 FRESH_START = 500  # tries without gain, after which any try is kept
@@ -53,7 +54,8 @@ def renumber(turn: Turn) -> None:
     number = random(turn, max(current.at if unfinished else turn.move_count, 1))
     move = turn.moves[0 if turn.moves[number].kind == schema.ROLL else number]
     change = random(turn, 12) - 3 if random(turn, 2) else 2 * random(turn, 2) - 1
-    move.skipped += current.misnumbered if current.misnumbered and random(turn, 2) else change
+    change = current.misnumbered if current.misnumbered and random(turn, 2) else change
+    move.skipped = max(-MOST_SKIPPED, min(move.skipped + change, MOST_SKIPPED))
 
 
 def change_luck(turn: Turn) -> None:
@@ -100,6 +102,8 @@ def anneal(turn: Turn, most_tries: int) -> bool:
     current, trial, stale = turn.current, turn.trial, 0
     forget_luck(turn)
     playing.play(turn)
+    while trial.taught:
+        playing.play(turn)
     keep_trial(turn)
     note_best(turn)
     contradicted, ways = trial.contradicted, 1.0

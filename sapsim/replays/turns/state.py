@@ -63,6 +63,7 @@ class Trial(Record):
     at: Long  # the move, or the place, of that error
     ways: Float  # in which the luck of `likely` can go
     contradicted: Flag  # whether the record shows an offer that its seed does not give
+    taught: Flag  # whether it has added to `seen`
     misnumbered: Long  # by how much the game's last serial number is above ours
     likely: Spots
     unlikely: Spots  # those that the record settles, or that nobody saw the result of
@@ -78,6 +79,7 @@ class Turn(Question):
     moves: Annotated[Array[Move], MAX_MOVES]
     seen: Annotated[Array[Short], SERIALS]  # the kind of each item that the record shows
     used: Annotated[Array[Flag], SERIALS]  # whether an action names it
+    guessed: Annotated[Array[Flag], SERIALS]  # whether its kind was left to the search's luck
     # All that the shop can offer on this turn, in the game's order.
     pets: Annotated[Array[Short], MAX_KINDS]
     foods: Annotated[Array[Short], MAX_KINDS]
