@@ -7,7 +7,10 @@ pets:
   vervet: {ability: {trigger: buy}}
   silverfish: {tier: 1}
   desert-rain-frog: {health: 3}
-  farmer-chicken: {attack: 3, health: 3}
+  farmer-chicken:  # its cost rests on the replays alone
+    {attack: 3, health: 3,
+     ability: {trigger: end_turn, effect: spend_gold, amount: 1,
+               then: {effect: buff_lower, target: friend_ahead, count: [1, 2, 3], amount: 1, fed: true, meal: corncob, provided: result}}}
   giant-squirrel: {health: 4}
   mandarinfish: {health: 2}
   warf: {ability: {trigger: gains_mana, effect: damage, target: random_enemy, amount: [1, 2, 3]}}

@@ -34,7 +34,8 @@ perks:
                then: {effect: transform, like: it, exact: true}}}
 
 toys:
-  cash-register: {ability: {attack: [6, 12, 18], health: [6, 12, 18]}}
+  cash-register:
+    {ability: {attack: [6, 12, 18], health: [6, 12, 18], then: {effect: raise_value, target: it, amount: [2, 5, 8]}}}
 
 pools:
   bay-cat-pets: [fossa, hawk, humphead-wrasse, kraken, lynx, platybelodon, skunk, tasmanian-devil]

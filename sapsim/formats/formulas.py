@@ -37,6 +37,7 @@ PET_MEASURES = {
             ("start", "a", "start-of-battle"),
             ("sell", "a", "sell"),
             ("buy", "a", "buy"),
+            ("start_turn", "a", "start-of-turn"),
             ("end_turn", "an", "end-of-turn"),
         )
     },

@@ -166,6 +166,7 @@ OP_IN_PACK, OP_SIZE_IN_PACK, OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 29)
     OF_SELL_ABILITY,
     OF_END_TURN_ABILITY,
     OF_BUY_ABILITY,
+    OF_START_TURN_ABILITY,
     OF_LEARNED,
     OF_IS_SELF,
     OF_IS_IT,
@@ -212,7 +213,7 @@ OP_IN_PACK, OP_SIZE_IN_PACK, OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 29)
     OF_BOUGHT,
     OF_TURN,
     OF_SHOP_TIER,
-) = range(65)
+) = range(66)
 
 # What `hooks.note` can be told
 (

@@ -97,6 +97,9 @@ def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> N
         pet.health = min(max(old_health + health, min(old_health, 1)), limit)
     if temporary and shop.is_open(board):
         shop.count_as_temporary(board, pet, pet.attack - old_attack, pet.health - old_health)
+    elif shop.is_open(board):  # at the limit, a lasting gain takes the place of a temporary one
+        spilt_attack, spilt_health = old_attack + attack - pet.attack, old_health + health - pet.health
+        shop.count_as_temporary(board, pet, -max(spilt_attack, 0), -max(spilt_health, 0))
     if board.table.detailed:  # a loss takes what is lent first
         detail = line.detail(board, pet)
         detail.lent_attack = max(detail.lent_attack - max(old_attack - pet.attack, 0), 0)

@@ -11,7 +11,7 @@ from sapsim.rules.model import MAX_LEARNED, MAX_PETS
 MAX_SIDES = 200  # of the die in `random`
 
 
-def count_of(board: Board, measure: int, pet: Pet) -> int:
+def count_of(board: Board, measure: int, pet: Pet, owner: Pet) -> int:
     detail = line.detail(board, pet)
     if measure == codes.OF_HURTS:
         return detail.hurts
@@ -41,7 +41,7 @@ def count_of(board: Board, measure: int, pet: Pet) -> int:
             return 0
         offer = board.shop.offers[index]
         if measure == codes.OF_BOOSTED:
-            return offer.boosted & 1
+            return int(offer.boosted & (1 | 2 << owner.place) != 0)
         return offer.price if measure == codes.OF_PRICE else int(offer.frozen)
     board.fault = state.UNHANDLED_WORD
     return 0
@@ -92,6 +92,8 @@ def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> in
         return int(species.has_end_turn)
     if measure == codes.OF_BUY_ABILITY:
         return int(species.has_buy)
+    if measure == codes.OF_START_TURN_ABILITY:
+        return species.hears_itself >> codes.ON_START_TURN & 1
     if measure == codes.OF_LEARNED:
         return int(has_learned(board, owner, pet.kind))
     if measure == codes.OF_IS_SELF:
@@ -104,7 +106,7 @@ def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> in
         return line.spaces_ahead(owner, pet)
     if measure == codes.OF_DISTANCE:
         return 0 if pet is owner else 1 + line.living_between(board, owner, pet)
-    return count_of(board, measure, pet)
+    return count_of(board, measure, pet, owner)
 
 
 def team_measure(board: Board, measure: int, owner: Pet) -> int:

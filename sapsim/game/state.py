@@ -241,7 +241,8 @@ class Offer(Record):
     temp_attack: Byte  # the part of its attack that goes as the next turn starts
     temp_health: Byte
     xp: Byte
-    boosted: Byte  # 1 once a roll's ability has strengthened it this turn; 2 as that happens
+    # 1 once a roll's ability has strengthened it this turn. As that happens, 2 << its owner's place.
+    boosted: Byte
     serial: Short
 
 

@@ -60,6 +60,8 @@ def _counts(item: schema.Item, every: int) -> dict[str, int]:
 
 def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
     name = known("pets", item.number, rules)
+    if item.disabled and f"disabled-{name}" in rules.pets:  # as a Cash Register leaves it
+        name = f"disabled-{name}"
     species = rules.pets[name]
     if item.disabled and species.in_battle and not all(each.uses for each in species.abilities):
         raise SapsimError(f"{name} has lost its ability, which our notation cannot say")

@@ -315,7 +315,7 @@ PET_MEASURES = (
     *("attack", "health", "level", "xp", "mana", "tier", "place", "used", "alive"),
     *("species", "perk", "ailment", "perk_tier", "strength"),
     *("faint_ability", "start_ability", "sell_ability", "end_turn_ability", "buy_ability"),
-    *("is_self", "is_it", "is_enemy", "ahead", "distance", "learned"),
+    *("start_turn_ability", "is_self", "is_it", "is_enemy", "ahead", "distance", "learned"),
     *("price", "boosted", "frozen", *PET_COUNTS),
 )
 TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")

@@ -68,7 +68,9 @@ pets:
      ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: 3, health: 3, temporary: true, provided: level == 1,
                then: [{effect: buff, target: friend_ahead, attack: 2, health: 2, provided: level == 2},
                       {effect: experience, target: friend_ahead, amount: 1, provided: level == 3}]}}
-  owl: {attack: 3, health: 2, only: null, ability: {trigger: start_turn, effect: summon, pet: mouse, place: ahead, level: [1, 2, 3]}}
+  owl:
+    {attack: 3, health: 2, only: null,
+     ability: {trigger: start_turn, effect: summon, pet: mouse, place: its_place, level: [1, 2, 3]}}
   tropical-fish: {attack: 3, health: 3, only: null, ability: {trigger: start_turn, effect: buff, target: neighbours, health: [1, 2, 3]}}
   caterpillar:
     {tier: 4, health: 1, only: null,
@@ -111,7 +113,8 @@ pets:
                then: {effect: summon, pet: mole, attack: [6, 12, 18], health: [6, 12, 18]}}}
   purple-frog:
     {tier: 3, attack: 4, health: 2,
-     ability: {trigger: friend_summoned, effect: activate, fires: start_turn, target: it, uses: [1, 2, 3]}}
+     ability: {trigger: friend_summoned, when: it.start_turn_ability, effect: activate, fires: start_turn, target: it,
+               uses: [1, 2, 3]}}
   toucan:
     {tier: 3, attack: 4, health: 3,
      ability: {trigger: before_attack, when: attacks == 0, effect: perk, like: self, target: friend_behind, count: [1, 2, 3],
@@ -128,7 +131,7 @@ pets:
   microbe: {tier: 4, attack: 4, health: 1, ability: {trigger: faint, effect: perk, perk: weak, target: nearby, count: [3, 6, 9]}}
   whale-shark:
     {tier: 4, attack: 2, health: 6,
-     ability: {trigger: [gains_perk, gains_ailment], when: perk or ailment, effect: remove_perk,
+     ability: {trigger: [gains_perk, gains_ailment], when: perk or ailment or not in_battle, effect: remove_perk,
                then: {effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: 3 if in_battle else 1}}}
   eagle:
     {tier: 5, attack: 6, health: 5,

@@ -109,7 +109,7 @@ toys:
      ability: {trigger: breaks, effect: perk, perk: melon, target: front_ally, count: [1, 2, 3]}}
   cash-register:
     {offered: false, tier: 4,
-     ability: {trigger: breaks, effect: summon, pet: gold-fish, attack: [7, 14, 21], health: [7, 14, 21],
+     ability: {trigger: breaks, effect: summon, pet: disabled-gold-fish, attack: [7, 14, 21], health: [7, 14, 21],
                then: {effect: raise_value, target: it, amount: [3, 7, 11]}}}
   flashlight:
     {offered: false, tier: 5,

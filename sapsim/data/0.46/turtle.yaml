@@ -55,6 +55,7 @@ pets:
   kangaroo: {tier: 2, attack: 2, ability: {attack: [1, 2, 3], health: [1, 2, 3]}}
   peacock: {ability: {trigger: hurt, alive: true, effect: buff, attack: [3, 6, 9]}}
   rat: {attack: 3, health: 6, ability: {count: [1, 2, 3]}}
+  sheep: {ability: {level: [1, 2, 3]}}
   snail:
     {tier: 2, health: 3, note: null,
      ability: {trigger: end_turn, when: lost, effect: buff, target: friend_ahead, count: 3, attack: [1, 2, 3]}}

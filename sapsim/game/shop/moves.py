@@ -68,7 +68,7 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     """`other`, which is not in the line, becomes part of `pet`."""
     table, own = board.table, shop.bonus_of(board, pet)
     level, other_level = line.level(pet), line.level(other)
-    unites = pet.kind != other.kind
+    unites = table.kinds[pet.kind].partner == other.kind
     gain = 0 if unites else 1 + (min(pet.xp, other.xp) if table.merge_adds_experience else 0)
     pet.attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
     pet.health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)

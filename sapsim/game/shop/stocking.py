@@ -91,7 +91,7 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, index: int) -> bool:
     if effect == codes.DO_BUFF:
         attack, health = offer.attack, offer.health
         offers.strengthen(offer, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
-        offer.boosted |= 2 * step.boosts
+        offer.boosted |= 2 * step.boosts << max(owner.place, 0)
         if step.temporary:
             offer.temp_attack = offers.raised(offer.temp_attack, offer.attack - attack)
             offer.temp_health = offers.raised(offer.temp_health, offer.health - health)

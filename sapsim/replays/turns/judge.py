@@ -116,6 +116,7 @@ class Judge:
             move.places, move.order[_place(placing.point)] = True, _serial(placing.pet)
         for move.listed, each in enumerate((changes.freezings or [])[:MAX_OFFERS], start=1):
             move.offers[move.listed - 1] = _serial(each.item) * (-1 if each.frozen else 1)
+            turn.listed[_serial(each.item) % SERIALS] = True
 
     def _write_sightings(self, board: schema.Board) -> None:
         """The kinds that the turn's end shows. A pet that was merged was of its target's kind."""
@@ -145,15 +146,16 @@ class Judge:
         self._read(turn.start, start)
         self._read(turn.goal, end)
         turn.start.turn, turn.move_count = max(start.turn, 1), len(logged)
-        arrays: Any = turn.seen, turn.used, turn.guessed, turn.pets, turn.foods
-        for array in arrays[:3]:
+        arrays: Any = turn.seen, turn.used, turn.listed, turn.guessed, turn.pets, turn.foods
+        for array in arrays[:4]:
             ctypes.memset(array, 0, ctypes.sizeof(array))
-        for array, ordered in zip(arrays[3:], self._ordered.values(), strict=True):
+        for array, ordered in zip(arrays[4:], self._ordered.values(), strict=True):
             sold = ordered[tier_on(end.turn) - 1]
             array[: len(sold)] = sold
         for number, each in enumerate(logged):
             self._write_move(turn.moves[number], each)
         self._write_sightings(end)
+        turn.contradicted = name_of("packs", end.pack) in OWN_LISTS  # their order is only fitted
 
     def _item(self) -> str:
         """Of the first difference in the turn that came nearest."""

@@ -5,12 +5,13 @@ github.com/RuihanCao/SAP-Arena-AI found. It serves only to read a finished game.
 """
 
 from sapsim.compiler.records import Array
-from sapsim.game import codes
+from sapsim.game import codes, line
 from sapsim.game.luck import mix
 from sapsim.replays.turns.state import MAX_ASKED, MAX_SPOTS, SERIALS, SHARES, Move, Turn
 from sapsim.rules.model import MAX_PETS
 
 LARGEST = 2**31 - 1
+LEAPS, USUAL_LEAP = 16, 5  # numbers that the game draws between a roll and the next
 
 
 def seed_table(table: Array[int], seed: int) -> None:
@@ -48,15 +49,31 @@ def face_of(kinds: Array[int], sides: int, kind: int) -> int:
 
 
 def seeded_kind(turn: Turn) -> int:
-    """What the move's seed gives for this slot of the shop, or 0. Only its first roll is read."""
+    """What the move's seed gives for this slot of the shop, or 0.
+
+    Pets that an ability rolls again come from further on, by an amount that is left to luck.
+    """
     move, is_food = turn.moves[turn.move], turn.purpose == codes.FOR_SHOP_FOOD
-    if move.seed < 0 or turn.host.game.board.visit.refills or turn.shared >= SHARES - 1:
+    is_later = turn.host.game.board.visit.refills > 0
+    if move.seed < 0 or (is_later and move.rerolls):
         return 0
+    if is_later and turn.last_serial != turn.serial - 1:
+        turn.shared += (USUAL_LEAP + own_luck(turn, True, LEAPS)) % LEAPS + (not turn.has_food)
+        turn.has_food = True
     if is_food and not turn.has_food:
         turn.has_food, turn.shared = True, turn.shared + 1  # one went to the chance of a Sloth
-    turn.shared += 1
+    turn.shared, turn.last_serial = turn.shared + 1, turn.serial if is_later else 0
     listed = turn.foods if is_food else turn.pets
-    return listed[int(move.shares[turn.shared - 1] * turn.sides)]
+    return listed[int(move.shares[turn.shared - 1] * turn.sides)] if turn.shared <= SHARES else 0
+
+
+def kept_face(turn: Turn, kinds: Array[int]) -> int:
+    """For an offer that outlasted an ability's rolls: the best food, or a species of the team."""
+    for number in range(MAX_PETS if turn.purpose == codes.FOR_SHOP_PET else 0):
+        pet = turn.run.squad.pets[(turn.serial + number) % MAX_PETS]
+        if pet.xp < line.LEVEL_3 and face_of(kinds, turn.sides, pet.kind) >= 0:
+            return face_of(kinds, turn.sides, pet.kind)
+    return turn.sides - 1
 
 
 def harmless_face(turn: Turn, kinds: Array[int]) -> int:
@@ -68,14 +85,14 @@ def harmless_face(turn: Turn, kinds: Array[int]) -> int:
     return face if turn.purpose == codes.FOR_SHOP_PET else 0
 
 
-def own_luck(turn: Turn, is_likely: bool) -> int:
+def own_luck(turn: Turn, is_likely: bool, sides: int) -> int:
     """The search's luck for this roll, which it is told that it can change."""
     number, trial = min(turn.asked, MAX_ASKED - 1), turn.trial
     spots = trial.likely if is_likely else trial.unlikely
     turn.asked += 1
-    if spots.count < MAX_SPOTS and turn.sides > 1:
+    if spots.count < MAX_SPOTS and sides > 1:
         spots.of[spots.count], spots.count = MAX_ASKED * turn.move + number, spots.count + 1
-        trial.ways *= turn.sides if is_likely else 2
+        trial.ways *= sides if is_likely else 2
     return turn.moves[turn.move].luck[number]
 
 
@@ -83,7 +100,7 @@ def answer(turn: Turn) -> int:
     """The face of a roll. Any face is one that luck could have brought."""
     board, purpose, sides = turn.host.game.board, turn.purpose, turn.sides
     if purpose == codes.FOR_TIE:
-        return own_luck(turn, True) % sides
+        return own_luck(turn, True, sides) % sides
     is_pet, is_food = purpose == codes.FOR_SHOP_PET, purpose == codes.FOR_SHOP_FOOD
     kinds = board.catalogue.pets if is_pet else board.catalogue.foods if is_food else board.listed
     face = face_of(kinds, sides, turn.seen[turn.serial % SERIALS])
@@ -91,11 +108,14 @@ def answer(turn: Turn) -> int:
     is_likely = face < 0 and (turn.used[turn.serial % SERIALS] or purpose == codes.FOR_KIND)
     if is_pet or is_food:
         seeded = face_of(kinds, sides, seeded_kind(turn))
-        turn.trial.contradicted |= is_pet and face != seeded and (face >= 0 or seeded < 0)
+        turn.contradicted |= is_pet and face != seeded and (face >= 0 or seeded < 0)
         if seeded >= 0 and turn.trusts_seeds:
-            return face if is_food and face >= 0 else seeded
+            return face if face >= 0 and (is_food or board.visit.refills) else seeded
+        if turn.moves[turn.move].rerolls and face < 0 and not turn.trusts_seeds:
+            is_kept = turn.used[turn.serial % SERIALS] or turn.listed[turn.serial % SERIALS]
+            seeded = kept_face(turn, kinds) if is_kept else -1
         face = face if face >= 0 else seeded if seeded >= 0 else harmless_face(turn, kinds)
-    turn.guessed[turn.serial % SERIALS], luck = True, own_luck(turn, is_likely)
+    turn.guessed[turn.serial % SERIALS], luck = True, own_luck(turn, is_likely, sides)
     for later in range(1, 4 if face < 0 and luck == 0 else 0):  # leave the next items their kinds
         luck += int(kinds[luck % sides] == turn.seen[(turn.serial + later) % SERIALS])
     return luck % sides if luck or face < 0 else face

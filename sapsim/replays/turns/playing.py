@@ -171,13 +171,15 @@ def play(turn: Turn) -> None:
     trial, game = turn.trial, turn.host.game
     trial.errors = trial.doubts = trial.cause = trial.misnumbered = game.faults = 0
     trial.likely.count = trial.unlikely.count = 0
-    trial.ways, trial.contradicted, trial.taught = 1.0, False, False
+    trial.ways, trial.taught = 1.0, False
     for number in range(turn.move_count):
         trial.doubts += 2 * abs(turn.moves[number].skipped)
     copy(turn.run, turn.start)
     for number in range(turn.move_count):
         turn.move, turn.asked, turn.shared, turn.has_food = number, 0, 0, False
+        turn.last_serial, game.board.visit.refills = 0, 0
         cause = take(turn, turn.moves[number])
+        turn.moves[number].rerolls |= game.board.visit.refills > 1
         if cause or game.faults:
             errors = UNFINISHED * (turn.move_count - number) + 10 * (cause == state.MISSING)
             count(trial, cause if cause else state.FAULT, number, errors)

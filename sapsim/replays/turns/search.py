@@ -97,8 +97,7 @@ def note_best(turn: Turn) -> None:
         copy(turn.nearest, turn.run)
 
 
-def anneal(turn: Turn, most_tries: int) -> bool:
-    """Returns whether the record has contradicted a seed."""
+def anneal(turn: Turn, most_tries: int) -> None:
     current, trial, stale = turn.current, turn.trial, 0
     forget_luck(turn)
     playing.play(turn)
@@ -106,7 +105,7 @@ def anneal(turn: Turn, most_tries: int) -> bool:
         playing.play(turn)
     keep_trial(turn)
     note_best(turn)
-    contradicted, ways = trial.contradicted, 1.0
+    ways = 1.0
     for tries in range(most_tries):
         renumbers = may_be_misnumbered(current)
         spots = current.likely.count + current.unlikely.count
@@ -128,7 +127,6 @@ def anneal(turn: Turn, most_tries: int) -> bool:
             keep_trial(turn)
         else:
             save(turn, True)
-    return contradicted
 
 
 def search(turn: Turn) -> None:
@@ -138,7 +136,8 @@ def search(turn: Turn) -> None:
         if move.seed >= 0 and (move.kind == schema.ROLL or move.kind == schema.START):
             luck.read_seed(turn, move)
     turn.best.errors, turn.tries, turn.random, turn.trusts_seeds = 1 << 30, 0, 0, True
-    if anneal(turn, turn.most_tries) and turn.best.errors:
+    anneal(turn, turn.most_tries)
+    if turn.contradicted and turn.best.errors:
         turn.trusts_seeds = False
         anneal(turn, turn.most_tries)
 

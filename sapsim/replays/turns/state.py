@@ -13,7 +13,7 @@ MAX_MOVES = 200
 MAX_ASKED = 256  # rolls of one move that have luck of their own
 MAX_SPOTS = 1024
 SERIALS = 2048  # that are told apart; no turn spans more
-SHARES = 12  # that are read from a seed
+SHARES = 33  # that are read from a seed
 
 # What can keep a rebuilt turn from being the recorded one, by number.
 CAUSES = (
@@ -39,6 +39,7 @@ class Move(Record):
     offers: Annotated[Array[Short], MAX_OFFERS]  # serial numbers; a frozen one's is negative
     seed: Long  # of the game's luck, or -1
     shares: Annotated[Array[Float], SHARES]  # the numbers from 0 to 1 by which its shop was rolled
+    rerolls: Flag  # whether an ability has been seen to roll in it, and so perhaps to freeze
     # What the search tries out.
     skipped: Short  # serial numbers that the game used up here, beyond those that we do
     saved: Short
@@ -62,7 +63,6 @@ class Trial(Record):
     cause: Long  # of the first error
     at: Long  # the move, or the place, of that error
     ways: Float  # in which the luck of `likely` can go
-    contradicted: Flag  # whether the record shows an offer that its seed does not give
     taught: Flag  # whether it has added to `seen`
     misnumbered: Long  # by how much the game's last serial number is above ours
     likely: Spots
@@ -79,6 +79,7 @@ class Turn(Question):
     moves: Annotated[Array[Move], MAX_MOVES]
     seen: Annotated[Array[Short], SERIALS]  # the kind of each item that the record shows
     used: Annotated[Array[Flag], SERIALS]  # whether an action names it
+    listed: Annotated[Array[Flag], SERIALS]  # whether a freezing does
     guessed: Annotated[Array[Flag], SERIALS]  # whether its kind was left to the search's luck
     # All that the shop can offer on this turn, in the game's order.
     pets: Annotated[Array[Short], MAX_KINDS]
@@ -86,9 +87,11 @@ class Turn(Question):
     most_tries: Long
     tries: Long
     trusts_seeds: Flag
+    contradicted: Flag  # whether the record shows an offer that its seed does not give
     move: Long  # that is being played
     asked: Long  # its rolls so far
     shared: Long  # and its `shares`
+    last_serial: Long  # of the offer that was last rolled in it
     has_food: Flag  # whether its roll has come to the foods
     random: Long  # the seed of the search itself
     table: Annotated[Array[Long], 56]  # the state of the game's generator
