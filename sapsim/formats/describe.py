@@ -244,7 +244,9 @@ def _traits(entry: Carrier) -> list[str]:
             f"it has the level-1 abilities that up to {MAX_LEARNED} of `copy:` name": entry.learns,
             f"its attack stops at {entry.attack_limit}": entry.attack_limit != MAX_STAT,
             f"its health stops at {entry.health_limit}": entry.health_limit != MAX_STAT,
-            "it merges with {} into {}".format(*map(title, entry.joins)) if entry.joins else "": True,
+            "it merges with {} into {}".format(*map(title, entry.joins))
+            if entry.joins
+            else "": True,
             _aura(entry.aura) if entry.aura else "": True,
         }
     elif isinstance(entry, Perk):
@@ -285,7 +287,9 @@ def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
 
     `pools` names the rule set's pools (`rules.pools`), so that a pool is not taken for a pet.
     """
-    known = frozenset({"tier-1", "tier-2", "tier-3", "any", "pack", "any-foods", "pack-foods", *pools})
+    known = frozenset(
+        {"tier-1", "tier-2", "tier-3", "any", "pack", "any-foods", "pack-foods", *pools}
+    )
     if isinstance(entry, Food):
         steps = ", then ".join(_step(step, known) for step in entry.steps)
         own = f"the eater will {steps}".replace("will make itself", "will")

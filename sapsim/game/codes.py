@@ -207,13 +207,14 @@ OP_IN_PACK, OP_SIZE_IN_PACK, OP_COUNT, OP_SUM, OP_MOST, OP_KINDS = range(23, 29)
     OF_MEAL,
     OF_PRICE,
     OF_BOOSTED,
+    OF_KEPT,
     OF_FROZEN,
     OF_GOLD,
     OF_LIVES,
     OF_BOUGHT,
     OF_TURN,
     OF_SHOP_TIER,
-) = range(66)
+) = range(67)
 
 # What `hooks.note` can be told
 (

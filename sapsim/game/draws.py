@@ -85,7 +85,6 @@ def offer_choice(board: Board, step: Step, owner: Pet, it: Pet, what: int, seria
     choice = board.shop.choice
     count = 0 if choice.count else list_kinds(board, step, owner, it, NO_KIND)
     if count == 0:
-        board.shop.serial += min(choice.count, 1)  # that of the choice that is not put
         return False
     choice.count = min(count, step.choices if step.choices else MAX_OPTIONS)
     choice.what, choice.serial = what, picks.next_serial(board)

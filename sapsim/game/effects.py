@@ -98,7 +98,10 @@ def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> N
     if temporary and shop.is_open(board):
         shop.count_as_temporary(board, pet, pet.attack - old_attack, pet.health - old_health)
     elif shop.is_open(board):  # at the limit, a lasting gain takes the place of a temporary one
-        spilt_attack, spilt_health = old_attack + attack - pet.attack, old_health + health - pet.health
+        spilt_attack, spilt_health = (
+            old_attack + attack - pet.attack,
+            old_health + health - pet.health,
+        )
         shop.count_as_temporary(board, pet, -max(spilt_attack, 0), -max(spilt_health, 0))
     if board.table.detailed:  # a loss takes what is lent first
         detail = line.detail(board, pet)
@@ -160,14 +163,15 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, sile
     Gaining a perk counts as eating, unless it is `silent`. A `silent` ailment sets nothing off.
     """
     new, is_new = board.table.kinds[perk], pet.perk != perk
-    if new.ailment and not (is_new or strength > 0):
+    is_served = shop.is_open(board) and board.visit.serving != 0
+    if new.ailment and not (is_new or strength > 0 or is_served):
         return
     if blocks(board, pet, new.ailment):
         lose_perk(board, pet)
         return
     if new.ailment and is_new:
         lose_perk(board, pet)
-    elif new.ailment:
+    elif new.ailment and strength > 0:
         strength += 1 + line.detail(board, pet).strength
     set_perk(board, pet, perk)
     if board.table.detailed:
@@ -179,7 +183,7 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, sile
     note(board, codes.NOTE_PERK, pet, perk, 0)
     if not (new.ailment and silent):
         triggers.announce(board, codes.ON_GAIN_AILMENT if new.ailment else codes.ON_GAIN_PERK, pet)
-    if not (new.ailment or silent or (shop.is_open(board) and board.visit.serving)):
+    if not (new.ailment or silent or is_served):
         eat(board, pet, new.name)
 
 
@@ -230,7 +234,10 @@ def learn_standing(board: Board, pet: Pet, bit: int) -> None:
     """A learner takes on what a species does all the time, by becoming the kind that has it."""
     kinds, own = board.table.kinds, board.table.kinds[pet.kind]
     for kind in range(MAX_KINDS if own.learns and bit & ~own.learned_bits else 0):
-        if kinds[kind].species == own.species and kinds[kind].learned_bits == own.learned_bits | bit:
+        if (
+            kinds[kind].species == own.species
+            and kinds[kind].learned_bits == own.learned_bits | bit
+        ):
             pet.kind = kind
             return
 

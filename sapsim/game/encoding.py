@@ -98,7 +98,10 @@ def _depends_on_pack(ability: Ability) -> bool:
     return (
         bool(ability.ignores)
         or any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
-        or any(s.source[1] or s.shop_only or s.becomes or s.holding or s.effect == "jump" for s in steps)
+        or any(
+            s.source[1] or s.shop_only or s.becomes or s.holding or s.effect == "jump"
+            for s in steps
+        )
     )
 
 
@@ -461,7 +464,9 @@ class Codebook:
         tier, held = at_level(data.tier, level), getattr(rules, section)
         key = pack, section, at_level(named, level), tier, tier and level, data.shop_only
         if key not in self._drawn:  # the rules of a battle lack what only the shop brings
-            names = [name for name in rules.drawn(data, level) if name in held or not data.shop_only]
+            names = [
+                name for name in rules.drawn(data, level) if name in held or not data.shop_only
+            ]
             if section == "foods":
                 kinds = tuple(self.foods[name] for name in names if pack == 0)
             else:

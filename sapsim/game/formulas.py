@@ -11,7 +11,7 @@ from sapsim.rules.model import MAX_LEARNED, MAX_PETS
 MAX_SIDES = 200  # of the die in `random`
 
 
-def count_of(board: Board, measure: int, pet: Pet, owner: Pet) -> int:
+def count_of(board: Board, measure: int, pet: Pet) -> int:
     detail = line.detail(board, pet)
     if measure == codes.OF_HURTS:
         return detail.hurts
@@ -40,8 +40,8 @@ def count_of(board: Board, measure: int, pet: Pet, owner: Pet) -> int:
         if index == NOBODY:
             return 0
         offer = board.shop.offers[index]
-        if measure == codes.OF_BOOSTED:
-            return int(offer.boosted & (1 | 2 << owner.place) != 0)
+        if measure == codes.OF_BOOSTED or measure == codes.OF_KEPT:
+            return int(offer.boosted if measure == codes.OF_BOOSTED else offer.kept)
         return offer.price if measure == codes.OF_PRICE else int(offer.frozen)
     board.fault = state.UNHANDLED_WORD
     return 0
@@ -106,7 +106,7 @@ def pet_measure(board: Board, measure: int, pet: Pet, owner: Pet, it: Pet) -> in
         return line.spaces_ahead(owner, pet)
     if measure == codes.OF_DISTANCE:
         return 0 if pet is owner else 1 + line.living_between(board, owner, pet)
-    return count_of(board, measure, pet, owner)
+    return count_of(board, measure, pet)
 
 
 def team_measure(board: Board, measure: int, owner: Pet) -> int:

@@ -17,7 +17,8 @@ class Offer(NamedTuple):
     temp_attack: int = 0  # the part of its attack that goes as the next turn starts
     temp_health: int = 0
     xp: int = 0
-    boosted: int = 0  # 1 if an ability has strengthened it after a roll of this turn
+    boosted: bool = False  # whether an ability has strengthened it after a roll of this turn
+    kept: bool = False  # whether it was frozen through the last roll, if any ability asks
 
 
 class Choice(NamedTuple):

@@ -241,8 +241,8 @@ class Offer(Record):
     temp_attack: Byte  # the part of its attack that goes as the next turn starts
     temp_health: Byte
     xp: Byte
-    # 1 once a roll's ability has strengthened it this turn. As that happens, 2 << its owner's place.
-    boosted: Byte
+    kept: Flag  # whether it was frozen through the last roll
+    boosted: Flag  # whether a roll's ability has strengthened it this turn
     serial: Short
 
 
@@ -276,7 +276,9 @@ class Shop(Record):
     next_gold: Byte  # beyond the usual, on the next turn
     next_rolls: Byte  # that are free then
     toy_turns: Byte  # that start before the toy breaks, with the one that breaks it
-    serial: Short  # The game numbers all that it makes, and replays name items so. This is the last.
+    serial: (
+        Short  # The game numbers all that it makes, and replays name items so. This is the last.
+    )
     last_food: Short  # bought this turn
     tier_attack: Annotated[Array[Byte], MAX_TIER + 1]  # as `shop_attack`, for pets of one tier
     tier_health: Annotated[Array[Byte], MAX_TIER + 1]

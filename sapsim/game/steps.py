@@ -308,7 +308,7 @@ def run_on_side(board: Board, step: Step, owner: Pet, it: Pet) -> Pet:
             return toy
     elif effect >= codes.DO_STOCK:
         if shop.is_open(board):
-            stocking.carry_out(board, step, owner, it)
+            result = stocking.carry_out(board, step, owner, it)
     elif effect != codes.DO_NOTHING:
         result = shop.carry_out(board, step, owner)
     board.coming_result += result

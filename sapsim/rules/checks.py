@@ -73,7 +73,9 @@ def _check_formulas(step: Step, place: str) -> None:
     for name in (*FORMULA_FIELDS, "per"):
         text = getattr(step, name)
         if isinstance(text, str) and not (name == "per" and text in words.WORDS["per"]):
-            plain = effect.shop and not (effect.aimed or "count" in effect.may or name == "provided")
+            plain = effect.shop and not (
+                effect.aimed or "count" in effect.may or name == "provided"
+            )
             if plain or (step.effect, name) == ("jump", "amount"):
                 raise SapsimError(f"{place}.{name}: '{step.effect}' takes a plain number here")
             for_each = has_target and name not in ("provided", "times", "spread")
@@ -162,9 +164,7 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
         _check_step(step, place)
         if last and last.on_offers and step.target in ("it", "them"):
             raise SapsimError(f"{place}: after a step on the offers, name the next target itself")
-        in_time = words.SHOP_TRIGGERS - (
-            {"end_turn"} if step.effect not in words.LASTING else set()
-        )
+        in_time = {*words.SHOP_TRIGGERS} - (set() if step.effect in words.LASTING else {"end_turn"})
         in_time = {"end_turn"} if step.effect == "eat" else in_time | {"breaks", "transformed"}
         if step.shop_only and not set(ability.triggers) <= in_time:
             raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")

@@ -457,7 +457,10 @@ class Rules(Data, frozen=True, kw_only=True):
     def drawn(self, step: Step, level: int) -> tuple[str, ...]:
         """All that a step can draw at one level, on this turn."""
         section, names = step.source
-        entries, members = getattr(self, section), self.members(at_level(names, level)) if names else ()
+        entries, members = (
+            getattr(self, section),
+            self.members(at_level(names, level)) if names else (),
+        )
         if step.effect == "choose_toy" and not names:
             return tuple(name for name, toy in self.toys.items() if toy.offered)
         if step.tier is None or section == "foods":

@@ -198,7 +198,16 @@ def _new_names(content: object) -> set[str]:
                 names.update(word(name) for pool in value.values() for name in listed(pool))
             elif isinstance(value, dict) or term(key) in ("then", "also"):
                 names.update(*map(_new_names, listed(value)))
-            elif term(key) in ("add", "pet", "becomes", "pets", "food", "foods", "joins", *LATER_FOODS):
+            elif term(key) in (
+                "add",
+                "pet",
+                "becomes",
+                "pets",
+                "food",
+                "foods",
+                "joins",
+                *LATER_FOODS,
+            ):
                 names.update(map(word, listed(value)))
     return names
 

@@ -227,7 +227,9 @@ def cut_pack(
     return rules
 
 
-def brought(name: str, entry: Carrier | Food, rules: Rules, in_shop: bool) -> Iterator[tuple[str, str]]:
+def brought(
+    name: str, entry: Carrier | Food, rules: Rules, in_shop: bool
+) -> Iterator[tuple[str, str]]:
     """What an entry's steps name, at any level. Unless `in_shop`, only what a battle can need."""
     for step in entry.steps:
         if step.shop_only and step.effect != "toy" and not in_shop:

@@ -316,7 +316,7 @@ PET_MEASURES = (
     *("species", "perk", "ailment", "perk_tier", "strength"),
     *("faint_ability", "start_ability", "sell_ability", "end_turn_ability", "buy_ability"),
     *("start_turn_ability", "is_self", "is_it", "is_enemy", "ahead", "distance", "learned"),
-    *("price", "boosted", "frozen", *PET_COUNTS),
+    *("price", "boosted", "kept", "frozen", *PET_COUNTS),
 )
 TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")
 EVENT_MEASURES = ("damage", "by_jump", "reached", "sold_health", "meal")
@@ -336,7 +336,9 @@ FORMULA_GROUPS = {
     "shop_foods": "shop_foods",
 }
 # What only a shop can answer.
-SHOP_WORDS = ("gold", "lives", "bought", "price", "boosted", "frozen", "shop_pets", "shop_foods")
+SHOP_WORDS = (
+    *("gold", "lives", "bought", "price", "boosted", "kept", "frozen", "shop_pets", "shop_foods"),
+)
 FOLDS = ("count", "sum", "most", "kinds")
 
 # A condition is a formula, or one of these words for one.

@@ -95,7 +95,11 @@ def _pack_entries(whole: Rules) -> list[Entry]:
     """All that the pack's shop sells. Raises unless that can be played."""
     refusal = f"{whole.name} cannot play whole runs"
     if not whole.later_foods:
-        reason = "it is no pack of the game" if whole.wide_pools else "its shop is modelled only for turn 1"
+        reason = (
+            "it is no pack of the game"
+            if whole.wide_pools
+            else "its shop is modelled only for turn 1"
+        )
         raise NoRuns(f"{refusal}: {reason}.")
     if not all(tiers := tier_pets(whole)):
         raise NoRuns(f"{refusal}: it has no pet of tier {tiers.index(()) + 1}.")

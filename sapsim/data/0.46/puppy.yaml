@@ -30,7 +30,7 @@ pets:
   ferret:
     {emoji: 🦨, attack: 1, health: 3,
      ability: {trigger: start_turn, effect: choose_toy, toy: ferret-toys, provided: not toy,
-               then: {effect: stock, food: [ferret-present, better-ferret-present, best-ferret-present], provided: toy}}}
+               then: {effect: stock, food: [ferret-present, better-ferret-present, best-ferret-present], provided: not result}}}
   gecko: {emoji: 🦎, attack: 3, health: 1, ability: {trigger: start, when: toy, effect: buff, health: [2, 4, 6]}}
   ladybug:
     {attack: 2, health: 2,
@@ -53,7 +53,7 @@ pets:
   lemur:
     {emoji: 🐒, tier: 2, attack: 3, health: 3,
      ability: {trigger: start_turn, effect: choose_toy, toy: lemur-toys, provided: not toy,
-               then: {effect: stock, food: [lemur-present, better-lemur-present, best-lemur-present], provided: toy}}}
+               then: {effect: stock, food: [lemur-present, better-lemur-present, best-lemur-present], provided: not result}}}
   mandrill: {emoji: 🦧, tier: 2, attack: 3, health: 4, ability: {trigger: faint, when: toy <= 2 * level, effect: break_toy}}
   robin:
     {emoji: 🐤, tier: 2, attack: 2, health: 3,
@@ -79,7 +79,7 @@ pets:
   puppy:
     {tier: 4, attack: 3, health: 5, only: null,
      ability: {trigger: start_turn, effect: choose_toy, toy: puppy-toys, provided: not toy,
-               then: {effect: stock, food: [puppy-present, better-puppy-present, best-puppy-present], provided: toy}}}
+               then: {effect: stock, food: [puppy-present, better-puppy-present, best-puppy-present], provided: not result}}}
   hoopoe-bird:
     {tier: 3, attack: 3, health: 3,
      ability: {trigger: faint, effect: damage, target: front_enemy, amount: [2, 4, 6],
@@ -110,7 +110,7 @@ pets:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: faint, when: "count(friends, pet.perk) >= 2", effect: remove_perk, target: random_friend, count: 2,
                where: target.perk, by: -target.distance,
-               then: {effect: summon, pet: mole, attack: [6, 12, 18], health: [6, 12, 18]}}}
+               then: {effect: summon, pet: mole, level: [1, 2, 3], attack: [6, 12, 18], health: [6, 12, 18]}}}
   purple-frog:
     {tier: 3, attack: 4, health: 2,
      ability: {trigger: friend_summoned, when: it.start_turn_ability, effect: activate, fires: start_turn, target: it,
@@ -160,7 +160,7 @@ pets:
   gharial:
     {tier: 3, attack: 4, health: 3,
      ability: {trigger: start_turn, effect: choose_toy, toy: gharial-toys, provided: not toy,
-               then: {effect: stock, food: [gharial-present, better-gharial-present, best-gharial-present], provided: toy}}}
+               then: {effect: stock, food: [gharial-present, better-gharial-present, best-gharial-present], provided: not result}}}
   buffalo:
     {tier: 4, attack: 4, health: 4,
      ability: {trigger: friend_sold, effect: buff, attack: [2, 4, 6], health: [2, 4, 6], temporary: true}}
@@ -176,7 +176,7 @@ pets:
     {tier: 5, attack: 4, health: 7,
      ability: {trigger: start_turn, effect: choose_toy, toy: sting-ray-toys, provided: not toy,
                then: {effect: stock, food: [sting-ray-present, better-sting-ray-present, best-sting-ray-present],
-               provided: toy}}}
+               provided: not result}}}
   anglerfish:
     {tier: 6, attack: 7, health: 4,
      ability: {trigger: buy, effect: stock, like: last_enemy, choices: 2, count: [1, 2, 3]}}
@@ -184,7 +184,7 @@ pets:
     {tier: 6, attack: 7, health: 6,
      ability: {trigger: start_turn, effect: choose_toy, toy: mongoose-toys, provided: not toy,
                then: {effect: stock, food: [mongoose-present, better-mongoose-present, best-mongoose-present],
-               provided: toy}}}
+               provided: not result}}}
   sauropod: {tier: 6, attack: 4, health: 12, ability: {trigger: ally_gains_perk, effect: next_gold, amount: [1, 2, 3], uses: 3}}
   tyrannosaurus:
     {tier: 6, attack: 7, health: 7,

@@ -58,7 +58,7 @@ pets:
                where: target.tier <= shop_tier and target.tier > shop_tier - 3}}
   guinea-pig:
     {emoji: 🐹, tier: 2, attack: 2, health: 3,
-     ability: {trigger: buy, effect: summon, pet: guinea-pig, place: ahead, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: buy, effect: summon, pet: guinea-pig, place: its_place, attack: [1, 2, 3], health: [1, 2, 3]}}
   iguana:
     {emoji: 🦎, tier: 2, attack: 2, health: 4,
      ability: {trigger: [enemy_summoned, enemy_pushed], effect: damage, target: it, amount: [2, 4, 6]}}
@@ -179,14 +179,14 @@ pets:
   # They act only in the shop
   capybara:
     {tier: 3, attack: 2, health: 6,
-     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.frozen, attack: [1, 2, 3],
+     ability: {trigger: roll, effect: buff, target: shop_pets, where: not target.kept, attack: [1, 2, 3],
                health: [1, 2, 3]},
-     also: {trigger: sell, effect: buff_shop, attack: [1, 2, 3], health: [1, 2, 3]}}
+     also: {trigger: sell, effect: buff, target: shop_pets, where: not target.kept, attack: [1, 2, 3], health: [1, 2, 3]}}
   cardinal:
     {tier: 3, attack: 4, health: 3,
      ability: {trigger: end_turn, effect: choose, target: friend_ahead, where: target.perk,
                then: [{effect: stock_perk, like: it, amount: -level, provided: result}, {effect: choose, target: friend_ahead,
-               where: target.perk}, {effect: perk, like: it, provided: result}]}}
+               where: target.perk}, {effect: perk, like: it, provided: result and perk != it.perk}]}}
   leech:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: end_turn, effect: damage, target: friend_ahead, amount: [1, 2, 3], then: {effect: buff, health: result}}}

@@ -111,7 +111,7 @@ def roll(board: Board) -> None:
     price = 0 if board.shop.free_rolls else board.catalogue.roll_price
     board.shop.free_rolls = max(board.shop.free_rolls - 1, 0)
     shop.pay(board, price)
-    shop.roll(board)
+    shop.roll(board, False)
     shop.announce_spending(board, price)
 
 

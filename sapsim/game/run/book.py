@@ -25,7 +25,18 @@ from sapsim.game.state import MAX_FOODS
 from sapsim.game.team import Pet, Team
 from sapsim.rules import formulas
 from sapsim.rules.copies import has_standing, joined_name, split_name
-from sapsim.rules.model import (LEVEL_XP, MAX_LEARNED, MAX_PETS, MAX_SWALLOWED, MAX_TIER, Carrier, Food, Rules, Species, level_of,)
+from sapsim.rules.model import (
+    LEVEL_XP,
+    MAX_LEARNED,
+    MAX_PETS,
+    MAX_SWALLOWED,
+    MAX_TIER,
+    Carrier,
+    Food,
+    Rules,
+    Species,
+    level_of,
+)
 from sapsim.rules.vocabulary import MULTIPLIERS
 from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets
 
@@ -57,7 +68,8 @@ class RunBook:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.codes = rules, Codebook(rules)
-        entries = [*(entry for _, entry in rules.carriers()), *rules.foods.values()]
+        entries: list[Carrier | Food] = [entry for _, entry in rules.carriers()]
+        entries += rules.foods.values()
         steps = [step for entry in entries for step in entry.steps]
         lasting = (step.permanent or (step.temporary and step.perk) for step in steps)
         self.detailed = self.codes.table.detailed or any(lasting)
@@ -125,7 +137,9 @@ class RunBook:
     def _keep(self, kept: Member, pet: Pet) -> None:
         kind, bonus, form = self.codes.kind, kept.bonus, pet.form
         if pet.copied and self.rules.pets[pet.species].learns:
-            standing = (name for name in sorted({*pet.copied}) if has_standing(self.rules.pets[name]))
+            standing = (
+                name for name in sorted({*pet.copied}) if has_standing(self.rules.pets[name])
+            )
             form = joined_name(pet.species, tuple(standing))
             for number, name in enumerate(pet.copied):
                 lesson = kept.detail.lessons[number]
@@ -174,7 +188,11 @@ class RunBook:
         if in_shop:
             return with_bonus(pet, kept.bonus)
         pet = pet._replace(value=kept.bonus.value) if "value" in self._read_in_battle else pet
-        return pet if self.codes.forms[kept.kind][1].data(self.rules).in_battle else pet._replace(used=0)
+        return (
+            pet
+            if self.codes.forms[kept.kind][1].data(self.rules).in_battle
+            else pet._replace(used=0)
+        )
 
     def team(self, squad: Squad, in_shop: bool = True) -> Team:
         """Unless it is `in_shop`, the team has only what bears on a battle."""
@@ -197,7 +215,9 @@ class RunBook:
         """Of a pet, a toy or a food."""
         if name and name not in getattr(self.rules, section):
             raise SapsimError(f"a run of {self.rules.name} has no {name}")
-        return self.codes.foods.get(name, 0) if section == "foods" else self.codes.kind(section, name)
+        return (
+            self.codes.foods.get(name, 0) if section == "foods" else self.codes.kind(section, name)
+        )
 
     def _name(self, section: str, number: int) -> str:
         return (self.food_names if section == "foods" else self.codes.names).get(number, "")
@@ -233,6 +253,7 @@ class RunBook:
             name = self._name("foods" if offer.is_food else "pets", offer.kind)
             numbers = {field: getattr(offer, field) for field in _OFFER_NUMBERS}
             numbers["choice"] = choices.setdefault(offer.choice, len(choices))
+            numbers |= {mark: False for mark in ("boosted", "kept") if mark not in self._read}
             offers.append(Offer(offer.is_food, name, **numbers))
         numbers = {name: getattr(run, name) for name in _NUMBERS} | self._memories(run)
         return Position(
@@ -248,7 +269,7 @@ class RunBook:
             new = run.offers[run.offer_count - 1]
             new.kind = self.number("foods" if offer.is_food else "pets", offer.name)
             new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer[:7]
-            new.temp_attack, new.temp_health, new.xp, new.boosted = offer[7:]
+            new.temp_attack, new.temp_health, new.xp, new.boosted, new.kept = offer[7:]
         run.squad.toy.counted = position.toy_count
         run.last_food = self.number("foods", position.last_food)
         for tier, attack, health in position.tier_bonuses:
@@ -259,7 +280,10 @@ class RunBook:
             for place, name in enumerate(getattr(position, field)):
                 getattr(run, field)[place] = self.number("pets", name)
         if choice := position.choice:
-            run.choice.what, run.choice.count = list(CHOICES).index(choice.what), len(choice.options)
+            run.choice.what, run.choice.count = (
+                list(CHOICES).index(choice.what),
+                len(choice.options),
+            )
             for field in _CHOICE_NUMBERS:
                 setattr(run.choice, field, getattr(choice, field))
             for number, name in enumerate(choice.options):

@@ -58,8 +58,11 @@ def start_turn(game: Game, run: Run) -> None:
     run.next_gold = run.next_rolls = run.last_food = run.actions = 0
     for index in range(run.offer_count):
         offer = run.offers[index]
-        offer.attack, offer.health = offer.attack - offer.temp_attack, offer.health - offer.temp_health
-        offer.temp_attack = offer.temp_health = offer.boosted = 0
+        offer.attack, offer.health = (
+            offer.attack - offer.temp_attack,
+            offer.health - offer.temp_health,
+        )
+        offer.temp_attack, offer.temp_health, offer.boosted = 0, 0, False
     if run.turn == LIFE_BACK_TURN:
         run.lives = min(run.lives + 1, LIVES)
     forget_turn(game, run.squad)

@@ -100,8 +100,6 @@ def leave_shop(game: Game, run: Run) -> None:
     offers.stock_rewards(board)
     board.shop.toy_turns = 0 if side.toy == state.NOBODY else board.shop.toy_turns
     copy(run, board.shop)
-    for index in range(run.offer_count if board.visit.refills else 0):
-        run.offers[index].boosted = min(run.offers[index].boosted, 1)
     for place in range(MAX_PETS):
         keep_one(board, side, squad.pets[place], line.pet_at(board, side, place))
     keep_one(board, side, squad.toy, line.pet_in(board, side, side.toy))

@@ -37,9 +37,12 @@ def announce_spending(board: Board, price: int) -> None:
         triggers.announce_each(board, board.sides[0], codes.ON_SPEND_GOLD)
 
 
-def roll(board: Board) -> None:
+def roll(board: Board, only_pets: bool) -> None:
     board.sides[0].rolls = min(board.sides[0].rolls + 1, MAX_COUNT)
-    offers.refill(board)
+    if only_pets:
+        offers.replace_pets(board)
+    else:
+        offers.refill(board)
     if board.table.hears >> codes.ON_ROLL & 1:
         triggers.announce_each(board, board.sides[0], codes.ON_ROLL)
 
@@ -103,10 +106,8 @@ def carry_out(board: Board, step: Step, owner: Pet) -> int:
         return amount
     elif effect == codes.DO_FREE_ROLLS:
         shop.free_rolls = min(shop.free_rolls + amount, MAX_PURSE)
-    elif effect == codes.DO_ROLL:
-        roll(board)
-    elif effect == codes.DO_ROLL_PETS:
-        offers.replace_pets(board)
+    elif effect == codes.DO_ROLL or effect == codes.DO_ROLL_PETS:
+        roll(board, effect == codes.DO_ROLL_PETS)
     elif effect == codes.DO_EXTRA_REWARD:
         board.visit.extra_rewards = min(board.visit.extra_rewards + amount, MAX_STAT)
     elif effect == codes.DO_SWAP_NEIGHBOURS:

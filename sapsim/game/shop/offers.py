@@ -156,6 +156,7 @@ def refill(board: Board) -> None:
     """Roll. Frozen offers stay first and fill slots, and the new ones stand by falling tier."""
     shop, catalogue, tier = board.shop, board.catalogue, tier_on(board.shop.turn)
     for index in range(shop.offer_count - 1, -1, -1):
+        shop.offers[index].kept = shop.offers[index].frozen
         if not shop.offers[index].frozen:
             remove(shop, index)
     foods = shop.offer_count - pet_count(shop)

@@ -42,23 +42,27 @@ def stock(board: Board, step: Step, owner: Pet, it: Pet) -> None:
         note(board, codes.NOTE_STOCK, owner, kind, offer.price)
 
 
-def bring_toy(board: Board, step: Step, owner: Pet, it: Pet) -> None:
+def bring_toy(board: Board, step: Step, owner: Pet, it: Pet) -> int:
+    """Returns 0 if there is to be a choice, and another is waiting."""
     xp, choice = owner.xp if step.xp < 0 else step.xp, board.shop.choice
     lasts = max(board.sizes[codes.SIZE_LASTS], 1)
     if step.effect == codes.DO_CHOOSE_TOY:
-        if draws.offer_choice(board, step, owner, it, codes.CHOOSES_TOY, 0):
-            choice.level, choice.lasts = line.level_at(xp), min(lasts, MAX_STAT)
-        return
+        if not draws.offer_choice(board, step, owner, it, codes.CHOOSES_TOY, 0):
+            return 0
+        choice.level, choice.lasts = line.level_at(xp), min(lasts, MAX_STAT)
+        return 1
     kind = draws.draw(board, step, owner, it, NO_KIND, picks.new_serial(board))
     if kind != NO_KIND:
         toys.give_toy(board, board.sides[0], kind, line.least_xp(line.level_at(xp)), lasts)
+    return 1
 
 
-def carry_out(board: Board, step: Step, owner: Pet, it: Pet) -> None:
-    if step.effect == codes.DO_STOCK or step.effect == codes.DO_STOCK_PERK:
-        stock(board, step, owner, it)
-    else:
-        bring_toy(board, step, owner, it)
+def carry_out(board: Board, step: Step, owner: Pet, it: Pet) -> int:
+    """Returns what the step comes to."""
+    if step.effect != codes.DO_STOCK and step.effect != codes.DO_STOCK_PERK:
+        return bring_toy(board, step, owner, it)
+    stock(board, step, owner, it)
+    return 1
 
 
 def swallow(board: Board, owner: Pet, kind: int) -> None:
@@ -91,7 +95,7 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, index: int) -> bool:
     if effect == codes.DO_BUFF:
         attack, health = offer.attack, offer.health
         offers.strengthen(offer, sizes[codes.SIZE_ATTACK], sizes[codes.SIZE_HEALTH])
-        offer.boosted |= 2 * step.boosts << max(owner.place, 0)
+        offer.boosted |= step.boosts
         if step.temporary:
             offer.temp_attack = offers.raised(offer.temp_attack, offer.attack - attack)
             offer.temp_health = offers.raised(offer.temp_health, offer.health - health)

@@ -87,7 +87,11 @@ def try_move(agent: Agent, run: Run, action: int, trial: Run) -> float:
             largest = place if pet.attack + pet.health > rival.attack + rival.health else largest
         newest = offers.pet_count(trial)
         offer = trial.offers[newest]
-        if offer.is_food and offer.price == 0 and actions.fits(agent.host.game, trial, offer, largest):
+        if (
+            offer.is_food
+            and offer.price == 0
+            and actions.fits(agent.host.game, trial, offer, largest)
+        ):
             requests.take(agent.host, trial, actions.number_of(BUY, newest, largest))
     return rate(agent, trial, reward_due)
 

@@ -17,7 +17,14 @@ from sapsim.replays.boards import known
 from sapsim.replays.ids import name_of, shop_order
 from sapsim.replays.packs import pack_rules
 from sapsim.replays.turns import search, state
-from sapsim.replays.turns.records import Logged, RecordedTurn, offers_of, position_of, toy_of
+from sapsim.replays.turns.records import (
+    Logged,
+    RecordedTurn,
+    is_hard,
+    offers_of,
+    position_of,
+    toy_of,
+)
 from sapsim.replays.turns.state import MAX_MOVES, SERIALS, Move, Turn
 from sapsim.rules.model import MAX_PETS, MAX_TIER
 from sapsim.rules.patches import DEFAULT_PACK, OWN_LISTS
@@ -55,6 +62,7 @@ class Judge:
         self.book, self.turn, self._session = book, Turn(), Session(book, compiled)
         self._session.game.board.dice.seed, self._pack = 0, object()
         self.turn.host, self.turn.most_tries = self._session.host, MOST_TRIES
+        self.turn.usual_leap = 1 if book.rules.patch == "0.44" else 15
         self._session.game.board.question = self.turn
         if compiled:
             from sapsim.replays.turns import kernel  # numba takes a while to import
@@ -85,7 +93,8 @@ class Judge:
         self._pack = None
         self.book.set_shop(self._session.game, pets, foods)
         for section, tiers in ("pets", pets), ("foods", foods):
-            order, sold = shop_order(section), []
+            order = shop_order(section)
+            sold: list[str] = []
             self._ordered[section] = []
             for names in tiers:
                 sold = sorted([*sold, *names], key=lambda name: order.get(name, len(order)))
@@ -96,7 +105,7 @@ class Judge:
         copy(run, self.book.run(position_of(board, self.book.rules)))
         run.serial = _serial(schema.Id(board.serial))
         for slot, item in enumerate(board.pets.items):
-            run.squad.pets[MAX_PETS - 1 - slot].bonus.serial = _serial(item and item.id)
+            run.squad.pets[MAX_PETS - 1 - slot].bonus.serial = _serial(item.id if item else None)
         for index, item in enumerate(offers_of(board)):
             run.offers[index].serial = _serial(item.id)
 
@@ -109,7 +118,9 @@ class Judge:
         move.seed = -1 if logged.seed is None else abs(logged.seed) % 2**31
         turn.used[move.item % SERIALS] = True
         if logged.food:
-            move.food = self.book.number("foods", known("foods", logged.food.number, self.book.rules))
+            move.food = self.book.number(
+                "foods", known("foods", logged.food.number, self.book.rules)
+            )
             move.price, turn.seen[move.item % SERIALS] = logged.food.price, move.food
         changes = request.changes or schema.Changes()
         for placing in changes.placings or ():
@@ -136,7 +147,7 @@ class Judge:
         turn, start, end = self.turn, recorded.start, recorded.end
         if start is None or start.turn + 1 != end.turn:
             raise SapsimError("the turn's start is not recorded")
-        if any(board.toys and board.toys.items[:1] not in ([], [None]) for board in (start, end)):
+        if is_hard(start) or is_hard(end):
             raise SapsimError("the game is in hard mode")
         logged = recorded.logged()
         kinds = [each.kind for each in logged]

@@ -11,7 +11,8 @@ from sapsim.replays.turns.state import MAX_ASKED, MAX_SPOTS, SERIALS, SHARES, Mo
 from sapsim.rules.model import MAX_PETS
 
 LARGEST = 2**31 - 1
-LEAPS, USUAL_LEAP = 16, 5  # numbers that the game draws between a roll and the next
+LEAPS = 32
+SHARES_OF_A_ROLL = 8  # with five pets, the chance of a Sloth, and two foods
 
 
 def seed_table(table: Array[int], seed: int) -> None:
@@ -28,9 +29,11 @@ def seed_table(table: Array[int], seed: int) -> None:
 
 
 def share(table: Array[int], number: int) -> float:
-    """One of the generator's first 34 numbers, which need no update of its table."""
-    value = table[number + 1] - table[number + 22]
-    return (value + (LARGEST if value < 0 else 0)) * (1.0 / LARGEST)
+    """The generator's next number, when it has given `number` of them."""
+    at = number % 55 + 1
+    value = table[at] - table[(number + 21) % 55 + 1]
+    table[at] = value + (LARGEST if value < 0 else 0)
+    return table[at] * (1.0 / LARGEST)
 
 
 def read_seed(turn: Turn, move: Move) -> None:
@@ -51,14 +54,16 @@ def face_of(kinds: Array[int], sides: int, kind: int) -> int:
 def seeded_kind(turn: Turn) -> int:
     """What the move's seed gives for this slot of the shop, or 0.
 
-    Pets that an ability rolls again come from further on, by an amount that is left to luck.
+    Before an ability rolls the pets again, the game tries it out, and so leaps over some rolls.
+    How many is left to luck.
     """
     move, is_food = turn.moves[turn.move], turn.purpose == codes.FOR_SHOP_FOOD
     is_later = turn.host.game.board.visit.refills > 0
     if move.seed < 0 or (is_later and move.rerolls):
         return 0
     if is_later and turn.last_serial != turn.serial - 1:
-        turn.shared += (USUAL_LEAP + own_luck(turn, True, LEAPS)) % LEAPS + (not turn.has_food)
+        turn.shared += SHARES_OF_A_ROLL * ((turn.usual_leap + own_luck(turn, True, LEAPS)) % LEAPS)
+        turn.shared += turn.serial - turn.last_serial if turn.last_serial else not turn.has_food
         turn.has_food = True
     if is_food and not turn.has_food:
         turn.has_food, turn.shared = True, turn.shared + 1  # one went to the chance of a Sloth

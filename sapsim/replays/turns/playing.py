@@ -1,6 +1,7 @@
 """Play a recorded turn once, and compare its end with the record."""
 
 from sapsim.compiler.records import address, clear, copy
+from sapsim.game import codes
 from sapsim.game.run import actions
 from sapsim.game.run.state import BUY, CHOOSE, END, MERGE, ROLL, SELL, Member, Run
 from sapsim.game.state import NOBODY, Offer
@@ -8,7 +9,6 @@ from sapsim.league import requests
 from sapsim.replays import schema
 from sapsim.replays.turns import state
 from sapsim.replays.turns.state import SERIALS, Move, Trial, Turn
-from sapsim.game import codes
 from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 UNFINISHED = 1000  # errors, for each move that cannot be played

@@ -12,7 +12,15 @@ from sapsim.game.state import BYTE_LIMIT, MAX_OFFERS, MAX_PURSE
 from sapsim.game.team import Pet
 from sapsim.replays import schema
 from sapsim.replays.boards import known, team_of
-from sapsim.rules.model import HIGHEST_STAT, LEVEL_XP, MAX_PETS, MAX_STAT, MAX_SWALLOWED, MAX_TIER, Rules
+from sapsim.rules.model import (
+    HIGHEST_STAT,
+    LEVEL_XP,
+    MAX_PETS,
+    MAX_STAT,
+    MAX_SWALLOWED,
+    MAX_TIER,
+    Rules,
+)
 
 _REQUEST, _RESPONSE, _BUILD = map(
     msgspec.json.Decoder, (schema.Request, schema.Response, schema.Build)
@@ -41,7 +49,9 @@ class RecordedTurn(NamedTuple):
                 response = _RESPONSE.decode(action.response or "{}")
                 food = response.event and response.event.inner and response.event.inner.food
                 seed = response.luck and response.luck.seed
-                found.append(Logged(action.kind, _REQUEST.decode(action.request or "{}"), seed, food))
+                found.append(
+                    Logged(action.kind, _REQUEST.decode(action.request or "{}"), seed, food)
+                )
         except (msgspec.MsgspecError, RecursionError):
             raise SapsimError("an action of the turn is damaged") from None
         return found
@@ -51,7 +61,8 @@ def turns_of(
     replay: schema.Replay, patches: list[str], battles: list[schema.Battle]
 ) -> Iterator[RecordedTurn]:
     """One for each battle, with its patch."""
-    start, actions, ends = None, [], zip(patches, battles, strict=True)
+    actions: list[schema.Action] = []
+    start, ends = None, zip(patches, battles, strict=True)
     with suppress(msgspec.MsgspecError):
         start = msgspec.convert(replay.first_build, schema.Build).board
     for action in replay.actions:
@@ -78,6 +89,11 @@ def toy_of(board: schema.Board) -> schema.Item | None:
     return next(filter(None, board.toys.items if board.toys else ()), None)
 
 
+def is_hard(board: schema.Board) -> bool:
+    """Hard mode's toys count no turns."""
+    return any(toy and toy.turns is None for toy in (board.toys.items if board.toys else ()))
+
+
 def _within(value: int | None, most: int, least: int = 0) -> int:
     if not least <= (value or 0) <= most:
         raise SapsimError("a number of the turn is past the game's limits")
@@ -102,10 +118,11 @@ def _offers(board: schema.Board, rules: Rules) -> Iterator[Offer]:
     for item in board.shop_pets or ():
         link = item.linked[0].serial if item.linked else 0
         stats = item.attack.total, item.health.total, item.attack.temporary, item.health.temporary
-        attack, health, *temporary = (_within(value, HIGHEST_STAT) for value in stats)
+        attack, health, temp_attack, temp_health = (_within(value, HIGHEST_STAT) for value in stats)
         name, price = known("pets", item.number, rules), _within(item.price, MAX_PURSE)
         choice, xp = links.setdefault(link, len(links)), _within(item.xp, LEVEL_XP[-1])
-        yield Offer(False, name, price, attack, health, choice, bool(item.frozen), *temporary, xp)
+        offer = Offer(False, name, price, attack, health, choice, bool(item.frozen))
+        yield offer._replace(temp_attack=temp_attack, temp_health=temp_health, xp=xp)
     for item in board.shop_foods or ():
         price = _within(item.price, MAX_PURSE)
         yield Offer(True, known("foods", item.number, rules), price, frozen=bool(item.frozen))

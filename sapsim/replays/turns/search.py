@@ -123,7 +123,11 @@ def anneal(turn: Turn, most_tries: int) -> None:
         turn.tries += 1
         loss = badness(trial) - badness(current)
         stale = 0 if loss < 0 and badness(trial) <= badness(turn.best) else stale + 1
-        if loss <= 0 or stale % FRESH_START >= FRESH_START - 8 or random(turn, 10000) < 10000 * math.exp(-loss / WARMTH):
+        if (
+            loss <= 0
+            or stale % FRESH_START >= FRESH_START - 8
+            or random(turn, 10000) < 10000 * math.exp(-loss / WARMTH)
+        ):
             keep_trial(turn)
         else:
             save(turn, True)

@@ -13,7 +13,7 @@ MAX_MOVES = 200
 MAX_ASKED = 256  # rolls of one move that have luck of their own
 MAX_SPOTS = 1024
 SERIALS = 2048  # that are told apart; no turn spans more
-SHARES = 33  # that are read from a seed
+SHARES = 288  # that are read from a seed
 
 # What can keep a rebuilt turn from being the recorded one, by number.
 CAUSES = (
@@ -86,6 +86,7 @@ class Turn(Question):
     foods: Annotated[Array[Short], MAX_KINDS]
     most_tries: Long
     tries: Long
+    usual_leap: Long  # see `luck.seeded_kind`
     trusts_seeds: Flag
     contradicted: Flag  # whether the record shows an offer that its seed does not give
     move: Long  # that is being played
