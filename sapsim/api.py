@@ -136,6 +136,7 @@ def advise(
     lives: int | None = None,
     trophies: int | None = None,
     shop_bonus: int | None = None,
+    extras: str | None = None,
     patch: str | float = DEFAULT_PATCH,
     pack: str = DEFAULT_PACK,
     variant: str | None = None,
@@ -149,6 +150,6 @@ def advise(
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText
 
-    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
+    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
     opponent = against if isinstance(against, str) else Path(against)
     return ask(text, opponent, patch, pack, variant, results).actions

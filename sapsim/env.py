@@ -1,6 +1,10 @@
-"""Whole runs as a Gymnasium environment. Importing this module registers `sapsim/Arena-v0`."""
+"""Whole runs as a Gymnasium environment.
+
+Importing this module registers `sapsim/Arena-v1`, for any pack, and `sapsim/Arena-v0`.
+"""
 
 from collections.abc import Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -15,15 +19,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.run.book import book_for
-from sapsim.game.run.state import ACTIONS
+from sapsim.game.run.state import CHOOSE
 from sapsim.league.arena import ACTION_NAMES, OBSERVATION_NAMES, Arena
 from sapsim.league.picture import picture_of
 from sapsim.league.pools import Opponents, read_pool
+from sapsim.league.seats import OBSERVED
 from sapsim.league.stored import find_run_rules
+from sapsim.rules.model import Rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.store.locate import Where
+from sapsim.rules.whole_runs import has_choices, mixed_for_runs
+from sapsim.store.locate import Where, find_battle_rules
 
-__all__ = ["ArenaEnv", "ArenaVectorEnv"]
+__all__ = ["ArenaEnv", "ArenaEnvV1", "ArenaVectorEnv", "ArenaVectorEnvV1"]
 
 Observation = NDArray[np.int16]
 Flags = NDArray[np.bool_]
@@ -33,14 +40,14 @@ _RENDER_MODES = ("ansi", "human", "rgb_array")
 _METADATA = {"render_modes": list(_RENDER_MODES), "render_fps": 1}
 
 
-def _read_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
+def _read_actions(actions: ArrayLike, shape: tuple[int, ...], count: int) -> NDArray[Any]:
     """One that is outside the action space is the caller's mistake, unlike an illegal one."""
     read = np.asarray(actions)
     if read.shape != shape or read.dtype.kind not in "iu":
         wanted = f"{shape[0]} whole numbers, one for each run" if shape else "one whole number"
         raise SapsimError(f"a step takes {wanted}, not {actions!r}")
-    if (outside := (read < 0) | (read >= ACTIONS)).any():
-        raise SapsimError(f"there is no action {read[outside][0]}: they are 0 to {ACTIONS - 1}")
+    if (outside := (read < 0) | (read >= count)).any():
+        raise SapsimError(f"there is no action {read[outside][0]}: they are 0 to {count - 1}")
     return read
 
 
@@ -53,9 +60,19 @@ def _read_count(value: object, name: str) -> int:
 class _Runs:
     """What the single form and the vector form share."""
 
-    action_names = ACTION_NAMES
-    observation_names = OBSERVATION_NAMES
+    action_names = ACTION_NAMES[:CHOOSE]
+    observation_names = OBSERVATION_NAMES[:OBSERVED]
     render_mode: str | None
+
+    @staticmethod
+    def _find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
+        rules = find_run_rules(patch, pack, variant, results)
+        if has_choices(rules):
+            raise SapsimError(
+                f"{rules.name} has toys or choices, and Arena-v0 has no actions for those. "
+                "Use sapsim/Arena-v1."
+            )
+        return rules
 
     def _open(
         self, count: int, rules: tuple[Any, ...], opponents: Opponents, render_mode: str | None
@@ -63,20 +80,30 @@ class _Runs:
         """Returns the spaces of one run."""
         if render_mode not in (None, *_RENDER_MODES):
             raise unknown("render_mode", render_mode, _RENDER_MODES)
-        book = book_for(find_run_rules(*rules))
-        arena = self._arena = Arena(book, read_pool(book, opponents), count)
+        book = book_for(self._find_rules(*rules))
+        self._load = partial(find_battle_rules, rules[0], variant=None, results=rules[-1])
+        arena = self._arena = Arena(book, read_pool(book, opponents, self._load), count)
         self.species, self.foods, self.perks = arena.species, arena.foods, arena.perks
+        self.toys, self._actions = arena.toys, len(self.action_names)
         self.render_mode, self._begun = render_mode, False
-        return Box(0, arena.highest(), dtype=np.int16), Discrete(ACTIONS)
+        return Box(arena.lowest(), arena.highest(), dtype=np.int16), Discrete(self._actions)
 
     def set_opponents(self, opponents: Opponents) -> None:
         """Replace the pool from the next battle on. None is the greedy player's."""
-        self._arena.set_pool(read_pool(self._arena.book, opponents))
+        self._arena.set_pool(read_pool(self._arena.book, opponents, self._load))
 
     def _seats(self) -> Any:
         if not self._begun:
             raise ResetNeeded("no run has begun: call reset() first")
         return self._arena.seats
+
+    def _masks(self) -> Flags:
+        masks: Flags = self._seats()["mask"][:, : self._actions].copy()
+        return masks
+
+    def _observations(self) -> Observation:
+        observations: Observation = self._seats()["observation"][:, : len(self.observation_names)]
+        return observations.copy()
 
     def _texts(self) -> tuple[str, ...]:
         return tuple(map(self._arena.text, range(len(self._seats()))))
@@ -113,9 +140,9 @@ class ArenaEnv(_Runs, gymnasium.Env[Observation, np.int64]):
 
     def _observe(self) -> tuple[Observation, Info]:
         self._show()
-        seat = self._arena.seats[0]
-        info = {"action_mask": seat["mask"].astype(np.int8), "illegal": bool(seat["illegal"])}
-        return seat["observation"].copy(), info
+        illegal = bool(self._arena.seats["illegal"][0])
+        info = {"action_mask": self._masks()[0].astype(np.int8), "illegal": illegal}
+        return self._observations()[0].copy(), info
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -129,19 +156,19 @@ class ArenaEnv(_Runs, gymnasium.Env[Observation, np.int64]):
         seat = self._seats()[0]
         if seat["restarts"]:
             raise ResetNeeded("the run is over: call reset() to begin another")
-        self._arena.step(_read_actions(action, ()))
+        self._arena.step(_read_actions(action, (), self._actions))
         observation, info = self._observe()
         ends = bool(seat["terminated"]), bool(seat["truncated"])
         return observation, float(seat["reward"]), *ends, info
 
     def action_masks(self) -> Flags:
         """Whether each action is legal now."""
-        mask: Flags = self._seats()["mask"][0].copy()
+        mask: Flags = self._masks()[0]
         return mask
 
     def describe_action(self, action: int | np.int64) -> str:
         """What an action would do now, such as `buy fish onto 2`."""
-        number = int(_read_actions(action, ()))
+        number = int(_read_actions(action, (), self._actions))
         if not self.action_masks()[number]:
             return f"{ACTION_NAMES[number]} (illegal)"
         return self._arena.describe(0, number)
@@ -181,11 +208,11 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
         self._show()
         seats = self._arena.seats
         info = {
-            "action_mask": seats["mask"].view(np.int8).copy(),
+            "action_mask": self._masks().view(np.int8),
             "illegal": seats["illegal"].copy(),
         }
         info |= {f"_{key}": np.ones(self.num_envs, bool) for key in info}
-        return seats["observation"].copy(), info
+        return self._observations(), info
 
     def _read_seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
@@ -218,7 +245,7 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], Flags, Flags, Info]:
         seats = self._seats()
-        read = _read_actions(actions, (self.num_envs,))
+        read = _read_actions(actions, (self.num_envs,), self._actions)
         if self._most_steps:
             self._steps = np.where(seats["restarts"], 0, self._steps + 1)
         self._arena.step(read)
@@ -231,15 +258,34 @@ class ArenaVectorEnv(_Runs, VectorEnv[Observation, NDArray[np.int64], NDArray[An
 
     def action_masks(self) -> Flags:
         """Whether each action is legal now, with a row for each run."""
-        masks: Flags = self._seats()["mask"].copy()
-        return masks
+        return self._masks()
 
     def render(self) -> Any:
         return self._rendered()
 
 
-gymnasium.register(
-    "sapsim/Arena-v0",
-    entry_point="sapsim.env:ArenaEnv",
-    vector_entry_point="sapsim.env:ArenaVectorEnv",
-)
+class _AnyPack(_Runs):
+    """The rules hold all of the patch, so every pack has the same spaces."""
+
+    action_names = ACTION_NAMES
+    observation_names = OBSERVATION_NAMES
+
+    @staticmethod
+    def _find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
+        return mixed_for_runs(find_battle_rules(patch, pack, variant, results))
+
+
+class ArenaEnvV1(_AnyPack, ArenaEnv):
+    """One run in any pack, against teams of any pack."""
+
+
+class ArenaVectorEnvV1(_AnyPack, ArenaVectorEnv):
+    """Many of those."""
+
+
+for _version, _suffix in enumerate(("", "V1")):
+    gymnasium.register(
+        f"sapsim/Arena-v{_version}",
+        entry_point=f"sapsim.env:ArenaEnv{_suffix}",
+        vector_entry_point=f"sapsim.env:ArenaVectorEnv{_suffix}",
+    )

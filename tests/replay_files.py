@@ -8,8 +8,8 @@ import numpy as np
 from sapsim.evaluate.many import find_many_odds
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.pairs import Pairs
-from sapsim.replays.ids import ids
 from sapsim.replays.packs import all_pets
+from sapsim.rules.ids import ids
 from sapsim.rules.patches import load_rules
 
 USER = {"Id": "5d1e0c52-aaaa-4bbb-8ccc-000000000001", "DisplayName": "Wilhelmina"}

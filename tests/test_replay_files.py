@@ -9,8 +9,8 @@ from replay_files import PRIVATE, RIVAL, USER, board, number, replay, write_repl
 from sapsim.errors import SapsimError
 from sapsim.replays.folder import chunks_of, find_replays
 from sapsim.replays.games import read_game
-from sapsim.replays.ids import ids
 from sapsim.replays.packs import all_pets
+from sapsim.rules.ids import ids
 from sapsim.rules.patches import latest_patch
 
 PLAIN = (board("ant"), board("pig"), "draw", 1)

@@ -26,7 +26,8 @@ def ask(
 
         return RunAdviser(find_league(patch, pack, variant, results), against).advise(text)
 
-    if given := [n for n in ("lives", "trophies", "shop_bonus") if getattr(text, n) is not None]:
+    given = [n for n in ("lives", "trophies", "shop_bonus") if getattr(text, n) is not None]
+    if given := given + ["extras"] * bool(text.extras):
         names = " and ".join(given).replace("_", " ")
         raise SapsimError(f"give the turn too: only advice for a whole run goes by the {names}")
 

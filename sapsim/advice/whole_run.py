@@ -130,6 +130,8 @@ class RunAdviser(Adviser):
     def _ways(self, position: Position, only_ending: bool) -> list[Action]:
         """Each action in every order that matters, beginning with the pets sorted."""
         team, session = position.team, self.player.session
+        if position.choice:
+            return play.legal_actions(self.book, session.game, position)
         order = tuple(place for _, place in sorted(zip(team.pets, team.places, strict=True)))
         rolls = not only_ending and actions.can_roll(session.game, self.book.run(position))
         ways = [

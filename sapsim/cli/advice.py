@@ -45,8 +45,8 @@ def _print_estimates(advice: "Advice") -> None:
         for each in advice.actions
     ]
     print_table(rows, ("action", "trophies", "error", "win", "draw", "loss"), "lrrrrr")
-    order = next(each.order for each in advice.actions if each.order)
-    click.echo(f"\nThe best order, if the turn ends now: {order}\n")
+    order = next((each.order for each in advice.actions if each.order), "")
+    click.echo(f"\nThe best order, if the turn ends now: {order}\n" if order else "")
     print_wrapped(
         "This is an estimate from the league's play, and not a proof like the advice without "
         "--turn. The trophies are those expected at the run's end. The error is that of sampling "
@@ -79,6 +79,10 @@ def _print_estimates(advice: "Advice") -> None:
 @click.option(
     "--shop-bonus", type=int, help="What Canned Food adds to each stat, with --turn.  [default: 0]"
 )
+@click.option(
+    "--extras",
+    help='What else the run holds, with --turn, such as "toy-turns 1, choose toy balloon stick".',
+)
 @rule_options
 @json_option
 def command(
@@ -91,6 +95,7 @@ def command(
     lives: int | None,
     trophies: int | None,
     shop_bonus: int | None,
+    extras: str | None,
     patch: str,
     pack: str,
     variant: str | None,
@@ -116,7 +121,7 @@ def command(
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText
 
-    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus)
+    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
     advice = ask(text, against, patch, pack, variant, results)
     if as_json:
         return print_json(advice.as_json())
@@ -124,7 +129,7 @@ def command(
         _print_values(advice, against)
     else:
         _print_estimates(advice)
-    if shop is None:
+    if shop is None and not advice.position.choice:
         click.echo(
             "\nThis is the final order. Give --shop to weigh selling, merging or rolling too."
         )

@@ -59,7 +59,7 @@ def rule_options(command: F) -> F:
             default=DEFAULT_PACK,
             show_default=True,
             is_eager=True,
-            help="A pack of that patch.",
+            help="A pack of that patch, or the JSON file of a copied pack or a replay.",
         ),
         click.option("--variant", is_eager=True, help="A variant that the workflow has run."),
         results_option,

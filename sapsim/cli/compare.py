@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, results_option
+from sapsim.rules.listed_packs import pack_name
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.rules.reading import word
 from sapsim.store import Tree
 
 _WRAP = 38
@@ -157,7 +157,7 @@ def command(
     from sapsim.results.overview import overview, short_names
     from sapsim.results.stored import Results
 
-    folders = [find_side(text, results, patch.strip(), word(pack)) for text in (a, b, *more)]
+    folders = [find_side(text, results, patch.strip(), pack_name(pack)) for text in (a, b, *more)]
     if all(map(has_league, folders)) and not all(Tree(each).is_ranked() for each in folders):
         from sapsim.cli.league_changes import print_league_changes
 

@@ -23,8 +23,9 @@ from sapsim.formats.notation import team_reader
 from sapsim.formats.tables import names_a_file
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
+from sapsim.rules.listed_packs import OWN_LISTS, pack_name
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import ANY_PACK, OWN_LISTS
+from sapsim.rules.patches import ANY_PACK
 from sapsim.rules.reading import word
 from sapsim.store.locate import find_battle_rules
 
@@ -49,7 +50,7 @@ def _read_against(
         return [Rivals(rules, {read_side(text, rules, "B"): 1.0})]
     check_turn(turn)
     field, rivals = read_field(Path(text.strip())).of_turn(turn), []
-    field = field.of_pack(word(pack_b)) if pack_b else field
+    field = field.of_pack(pack_name(pack_b)) if pack_b else field
     for name in field.packs:
         own = field._replace(entries=[entry for entry in field.entries if entry.pack == name])
         try:

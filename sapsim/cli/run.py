@@ -63,7 +63,7 @@ def _split(arguments: tuple[str, ...]) -> tuple[list[str], list[str]]:
 
 @click.command("run")
 @click.option("--patch", multiple=True, help="A patch, or a patch file. May be repeated.")
-@click.option("--pack", multiple=True, help="A pack. May be repeated.")
+@click.option("--pack", multiple=True, help="A pack, or its JSON file. May be repeated.")
 @click.option(
     "--configfile",
     "--config-file",

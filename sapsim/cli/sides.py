@@ -80,7 +80,7 @@ def _patch_has_changed(sweeps: Path, rules: Rules) -> bool:
     if is_swept(plain):
         stored = _swept(plain).rules
         with suppress(SapsimError):
-            return without_notes(load_rules(patch, rules.pack)) != without_notes(stored)
+            return without_notes(load_rules(patch, rules.pack_option)) != without_notes(stored)
     return False
 
 

@@ -46,9 +46,10 @@ def acting_at_turn_end(team: Team, rules: Rules) -> dict[str, Carrier]:
 def _refuse_unmodelled(acting: dict[str, Carrier]) -> None:
     for name, entry in acting.items():
         at_end = (each for each in entry.abilities if "end_turn" in each.triggers)
-        if any(each.effect == "nothing" or each.reads_shop for each in at_end):
+        if found := [each for each in at_end if each.effect == "nothing" or each.reads_shop]:
+            why = "depends on the shop" if found[0].reads_shop else "is not modelled"
             raise SapsimError(
-                f"what {name} does at the turn's end is not modelled. Write the team as it enters "
+                f"what {name} does at the turn's end {why}. Write the team as it enters "
                 "the battle, and say that the turn has already ended (--ended)."
             )
 
@@ -74,6 +75,7 @@ class TurnEnd:
         old = old if old.species == pet.species else pet
         detail = line.detail(board, standing)
         counts = read_counts(standing, detail) if board.table.detailed else old.counts
+        counts = tuple(each for each in counts if each[0] != "expires")
         value = min(old.value + bonus_of(board, standing).value, MAX_STAT)
         return pet._replace(swallowed=old.swallowed, counts=counts, value=value)
 
@@ -85,13 +87,15 @@ class TurnEnd:
         moves.happen_to_each(board, codes.ON_END_TURN)
         if board.fault:
             raise fault_error(board.fault, f"the turn's end of '{order}'")
-        standing = in_line(side)
+        standing, toy = in_line(side), line.pet_in(board, side, side.toy)
         gaps = sorted({*range(standing[-1].place if standing else 0)} - {p.place for p in standing})
         return order._replace(
             pets=tuple(self._read(pet, order) for pet in standing),
             back=0 in gaps,
             gaps=tuple(filter(None, gaps)),
             summons=side.summons,
+            toy=self._book.names.get(toy.kind, ""),
+            toy_level=line.level(toy),
         )
 
     def fieldings(self, order: Team, most_plays: int, most_teams: int) -> Fieldings:

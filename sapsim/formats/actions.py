@@ -44,7 +44,7 @@ def offer_names(position: Position, rules: Rules, brief: bool = False) -> dict[O
         text = offer_text(offer, position, rules)
         if brief and len({_worth(o) for o in position.offers if o.name == offer.name}) == 1:
             text = offer.name
-        elif brief and not offer.is_food and _worth(offer)[2:] == (rules.shop.price, 0, 0, 0, 0):
+        elif brief and not offer.is_food and _worth(offer)[2:] == (rules.shop.price, 0, 0, 0, 0, 0):
             text = f"{offer.name} {offer.attack}/{offer.health}"
         if text in names.values():
             text = marked_text(offer, position, rules)

@@ -19,7 +19,10 @@ PET_MEASURES = {
         for name in ("attack", "health", "level", "mana", "tier", "place", "species", "tally")
     },
     "price": ("{whose} price",),
-    "kept": ("{who} was frozen through the last roll", "{who} was not frozen through the last roll"),
+    "kept": (
+        "{who} was frozen through the last roll",
+        "{who} was not frozen through the last roll",
+    ),
     "boosted": ("{who} has had a roll's bonus", "{who} has had no roll's bonus this turn"),
     "learned": ("{who} is already learned", "{who} is not yet learned"),
     "fainted": ("{who} fainted in the last battle", "{who} outlived the last battle"),

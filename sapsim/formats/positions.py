@@ -1,27 +1,33 @@
 """A position as a player types it, and back: a shop, a team and some numbers."""
 
 import re
+from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError, unknown
+from sapsim.formats.extras import extras_text, read_extras
 from sapsim.formats.notation import read_battle_team, read_pet
 from sapsim.formats.spelling import find_name, split_items, tidy
 from sapsim.game.position import Offer, Position
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.game.shop.offers import tier_on
 from sapsim.game.state import MAX_OFFERS, MAX_PURSE
-from sapsim.rules.model import LEVEL_XP, MAX_STAT, Rules, all_levels, size_at
+from sapsim.rules import formulas
+from sapsim.rules.model import MAX_STAT, Rules, all_levels, size_at
 from sapsim.rules.whole_runs import tier_foods, tier_pets
 
 _FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
-_LINKED = re.compile(r"[(\[]?\b(un)?linked\b[)\]]?")
+_LINKED = re.compile(r"[(\[]?\b(un)?linked(?:-(\d))?\b[)\]]?")
+_FLAGS = re.compile(r"\b(boosted|kept)\b")
 _PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9})\s*g(?:old)?)\b[)\]]?")
-_LONE_MARKS = re.compile(r"(?<![^,])((?:frozen ?|(?:un)?linked ?|\d+g ?)+),")
+_LONE_MARKS = re.compile(
+    r"(?<![^,])((?:frozen ?|boosted ?|kept ?|(?:un)?linked(?:-\d)? ?|\d+g ?)+),"
+)
 _BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
 _RANGES = {
     **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
-    **{"lives": (1, LIVES), "trophies": (0, TROPHIES - 1), "toy_choice": (0, len(LEVEL_XP))},
+    **{"lives": (1, LIVES), "trophies": (0, TROPHIES - 1)},
 }
 
 
@@ -36,7 +42,7 @@ class PositionText(NamedTuple):
     lives: int | None = None
     trophies: int | None = None
     shop_bonus: int | str | None = None  # for both stats of the pets on offer, or like `1/2`
-    toy_choice: int | None = None
+    extras: str | None = None  # see `sapsim.formats.extras`
 
 
 def _number(value: object, name: str, low: int, high: int) -> int:
@@ -52,34 +58,42 @@ def _food_prices(rules: Rules) -> dict[str, int]:
     prices = {name: rules.foods[name].price or rules.shop.price for name in sold}
     for step in (step for _, entry in rules.carriers() for step in entry.steps):
         for level, name in enumerate(all_levels(step.food), start=1):
-            prices.setdefault(name, int(size_at(step.amount, level)))
+            price = formulas.constant(size_at(step.amount, level), level, 0)
+            if name in rules.foods and price is not None and price >= 0:
+                prices.setdefault(name, price)
     return prices
 
 
 def usual_offer(name: str, is_food: bool, position: Position, rules: Rules) -> Offer:
     if is_food:
         return Offer(True, name, _food_prices(rules).get(name, 0))
-    attack = min(rules.pets[name].attack + position.shop_attack, MAX_STAT)
-    health = min(rules.pets[name].health + position.shop_health, MAX_STAT)
+    pet = rules.pets[name]
+    _, attack, health = next((b for b in position.tier_bonuses if b[0] == pet.tier), (0, 0, 0))
+    attack = min(pet.attack + position.shop_attack + attack, MAX_STAT)
+    health = min(pet.health + position.shop_health + health, MAX_STAT)
     return Offer(False, name, rules.shop.price, attack, health)
 
 
 def offer_text(offer: Offer, position: Position, rules: Rules) -> str:
     """Its name, with its stats and its price unless they are the usual ones."""
     usual, text = usual_offer(offer.name, offer.is_food, position, rules), offer.name
-    if (offer.attack, offer.health) != (usual.attack, usual.health):
+    is_temporary = offer.temp_attack or offer.temp_health
+    if (offer.attack, offer.health) != (usual.attack, usual.health) or is_temporary or offer.xp:
         text += f" {offer.attack}/{offer.health}"
+    text += f" xp{offer.xp}" * bool(offer.xp)
+    text += f" temp{offer.temp_attack}/{offer.temp_health}" * bool(is_temporary)
     if offer.price != usual.price:
         text = f"{text} {offer.price}g" if offer.price else f"free {text}"
     return text
 
 
 def marked_text(offer: Offer, position: Position, rules: Rules) -> str:
-    return (
-        "frozen " * offer.frozen
-        + "linked " * bool(offer.choice)
-        + offer_text(offer, position, rules)
-    )
+    """Choices are numbered only if one of them is among more than two pets."""
+    sizes = Counter(other.choice for other in position.offers if other.choice)
+    linked = f"linked-{offer.choice}" if max(sizes.values(), default=0) > 2 else "linked"
+    marks = {"frozen": offer.frozen, linked: offer.choice, "boosted": offer.boosted}
+    marks["kept"] = offer.kept
+    return " ".join([*filter(marks.get, marks), offer_text(offer, position, rules)])
 
 
 def _is_above_tier(offer: Offer, position: Position, rules: Rules) -> bool:
@@ -103,6 +117,7 @@ def position_text(position: Position, rules: Rules) -> PositionText:
         shop=", ".join(shop_texts(position, rules)) or "empty",
         team=str(position.team),
         shop_bonus=attack if attack == health else f"{attack}/{health}",
+        extras=extras_text(position),
         **{name: getattr(position, name) for name in _RANGES},
     )
 
@@ -110,7 +125,9 @@ def position_text(position: Position, rules: Rules) -> PositionText:
 def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
     price, linked, frozen = (pattern.search(text) for pattern in (_PRICE, _LINKED, _FROZEN))
     plain = " ".join(_PRICE.sub(" ", _LINKED.sub(" ", _FROZEN.sub(" ", text))).split())
-    name = re.sub(r"[\d/()]", " ", plain).strip()
+    flags: dict[str, Any] = dict.fromkeys(_FLAGS.findall(plain), True)
+    plain = _FLAGS.sub("", plain).strip()
+    name = re.sub(r"\b(?:xp|temp)(?=\d)|[\d/()]", " ", plain).strip()
     if food := find_name(plain, rules.foods):
         offer = usual_offer(food, True, position, rules)
     elif not any(find_name(part, rules.pets) for part in (name, *name.split())):
@@ -118,22 +135,23 @@ def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
         raise unknown("pet or food", name, sold, f"{rules.name}'s shop")
     else:
         pet, marks = read_pet(plain, rules)
-        if pet.perk or pet.copied or marks - {"stats"}:
+        if pet.perk or pet.copied or marks - {"stats", "temp", "xp", "level"}:
             raise SapsimError(
-                f"'{text}': a pet in the shop may carry stats, like 'ant 2/2', and no more"
+                f"'{text}': a pet in the shop may carry stats, like 'ant 2/2', and experience "
+                "but no more"
             )
         offer = usual_offer(pet.species, False, position, rules)
         if marks:
-            offer = offer._replace(
-                attack=min(pet.attack, MAX_STAT), health=min(pet.health, MAX_STAT)
-            )
+            attack, health = min(pet.attack, MAX_STAT), min(pet.health, MAX_STAT)
+            offer = offer._replace(attack=attack, health=health, xp=pet.xp)
+            offer = offer._replace(temp_attack=pet.temp_attack, temp_health=pet.temp_health)
         if linked:
-            offer = offer._replace(choice=-1 if linked[1] else 1)
+            offer = offer._replace(choice=-1 if linked[1] else int(linked[2] or 0) + 1)
     if price:
         offer = offer._replace(
             price=_number(int(price[1] or 0), f"'{text}': the price", 0, MAX_PURSE)
         )
-    return offer._replace(frozen=bool(frozen))
+    return offer._replace(frozen=bool(frozen), **flags)
 
 
 def _likely_choice(offers: list[Offer], position: Position, rules: Rules) -> list[int]:
@@ -159,6 +177,11 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
     if len(parts) > MAX_OFFERS:
         raise SapsimError(f"this shop has {len(parts)} offers, but it can hold {MAX_OFFERS}")
     offers = sorted((_read_offer(part, position, rules) for part in parts), key=lambda o: o.is_food)
+    if any(offer.choice > 1 for offer in offers):  # they are numbered
+        if 1 in Counter(offer.choice for offer in offers if offer.choice > 0).values():
+            raise SapsimError("a linked pet is one of two or more that have the same number")
+        numbers = [0, *dict.fromkeys(offer.choice for offer in offers if offer.choice > 0)]
+        return tuple(each._replace(choice=numbers.index(max(each.choice, 0))) for each in offers)
     linked = [index for index, offer in enumerate(offers) if offer.choice > 0]
     if len(linked) % 2:
         raise SapsimError("linked pets come in twos: mark both of a level-up's choice, or neither")
@@ -168,7 +191,7 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
 
 
 def read_position(text: PositionText, rules: Rules) -> Position:
-    numbers = {"gold": 0 if text.shop is None else rules.shop.gold}
+    numbers: dict[str, Any] = {"gold": 0 if text.shop is None else rules.shop.gold}
     for name, limits in _RANGES.items():
         if (value := getattr(text, name)) is not None:
             numbers[name] = _number(value, name.replace("_", " "), *limits)
@@ -179,6 +202,7 @@ def read_position(text: PositionText, rules: Rules) -> Position:
     team = read_battle_team(text.team, rules)
     gaps = (0,) * bool(team.back and team.pets) + team.gaps
     position = Position(team._replace(back=False, gaps=gaps), (), **numbers)
+    position = read_extras(text.extras or "", position, rules)
     return position._replace(
         offers=read_offers("" if text.shop is None else text.shop, position, rules)
     )

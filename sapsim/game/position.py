@@ -51,7 +51,7 @@ class Position(NamedTuple):
     shop_health: int = 0
     next_gold: int = 0  # beyond the usual, on the next turn
     next_rolls: int = 0  # that are free then
-    toy_turns: int = 0  # that start before the team's toy is gone
+    toy_turns: int = 0  # that start before the team's toy is gone; 0 if it is as new
     toy_count: int = 0  # events towards its ability, if that fires on every nth
     tier_bonuses: tuple[tuple[int, int, int], ...] = ()  # a tier, and what its offers also gain
     bought: tuple[tuple[str, int], ...] = ()  # in this run, of the foods that ask

@@ -15,9 +15,8 @@ from sapsim.league.agent import plain_inputs as plain
 from sapsim.league.agent.crossed_inputs import whole_width
 from sapsim.league.agent.state import HIDDEN, MAX_PERKS, MAX_SPECIES
 from sapsim.league.arrays import Floats
-from sapsim.rules.model import MAX_PETS, MAX_TIER
-from sapsim.rules.reach import cut_down
-from sapsim.rules.whole_runs import NoRuns, tier_pets
+from sapsim.rules.model import MAX_PETS, MAX_TIER, all_levels
+from sapsim.rules.whole_runs import tier_foods, tier_pets
 
 _KIND = "agent 1"  # the number goes with the meaning of the inputs; more may be added at the end
 
@@ -48,25 +47,33 @@ class Knowledge(NamedTuple):
         return cls.of_parts(store.read_records(path, _KIND, tuple[list[int], bytes]))
 
 
-def check_size(book: RunBook) -> None:
-    """Refuse rules with more than the agent can tell apart, and name what brings in the most."""
+def _told_apart(names: list[str], first: Iterable[str], most: int) -> list[str]:
+    """All of them, if there is room. Otherwise a blank stands for those that are left out."""
+    if len(names) <= most:
+        return names
+    return ["", *list(dict.fromkeys([*first, *names]))[: most - 1]]
+
+
+def known_species(book: RunBook) -> list[str]:
+    """Those that the agent tells apart, by their numbers. The pack's own come first."""
     rules = book.rules
-    if len(book.species) > MAX_SPECIES or len(book.perks) > MAX_PERKS:
-        section = "pets" if len(book.species) > MAX_SPECIES else "perks"
-        sold = (name for tier in tier_pets(rules) for name in tier)
-        brings = {
-            n: len(getattr(cut_down(rules, [("pets", n)], rules.turn), section)) for n in sold
-        }
-        most = max(brings, key=brings.__getitem__)
-        raise NoRuns(
-            f"{rules.name} cannot have a league: the agent tells at most {MAX_SPECIES} species and "
-            f"{MAX_PERKS} perks apart, and it has {len(book.species)} and {len(book.perks)}. "
-            f"Of its pets, {most} brings in the most {section}."
-        )
+    sold = [name for tier in tier_pets(rules) for name in tier]
+    tokens = (name for name in book.species if rules.pets[name].token)
+    return _told_apart(book.species, [*sold, *tokens], MAX_SPECIES)
+
+
+def known_perks(book: RunBook) -> list[str]:
+    """Likewise."""
+    rules = book.rules
+    sold = [rules.foods[name] for tier in tier_foods(rules) for name in tier]
+    steps = [step for each in sold for step in each.steps]
+    steps += [step for tier in tier_pets(rules) for name in tier for step in rules.pets[name].steps]
+    given = (name for step in steps for name in all_levels(step.perk) if name in rules.perks)
+    return _told_apart(book.perks, given, MAX_PERKS)
 
 
 def input_count(book: RunBook) -> int:
-    return whole_width(len(book.species), len(book.perks))
+    return whole_width(len(known_species(book)), len(known_perks(book)))
 
 
 def greedy(book: RunBook) -> Knowledge:
@@ -88,7 +95,10 @@ def greedy(book: RunBook) -> Knowledge:
 
     # One hidden unit carries the sum, and its bias keeps it above 0.
     weights, biases = np.zeros((len(liking), HIDDEN)), np.zeros(HIDDEN)
-    outputs, order_weights = np.zeros((HIDDEN + 1, 2)), np.zeros(ordering.width(len(book.species)))
+    outputs, order_weights = (
+        np.zeros((HIDDEN + 1, 2)),
+        np.zeros(ordering.width(len(known_species(book)))),
+    )
     weights[:, 0], biases[0], outputs[0], outputs[-1] = liking / 16, 4.0, 1.0, -4.0
     for rank in range(MAX_PETS):
         order_weights[rank * ordering.PER_RANK + np.array([ordering.ATTACK, ordering.HEALTH])] = (

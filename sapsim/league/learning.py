@@ -19,7 +19,7 @@ from sapsim.league import arrays
 from sapsim.league.agent import ordering, state, tasks
 from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.arrays import Floats, Records
-from sapsim.league.knowledge import Knowledge, input_count
+from sapsim.league.knowledge import Knowledge, input_count, known_species
 from sapsim.league.player import Manner, Player, turn_ends
 
 LEAST_BATTLES_LEFT = 2.5
@@ -101,7 +101,9 @@ def _network(book: RunBook, old: Knowledge | None, generation: int, seed: int) -
     )
     nothing = np.zeros((BATCH, input_count(book)), np.float32)
     network.partial_fit(nothing, nothing[:, :2])  # which makes its weights
-    network.coefs_[0][plain_width(len(book.species)) :] = 0.0  # a rare input would stay random
+    network.coefs_[0][plain_width(len(known_species(book))) :] = (
+        0.0  # a rare input would stay random
+    )
     network.out_activation_ = "logistic"  # so its outputs are log-odds, as in a classifier
     if old:
         network.coefs_[0][: len(old.weights)] = old.weights
@@ -159,7 +161,7 @@ def _fit_worth(
 
 def _fit_orders(player: Player, lessons: Sequence[Lesson], old: Floats) -> Floats:
     """Regress the difference in score between two orders of a team on that of their inputs."""
-    width, differences, gains = ordering.width(len(player.book.species)), [], []
+    width, differences, gains = ordering.width(len(known_species(player.book))), [], []
     for lesson in lessons:
         ends = turn_ends(lesson.read())
         ends = arrays.select(ends, ends["trial_orders"].any(axis=1))

@@ -17,7 +17,7 @@ from sapsim.league.agent.state import Agent, Entry, Model
 from sapsim.league.agent.tasks import Cell, Row, Task
 from sapsim.league.arrays import Floats, Records
 from sapsim.league.hosting import Session, Teams
-from sapsim.league.knowledge import Knowledge, check_size, input_count
+from sapsim.league.knowledge import Knowledge, input_count, known_perks, known_species
 from sapsim.league.prospects import Prospects
 from sapsim.rules.model import MAX_PETS
 
@@ -55,8 +55,8 @@ class Player:
     def __init__(self, book: RunBook, knowledge: Knowledge, manner: Manner) -> None:
         from sapsim.league.agent import kernel  # numba takes a while to import
 
-        check_size(book)
-        if len(knowledge.weights) not in (input_count(book), plain_width(len(book.species))):
+        species, perks = known_species(book), known_perks(book)
+        if len(knowledge.weights) not in (input_count(book), plain_width(len(species))):
             raise SapsimError(
                 f"the stored agent does not fit the rules of {book.rules.name}. "
                 "Make it again with: sapsim run league"
@@ -64,12 +64,13 @@ class Player:
         self.book, self.session, self._kernel = book, Session(book), kernel.load()
         self.prospects = Prospects(knowledge.draws)
         agent, model = self._agent, self._model = Agent(), Model()
-        agent.host, agent.model, model.species_count = self.session.host, model, len(book.species)
+        agent.host, agent.model, model.species_count = self.session.host, model, len(species)
+        agent.host.takes_first_option = True
         for kind, name in book.codes.names.items():
-            listed = book.perks if book.codes.table.kinds[kind].is_perk else book.species
+            listed = perks if book.codes.table.kinds[kind].is_perk else species
             model.numbers[kind] = listed.index(name) if name in listed else 0
-        model.perk_count = len(book.perks)
-        _fill(model.perks, [book.codes.kind("perks", name) for name in book.perks])
+        model.perk_count = len(perks)
+        _fill(model.perks, [book.codes.kind("perks", name) for name in perks])
         self.orders = np.array(list(permutations(range(MAX_PETS))))
         _fill(model.orders, self.orders)
         room = np.zeros(input_count(book) * state.HIDDEN + _CACHE_LINE, np.float32)

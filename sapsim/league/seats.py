@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from sapsim.compiler.records import Array, Byte, Flag, Int, Long, Record, Short, record
-from sapsim.game import battle
+from sapsim.game import battle, codes, line
 from sapsim.game.run import actions, course
 from sapsim.game.run.state import ACTIONS, END, Game, Run
 from sapsim.game.state import MAX_OFFERS
 from sapsim.league import opponents
 from sapsim.league.opponents import Pool
-from sapsim.rules.model import MAX_PETS
+from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 # The numbers of an observation: those of the run, of each place, and of each offer.
 RUN_FIELDS = (
@@ -25,6 +25,20 @@ PET_SIZE, OFFER_SIZE = len(PET_FIELDS), len(OFFER_FIELDS)
 FIRST_PET = len(RUN_FIELDS)
 FIRST_OFFER = FIRST_PET + MAX_PETS * PET_SIZE
 OBSERVED = FIRST_OFFER + MAX_OFFERS * OFFER_SIZE
+
+# Those that follow them in a full observation, which has all that any pack needs.
+MORE_RUN_FIELDS = (
+    *("next_gold", "next_rolls", "rolls", "summons", "spent"),
+    *("toy", "toy_level", "toy_turns", "toy_count"),
+    *(f"choice.{field}" for field in ("what", "level", "price", "place")),
+    *(f"choice.option{number}" for number in range(1, MAX_OPTIONS + 1)),
+)
+MORE_PET_FIELDS = ("expires", "counted", "battles", "swallowed")
+MORE_OFFER_FIELDS = ("xp", "temp_attack", "temp_health")
+MORE_PET_SIZE, MORE_OFFER_SIZE = len(MORE_PET_FIELDS), len(MORE_OFFER_FIELDS)
+MORE_PETS = OBSERVED + len(MORE_RUN_FIELDS)
+MORE_OFFERS = MORE_PETS + MAX_PETS * MORE_PET_SIZE
+FULLY_OBSERVED = MORE_OFFERS + MAX_OFFERS * MORE_OFFER_SIZE
 MAX_NUMBERED = 8192  # above any kind or step
 
 
@@ -32,6 +46,7 @@ MAX_NUMBERED = 8192  # above any kind or step
 class Numbering(Record):
     """The number that an observation gives to each kind and each food. 0 stands for none."""
 
+    is_full: Flag  # whether observations are
     kinds: Annotated[Array[Short], MAX_NUMBERED]
     foods: Annotated[Array[Short], MAX_NUMBERED]
 
@@ -49,7 +64,7 @@ class Seat(Record):
     truncated: Flag
     illegal: Flag
     mask: Annotated[Array[Flag], ACTIONS]
-    observation: Annotated[Array[Short], OBSERVED]
+    observation: Annotated[Array[Short], FULLY_OBSERVED]
 
 
 def observe(numbering: Numbering, run: Run, seen: Array[int]) -> None:
@@ -69,6 +84,27 @@ def observe(numbering: Numbering, run: Run, seen: Array[int]) -> None:
         seen[at + 1] = numbering.foods[offer.kind] if offer.is_food else 0
         seen[at + 2], seen[at + 3], seen[at + 4] = offer.attack, offer.health, offer.price
         seen[at + 5], seen[at + 6] = offer.frozen, offer.choice
+
+
+def observe_more(numbering: Numbering, run: Run, seen: Array[int]) -> None:
+    squad, choice, at = run.squad, run.choice, OBSERVED
+    seen[at], seen[at + 1], seen[at + 2] = run.next_gold, run.next_rolls, squad.rolls
+    seen[at + 3], seen[at + 4] = squad.summons, squad.counts.spent
+    seen[at + 5], seen[at + 7] = numbering.kinds[squad.toy.kind], run.toy_turns
+    seen[at + 6], seen[at + 8] = line.level(squad.toy) if squad.toy.kind else 0, squad.toy.counted
+    seen[at + 9], seen[at + 10] = 1 + choice.what if choice.count else 0, choice.level
+    seen[at + 11] = choice.price
+    seen[at + 12] = 1 + choice.place if choice.what == codes.CHOOSES_SPECIES else 0
+    numbers = numbering.foods if choice.what == codes.CHOOSES_FOOD else numbering.kinds
+    for option in range(MAX_OPTIONS):
+        seen[at + 13 + option] = numbers[choice.options[option]]
+    for place in range(MAX_PETS):
+        pet, at = squad.pets[place], MORE_PETS + place * MORE_PET_SIZE
+        seen[at], seen[at + 1], seen[at + 2] = pet.detail.expires, pet.counted, pet.detail.battles
+        seen[at + 3] = numbering.kinds[pet.prey[0]]
+    for index in range(MAX_OFFERS):
+        offer, at = run.offers[index], MORE_OFFERS + index * MORE_OFFER_SIZE
+        seen[at], seen[at + 1], seen[at + 2] = offer.xp, offer.temp_attack, offer.temp_health
 
 
 def finish_turn(game: Game, pool: Pool, seat: Seat) -> None:
@@ -99,3 +135,5 @@ def step(game: Game, pool: Pool, numbering: Numbering, seat: Seat) -> None:
     seat.seed = game.board.dice.seed
     actions.mark_legal(game, run, seat.mask)
     observe(numbering, run, seat.observation)
+    if numbering.is_full:
+        observe_more(numbering, run, seat.observation)

@@ -5,9 +5,9 @@ from pathlib import Path
 from sapsim import store
 from sapsim.errors import NotMade
 from sapsim.league.summary import Summary
+from sapsim.rules.listed_packs import as_typed
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
-from sapsim.rules.reading import word
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store.files import checksum
 from sapsim.store.folder import File, Folder
@@ -57,7 +57,7 @@ def find_league(patch: object, pack: object, variant: str | None, results: Where
             command = f"sapsim leagues use {kept[0]}"
             raise NotMade(f"{tree.folder} has no league in use. Choose one, as with:", command)
         cut_for_runs(load_rules(patch, pack, whole=True))  # says so if it cannot play runs
-        command = remake_command(str(patch).strip(), word(pack), variant, target="league")
+        command = remake_command(str(patch).strip(), as_typed(pack), variant, target="league")
         raise NotMade(f"the league of {tree.folder} has not run yet. Run it with:", command)
     warn(outdated(files, patch_file_in(patch)))
     return files

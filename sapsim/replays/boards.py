@@ -6,9 +6,9 @@ from sapsim.errors import SapsimError
 from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.replays import schema
-from sapsim.replays.ids import ids, name_of
+from sapsim.rules.ids import ids, name_of
+from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import MAX_COUNT, MAX_PETS, MAX_STAT, Rules, at_level
-from sapsim.rules.patches import OWN_LISTS
 
 
 class Side(NamedTuple):

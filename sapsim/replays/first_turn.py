@@ -20,8 +20,8 @@ from sapsim.replays.best_play import FOUND, GRAPH, Edges
 from sapsim.replays.openings import Opening
 from sapsim.replays.own_packs import is_found
 from sapsim.replays.tables import scan
+from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import OWN_LISTS
 from sapsim.store.frames import read_parquet
 from sapsim.turn1.shop.fielding import Fielder
 from sapsim.turn1.strategy.graph import Floats, Graph

@@ -1,4 +1,4 @@
-"""Read one replay file into its battles.
+"""Read one replay file into its battles and its turns.
 
 No reason for skipping anything quotes the file, since its text may be a player's name.
 """
@@ -18,10 +18,11 @@ from sapsim.replays import schema
 from sapsim.replays.boards import Side, side_of
 from sapsim.replays.packs import all_pets
 from sapsim.replays.players import players_in, without_players
+from sapsim.replays.turns.records import RecordedTurn, turns_of
+from sapsim.rules.listed_packs import MAX_MEGABYTES
 from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import patch_names
 
-MAX_MEGABYTES = 50  # a long game takes 1
 LACKS_PATCH = "sapsim lacks patch"
 
 
@@ -49,6 +50,7 @@ class Game:
     skipped: str | None = None  # why the whole file is
     battles: list[Battle] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)  # battles, by turn, and why
+    turns: list[RecordedTurn] = field(default_factory=list)  # of a skipped file too
 
     @property
     def key(self) -> int:
@@ -110,6 +112,7 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
         raise SapsimError("the replay does not name its patch")
     patches = [f"0.{version}" for version, _ in records]
     game.patch = patches[0]
+    game.turns = list(turns_of(replay, patches, [record for _, record in records]))
     if any(board.wacky is not None for _, each in records for board in (each.ours, each.theirs)):
         raise SapsimError("the game has special rules")
     if lacking := sorted({*patches} - {*patch_names()}):

@@ -8,6 +8,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from sapsim.rules.listed_packs import Deck
+
 WIN, LOSS = 1, 2
 RESULTS = {WIN: "win", LOSS: "loss", 3: "draw", 4: "draw"}
 ARENA = 1
@@ -83,11 +85,6 @@ class FoodCount(Struct):
 
 class Slots(Struct):
     items: list[Item | None] = field(name="Items", default_factory=list)  # the front is last
-
-
-class Deck(Struct):
-    pets: list[int] = field(name="Minions", default_factory=list)
-    foods: list[int] | None = field(name="Spells", default=None)
 
 
 class Board(Struct):

@@ -13,11 +13,12 @@ from sapsim.replays.boards import Side
 from sapsim.replays.chances import Chances, find_chances
 from sapsim.replays.games import Battle, Game, read_game
 from sapsim.replays.openings import Opening, openings_of
+from sapsim.replays.turns.table import TurnTables
 from sapsim.store.files import replacing
 from sapsim.store.frames import write_parquet
 
-BATTLES, TEAMS, FILES, SKIPPED = (
-    f"{name}.parquet" for name in ("battles", "teams", "files", "skipped")
+BATTLES, TEAMS, FILES, SKIPPED, TURNS, OFFERS = (
+    f"{name}.parquet" for name in ("battles", "teams", "files", "skipped", "turns", "offers")
 )
 
 _SIDE = {"deck": str, "deck_foods": str, "pets": str, "items": str, "foods": str, "stand_in": bool}
@@ -58,8 +59,14 @@ def _row(game: Game, key: int, battle: Battle, chances: Chances) -> tuple[Any, .
 
 
 def check_chunk(files: list[Path], folder: Path) -> int:
-    """Write the battles of these files, the files, and what is skipped. Counts the battles."""
-    games = [read_game(path) for path in progress.counted(files, "files")]
+    """Write the tables of these files. Counts the battles."""
+    games, turns = [], TurnTables()
+    for path in progress.counted(files, "files"):
+        games.append(game := read_game(path))
+        turns.add(game)
+        game.turns = []  # which take much memory
+    write_parquet(folder / TURNS, turns.turns())
+    write_parquet(folder / OFFERS, turns.offers())
     keyed = ((game, game.key) for game in games)
     recorded = [(game, key, battle) for game, key in keyed for battle in game.battles]
     progress.update(f"fighting {len(recorded):,} battles")
@@ -111,8 +118,13 @@ def gather(chunks: list[Path], folder: Path) -> int:
 
     Only the battles' keys are held in memory all at once.
     """
-    for name in FILES, SKIPPED:
+    for name in FILES, SKIPPED, TURNS:
         _sink(folder / name, scan(*(chunk / name for chunk in chunks)))
+    offers = scan(*(chunk / OFFERS for chunk in chunks)).group_by("pack", "kind", "item").sum()
+    _sink(
+        folder / OFFERS,
+        offers.with_columns(pl.col(pl.Float64).round(6)).sort("pack", "kind", "item"),
+    )
     battles = scan(*(chunk / BATTLES for chunk in chunks))
     firsts = np.unique(battles.select("key").collect()["key"].to_numpy(), return_index=True)[1]
     is_first = pl.col("index").is_in(pl.Series(firsts, dtype=pl.get_index_type()).implode())

@@ -71,7 +71,7 @@ def _emoji(rules: Rules) -> dict[str, str]:
 
 
 def command_options(rules: Rules) -> str:
-    options = ["--patch", rules.patch, "--pack", rules.pack]
+    options = ["--patch", rules.patch, "--pack", rules.pack_option]
     return shlex.join(options + (["--variant", rules.variant] if rules.variant else []))
 
 

@@ -9,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from sapsim import store
 from sapsim.replays import agreement, chances, field, first_turn, openings, tables
 from sapsim.replays.games import LACKS_PATCH
+from sapsim.replays.turns import summary
 from sapsim.report.render import write_page
 from sapsim.report.svg import COLOUR, Chart, chart
 from sapsim.store.frames import read_parquet, write_parquet
@@ -71,6 +72,8 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
     patches = _rows(lacking.group_by("patch").len().sort("patch"))
     order = ["turn", "file", "key"]
     pets, packs = (read_parquet(scores / name) for name in (field.PETS, field.PACKS))
+    turns, offers = tables.scan(gathered / tables.TURNS), read_parquet(gathered / tables.OFFERS)
+    all_turns = (verdicts := summary.by_pack(turns)).drop("pack").sum().row(0, named=True)
     write_parquet(folder / SURPRISES, ranking)
     write_page(
         folder / PAGE,
@@ -91,13 +94,19 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
             pets.drop("share").sort("teams", descending=True, maintain_order=True)
         ),
         packs=_in_thousandths(packs),
+        turns=verdicts.to_dicts(),
+        all_turns=all_turns,
+        causes=summary.causes(turns).to_dicts(),
+        offer_tests=summary.offer_tests(offers).to_dicts(),
+        strays=offers.filter(expected=0).to_dicts(),
         listed=LISTED,
-        limits={"chances": chances, "field": field, "openings": openings},
+        limits={"chances": chances, "field": field, "openings": openings, "turns": summary},
     )
     lacks = "".join(
         f"; {row['len']:,} are of {row['patch']}, which sapsim lacks" for row in patches
     )
     return (
         f"{found.impossible:,} of {found.battles:,} battles are impossible under our rules. "
+        f"{all_turns['unexplained']:,} of {all_turns['turns']:,} turns are unexplained. "
         f"{counts['all'] - counts['used']:,} of {counts['all']:,} files are skipped{lacks}"
     )

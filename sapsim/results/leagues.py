@@ -70,12 +70,14 @@ def league_command(tree: Tree) -> str | None:
     with suppress(SapsimError):  # a tree can outlive the patch file that it was made from
         try:
             cut_for_runs(
-                load_rules(source.patch, rules.pack, rules.variant, source.changes, whole=True)
+                load_rules(
+                    source.patch, rules.pack_option, rules.variant, source.changes, whole=True
+                )
             )
         except NoRuns:
             return None
     config = Path(source.configs[-1]) if rules.variant and source.configs else None
-    return remake_command(source.patch, rules.pack, rules.variant, config, "league")
+    return remake_command(source.patch, rules.pack_option, rules.variant, config, "league")
 
 
 def _variance(share: pl.Expr, teams: pl.Expr) -> pl.Expr:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules import model, vocabulary
-from sapsim.rules.model import Ability, Food, Perk, ShopRules, Species, Step, Toy
+from sapsim.rules.listed_packs import ListedPack
+from sapsim.rules.model import FOOD_TIERS, Ability, Food, Perk, ShopRules, Species, Step, Toy
 from sapsim.rules.reading import convert, fields, filled, listed, named, term, word
 
 SECTIONS: dict[str, Any] = {"pets": Species, "foods": Food, "perks": Perk, "toys": Toy}
@@ -204,6 +205,18 @@ class Draft:
                 known = [member for names in sold for member in names]
                 raise absent("pet or food", name, known, f"{place}.remove")
             holder.remove(name)
+
+    def add_listed(self, pack: ListedPack, place: str) -> None:
+        """Its foods have the tiers that the patch's pools give them."""
+        if not all(pool in self.pools for pool in FOOD_TIERS):
+            raise Absent(f"{place} has no weekly or custom packs. They need patch 0.44 or later.")
+        tiers = [[n for n in pack.foods if n in self.pools[pool]] for pool in FOOD_TIERS]
+        if unsold := sorted({*pack.foods}.difference(*tiers)):
+            raise Absent(f"no shop of {place} sells {unsold[0]}, which the pack {pack.name} lists")
+        if lacking := [name for name in pack.pets if name not in self.sections["pets"]]:
+            raise Absent(f"{place} has no {', '.join(lacking)}, which the pack {pack.name} lists")
+        lists = dict(zip(("foods", *LATER_FOODS), tiers, strict=True))
+        self.change_pack(pack.name, {"pets": pack.pets, **lists}, place)
 
     def later_foods(self, pack: str) -> tuple[tuple[str, ...], ...]:
         """A pack's foods of tiers 2 to 6, or nothing if it lists none of those tiers."""

@@ -223,8 +223,10 @@ class Ability(Step, frozen=True, kw_only=True):
         after_offers = (
             step for n, step in enumerate(self.steps) if any(s.on_offers for s in self.steps[:n])
         )
-        return any(formulas.measures(text).intersection(SHOP_WORDS) for text in texts) or any(
-            step.like or step.formulas for step in after_offers
+        return (
+            any(formulas.measures(text).intersection(SHOP_WORDS) for text in texts)
+            or any(step.like or step.formulas for step in after_offers)
+            or any(step.on_offers and step.effect in ("eat", "swallow") for step in self.steps)
         )
 
     @property
@@ -428,6 +430,12 @@ class Rules(Data, frozen=True, kw_only=True):
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
     turn: int = 1  # of the battles that it is cut down for; 0 if a run's board tells it
     strengths: bool = False  # whether a team of those battles gives the strength of a perk
+    listing: str = ""  # the JSON of a weekly or custom pack
+
+    @property
+    def pack_option(self) -> str:
+        """What `load_rules` and `--pack` take for this pack."""
+        return self.listing or self.pack
 
     @property
     def name(self) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules import formulas
 from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent
+from sapsim.rules.listed_packs import read_pack
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
@@ -18,7 +19,6 @@ from sapsim.rules.vocabulary import TRIGGERS
 
 DEFAULT_PACK = "turtle"
 ANY_PACK = "any"  # for battles: a pack of all pets
-OWN_LISTS = ("weekly", "custom")  # the packs whose pets a replay lists, and no patch does
 LATEST = "latest"  # another name for the newest built-in patch
 DEFAULT_PATCH = LATEST
 BUILT_IN = Path(__file__).parent.parent / "data"
@@ -289,10 +289,20 @@ def load_rules(
     said = [(file, file.content["open_teams"]) for file in files if "open_teams" in file.content]
     is_open = bool(said) and convert(said[-1][1], bool, f"{said[-1][0].label}: open_teams")
     draft = _draft(files, switches, whole and is_open)
-    if word(pack) == ANY_PACK and ANY_PACK not in draft.packs and whole and is_open:
+    if isinstance(found := read_pack(pack), str):
+        pack, listing = found, ""
+    else:
+        draft.add_listed(found, f"patch {path.stem}")
+        pack, listing = found.name, found.listing
+    if pack == ANY_PACK and ANY_PACK not in draft.packs and whole and is_open:
         draft.packs[ANY_PACK] = {"pets": draft.sold_pets(), "foods": [], "unconfirmed": []}
-    if word(pack) not in draft.packs:
-        raise Absent(str(unknown("pack", str(pack).strip(), draft.packs, f"patch {path.stem}")))
+    if pack not in draft.packs:
+        problem = unknown("pack", pack, draft.packs, f"patch {path.stem}")
+        raise Absent(
+            f"{problem} For a weekly or custom pack, give its .json file."
+            if is_open
+            else str(problem)
+        )
 
     # `gold: 12` is short for `shop: {gold: 12}`.
     shop = {key: wanted[key] for key in ShopRules.__struct_fields__ if key in wanted}
@@ -301,18 +311,18 @@ def load_rules(
         raise SapsimError(f"{place}: '{twice[0]}' is given twice, once under `shop`")
     wanted["shop"] = in_full | shop
     draft.change(wanted, place, new=_new_names(wanted))
-    draft.change_pack(word(pack), {key: wanted.get(key) for key in ("add", "remove")}, place)
+    draft.change_pack(pack, {key: wanted.get(key) for key in ("add", "remove")}, place)
 
     sources = [str(source) for file in files for source in listed(file.content.get("source"))]
     try:
-        names = path.stem, word(pack), variant
+        names = path.stem, pack, variant
         cut = partial(cut_pack, draft, *names, tuple(sources), switches, whole and is_open)
         base = next((Path(file.label).stem for file in reversed(files) if file.built_in), "")
-        rules = cut() if files[-1].built_in and not changes else _cut_for_user(draft, cut, base)
+        is_plain = files[-1].built_in and not (changes or listing)
+        rules = cut() if is_plain else _cut_for_user(draft, cut, base)
     except SapsimError as error:
-        raise _blamed(error, files, place if changes else None, word(pack)) from None
-    shipped = whole and is_open and files[-1].built_in and not changes
-    return replace(rules, shipped=True) if shipped else rules
+        raise _blamed(error, files, place if changes else None, pack) from None
+    return replace(rules, shipped=whole and is_open and is_plain, listing=listing)
 
 
 @lru_cache

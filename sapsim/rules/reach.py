@@ -221,6 +221,7 @@ def cut_pack(
         shipped=False,
         turn=1,
         strengths=False,
+        listing="",
         **{section: dict(sorted(entries.items())) for section, entries in cut.found.items()},
     )
     check_rules(rules, whole)

@@ -1,6 +1,7 @@
 """Cut the rules of whole runs from a patch, or say why a pack cannot play them."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -120,6 +121,14 @@ def cut_for_runs(whole: Rules) -> Rules:
     return _with_forms(replace(whole, wide_pools={}, **kept))
 
 
+def has_choices(rules: Rules) -> bool:
+    """Whether a run can have a toy, or a choice to make."""
+    steps = [step for _, entry in rules.carriers() for step in entry.steps]
+    steps += (step for food in rules.foods.values() for step in food.steps)
+    return bool(rules.toys) or any(step.choices for step in steps)
+
+
+@lru_cache(maxsize=8)
 def mixed_for_runs(whole: Rules) -> Rules:
     """Those of a run in this pack that can hold anything of the patch, and meet any team."""
     _pack_entries(whole)

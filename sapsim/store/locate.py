@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from sapsim.errors import NotMade, SapsimError
+from sapsim.rules.listed_packs import as_typed, pack_name, pack_option
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import check_name, find_patch, is_built_in, load_rules
-from sapsim.rules.reading import word
 from sapsim.store.folder import WORK, Folder
 from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
 from sapsim.store.tree import Tree
@@ -20,14 +20,14 @@ def name_tree(patch: object, pack: object, variant: str | None, results: Where) 
     text, results = str(patch).strip(), Path(results).expanduser()
     # A user's own patch goes by its file's name, so that name alone finds its tree.
     stored = any(path.name.startswith(f"{text}-") for path in results.glob("*"))
-    parts = [text if stored else find_patch(patch).stem, word(pack)]
+    parts = [text if stored else find_patch(patch).stem, pack_name(pack)]
     parts += [check_name(variant.strip(), "variant")] if variant else []
     return Tree(Path(results, "-".join(parts)))
 
 
 def only_patch_of(pack: object, variant: str, results: Where) -> str | None:
     """The patch for which a variant has a tree, if there is just one."""
-    ending = f"-{word(pack)}-{variant.strip()}"
+    ending = f"-{pack_name(pack)}-{variant.strip()}"
     names = [path.name for path in Path(results).expanduser().glob("*/")]
     patches = [name.removesuffix(ending) for name in names if name.endswith(ending)]
     return patches[0] if len(patches) == 1 else None
@@ -40,7 +40,7 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     if not getattr(tree, needs).exists():
         if not tree.rules.exists():
             load_rules(patch, pack)  # says so if the pack is the trouble
-        command = remake_command(text, word(pack), variant)
+        command = remake_command(text, as_typed(pack), variant)
         made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
         others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
         raise NotMade(f"{getattr(tree, needs)} does not exist yet{others}. Make it with:", command)
@@ -92,7 +92,7 @@ def find_battle_rules(patch: object, pack: object, variant: str | None, results:
     if variant:
         return _variant_rules(patch, pack, variant, results, whole=True)
     if is_built_in(path := find_patch(patch)):  # a user's file may change between two calls
-        return _built_in_battle_rules(path.stem, str(pack))
+        return _built_in_battle_rules(path.stem, pack_option(pack))
     return load_rules(patch, pack, whole=True)
 
 

@@ -28,7 +28,7 @@ class Definition(NamedTuple):
     is_guess: bool = False  # the config only lies nearby, and the run did not read it
 
     def load(self, stored: Rules, whole: bool = False) -> Rules:
-        return load_rules(self.patch, stored.pack, stored.variant, self.changes, whole)
+        return load_rules(self.patch, stored.pack_option, stored.variant, self.changes, whole)
 
 
 def _is_league(made: Folder) -> bool:
@@ -104,7 +104,7 @@ def outdated(made: Folder, patch_file: str | None = None) -> str | None:
     patch, _, config, _ = found[0]
     now = f"patch {patch}" + (f" and the variant {stored.variant}" if stored.variant else "")
     command = remake_command(
-        patch, stored.pack, stored.variant, config, "league" * _is_league(made)
+        patch, stored.pack_option, stored.variant, config, "league" * _is_league(made)
     )
     return (
         f"{made.folder} was made from other rules than the current ones of {now}. "

@@ -19,7 +19,7 @@ from sapsim.store.outdated import remake_command
 from sapsim.web import battle, guards
 from sapsim.web.advisers import ask_adviser
 from sapsim.web.engine import NotYet
-from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, RuleSet
+from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, NewPack, RuleSet, read_new_pack
 from sapsim.web.shop import GOALS, RUN, Question
 from sapsim.web.views import COUNTS, catalogue
 
@@ -33,6 +33,7 @@ QUESTIONS: dict[str, tuple[type[RuleSet], Callable[[Library, Any], object]]] = {
     "orders": (battle.Ordering, battle.best_orders),
     "replay": (battle.Replaying, battle.replay),
     "link": (battle.Link, battle.read_link),
+    "pack": (NewPack, read_new_pack),
     "shop": (Question, ask_adviser),
 }
 
@@ -44,6 +45,8 @@ def _json(content: object, status: int = 200) -> Response:
 def _answer(library: Library, name: str) -> Response:
     if name not in QUESTIONS:
         abort(404)
+    if name == "pack":
+        request.max_content_length = guards.MAX_REPLAY_BYTES
     if not request.is_json:  # which a form on another site cannot send
         abort(415, "A question is JSON.")
     kind, answer = QUESTIONS[name]
@@ -93,7 +96,7 @@ def _results(library: Library) -> str:
     pages, leagues, start, trees = library.pages(), library.leagues(), library.start, []
     for folder, rules in library.stored().items():
         report, league = f"{folder.name}/{Tree.report}", f"{folder.name}/league/{Tree.report}"
-        named = {"patch": rules.patch, "pack": rules.pack, "variant": rules.variant or ""}
+        named = {"patch": rules.patch, "pack": rules.pack_option, "variant": rules.variant or ""}
         trees.append(
             {
                 "heading": heading(rules),

@@ -23,7 +23,7 @@ from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.web import engine, scenes
-from sapsim.web.library import Library, Name, RuleSet, Text
+from sapsim.web.library import Library, Pack, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 
 # The first answer's effort, which is about a tenth of a second's worth in all.
@@ -38,7 +38,7 @@ _SHARED = re.compile(r"https?://|SAPC1:|\{")
 class Battle(RuleSet, frozen=True, kw_only=True):
     a: Text = ""
     b: Text = ""
-    pack_b: Name = ""
+    pack_b: Pack = ""
     turn: int = 1
 
 

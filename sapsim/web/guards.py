@@ -7,6 +7,7 @@ from flask import Response, abort, request
 from sapsim.formats.calculator_state import MAX_BYTES
 
 MAX_BODY_BYTES = MAX_BYTES  # the largest question is a battle exported from SAP-Calculator
+MAX_REPLAY_BYTES = 10_000_000  # but for one that holds a replay; a long game takes a tenth
 MAX_HEADER_BYTES = 32_000  # with the address
 
 # Any port will do, since a tunnel may change it. A name that merely resolves to loopback will not.

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from sapsim.errors import SapsimError, unknown
 from sapsim.league.stored import LeagueFiles, find_league
 from sapsim.report.balance import ITEMS, PAGE, RANKS
+from sapsim.rules.listed_packs import is_pack_file, is_pack_json, pack_name, pack_option
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK, LATEST, check_name, find_patch, pack_names, patch_names
 from sapsim.store import Tree, read_json
@@ -18,6 +19,7 @@ from sapsim.store.locate import find_battle_rules, find_tree
 MAX_TEXT = 1000  # the characters of a team or a shop
 Name = Annotated[str, Meta(max_length=60)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Pack = Annotated[str, Meta(max_length=1500)]  # a name, or the JSON of a weekly or custom pack
 
 SHARED_PAGES = {
     "comparison.html": "Rule sets side by side",
@@ -31,8 +33,16 @@ class RuleSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What every question begins with."""
 
     patch: Name
-    pack: Name
+    pack: Pack
     variant: Name = ""
+
+
+def _no_file(pack: str) -> str:
+    if is_pack_file(pack):
+        raise SapsimError(
+            "the page opens no file by its name. Choose “Weekly or custom…” for that."
+        )
+    return pack_option(pack) if is_pack_json(pack) else check_name(pack, "pack")
 
 
 def _stamp(path: Path) -> int:
@@ -61,9 +71,30 @@ def _league_in(folder: Path) -> LeagueFiles:
     return LeagueFiles(Tree(folder).league_folder)
 
 
+def _set_of(rules: Rules) -> RuleSet:
+    return RuleSet(patch=rules.patch, pack=rules.pack_option, variant=rules.variant or "")
+
+
 def _is_for(asked: RuleSet, folder: Path, rules: Rules) -> bool:
-    wanted = (asked.patch, asked.pack, asked.variant or None)
+    wanted = (asked.patch, pack_name(_no_file(asked.pack)), asked.variant or None)
     return (rules.patch, rules.pack, rules.variant) == wanted and folder.name == rules.name
+
+
+class NewPack(RuleSet, frozen=True, kw_only=True):
+    text: str  # a copied pack, or a whole replay
+
+
+def read_new_pack(library: "Library", asked: NewPack) -> dict[str, str]:
+    """The pack in the short form that an address can hold."""
+    if not is_pack_json(asked.text):
+        raise SapsimError(
+            "that is not a pack. Paste the JSON that the game copies, or choose a replay."
+        )
+    return {
+        "pack": library.battle_rules(
+            RuleSet(patch=asked.patch, pack=pack_option(asked.text))
+        ).pack_option
+    }
 
 
 class Library:
@@ -74,9 +105,8 @@ class Library:
             file = find_patch(patch)
             self._patches.setdefault(file.stem, str(file))
             patch = file.stem
-        asked = RuleSet(patch=patch, pack=pack, variant=variant or "")
-        first = asked if self.known_league(asked) else self.battle_rules(asked)
-        self.start = RuleSet(patch=first.patch, pack=first.pack, variant=first.variant or "")
+        asked = RuleSet(patch=patch, pack=pack_option(pack), variant=variant or "")
+        self.start = asked if self.known_league(asked) else _set_of(self.battle_rules(asked))
 
     def trees(self) -> dict[Path, Rules]:
         """By folder. They are looked for each time, so that a run's results appear at once."""
@@ -116,9 +146,7 @@ class Library:
             for name, patch in self._patches.items()
             for pack in _packs(patch, _stamp(find_patch(patch)))
         ]
-        for rules in self.stored().values():
-            found.append(RuleSet(patch=rules.patch, pack=rules.pack, variant=rules.variant or ""))
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*found, *map(_set_of, self.stored().values()), self.start]))
 
     def patch_option(self, name: str) -> str:
         """What the command line's `--patch` would be given."""
@@ -136,7 +164,7 @@ class Library:
 
     def tree(self, asked: RuleSet, needs: str) -> Tree:
         """As `find_tree`, whose message names the command that makes a missing tree."""
-        patch, pack = self.patch_option(asked.patch), check_name(asked.pack, "pack")
+        patch, pack = self.patch_option(asked.patch), _no_file(asked.pack)
         return find_tree(patch, pack, asked.variant, self.results, needs)
 
     def stored_tree(self, asked: RuleSet, needs: str) -> Tree | None:
@@ -153,7 +181,7 @@ class Library:
 
     def league(self, asked: RuleSet) -> LeagueFiles:
         """If there is none, the message names the command that runs it."""
-        patch, pack = self.patch_option(asked.patch), check_name(asked.pack, "pack")
+        patch, pack = self.patch_option(asked.patch), _no_file(asked.pack)
         return self.known_league(asked) or find_league(patch, pack, asked.variant, self.results)
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
@@ -161,9 +189,9 @@ class Library:
         asked = RuleSet(patch=asked.patch, pack=pack or asked.pack, variant=asked.variant)
         patch = self.patch_option(asked.patch)
         if asked.variant:  # which is never kept, so that an edit shows at once
-            pack = check_name(asked.pack, "pack")
+            pack = _no_file(asked.pack)
             return find_battle_rules(patch, pack, asked.variant, self.results)
         if asked.patch not in (*self._patches, LATEST):
             made = self.known_league(asked) or self.known_tree(asked, "rules")
             return _stored_rules(made.rules, _stamp(made.rules))
-        return _battle_rules(patch, asked.pack, _stamp(find_patch(patch)))
+        return _battle_rules(patch, _no_file(asked.pack), _stamp(find_patch(patch)))

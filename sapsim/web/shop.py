@@ -38,13 +38,14 @@ class Question(RuleSet, frozen=True, kw_only=True):
     lives: int | None = None
     trophies: int = 0
     shop_bonus: int | Name = 0
+    extras: Text = ""
     result: Name = ""  # of the turn's battle, once the team has fought it
 
     def text(self) -> PositionText:
         """A team with no shop asks only for its final order."""
         shop = self.shop.strip() or (None if self.team.strip() else "")
         numbers = self.gold, self.free_rolls, self.turn, self.lives, self.trophies, self.shop_bonus
-        return PositionText(shop, self.team, *numbers)
+        return PositionText(shop, self.team, *numbers, self.extras)
 
 
 class OfferView(Struct):
@@ -100,6 +101,12 @@ def _fields(text: PositionText) -> Fields:
     }
 
 
+def _closed_up(position: Position) -> Position:
+    if (choice := position.choice) and choice.what == "species":
+        choice = choice._replace(place=position.team.places.index(choice.place))
+    return position._replace(team=position.team._replace(gaps=()), choice=choice)
+
+
 class Teller:
     """Puts one answer's positions and moves in the page's terms."""
 
@@ -115,6 +122,7 @@ class Teller:
         entry, price = self._entry(offer), f"{offer.price} gold" if offer.price else "free"
         details = [] if offer.is_food else [f"{offer.attack}/{offer.health}"]
         details += [price] * (offer.is_food or offer.price != self._rules.shop.price)
+        details += [f"{offer.xp} experience"] * bool(offer.xp)
         details += ["frozen"] * offer.frozen + ["linked"] * bool(offer.choice)
         if offer[:2] not in self._abouts:
             self._abouts[offer[:2]] = describe(entry, self._rules.pools)
@@ -132,9 +140,7 @@ class Teller:
 
     def _outcomes(self, successors: list[Successor]) -> list[Outcome]:
         """The pets close up, since their order is chosen when the turn ends."""
-        closed = (
-            Successor(at._replace(team=at.team._replace(gaps=())), new) for at, new in successors
-        )
+        closed = (Successor(_closed_up(at), new) for at, new in successors)
         return list(map(self.outcome, dict.fromkeys(map(self._adviser.relevant, closed))))
 
     def first_shop(self, position: Position) -> list[Outcome]:

@@ -1,5 +1,6 @@
 """The config: the shipped defaults, then the user's files, then the command line."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from os.path import expanduser, isdir, isfile
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from sapsim.errors import SapsimError
+from sapsim.rules.listed_packs import is_pack_file, is_pack_json, pack_option
 from sapsim.rules.patches import check_name, find_patch, is_built_in
 from sapsim.rules.reading import convert, fields, listed, mapping, named, read_yaml, term, word
 from sapsim.turn1.balance.sweeps import read_sweep
@@ -76,8 +78,19 @@ def _patches(value: object, folder: Path, place: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _packs(value: object, place: str) -> list[str]:
-    return list(dict.fromkeys(map(word, _items(value, place))))
+def _packs(value: object, folder: Path, place: str) -> list[str]:
+    """A pack's file is sought like a patch's. What it lists takes the place of its path."""
+    found = []
+    for given in listed(value) or [value]:
+        given = json.dumps(given, default=str) if isinstance(given, dict) else given  # pasted JSON
+        is_file = is_pack_file(given) and any(isfile(at / str(given)) for at in (folder, Path()))
+        for item in [given] if is_file or is_pack_json(given) else _items(given, place):
+            try:
+                here = not isfile(folder / str(item).strip()) and isfile(str(item).strip())
+                found.append(pack_option(item, Path() if here else folder))
+            except SapsimError as error:
+                raise SapsimError(f"{place}: {error}") from None
+    return list(dict.fromkeys(found))
 
 
 def _replays(value: object, folder: Path, place: str) -> str | None:
@@ -97,7 +110,7 @@ def _scoped(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]
         if "patch" in entry:
             entry["patch"] = _patches(entry["patch"], folder, f"{place}.{name}.patch")
         if "pack" in entry:
-            entry["pack"] = _packs(entry["pack"], f"{place}.{name}.pack")
+            entry["pack"] = _packs(entry["pack"], folder, f"{place}.{name}.pack")
     return entries
 
 
@@ -112,7 +125,7 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
         if key == "patch":
             layer[key] = _patches(value, folder, place)
         elif key == "pack":
-            layer[key] = _packs(value, place)
+            layer[key] = _packs(value, folder, place)
         elif key == "variants":
             layer[key] = {
                 check_name(n, "variant"): v for n, v in _scoped(value, folder, place).items()

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from sapsim.game.run.book import book_for
-from sapsim.league.knowledge import check_size
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.rules.model import without_notes
@@ -28,7 +26,6 @@ class LeagueWork:
 
     def __init__(self, found: RuleSet, settings: League, seed: int, chunks: int) -> None:
         rules = without_notes(cut_for_runs(found.whole()))
-        check_size(book_for(rules))
         self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
         self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
         key = digest(code_digest(*_TRAINING), rules_digest(rules), f"{settings.runs} {seed}")
@@ -79,5 +76,5 @@ def plan_leagues(plan: Plan, chunks: int) -> tuple[dict[str, dict[int, LeagueWor
         except NoRuns as refusal:
             refusals.append(str(refusal))
     if not leagues:
-        raise NoRuns(f"{' '.join(refusals)} Whole runs need the turtle pack of 0.44 or later.")
+        raise NoRuns(f"{' '.join(refusals)} Whole runs need patch 0.44 or later.")
     return leagues, refusals

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.formats.spelling import find_name
 from sapsim.rules.changes import Absent
+from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
 from sapsim.store import Tree
@@ -18,7 +19,7 @@ from sapsim.turn1.shop.limits import refuse_early, refuse_endless_gold
 from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS
 from sapsim.workflow.pages import rivals
-from sapsim.workflow.rule_sets import RuleSet
+from sapsim.workflow.rule_sets import RuleSet, load_set
 
 
 @dataclass
@@ -39,14 +40,20 @@ class Plan:
 
     def add(self, new: RuleSet) -> None:
         self.check_free(new)
-        refuse_endless_gold(new.rules)
+        if not new.refusal:
+            refuse_endless_gold(new.rules)
         self.sets[new.rules.name] = new
+
+    @property
+    def first_turns(self) -> dict[str, RuleSet]:
+        """The sets whose first turn can be searched."""
+        return {name: found for name, found in self.sets.items() if not found.refusal}
 
     def bases(self, entry: dict[str, Any]) -> list[RuleSet]:
         """The plain rule sets that a variant or a sweep is for."""
         patches, packs = entry.get("patch", self.config.patch), entry.get("pack", self.config.pack)
         plain = (found for found in self.sets.values() if not found.rules.variant)
-        return [base for base in plain if base.patch in patches and base.rules.pack in packs]
+        return [base for base in plain if base.patch in patches and base.rules.pack_option in packs]
 
 
 def _plain_sets(plan: Plan) -> Iterator[RuleSet]:
@@ -54,6 +61,7 @@ def _plain_sets(plan: Plan) -> Iterator[RuleSet]:
     packs = {patch: pack_names(patch) for patch in config.patch}
     scoped = [*config.variants.values(), *config.sweeps.values()]
     wanted = config.pack + [pack for entry in scoped for pack in entry.get("pack", [])]
+    wanted = [pack for pack in wanted if not is_pack_json(pack)]
     known = {pack for names in packs.values() for pack in names}
     if not known.issuperset(wanted):
         known.update(*map(pack_names, patch_names()))
@@ -62,8 +70,13 @@ def _plain_sets(plan: Plan) -> Iterator[RuleSet]:
             raise unknown("pack", pack, known)
     lacks = []
     for patch, pack in product(config.patch, config.pack):
-        if pack in packs[patch]:
-            yield RuleSet(patch, {}, load_rules(patch, pack))
+        if pack in packs[patch] or is_pack_json(pack):
+            try:
+                yield load_set(patch, pack)
+            except Absent as error:
+                if not is_pack_json(pack):
+                    raise
+                lacks.append(str(error))
         else:
             valid = ", ".join(packs[patch])
             lacks.append(f"patch {patch} has no pack '{pack}'. Its packs: {valid}.")
@@ -88,12 +101,11 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
     misfits = {}
     for base in bases:
         try:
-            rules = load_rules(base.patch, base.rules.pack, name, changes)
+            found = load_set(base.patch, base.rules.pack_option, name, changes)
         except Absent as error:
             misfits[base.rules.name] = error
         else:
-            found = RuleSet(base.patch, changes, rules)
-            if replace(rules, variant=None) == base.rules and _same_later(found, base):
+            if replace(found.rules, variant=None) == base.rules and _same_later(found, base):
                 plan.notices.append(
                     f"Note: the variant {name} changes nothing in {base.rules.name}."
                 )
@@ -108,7 +120,7 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
 def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step]]]:
     """Each pet of a sweep in each rule set that has it, with the steps to take."""
     entry, place = plan.config.sweeps[name], f"sweeps.{name}"
-    sweep, bases = read_sweep(entry, place), plan.bases(entry)
+    sweep, bases = read_sweep(entry, place), [b for b in plan.bases(entry) if not b.refusal]
     if not bases:
         plan.notices.append(f"Skipped: the sweep {name} is for another patch or pack.")
     for base in bases:
@@ -130,7 +142,7 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step
 def _swept_set(base: RuleSet, pet: str, step: Step) -> RuleSet:
     change, name = change_of(pet, step, base.rules), step.variant_name(pet)
     try:
-        rules = load_rules(base.patch, base.rules.pack, name, change.as_variant())
+        rules = load_rules(base.patch, base.rules.pack_option, name, change.as_variant())
         refuse_endless_gold(rules)
     except SapsimError as error:
         reason = str(error).rpartition(": ")[2].replace("expected int", "it must be")
@@ -183,8 +195,9 @@ def make_plan(config: Config) -> Plan:
     _add_sweeps(plan)
     for found in plan.sets.values():
         # Rules that are stored have passed this trial, which takes a moment.
-        if (found.changes or found.patch not in patch_names()) and not _is_stored(found.rules):
+        is_own = found.changes or found.patch not in patch_names()
+        if is_own and not (found.rules.listing or _is_stored(found.rules)):
             refuse_early(found.rules)
-    if config.cross_play and not rivals(found.rules for found in plan.sets.values()):
+    if config.cross_play and not rivals(found.rules for found in plan.first_turns.values()):
         plan.notices.append("Skipped: cross_play needs two or more packs of one patch.")
     return plan

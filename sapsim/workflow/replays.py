@@ -22,7 +22,14 @@ OPENINGS = "openings.json"
 
 # The published files, by the stage that makes them.
 SHOWN = {
-    "gather": ("battles.parquet", "teams.parquet", "files.parquet", "skipped.parquet"),
+    "gather": (
+        "battles.parquet",
+        "teams.parquet",
+        "files.parquet",
+        "skipped.parquet",
+        "turns.parquet",
+        "offers.parquet",
+    ),
     "scores": ("pets.parquet", "packs.parquet"),
     "report": ("surprises.parquet", PAGE.name),
 }

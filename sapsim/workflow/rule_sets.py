@@ -5,28 +5,47 @@ from typing import Any, NamedTuple
 import msgspec
 
 from sapsim.errors import SapsimError
+from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
+from sapsim.turn1.shop.limits import refuse_early
 from sapsim.workflow.digests import rules_digest
 
 
 class RuleSet(NamedTuple):
     patch: str  # as in the config
     changes: dict[str, Any]
-    rules: Rules  # of the first turn
+    rules: Rules  # of the first turn, unless there is a `refusal`
+    refusal: str = ""  # why the first turn of a weekly or custom pack cannot be searched
 
     def whole(self) -> Rules:
-        return load_rules(self.patch, self.rules.pack, self.rules.variant, self.changes, whole=True)
+        return load_rules(
+            self.patch, self.rules.pack_option, self.rules.variant, self.changes, whole=True
+        )
 
     def as_argument(self, whole: bool = False) -> str:
         """What `load_argument` takes."""
         check = rules_digest(self.whole() if whole else self.rules)
-        given = [self.patch, self.rules.pack, self.rules.variant, self.changes, whole, check]
+        given = [self.patch, self.rules.pack_option, self.rules.variant, self.changes, whole, check]
         return msgspec.json.encode(given).decode()
 
     def describe(self) -> str:
         variant = f", variant {self.rules.variant}" if self.rules.variant else ""
         return f"patch {self.patch}, pack {self.rules.pack}{variant}"
+
+
+def load_set(
+    patch: str, pack: str, variant: str | None = None, changes: dict[str, Any] | None = None
+) -> RuleSet:
+    """A weekly or custom pack can have a league, whatever turn 1 makes of it."""
+    if not is_pack_json(pack):
+        return RuleSet(patch, changes or {}, load_rules(patch, pack, variant, changes))
+    whole = load_rules(patch, pack, variant, changes, whole=True)
+    try:
+        refuse_early(rules := load_rules(patch, pack, variant, changes))
+    except SapsimError as error:
+        return RuleSet(patch, changes or {}, whole, str(error))
+    return RuleSet(patch, changes or {}, rules)
 
 
 def load_argument(argument: str) -> Rules:

@@ -25,6 +25,7 @@ from sapsim.workflow.sweeps import SweepWork
 
 # Any other rule, such as a user's own, may need all of a tree.
 _NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
+_WITHOUT_TURN_1 = "Battles, the environment and `sapsim run league` do not need turn 1's search."
 _MOST_CHUNKS = 8  # for `chunks: auto`
 
 
@@ -62,13 +63,14 @@ class Run:
     def __init__(self, plan: Plan, configs: list[str], request: Callable[[], Request]) -> None:
         """Snakemake knows the request only once it has read the Snakefile, and lists the jobs."""
         self._plan, self.config, self._configs = plan, plan.config, configs
-        self.request, self.sweeps = cache(request), SweepWork(plan.sets | plan.swept)
+        self.request, self.sweeps = cache(request), SweepWork(plan.first_turns | plan.swept)
+        self.sets = plan.sets
         self.replays = ReplayWork(plan.config.replays)
         self.trees = {
             name: TreeWork(
                 found, plan.config.chunks, self._chunks, partial(self._league_shown, name)
             )
-            for name, found in plan.sets.items()
+            for name, found in plan.first_turns.items()
         }
 
     def _chunks(self) -> int:
@@ -80,7 +82,13 @@ class Run:
 
     @cached_property
     def targets(self) -> set[Path]:
-        return {Path(portable(target)) for target in self.request().targets or ["all"]}
+        targets = {Path(portable(target)) for target in self.request().targets or ["all"]}
+        refusals = [found.refusal.rstrip(".") for found in self.sets.values() if found.refusal]
+        if refusals and any({"league", "replays"}.isdisjoint(each.parts) for each in targets):
+            if not self.trees:
+                sys.exit(f"Error: {'. '.join(refusals)}. {_WITHOUT_TURN_1}")
+            print(f"Skipped: {'. '.join(refusals)}. {_WITHOUT_TURN_1}", file=sys.stderr)
+        return targets
 
     @cached_property
     def trains(self) -> bool:

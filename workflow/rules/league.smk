@@ -32,7 +32,7 @@ rule league_start:
         runtime=doubling(30),
     params:
         runs=RUN.config.league.runs,
-        rules=lambda wildcards, output: RUN.trees[wildcards.tree].found.as_argument(whole=True),
+        rules=lambda wildcards, output: RUN.sets[wildcards.tree].as_argument(whole=True),
     shell:
         "stage league_start {log} {output.generation} {params.runs} {wildcards.seed} {params.rules:q}"
 

@@ -8,13 +8,15 @@ REPLAYS = RUN.replays
 
 
 rule replays_chunk:
-    """Read some of the files, and find our chances for their battles."""
+    """Read some of the files, rebuild their turns, and find our chances for their battles."""
     input:
         kernel_for("results/replays/work/chunk-{key}/battles.parquet"),
     output:
         battles="results/replays/work/chunk-{key}/battles.parquet",
         files="results/replays/work/chunk-{key}/files.parquet",
         skipped="results/replays/work/chunk-{key}/skipped.parquet",
+        turns="results/replays/work/chunk-{key}/turns.parquet",
+        offers="results/replays/work/chunk-{key}/offers.parquet",
     log:
         "results/replays/work/chunk-{key}/chunk.log",
     benchmark:
@@ -41,6 +43,8 @@ checkpoint replays_gather:
         teams="results/replays/work/gather-{key}/teams.parquet",
         files="results/replays/work/gather-{key}/files.parquet",
         skipped="results/replays/work/gather-{key}/skipped.parquet",
+        turns="results/replays/work/gather-{key}/turns.parquet",
+        offers="results/replays/work/gather-{key}/offers.parquet",
     log:
         "results/replays/work/gather-{key}/gather.log",
     benchmark:

@@ -144,7 +144,9 @@ class RunBook:
             for number, name in enumerate(pet.copied):
                 lesson = kept.detail.lessons[number]
                 lesson.kind, lesson.level = kind("pets", name), 1
-        kept.kind = kind("pets", form if form in self.rules.pets else pet.species)
+        if form not in self.rules.pets:
+            raise SapsimError(f"a run cannot hold '{pet}', with that set of copied abilities")
+        kept.kind = kind("pets", form)
         kept.attack, kept.health, kept.xp = pet.attack, pet.health, pet.xp
         kept.perk, kept.mana, kept.used = kind("perks", pet.perk), pet.mana, pet.used
         bonus.attack, bonus.health, bonus.value = pet.temp_attack, pet.temp_health, pet.value
@@ -256,6 +258,8 @@ class RunBook:
             numbers |= {mark: False for mark in ("boosted", "kept") if mark not in self._read}
             offers.append(Offer(offer.is_food, name, **numbers))
         numbers = {name: getattr(run, name) for name in _NUMBERS} | self._memories(run)
+        if run.toy_turns == self.codes.table.kinds[run.squad.toy.kind].turns:
+            numbers["toy_turns"] = 0
         return Position(
             self.team(run.squad), tuple(offers), **numbers, choice=self._choice(run.choice)
         )
@@ -271,6 +275,7 @@ class RunBook:
             new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer[:7]
             new.temp_attack, new.temp_health, new.xp, new.boosted, new.kept = offer[7:]
         run.squad.toy.counted = position.toy_count
+        run.toy_turns = position.toy_turns or self.codes.table.kinds[run.squad.toy.kind].turns
         run.last_food = self.number("foods", position.last_food)
         for tier, attack, health in position.tier_bonuses:
             run.tier_attack[tier], run.tier_health[tier] = attack, health

@@ -14,7 +14,6 @@ from sapsim.game.state import MAX_OFFERS
 from sapsim.league.hosting import Session
 from sapsim.replays import schema
 from sapsim.replays.boards import known
-from sapsim.replays.ids import name_of, shop_order
 from sapsim.replays.packs import pack_rules
 from sapsim.replays.turns import search, state
 from sapsim.replays.turns.records import (
@@ -26,12 +25,15 @@ from sapsim.replays.turns.records import (
     toy_of,
 )
 from sapsim.replays.turns.state import MAX_MOVES, SERIALS, Move, Turn
+from sapsim.replays.turns.summary import VERDICTS
+from sapsim.rules.ids import name_of, shop_order
+from sapsim.rules.listed_packs import OWN_LISTS, Deck
 from sapsim.rules.model import MAX_PETS, MAX_TIER
-from sapsim.rules.patches import DEFAULT_PACK, OWN_LISTS
+from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.rules.whole_runs import mixed_for_runs, tier_foods, tier_pets
 
 MOST_TRIES = 6000  # of one search; a turn can have two
-EXPLAINED, UNEXPLAINED, UNJUDGED = VERDICTS = ("explained", "unexplained", "unjudged")
+EXPLAINED, UNEXPLAINED, UNJUDGED = VERDICTS
 
 _INTERPRETED = ctypes.CFUNCTYPE(None, ctypes.c_int64)(search.carry_out)
 
@@ -83,7 +85,7 @@ class Judge:
         pets: Any
         foods: Any
         if (pack := name_of("packs", board.pack)) in OWN_LISTS:
-            deck = board.deck or schema.Deck()
+            deck = board.deck or Deck()
             pets, foods = self._tiers("pets", deck.pets), self._tiers("foods", deck.foods or [])
             if not all(pets):
                 raise SapsimError(f"the {pack} pack lacks the pets of a tier")
@@ -185,6 +187,16 @@ class Judge:
         if state.PET <= best.cause <= state.MANA:
             return names.get(squads[0].pets[best.at].kind or squads[1].pets[best.at].kind, "")
         return ""
+
+    def blind_offers(self, recorded: RecordedTurn) -> list[schema.Item]:
+        """Of the turn just explained: those of a last roll after which nothing could be bought."""
+        turn, end = self.turn, recorded.end
+        move = turn.moves[max(turn.move_count - 2, 0)]
+        if move.kind != schema.ROLL or end.gold or end.free_rolls or turn.best.doubts:
+            return []
+        serials = range(move.first_serial + 1, move.last_serial + 1)
+        new = [item for item in offers_of(end) if item.id.serial in serials]
+        return new if len(new) == len(serials) else []
 
     def judge(self, recorded: RecordedTurn) -> Verdict:
         try:

@@ -178,11 +178,16 @@ def play(turn: Turn) -> None:
     for number in range(turn.move_count):
         turn.move, turn.asked, turn.shared, turn.has_food = number, 0, 0, False
         turn.last_serial, game.board.visit.refills = 0, 0
-        cause = take(turn, turn.moves[number])
-        turn.moves[number].rerolls |= game.board.visit.refills > 1
+        move = turn.moves[number]
+        move.first_serial = turn.run.serial
+        cause = take(turn, move)
+        move.last_serial, move.rerolls = (
+            turn.run.serial,
+            move.rerolls or game.board.visit.refills > 1,
+        )
         if cause or game.faults:
             errors = UNFINISHED * (turn.move_count - number) + 10 * (cause == state.MISSING)
             count(trial, cause if cause else state.FAULT, number, errors)
             return
-        turn.run.serial += turn.moves[number].skipped
+        turn.run.serial += move.skipped
     compare(turn)

@@ -40,6 +40,8 @@ class Move(Record):
     seed: Long  # of the game's luck, or -1
     shares: Annotated[Array[Float], SHARES]  # the numbers from 0 to 1 by which its shop was rolled
     rerolls: Flag  # whether an ability has been seen to roll in it, and so perhaps to freeze
+    first_serial: Short  # as it was last played: the last number that had been used before it
+    last_serial: Short  # and after it
     # What the search tries out.
     skipped: Short  # serial numbers that the game used up here, beyond those that we do
     saved: Short

@@ -7,7 +7,7 @@ import { Editor } from "./editor.js";
 import { count, largeOdds, percent, sentence } from "./figures.js";
 import { drawOrders, hasEnded } from "./orders.js";
 import { drawReplay } from "./replay.js";
-import { chosenPatch, showPacks, showPatches } from "./rule-sets.js";
+import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { smallTeam } from "./teams.js";
 
 const RESULTS = { win: "A wins", draw: "draw", loss: "B wins" };
@@ -41,8 +41,7 @@ const sides = ["a", "b"].map((side) => {
   const editor = new Editor(side, settings.places, (text, edit) => change({ [side]: text }, edit));
   editor.notation.oninput = ({ target: { value } }) =>
     LINK.test(value) ? openLink(editor, value) : change({ [side]: value.slice(0, settings.longest) }, side);
-  $(".pack", editor.root).onchange = ({ target }) =>
-    change(side === "a" ? { pack: target.value, pack_b: packOf("b") } : { pack_b: target.value });
+  onPack($(".pack", editor.root), (pack) => change(side === "a" ? { pack, pack_b: packOf("b") } : { pack_b: pack }));
   return { side, editor, catalogues: new Channel("catalogue"), pets: [] };
 });
 

@@ -5,7 +5,7 @@ import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill, isShortcut, say } from "./dom.js";
 import { largeOdds, percent, sentence, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
-import { chosenPatch, showPacks, showPatches } from "./rule-sets.js";
+import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
 import { emoji, line, tile } from "./teams.js";
 
@@ -47,8 +47,8 @@ const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
-function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies }, known }, slots = []) {
-  say($("#standing"), turn && `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`);
+function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known }, slots = []) {
+  say($("#standing"), turn && `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}${extras ? `; ${spaced(extras)}` : ""}`);
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${rolls} free roll${rolls > 1 ? "s" : ""}` : ""}`;
   const offers = [...known.map((offer) => offerTile(offer)), ...slots];
@@ -86,6 +86,7 @@ function drawOutcomes(outcomes) {
     const parts = [
       varies((each) => each.team) && el("span.side.a", {}, line(team.places, changed, team.extras)),
       varies((each) => each.known) && el("span.line", {}, known.map((offer) => offerTile(offer))),
+      varies((each) => each.fields.extras) && el("span", {}, spaced(outcome.fields.extras) || "nothing more"),
       varies((each) => each.gold) && el("b", {}, `${gold} gold`),
     ];
     return el("button.outcome", { onclick }, key(way), el("span", {}, parts));
@@ -223,7 +224,7 @@ function draw() {
 // What is on the page belongs to the last position until the next one's advice has come.
 $("#play").addEventListener("click", (event) => advice || event.stopPropagation(), true);
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
-$("#pack").onchange = ({ target }) => restart({ pack: target.value });
+onPack($("#pack"), (pack) => restart({ pack }));
 $("#goal").onchange = ({ target }) => go({ ...SETTLED, goal: target.value });
 $("#undo").onclick = undo;
 $("#restart").onclick = $("#again").onclick = () => restart();
@@ -246,7 +247,7 @@ $("#typed").onkeydown = ({ key, target: { value } }) => {
 document.onkeydown = (event) => {
   const buttons = $$("#play section:not([hidden]) :is(.move, .outcome):is(button)");
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!isShortcut(event) || (event.repeat && !step)) return;
+  if (!isShortcut(event) || $("#new-pack").open || (event.repeat && !step)) return;
   if (step && buttons.includes(event.target)) buttons[buttons.indexOf(event.target) + step]?.focus();
   else if (/^[1-9]$/.test(event.key)) buttons[event.key - 1]?.click();
   else if (event.key.toLowerCase() === "u") undo();

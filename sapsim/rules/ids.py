@@ -1,15 +1,15 @@
 """The names behind the numbers in the game's own files."""
 
 from functools import cache
+from pathlib import Path
 
 from msgspec import Struct, convert
 
 from sapsim.errors import SapsimError
 from sapsim.rules.model import all_levels
-from sapsim.rules.patches import BUILT_IN
 from sapsim.rules.reading import read_yaml
 
-FILE = BUILT_IN / "ids" / "numbers.yaml"
+FILE = Path(__file__).parents[1] / "data" / "ids" / "numbers.yaml"
 
 
 class Ids(Struct, frozen=True):
