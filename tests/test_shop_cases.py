@@ -13,8 +13,8 @@ A position is a team, and then any of `| shop ...`, `| gold N`, `| turn N`, `| l
 A result is written likewise, and its team may be `same`. Its shop, gold and toy-turns are compared
 only if they are written. `| has ...` asks only that some offers be in the shop. The order of the
 offers, empty places and the counts that abilities keep are not compared. `<pet 2>`, `<food 1-3>`,
-`<perk 3>`, `<perk-food 5-6>` and `<can>` stand for any such name, of those tiers. `fish+1/2` has that
-much more than its own stats.
+`<perk 3>`, `<perk-food 5-6>` and `<can>` stand for any such name, of those tiers. `fish+1/2` has
+that much more than its own stats.
 
 The actions are a player's, and what they buy is first put on offer for 3 gold unless it is there.
 There are also `pill N`; `choose first`; `end`, which stops before the battle; `next`, which goes on
