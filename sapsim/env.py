@@ -3,6 +3,7 @@
 Importing this module registers `sapsim/Arena-v1`, for any pack, and `sapsim/Arena-v0`.
 """
 
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from numbers import Integral
@@ -283,6 +284,8 @@ class ArenaVectorEnvV1(_AnyPack, ArenaVectorEnv):
     """Many of those."""
 
 
+# Gymnasium calls any version but the last out of date. Arena-v0 is kept, and has fewer numbers.
+warnings.filterwarnings("ignore", ".*sapsim/Arena-v0 is out of date", DeprecationWarning)
 for _version, _suffix in enumerate(("", "V1")):
     gymnasium.register(
         f"sapsim/Arena-v{_version}",

@@ -274,6 +274,7 @@ SHOPPING = {
 # The same, for battles between any teams of a patch that has `open_teams`. Here `x` is of tier 1.
 OPEN_BATTLES = {
     "turtle": [
+        ("sheep", "sheep L2", "x 9/9", 1, "ram 4/4 L2, ram 4/4 L2 | x 9/5"),
         ("ant", "ant, x 50/50, x 50/1", "x 9/9", 1, "x 50/50, x 50/2 | x 9/7"),
         ("crab", "crab 4/30, x 1/9, x 1/5", "x 1/40", 0, "crab 4/33, x 1/9, x 1/5 | x 1/40"),
         ("crab", "x 1/20, crab 4/1 L3", "x 1/1", 0, "x 1/20, crab 4/16 L3 | x 1/1"),

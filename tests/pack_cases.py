@@ -289,7 +289,7 @@ PACK_BATTLES = {
         ("balloon", "mandrill, 3x x 1/1 [balloon L2]", "x 9/9", 1, "x 2/2, x 2/2, x 1/1 | x 9/6"),
         ("radio", "mandrill, 2x x 1/1 [radio]", "x 9/9", 1, "x 1/2, x 1/2 | x 9/6"),
         ("melon-helmet", "mandrill 3/4 L2, 2x x 1/1 [melon-helmet]", "x 9/9", 1, "x 1/1 melon, x 1/1 | x 9/6"),
-        ("cash-register", "mandrill 3/4 L2 [cash-register]", "x 9/9", 1, "gold-fish 7/7 | x 9/6"),
+        ("cash-register", "mandrill 3/4 L2 [cash-register]", "x 9/9", 1, "disabled-gold-fish 7/7 | x 9/6"),
         ("flashlight", "mandrill 3/4 L3, 2x x 1/1 [flashlight]", "x 9/9", 1, "x 6/6, x 1/1 | x 9/6"),
         ("television", "mandrill 3/4 L3, 2x x 1/1 [television]", "x 9/9", 1, "x 3/3, x 3/3 | x 9/6"),
         # The toys of hard mode

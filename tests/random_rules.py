@@ -28,6 +28,7 @@ FORMULAS = [
     *("it.hurts + attacks", 'not target.perk == "egg"', "max(other.health, result)"),
     *('kinds(everyone, pet.species) if species in "few" else sum(line, pet.level) / 2',),
 ]
+SHOP_FIELDS = ("food", "toy", "choices")
 TYPES = {field.name: field.type for field in inspect.type_info(Ability).fields}
 
 
@@ -36,7 +37,8 @@ def battle_words():
     shop = vocabulary.SHOP_TRIGGERS | {name for name, e in vocabulary.EFFECTS.items() if e.shop}
     shop |= vocabulary.OFFER_TARGETS.keys()
     words = [(field, word) for field, table in vocabulary.WORDS.items() for word in table]
-    plain = [(field, None) for field in TYPES if field not in (*vocabulary.WORDS, "food")]
+    shop |= {*vocabulary.MEMORIES}
+    plain = [(field, None) for field in TYPES if field not in (*vocabulary.WORDS, *SHOP_FIELDS)]
     return [(field, word) for field, word in words if word not in shop] + plain
 
 
@@ -91,6 +93,7 @@ def _step(rng, given):
     chances = dict.fromkeys((*effect.may, "per"), 0.3) | dict.fromkeys(effect.needs, 1)
     if effect.aimed:
         chances = dict.fromkeys(vocabulary.AIM_FIELDS, 0.08) | chances | {"target": 0.85}
+    chances = {name: p for name, p in chances.items() if name not in SHOP_FIELDS}
     chances |= {"pet": 1} if "pet" in chances else {}
     chances = {name: p for name, p in chances.items() if p == 1 or _is_usable(name)}
     chances = {name: p for name, p in chances.items() if "like" not in given or name not in DRAWN}

@@ -11,6 +11,7 @@ from sapsim.formats.pairs import Pairs
 from sapsim.replays.packs import all_pets
 from sapsim.rules.ids import ids
 from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import tier_foods, tier_pets
 
 USER = {"Id": "5d1e0c52-aaaa-4bbb-8ccc-000000000001", "DisplayName": "Wilhelmina"}
 RIVAL = {"Id": "5d1e0c52-aaaa-4bbb-8ccc-000000000002", "DisplayName": "Bartholomew"}
@@ -56,6 +57,18 @@ def replay(battles, version=45, mirrored=False):
         actions.append({"Type": 11, "Request": json.dumps({"Version": version}), "Battle": None})
         actions.append({"Type": 0, "Request": None, "Battle": json.dumps(battle)})
     return {"UserId": user["Id"], "UserName": user["DisplayName"], "Mode": 0, "Actions": actions}
+
+
+def pack_json(title="My Week", lacking=(), **swaps):
+    """As the game copies a pack: Turtle's list, with some pets or foods in place of others."""
+    rules = load_rules("0.48", "turtle", whole=True)
+    lists = {"Minions": ("pets", tier_pets(rules)), "Spells": ("foods", tier_foods(rules))}
+    swaps = {old.replace("_", "-"): new for old, new in swaps.items()}
+    content = {
+        key: [number(section, swaps.get(n, n)) for tier in tiers for n in tier if n not in lacking]
+        for key, (section, tiers) in lists.items()
+    }
+    return {"Title": title, "Minion": 0} | content
 
 
 def write_replay(path, battles, **options):

@@ -42,7 +42,7 @@ PETS = [
     ("otter", "otter, otter, x 1/1", "merge 1 0", "otter 2/5 xp1, _, x 1/1"),
     ("pig", "pig", "sell 0", "empty | | 12"),
     ("pig", "pig L3", "sell 0", "empty | | 16"),
-    ("pigeon", "pigeon | fish, apple", "sell 0", "empty | fish, apple, bread-crumbs $0 | 11"),
+    ("pigeon", "pigeon | fish, apple", "sell 0", "empty | fish, bread-crumbs $0, apple | 11"),
     ("pigeon", "pigeon L3", "sell 0", "empty | bread-crumbs $0, bread-crumbs $0, bread-crumbs $0 | 13"),
     # Tier 2
     ("flamingo", "flamingo, x 1/1, _, x 1/1, x 1/1", f"{PILL} 0", "_, x 2/2, _, x 2/2, x 1/1"),
@@ -61,8 +61,8 @@ PETS = [
     ("swan", "swan | | 4", "end; draw", "swan | | 11"),
     ("swan", "swan L2, swan L3", "end; draw", "swan L2, swan L3 | | 15"),
     ("swan", "empty", "buy swan 0", "swan | | 7"),
-    ("worm", f"worm | {FULL}", "end; draw", f"worm | {FULL}, apple $2"),
-    ("worm", f"worm 3/6 L2, worm 9/9 L3 | {FULL}", "end; draw", f"worm 3/6 L2, worm 9/9 L3 | {FULL}, best-apple $2, better-apple $2"),
+    ("worm", f"worm | {FULL}", "end; draw", "worm | x*, x*, x*, apple $2, pear*"),
+    ("worm", f"worm 3/6 L2, worm 9/9 L3 | {FULL}", "end; draw", "worm 3/6 L2, worm 9/9 L3 | x*, x*, x*, better-apple $2, best-apple $2, pear*"),
     # Tier 3
     ("badger", "x 1/9, x 1/9, badger 7/3, x 1/9, x 1/9", f"{PILL} 2", "x 1/9, x 1/6, _, x 1/6, x 1/9"),
     ("badger", "badger 6/3 L3, x 1/20", f"{PILL} 0", "_, x 1/11"),
@@ -86,7 +86,7 @@ PETS = [
     ("rabbit", "rabbit", "buy scorpion 1", "rabbit used1, scorpion 1/4 peanut"),
     ("rabbit", "x 1/1, rabbit", "buy canned-food 0", "x 1/1, rabbit"),
     ("sheep", "sheep", f"{PILL} 0", "ram 2/2, ram 2/2"),
-    ("sheep", "sheep L3, 4x x 1/1", f"{PILL} 0", "ram 6/6, 4x x 1/1"),
+    ("sheep", "sheep L3, 4x x 1/1", f"{PILL} 0", "ram 6/6 L3, 4x x 1/1"),
     # Tier 4
     ("bison", "bison 4/4, x L3", "end; draw", "bison 6/6, x L3"),
     ("bison", "bison 4/4 L3, x L2", "end", "bison 4/4 L3, x L2"),
@@ -107,13 +107,14 @@ PETS = [
     ("squirrel", f"squirrel L2 | {FULL}, sleeping-pill $1*", "end; draw", "squirrel L2 | x*, x*, x*, pear $1*, sleeping-pill $0*"),
     ("squirrel", "squirrel L3 | x*, x*, x*", "end; draw", "squirrel L3 | x*, x*, x*, apple $0", "squirrel L3 | x*, x*, x*, honey $0"),
     ("squirrel", "squirrel | x*, x*, x*", "end; draw; roll", "squirrel | x*, x*, x*, apple", "squirrel | x*, x*, x*, honey"),
-    ("squirrel", f"squirrel 3/5, worm 1/4 | {FULL}", "end; draw", "squirrel 3/5, worm 1/4 | x*, x*, x*, pear $2*, apple $2"),
-    ("squirrel", f"squirrel 3/5, worm 4/4 | {FULL}", "end; draw", "squirrel 3/5, worm 4/4 | x*, x*, x*, pear $2*, apple $1"),
+    ("squirrel", f"squirrel 3/5, worm 1/4 | {FULL}", "end; draw", "squirrel 3/5, worm 1/4 | x*, x*, x*, apple $2, pear $2*"),
+    ("squirrel", f"squirrel 3/5, worm 4/4 | {FULL}", "end; draw", "squirrel 3/5, worm 4/4 | x*, x*, x*, apple $1, pear $2*"),
     ("turtle", "turtle, x 1/1 honey, x 1/1", f"{PILL} 0", "_, x 1/1 melon, x 1/1"),
     ("turtle", "turtle L3, 4x x 1/1", f"{PILL} 0", "_, 3x x 1/1 melon, x 1/1"),
     ("whale", "x 1/1, whale", f"{PILL} 1", "x 1/1"),
     # Tier 5
     ("cow", "empty | cow, fish, apple, pear*", "buy cow 0", "cow | fish, milk $0, milk $0 | 7"),
+    ("cow", "cow | chocolate, pear*", "buy chocolate 0", "cow 5/7 xp1 | chocolate-milk $0, chocolate-milk $0 | 7"),
     ("cow", "cow 7/9 xp3", "buy cow 0", "cow 8/10 xp4 | better-milk $0, better-milk $0"),
     ("cow", "cow 8/10 xp4", "buy cow 0; buy best-milk 0; buy best-milk 0", "cow 15/23 L3 | | 7"),
     ("monkey", "_, x 1/1, x 1/1, monkey", "end; draw", "_, x 3/3, x 1/1, monkey"),
@@ -152,6 +153,9 @@ PETS = [
 ]
 
 FOODS = [
+    ("chocolate-milk", "x 1/1", "buy chocolate-milk 0", "x 2/1"),
+    ("better-chocolate-milk", "x 1/1", "buy better-chocolate-milk 0", "x 3/1"),
+    ("best-chocolate-milk", "x 1/1", "buy best-chocolate-milk 0", "x 4/1"),
     ("apple", "x 1/1, x 1/1", "buy apple 1; end; draw", "x 1/1, x 2/2"),
     ("apple", "x 50/49", "buy apple 0", "x 50/50 | none | 7"),
     ("better-apple", "x 1/1 | better-apple $2", "buy better-apple 0", "x 3/3 | none | 8"),
@@ -191,9 +195,10 @@ FOODS = [
     ("steak", "x 1/1", "buy steak 0", "x 1/1 steak"),
 ]
 
-NINE = ", ".join(["x*"] * 9)
+EIGHT = ", ".join(["x*"] * 8)
 
 MOVES = [
+    ("limit", "x 50/9 temp3/0", "buy pear 0", "x 50/11 temp1/0"),
     ("buying", "x 1/1, x 2/2", "buy pig 4", "x 1/1, x 2/2, _, _, pig | none | 7"),
     ("buying", "x 1/1, x 2/2", "buy pig 0", "pig, x 1/1, x 2/2"),
     ("buying", "_, x 1/1, x 2/2", "buy pig 2", "x 1/1, x 2/2, pig"),
@@ -215,7 +220,7 @@ MOVES = [
     ("freezing", "empty | fish 2/9, pig, x, apple", "freeze 0; freeze 1; freeze 2; freeze 3; roll; end; loss", "empty | fish 2/9*, pig*, x*, apple* | 10"),
     ("freezing", "empty | x*, x*, x*, pear*", "freeze 3; roll", "empty | x*, x*, x*, apple | 9", "empty | x*, x*, x*, honey | 9"),
     ("freezing", "empty | x*, x*, x*, x*, milk $0*, pear*, apple", "end; draw", "empty | x*, x*, x*, x*, milk $0*, pear*"),
-    ("capacity", "pigeon | x, x, x, x, x, x, x, x, apple, pear*", "sell 0", "empty | x, x, x, x, x, x, x, x, pear*, bread-crumbs $0"),
-    ("capacity", f"pigeon | {NINE}, pear*", "sell 0", f"empty | {NINE}, pear*"),
+    ("capacity", "pigeon | x, x, x, x, x, x, x, apple, pear*", "sell 0", "empty | x, x, x, x, x, x, x, bread-crumbs $0, pear*"),
+    ("capacity", f"pigeon | {EIGHT}, pear*", "sell 0", f"empty | {EIGHT}, pear*"),
     ("gold", "empty | | 7", "end; draw", "empty | | 10"),
 ]

@@ -300,5 +300,8 @@ def test_all_that_acts_in_any_battle_has_a_case(patch):
     tables += ({"any": weekly.BATTLES}, weekly.CHANGED)
     subjects = {case[0] for table in tables for listed in table.values() for case in listed}
     subjects |= {"bay-cat", "liquorice", "pandoras-box"}  # which have tests of their own
+    subjects |= {"bigfoot", "mimic", "sauropod", "silver-fox", "weasel"}  # see test_shop_cases
+    subjects |= {"lobster", "tand-and-tand", "holy-grail", "oven-mitts"}
+    subjects |= {"treasure-chest", "treasure-map"}
     acting = (name for name, data in open_rules(patch, "turtle").carriers() if acts(data))
     assert [name for name in acting if name not in subjects] == []

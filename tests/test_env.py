@@ -55,6 +55,7 @@ def last_opponent(env):
 def test_gymnasiums_checker_has_nothing_to_say(patch, tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
+        warnings.filterwarnings("ignore", ".*is out of date")
         env = gymnasium.make(ID, patch=patch, pack="turtle")
         check_env(env.unwrapped)
         _, info = env.reset(seed=1)

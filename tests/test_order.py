@@ -208,7 +208,17 @@ def test_luck_at_the_turns_end_is_added_up_or_else_sampled(monkeypatch, tmp_path
     assert not rough["exact"] and abs(rough["value"] - row["value"]) < 2 * rough["error"]
 
 
-def test_a_turns_end_that_is_not_modelled_is_refused_by_name():
-    done = run("ant, pig [excalibur]", "fish", patch="0.48")
-    assert done.exit_code == 1 and "what excalibur does at the turn's end" in done.stderr
-    assert len(late("ant, pig [excalibur]", "fish", "--ended")) == 2
+@pytest.mark.parametrize(
+    ("team", "why"),
+    [
+        ("ant, pig [boot]", "boot does at the turn's end is not modelled"),
+        *(
+            (f"ant, {pet}", f"{pet} does at the turn's end depends on the shop")
+            for pet in ("siamese", "fox", "abomination")
+        ),
+    ],
+)
+def test_a_turns_end_that_cannot_be_played_is_refused_by_name(team, why):
+    done = run(team, "fish", patch="0.48")
+    assert done.exit_code == 1 and why in done.stderr
+    assert len(late(team, "fish", "--ended")) == 2

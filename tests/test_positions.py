@@ -12,7 +12,7 @@ from sapsim.formats.actions import action_text, offer_names, read_action
 from sapsim.formats.positions import PositionText, position_text, read_position
 from sapsim.game import battle
 from sapsim.game.dice import RandomDie
-from sapsim.game.position import Action, Position
+from sapsim.game.position import Action, Choice, Offer, Position
 from sapsim.game.run import course, play, squad
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game, Member, Run, Squad
@@ -21,7 +21,7 @@ from sapsim.game.state import Bonus, Counts, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.rules.patches import load_rules
 from sapsim.rules.reach import cut_down
-from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
 
 WEIGHTS = {"onto": 40, "merge": 20, "feed": 4, "buy": 4, "roll": 10, "move": 0.2, "end": 0}
 COUNTING = {"add": ["olm", "slime", "black-bear"], "foods": {"canned-food": {"health": 2}}}
@@ -29,7 +29,7 @@ COUNTING = {"add": ["olm", "slime", "black-bear"], "foods": {"canned-food": {"he
 
 @cache
 def book_of(pack="turtle", variant=None):
-    if pack != "turtle":
+    if variant == "turn 1":
         return book_for(load_rules("0.48", pack))
     return book_for(cut_for_runs(load_rules("0.48", pack, variant, variant and COUNTING, True)))
 
@@ -53,7 +53,7 @@ def walk(book, seed, turns):
 
 @pytest.mark.parametrize(
     ("book", "seeds", "turns"),
-    [(("turtle",), 1, 12), (("turtle", "counting"), 1, 12), (("unicorn",), 10, 1)],
+    [(("turtle",), 1, 12), (("turtle", "counting"), 1, 12), (("unicorn", "turn 1"), 10, 1)],
 )
 def test_positions_and_actions_read_back_from_their_text(book, seeds, turns):
     book, luck, verbs = book_of(*book), random.Random(1), set()
@@ -67,7 +67,7 @@ def test_positions_and_actions_read_back_from_their_text(book, seeds, turns):
             if action.verb in ("buy", "sell") and len(places) > 1:
                 action = action._replace(order=tuple(luck.sample(places, len(places))))
             if action.verb == "sell":
-                action = action._replace(toy=luck.choice(["", *rules.toys]))
+                action = action._replace(option=luck.choice(["", *rules.toys]))
             assert read_action(action_text(action, names), position, rules) == action
             verbs.add(action.verb)
     assert verbs >= {
@@ -83,6 +83,47 @@ def test_positions_and_actions_read_back_from_their_text(book, seeds, turns):
         "end",
     }
     assert ("choose" in verbs) == bool(rules.toys)
+
+
+@pytest.mark.parametrize("pack", ["puppy", "star", "golden", "unicorn", "danger"])
+def test_positions_of_every_pack_read_back_from_their_text(pack):
+    book = book_of(pack)
+    rules = book.rules
+    for position, legal in walk(book, 1, 12):
+        assert read_position(position_text(position, rules), rules) == position
+        assert book.position(book.run(position)) == position
+        names = offer_names(position, rules)
+        assert len({action_text(action, names) for action in legal}) == len(legal)
+        assert read_action(action_text(legal[0], names), position, rules) == legal[0]
+
+
+@pytest.mark.parametrize(
+    ("extras", "words"),
+    [
+        ("toy-turn 1", "Did you mean 'toy-turns'"),
+        ("toy-turns 1", "the team has none"),
+        ("next-gold lots", "needs a whole number from -99 to 99"),
+        ("next-gold 1, next-gold 2", "gives next-gold twice"),
+        ("choose", "unknown kind of choice"),
+        ("choose toy baloon", "balloon"),
+        ("choose toy", "needs 1 to 3 names"),
+        ("choose species moth bat place3", "the place of the pet"),
+        ("tier-bonus 5", "like 'tier-bonus 5 1/1'"),
+    ],
+)
+def test_bad_extras_get_one_message(extras, words):
+    with pytest.raises(SapsimError, match=words):
+        read_position(PositionText("moth", "moth", extras=extras), book_of("puppy").rules)
+
+
+def test_extras_can_be_typed_loosely():
+    texts = (
+        "Next Gold 2; Choose toy Tennis Ball radio level 2",
+        "next-gold 2, choose toy tennis-ball radio level2",
+    )
+    rules = book_of("puppy").rules
+    position = read_position(PositionText("moth", extras=texts[0]), rules)
+    assert position_text(position, rules).extras == texts[1]
 
 
 def position_of(shop, team="", turn=5, book=None):
@@ -126,13 +167,13 @@ def test_a_pet_can_be_bought_beside_its_like():
 
 # The fields that a run's text leaves out. A new field must be written, or be listed here.
 UNWRITTEN = {
-    Run: {"actions"},  # which only ends a turn that has gone on too long
-    Squad: {"detailed", "turn"},  # which follow from the rest
+    Run: {"actions", "serial"},  # which end a turn that goes on too long, and read a replay
+    Squad: {"detailed", "turn", "pack"},  # which follow from the rest
     Member: {"status", "place", "first_place", "seat", "slot", "swallower"},  # of the board
     Detail: {"marked", "mark", "lent_attack", "lent_health", "hits", "attacks", "jumps"}
-    | {"value", "lessons"},  # `Bonus` has the one, and no pet of a run has learned
+    | {"value", "lessons", "origin"},  # which `Bonus`, a learner and a battle have
     Counts: {"tally", "retriever_perk", "blows", "marks"},
-    Bonus: set(),
+    Bonus: {"serial"},
 }
 # Likewise, those of a side that last no longer than one action or one battle.
 FLEETING = {"hears", "seat", "stage", "line", "fighter", "jumper", "jump_damage", "fainted"}
@@ -148,13 +189,17 @@ def test_no_field_is_dropped_in_silence():
         "attack": f"{reads} + spent + transforms + sold",
     }
     rules = load_rules("0.48", "turtle", "all", {"pets": {"pig": {"ability": ability}}}, True)
-    entries = [("pets", name) for name in ("pig", "ant", "parrot copy:whale")]
-    book = book_for(cut_down(rules, [*entries, ("perks", "melon"), ("toys", "tennis-ball")]))
-    counts = tuple((name, 2) for name in PET_COUNTS)
+    book = book_for(mixed_for_runs(rules))
+    counts = tuple((name, 1 if name in ("expires", "fainted") else 2) for name in PET_COUNTS)
     pet = Pet("parrot", 9, 9, 1, "melon", 1, 1, 1, 1, ("whale",), 1, ("ant",), counts)
     team = Team((pet,), "tennis-ball", 1, 1, False, (0,), 1, 1, True, 2, 1)
-    position = Position(team, position_of("ant", book=book).offers, 1, 1, 2, 1, 1, 1, 2, 1)
-    for given in (pet, team._replace(back=True), position):
+    offers = tuple(
+        Offer(False, name, 2, 5, 5, 1, True, 1, 1, 1, True, True) for name in ("ant", "pig", "fish")
+    )
+    memories = ((5, 1, 2),), (("cloudberry", 2),), "apple", ("ant", "fish"), ("pig",)
+    choice = Choice("species", ("ant", "fish"), 2, 2, 1, 2, 1)
+    position = Position(team, offers, 1, 1, 2, 1, 1, 1, 2, -1, 1, 1, 1, *memories, choice)
+    for given in (pet, team._replace(back=True), position, offers[0], choice):
         assert not any(
             getattr(given, name) == blank for name, blank in given._field_defaults.items()
         )

@@ -99,5 +99,5 @@ def test_a_variants_fields_are_laid_over_a_pet_beyond_turn_1():
     plain = load_rules("0.46", "turtle", whole=True).pets["dolphin"]
     assert "dolphin" in rules.shop_pets
     assert (rules.pets["dolphin"].attack, rules.pets["dolphin"].health) == (1, plain.health)
-    with pytest.raises(SapsimError, match="cannot offer yeti"):
-        load_rules("0.46", "unicorn", "early", {"pets": {"yeti": {"tier": 1}}})
+    with pytest.raises(SapsimError, match="cannot offer ouroboros"):
+        load_rules("0.46", "unicorn", "early", {"pets": {"ouroboros": {"tier": 1}}})

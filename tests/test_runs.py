@@ -15,7 +15,7 @@ from run_cases import FOODS, MOVES, PETS
 from sapsim.compiler.records import copy
 from sapsim.errors import SapsimError
 from sapsim.formats.notation import read_battle_team
-from sapsim.game import battle, codes
+from sapsim.game import battle, codes, picks
 from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.position import Offer, Position
 from sapsim.game.run import actions, course, state
@@ -23,8 +23,8 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game, Run
 from sapsim.game.shop import offers
 from sapsim.game.team import Team
-from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import NoRuns, cut_for_runs, tier_foods, tier_pets
+from sapsim.rules.patches import load_rules, pack_names
+from sapsim.rules.whole_runs import NoRuns, cut_for_runs, is_unmodelled, tier_foods, tier_pets
 
 PATCHES = ["0.46", "0.48"]
 RESULTS = {"win": battle.WIN, "draw": battle.DRAW, "loss": battle.LOSS}
@@ -120,7 +120,8 @@ def test_a_worked_case(patch, case, monkeypatch):
     expected = [table.read(text) for text in after]
     _, has_offers, has_gold = (part is not None for part in expected[0])
     if not has_offers:  # then there is no need to go through every new shop and reward
-        monkeypatch.setattr(offers, "roll", lambda board, sides, purpose: 0)
+        roll = picks.roll
+        monkeypatch.setattr(picks, "roll", lambda *ask: ask[2] == codes.FOR_KIND and roll(*ask))
 
     def play(die):
         table.game.board.die = die
@@ -220,8 +221,8 @@ def test_two_rewards_are_two_choices_and_have_had_the_canned_food(table):
 
 
 def test_a_reward_that_finds_room_for_one_pet_is_no_choice(table):
-    run = table.play(table.position("pig xp1, pig | " + ", ".join(["x*"] * 9)), "merge 1 0")
-    assert [item.choice for item in table.items(run)] == [0] * 10
+    run = table.play(table.position("pig xp1, pig | " + ", ".join(["x*"] * 8)), "merge 1 0")
+    assert [item.choice for item in table.items(run)] == [0] * 9
 
 
 def test_a_frozen_pet_keeps_its_place_and_its_slot_when_the_shop_grows(table):
@@ -289,7 +290,7 @@ def test_which_actions_are_legal(table):
     assert kinds_of(legal, state.BUY, state.SELL) == sorted([(1, 0), (1, 1), (4, 0), *everywhere])
     assert kinds_of(legal, state.MERGE, state.MOVE) == [(0, 1), (1, 0)]
     assert kinds_of(legal, state.MOVE, state.FREEZE) == [*permutations(range(5), 2)]
-    assert {*range(state.FREEZE, state.ACTIONS)} - legal == {*range(state.FREEZE + 6, state.ROLL)}
+    assert {*range(state.FREEZE, state.CHOOSE)} - legal == {*range(state.FREEZE + 6, state.ROLL)}
 
     legal = table.legal(table.position("_, pig | fish, milk $0 | 0"))
     moves = {state.MOVE + 5 + place for place in (0, 2, 3, 4)}
@@ -318,24 +319,29 @@ def test_a_variant_can_do_without_rewards():
 
 @pytest.mark.parametrize(
     ("patch", "pack"),
-    [
-        *(("0.48", pack) for pack in ("puppy", "golden", "unicorn", "star", "danger")),
-        *(("0.46", "star"), ("0.16", "turtle"), ("0.15", "puppy"), ("article", "turtle")),
-    ],
+    [("0.16", "turtle"), ("0.15", "puppy"), ("article", "turtle")],
 )
 def test_a_pack_that_is_not_modelled_in_full_is_refused_by_name(patch, pack):
     with pytest.raises(NoRuns, match=f"{patch}-{pack} cannot play whole runs: its shop"):
         cut_for_runs(load_rules(patch, pack, whole=True))
 
 
+@pytest.mark.parametrize("patch", ["0.44", "0.45", "0.46", "0.48"])
+def test_every_pack_of_today_plays_runs_and_no_pet_has_a_limit(patch):
+    for pack in pack_names(patch):
+        whole = load_rules(patch, pack, whole=True)
+        assert [len(tier) for tier in tier_pets(cut_for_runs(whole))] == [10] * 6
+    assert [name for name, pet in whole.pets.items() if is_unmodelled(pet)] == []
+    assert [name for name, perk in whole.perks.items() if is_unmodelled(perk)] == []
+
+
 def pig_that(**ability):
     return Table("0.48", {"pets": {"pig": {"ability": {"trigger": "sell"} | ability}}}).seeded(1)
 
 
-@pytest.mark.parametrize("ability", [{"effect": "nothing"}, {"effect": "buff", "attack": "tally"}])
-def test_a_variant_that_a_run_cannot_follow_is_refused(ability):
+def test_a_variant_that_a_run_cannot_follow_is_refused():
     with pytest.raises(NoRuns, match="cannot play whole runs: the shop ability of pig is not"):
-        pig_that(**ability)
+        pig_that(effect="nothing")
 
 
 @pytest.mark.parametrize(
@@ -424,6 +430,6 @@ def test_each_roll_says_what_it_is_for(table):
     purposes, table.game.board.die = [], Listener()
     table.play(table.position("otter xp1, 3x x 1/1 | otter, x*, x*"), "buy otter 0; roll")
     assert purposes == [
-        *(codes.FOR_TARGET, codes.FOR_TARGET, codes.FOR_REWARD, codes.FOR_REWARD),
+        *(codes.FOR_REWARD, codes.FOR_REWARD, codes.FOR_TARGET, codes.FOR_TARGET),
         *(codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD),
     ]

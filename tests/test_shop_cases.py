@@ -44,8 +44,6 @@ from sapsim.rules.patches import load_rules
 from sapsim.rules.vocabulary import SHOP_TRIGGERS, TRIGGERS
 from sapsim.rules.whole_runs import mixed_for_runs
 
-# These have no case yet, because the simulator and the card disagree.
-PENDING = {"nordic-goat", "tand-and-tand", "red-cape", "california-condor"}
 WITHOUT_CARD = {"chocolate-milk", "better-chocolate-milk", "best-chocolate-milk"}
 
 FULL = "frozen x, frozen x, frozen x, frozen apple"
@@ -249,7 +247,7 @@ def test_all_that_acts_in_the_shop_has_a_case():
 
     elsewhere = [*run_cases.PETS, *run_cases.FOODS]
     elsewhere += (case for key, cases in SHOPPING.items() if "0.46" in key for case in cases)
-    excused = {case[0] for case in elsewhere} | PENDING | WITHOUT_CARD
+    excused = {case[0] for case in elsewhere} | WITHOUT_CARD
     written = {(section, name) for section, name, _ in CASES}
     missing = sorted(name for _, name in needed - written if name not in excused)
     assert not missing, " ".join(missing)

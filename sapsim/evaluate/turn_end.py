@@ -58,7 +58,12 @@ class TurnEnd:
     """Fires the turn's end for any order of one team."""
 
     def __init__(self, team: Team, rules: Rules, turn: int) -> None:
-        _refuse_unmodelled(acting_at_turn_end(team, rules))
+        acting = acting_at_turn_end(team, rules)
+        untold = {pet.species for pet in team.pets if not pet.copied}
+        for pet in team.pets:  # a learner's text may already tell what it takes from the shop
+            if rules.pets[pet.species].learns and pet.species not in untold:
+                acting.pop(pet.species, None)
+        _refuse_unmodelled(acting)
         species = sorted({pet.species for pet in team.pets})
         copiers = [name for name in species if rules.pets[name].copies]
         copies = [("pets", joined_name(name, (model,))) for name in copiers for model in species]

@@ -275,7 +275,9 @@ class Shop(Record):
     lives: Byte
     next_gold: Byte  # beyond the usual, on the next turn
     next_rolls: Byte  # that are free then
-    toy_turns: Byte  # that start before the toy breaks, with the one that breaks it
+    # Those that start before the toy breaks, with the one that breaks it. In a battle, -1 once the
+    # first team's has broken for good.
+    toy_turns: Byte
     serial: (
         Short  # The game numbers all that it makes, and replays name items so. This is the last.
     )

@@ -306,6 +306,7 @@ def run_on_side(board: Board, step: Step, owner: Pet, it: Pet) -> Pet:
         toy = toys.break_toy(board, owner) if breaks else toys.mend_toy(board, owner, step.xp)
         if toy is board.nobody:
             return toy
+        board.shop.toy_turns = -1 if step.permanent and not owner.seat else board.shop.toy_turns
     elif effect >= codes.DO_STOCK:
         if shop.is_open(board):
             result = stocking.carry_out(board, step, owner, it)

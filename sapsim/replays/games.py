@@ -23,6 +23,7 @@ from sapsim.rules.listed_packs import MAX_MEGABYTES
 from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import patch_names
 
+SPECIAL_RULES = "the game has special rules"
 LACKS_PATCH = "sapsim lacks patch"
 
 
@@ -114,7 +115,7 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
     game.patch = patches[0]
     game.turns = list(turns_of(replay, patches, [record for _, record in records]))
     if any(board.wacky is not None for _, each in records for board in (each.ours, each.theirs)):
-        raise SapsimError("the game has special rules")
+        raise SapsimError(SPECIAL_RULES)
     if lacking := sorted({*patches} - {*patch_names()}):
         game.patch = lacking[0]
         raise SapsimError(f"{LACKS_PATCH} {game.patch}")

@@ -38,6 +38,7 @@ def copier(name: str, rules: Rules) -> Species:
     own = rules.pets[species]
     if not (own.copies or own.learns):
         copiers = [name for name, pet in rules.pets.items() if pet.copies or pet.learns]
+        copiers = [name for name in copiers if _MARK not in name]
         raise SapsimError(
             f"{species} cannot copy an ability. Pets that can: {', '.join(copiers) or 'none'}."
         )

@@ -45,7 +45,7 @@ def is_unmodelled(entry: Carrier) -> bool:
 
 def _reached(whole: Rules, entries: Iterable[Entry]) -> list[Entry]:
     """These entries, and all that they can bring into a shop or a battle."""
-    found = list(dict.fromkeys(entries))
+    whole, found = replace(whole, turn=0), list(dict.fromkeys(entries))  # on any turn
     seen, stocks_perks = set(found), False
     for section, name in found:
         entry = getattr(whole, section)[name]

@@ -1,5 +1,6 @@
 # tests/test_shop_cases.py says how to read these.
 pets:
+  california-condor: quail-chick, california-condor > feed honey to 1 > quail 2/4 honey, california-condor 12/8
   amami-rabbit: amami-rabbit 1/4 L2 > fight x 1/9 > amami-rabbit 3/4 L2
   amsterdam-albatross: x, amsterdam-albatross > feed konpeito to 1; next > <pet 2> 3/3, amsterdam-albatross
   angelshark: x 3/1, x 1/3, angelshark L2 > end > x 5/1, x 1/5, angelshark L2

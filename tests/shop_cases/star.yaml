@@ -7,7 +7,9 @@ pets:
   capybara:
     - capybara | shop frozen kept x, x > sell 1 > empty | shop frozen x, x 2/2
     - capybara L2 | shop frozen x, frozen x > roll > same | has frozen x, frozen x, <pet 1>+2/2
-  cardinal: x honey, x garlic, x, cardinal L2 | turn 5 > end > x honey, x garlic, x, cardinal L2 garlic | shop frozen garlic 1g
+  cardinal:
+    - x honey, x melon, cardinal | turn 5 > end > x honey, x melon, cardinal honey | shop frozen honey 2g
+    - x honey, x garlic, x, cardinal L2 | turn 5 > end > x honey, x garlic, x, cardinal L2 garlic | shop frozen garlic 1g
   cassowary: x, cassowary 5/2 > feed strawberry to 1; feed honey to 2 > x strawberry, cassowary 6/3 honey temp1/0
   clownfish: x 2/2 xp1, clownfish > buy x onto 1 > x 5/5 L2, clownfish
   dumbo-octopus:

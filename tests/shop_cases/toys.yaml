@@ -22,6 +22,7 @@ toys:
     - x [pickaxe] > roll; roll; roll; roll; roll; roll > same
     - x [pickaxe] > roll; roll; roll; roll; roll; roll; roll > x 2/2
   radio: x, x [radio L2] > next; next > x 1/3, x 1/3
+  red-cape: african-wild-dog 3/9, x [red-cape] > fight x, x > african-wild-dog 4/10, x 2/2
   rosebud: x 2/2 xp1, x 2/2 xp1 [rosebud] > buy x onto 1; buy x onto 2 > x 4/4 L2, x 4/4 L2
   television: x, x [television] > next; next > x 3/3, x 3/3
   treasure-chest: x [treasure-chest L2] > next; next > x | has free <pet 4> 8/8 L3

@@ -174,7 +174,8 @@ pets:
     {tier: 6, attack: 5, health: 9,
      ability: {trigger: enemy_attacks, every: 7, effect: damage, target: healthiest_enemy, count: [1, 2, 3], amount: 30}}
   california-condor:
-    {tier: 6, attack: 10, health: 6, ability: {trigger: friend_transformed, effect: learn, like: it, level: [1, 2, 3], uses: 2}}
+    {tier: 6, attack: 10, health: 6,
+     ability: {trigger: friend_transformed, when: in_battle, effect: learn, like: it, level: [1, 2, 3], uses: 2}}
   green-sea-turtle:
     {tier: 6, attack: 5, health: 6,
      ability: {trigger: enemy_attacks, every: 5, uses: 1, effect: perk, perk: melon, strength: [1, 2, 3], target: allies}}

@@ -184,9 +184,10 @@ pets:
      also: {trigger: sell, effect: buff, target: shop_pets, where: not target.kept, attack: [1, 2, 3], health: [1, 2, 3]}}
   cardinal:
     {tier: 3, attack: 4, health: 3,
-     ability: {trigger: end_turn, effect: choose, target: friend_ahead, where: target.perk,
+     ability: {trigger: end_turn, effect: choose, target: friend_ahead, where: target.perk and target.perk_tier <= shop_tier,
                then: [{effect: stock_perk, like: it, amount: -level, provided: result}, {effect: choose, target: friend_ahead,
-               where: target.perk}, {effect: perk, like: it, provided: result and perk != it.perk}]}}
+               where: target.perk and target.perk_tier <= shop_tier}, {effect: perk, like: it,
+               provided: result and perk != it.perk}]}}
   leech:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: end_turn, effect: damage, target: friend_ahead, amount: [1, 2, 3], then: {effect: buff, health: result}}}

@@ -45,19 +45,19 @@ toys:
      ability: {trigger: start, effect: damage, target: weakest_enemy, amount: 5, repeats: [1, 2, 3]}}
   glass-shoes:
     {offered: false, tier: 3,
-     ability: {trigger: friend_faints, every: 3, effect: break_toy,
+     ability: {trigger: friend_faints, every: 3, effect: break_toy, permanent: true,
                then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   magic-mirror:
     {offered: false, tier: 3,
-     ability: {trigger: friend_transformed, every: 2, effect: break_toy,
+     ability: {trigger: friend_transformed, every: 2, effect: break_toy, permanent: true,
                then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   red-cape:
     {offered: false, tier: 3,
-     ability: {trigger: friend_jumps, effect: break_toy,
+     ability: {trigger: friend_jumps, effect: break_toy, permanent: true,
                then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true, provided: result}}}
   rosebud:
     {offered: false, tier: 3,
-     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], every: 2, effect: break_toy,
+     ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], every: 2, effect: break_toy, permanent: true,
                then: {effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3], permanent: true,
                provided: result}}}
   toy-gun:

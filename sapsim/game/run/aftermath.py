@@ -33,6 +33,9 @@ def keep(board: Board, run: Run, opponent: Squad) -> None:
     kinds, pets = board.table.kinds, run.squad.pets
     run.next_gold = max(-MAX_PURSE, min(run.next_gold + board.shop.next_gold, MAX_PURSE))
     run.next_rolls = min(run.next_rolls + board.shop.next_rolls, MAX_PURSE)
+    if board.shop.toy_turns < 0:
+        clear(run.squad.toy)
+        run.toy_turns = 0
     for place in range(MAX_PETS):
         run.last_enemies[place], run.survivors[place] = kinds[opponent.pets[place].kind].species, 0
         if pets[place].kind and run.squad.detailed:

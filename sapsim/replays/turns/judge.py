@@ -196,7 +196,8 @@ class Judge:
             return []
         serials = range(move.first_serial + 1, move.last_serial + 1)
         new = [item for item in offers_of(end) if item.id.serial in serials]
-        return new if len(new) == len(serials) else []
+        is_plain = len(new) == len(serials) and all(item.price for item in new)  # none was stocked
+        return new if is_plain else []
 
     def judge(self, recorded: RecordedTurn) -> Verdict:
         try:

@@ -9,7 +9,7 @@ import polars as pl
 
 from sapsim.game.shop.offers import tier_on
 from sapsim.replays import schema
-from sapsim.replays.games import Game
+from sapsim.replays.games import SPECIAL_RULES, Game
 from sapsim.replays.packs import pack_rules
 from sapsim.replays.turns.judge import EXPLAINED, UNJUDGED, Verdict, judge_for
 from sapsim.replays.turns.records import RecordedTurn, offers_of
@@ -18,6 +18,7 @@ from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import pack_names
 from sapsim.rules.whole_runs import tier_foods, tier_pets
 
+WACKY = "wacky"  # in place of the pack of a game with special rules
 _TURN_COLUMNS = {
     **{"file": str, "patch": str, "pack": str, "turn": int, "verdict": str},
     **{"cause": str, "item": str, "tries": int},
@@ -59,7 +60,7 @@ class TurnTables:
 
     def add(self, game: Game) -> None:
         for turn in game.turns:
-            pack = ids().packs.get(turn.end.pack, "")
+            pack = WACKY if game.skipped == SPECIAL_RULES else ids().packs.get(turn.end.pack, "")
             verdict = Verdict(UNJUDGED, game.skipped) if game.skipped else self._judge(turn, pack)
             number = max(min(turn.end.turn, MAX_COUNT), 0)
             self._rows.append((game.file, turn.patch, pack, number, *verdict))
