@@ -221,6 +221,7 @@ MOVES = [
     ("freezing", "empty | x*, x*, x*, pear*", "freeze 3; roll", "empty | x*, x*, x*, apple | 9", "empty | x*, x*, x*, honey | 9"),
     ("freezing", "empty | x*, x*, x*, x*, milk $0*, pear*, apple", "end; draw", "empty | x*, x*, x*, x*, milk $0*, pear*"),
     ("capacity", "pigeon | x, x, x, x, x, x, x, apple, pear*", "sell 0", "empty | x, x, x, x, x, x, x, bread-crumbs $0, pear*"),
+    ("capacity", "pigeon L2 | x, x, x, x, x, x, x, x, pear*", "sell 0", "empty | x, x, x, x, x, x, bread-crumbs $0, bread-crumbs $0, pear*"),
     ("capacity", f"pigeon | {EIGHT}, pear*", "sell 0", f"empty | {EIGHT}, pear*"),
     ("gold", "empty | | 7", "end; draw", "empty | | 10"),
 ]

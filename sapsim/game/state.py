@@ -302,6 +302,7 @@ class Visit(Record):
     extra_rewards: Byte  # that are shared among the `rewards`
     food_boost: Byte  # how many times over that food gives its stats, beyond once
     rewards: Byte  # of level-ups, that are not yet on offer
+    old_serial: Short  # the last before this action, or before its last roll ended
     ending: Flag  # whether the turn is, so that all that is stocked comes frozen
     bought: Offer
     spare: Offer  # in place of one that finds no room

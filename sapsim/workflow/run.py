@@ -25,7 +25,10 @@ from sapsim.workflow.sweeps import SweepWork
 
 # Any other rule, such as a user's own, may need all of a tree.
 _NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
-_WITHOUT_TURN_1 = "Battles, the environment and `sapsim run league` do not need turn 1's search."
+_WITHOUT_TURN_1 = (
+    "turn 1 cannot be searched exactly. {}. Battles, the environment and `sapsim run league` "
+    "still work with this pack."
+)
 _MOST_CHUNKS = 8  # for `chunks: auto`
 
 
@@ -85,9 +88,10 @@ class Run:
         targets = {Path(portable(target)) for target in self.request().targets or ["all"]}
         refusals = [found.refusal.rstrip(".") for found in self.sets.values() if found.refusal]
         if refusals and any({"league", "replays"}.isdisjoint(each.parts) for each in targets):
+            message = _WITHOUT_TURN_1.format(". ".join(refusals))
             if not self.trees:
-                sys.exit(f"Error: {'. '.join(refusals)}. {_WITHOUT_TURN_1}")
-            print(f"Skipped: {'. '.join(refusals)}. {_WITHOUT_TURN_1}", file=sys.stderr)
+                sys.exit(f"Error: {message}")
+            print(f"Skipped: {message}", file=sys.stderr)
         return targets
 
     @cached_property
@@ -115,6 +119,8 @@ class Run:
         The rule that this run has no use for gets an input that nothing makes, so Snakemake takes
         the other.
         """
+        if refusal := self.sets[tree].refusal:
+            sys.exit(f"Error: {_WITHOUT_TURN_1.format(refusal.rstrip('.'))}")
         if solved != (tree in self.solved):
             return [RESULTS / tree / "not-asked-for"], True
         return self.trees[tree].files(REPORTED if solved else RANKED), self.is_published(tree)

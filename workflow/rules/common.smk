@@ -19,7 +19,7 @@ wildcard_constraints:
     depth=r"\d+",
     chunk=r"\d+",
     chunks=r"\d+",
-    tree="|".join(map(re.escape, TREES)),
+    tree="|".join(map(re.escape, RUN.sets)),
     name="[^/]+",
 
 

@@ -91,6 +91,7 @@ def enter_shop(game: Game, run: Run) -> None:
     board.table.detailed = game.detailed or run.squad.detailed
     moves.open_shop(board)
     copy(board.shop, run)
+    board.visit.old_serial = run.serial
     stand(board, run.squad, board.sides[0])
 
 

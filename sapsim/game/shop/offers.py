@@ -59,11 +59,14 @@ def remove_all(shop: Shop, going: int) -> None:
 
 
 def insert(board: Board, index: int, serial: int) -> Offer:
-    """A blank offer. In a full shop it pushes out the last unfrozen one, or else is lost."""
+    """A blank offer. In a full shop it pushes out the last that is neither frozen nor just stocked.
+
+    If there is none, it is lost.
+    """
     shop = board.shop
     last = shop.offer_count - 1
     while shop.offer_count >= SHOP_SIZE and last >= 0:
-        if not shop.offers[last].frozen:
+        if not shop.offers[last].frozen and shop.offers[last].serial <= board.visit.old_serial:
             remove(shop, last)
             index -= 1 if last < index else 0
         last -= 1
@@ -168,6 +171,7 @@ def refill(board: Board) -> None:
             number = picks.pick(board, catalogue.foods_up_to[tier], codes.FOR_SHOP_FOOD, serial)
             food = catalogue.foods[number]
             add_food(board, food, place_by_tier(board, food, True, kept, shop.offer_count), serial)
+    board.visit.old_serial = shop.serial
     board.visit.refills = min(board.visit.refills + 1, MAX_STAT)
 
 
