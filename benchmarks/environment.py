@@ -18,11 +18,12 @@ import measure
 import numpy as np
 from numpy.typing import NDArray
 
-from sapsim.env import ArenaEnv
+from sapsim.env import ArenaEnvV1
 
 POLICIES = {"actions": "any legal action", "kinds": "any legal kind of action"}
-VERBS = [name.split()[0] for name in ArenaEnv.action_names]
-KINDS = ("buy", "sell", "merge", "move", "roll", "end")  # the peer cannot freeze
+VERBS = [name.split()[0] for name in ArenaEnvV1.action_names]
+KINDS = ("buy", "sell", "merge", "move", "roll", "end", "choose")  # the peer cannot freeze
+PACKS = ("turtle", "puppy", "star", "golden", "unicorn", "danger")
 OF_KIND = np.array([[verb == kind for verb in VERBS] for kind in KINDS])
 END = VERBS.index("end")
 
@@ -40,13 +41,17 @@ def any_marked(masks: NDArray[Any], rng: np.random.Generator) -> NDArray[np.intp
 
 def choose(masks: NDArray[np.int8], policy: str, rng: np.random.Generator) -> NDArray[np.intp]:
     if policy == "kinds":
-        masks = masks * OF_KIND[any_marked(masks.astype(np.float32) @ OF_KIND.T > 0, rng)]
+        of_kind = OF_KIND[:, : masks.shape[-1]]
+        masks = masks * of_kind[any_marked(masks.astype(np.float32) @ of_kind.T > 0, rng)]
     return any_marked(masks, rng)
 
 
-def time_ours(count: int, policy: str, seconds: float, seed: int) -> Timing:
-    """A `count` of 0 is the single form. A step that only begins a new run does not count."""
-    name, options = "sapsim/Arena-v0", {"patch": "0.48"}
+def time_ours(count: int, policy: str, seconds: float, seed: int, pack: str = "") -> Timing:
+    """A `count` of 0 is the single form. A step that only begins a new run does not count.
+
+    With a `pack` it is Arena-v1, and otherwise Arena-v0.
+    """
+    name, options = f"sapsim/Arena-v{int(bool(pack))}", {"patch": "0.48", "pack": pack or "turtle"}
     env = gymnasium.make_vec(name, count, **options) if count else gymnasium.make(name, **options)
     rng, (_, info), acting = np.random.default_rng(seed), env.reset(seed=seed * 10_000), np.True_
     steps, battles, stepping, started = 0, 0, 0.0, time.process_time()
@@ -83,13 +88,32 @@ def row(label: str, timings: list[Timing], peers: list[Timing]) -> list[str]:
     ]
 
 
+def compare_versions(count: int, seconds: float, repeats: int) -> None:
+    speeds: dict[str, list[float]] = {pack: [] for pack in ("", *PACKS)}
+    for seed in range(repeats):
+        for pack, each in speeds.items():
+            timing = time_ours(count, "kinds", seconds, seed, pack)
+            each.append(timing.steps / timing.stepping)
+    rows = [
+        [
+            f"v1, {pack}" if pack else "v0",
+            measure.spread(each, 0),
+            measure.spread((a / b for a, b in zip(each, speeds[""], strict=True)), 2),
+        ]
+        for pack, each in speeds.items()
+    ]
+    measure.show(f"Vectors of {count}", ["", "steps a CPU second", "times v0"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--peer", type=Path, required=True, help="the peer's Python")
+    parser.add_argument("--peer", type=Path, help="its Python; without it, v1 is timed beside v0")
     parser.add_argument("--seconds", type=float, default=2, help="of CPU, for each timing")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--runs", type=int, nargs="+", default=[64, 1024], help="in a vector")
     given = parser.parse_args()
+    if not given.peer:
+        return compare_versions(max(given.runs), given.seconds, given.repeats)
     forms = {"single": 0} | {f"vector of {count}": count for count in given.runs}
     headers = ["", "battles in 100 steps", "steps a CPU second", "times the peer", "with choosing"]
     for policy, title in POLICIES.items():

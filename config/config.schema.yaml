@@ -10,7 +10,7 @@ properties:
     $ref: "#/$defs/names"
     default: [article, "0.16", latest]
   pack:
-    description: Packs. One that a patch lacks is skipped for that patch.
+    description: Packs, or the JSON files of weekly or custom ones. One that a patch lacks is skipped for that patch.
     $ref: "#/$defs/names"
     default: turtle
   chunks:

@@ -81,11 +81,16 @@ def test_a_choice_is_seen_and_comes_before_all_else():
 def test_each_opponent_draws_from_its_own_pack(tmp_path):
     """The Pig beats a Spider and its Dog, but not the Badger that the other pack gives it."""
     patch = tmp_path / "two.yaml"
-    patch.write_text(
-        'base: "0.48"\npacks:\n  weak: {pets: [spider, ant, dog, skunk, cow, boar], foods: [apple]}\n'
-        "  strong: {pets: [spider, ant, badger, skunk, cow, boar], foods: [apple]}\n"
-        "pets:\n  pig: {attack: 2, health: 5}\n  badger: {ability: {trigger: faint, effect: damage, target: enemies, amount: 9}}\n"
-    )
+    pets = "spider, ant, skunk, cow, boar"
+    patch.write_text(f"""
+        base: "0.48"
+        packs:
+          weak: {{pets: [{pets}, dog], foods: [apple]}}
+          strong: {{pets: [{pets}, badger], foods: [apple]}}
+        pets:
+          pig: {{attack: 2, health: 5}}
+          badger: {{ability: {{trigger: faint, effect: damage, target: enemies, amount: 9}}}}
+    """)
     results = {}
     for pack in "weak", "strong":
         field = pl.DataFrame({"turn": [1], "team": ["spider 2/2"], "pack": [pack]})

@@ -1,5 +1,6 @@
 """The live page in Chromium. An error in a script, or a request to another host, fails a test."""
 
+import json
 import re
 import shutil
 import sys
@@ -17,6 +18,7 @@ from live_page import (
     watch_a_battle,
 )
 from playwright.sync_api import expect
+from replay_files import board, pack_json, write_replay
 
 from sapsim.report.page import write_report
 from sapsim.store import Tree
@@ -263,3 +265,33 @@ def test_a_phone_never_scrolls_sideways(page):
     page.goto("/shop")
     tell_shop(page, SHOP)
     assert page.evaluate(overflow) <= 0
+
+
+def test_a_weekly_pack_is_pasted_or_taken_from_a_replay(page, tmp_path):
+    battle(page, a="spider", b="pig 2/6", patch="0.48", variant="")
+    menu, dialog = page.get_by_label("Pack of team A"), page.locator("#new-pack")
+    menu.select_option(label="Weekly or custom…")
+    dialog.locator("textarea").fill('{"Minions": [99999], "Spells": [0]}')
+    dialog.get_by_text("Use this pack").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("pet number 99999 is unknown")
+    dialog.locator("textarea").fill(json.dumps(pack_json(MARKUP)))
+    dialog.get_by_text("Use this pack").click()
+    expect(dialog).to_be_hidden()
+    assert json.loads(fields(page)["pack"])["Minions"] == sorted(pack_json()["Minions"])
+
+    week = board("ant", 1, "weekly", deck=["spider", "ant", "porcupine"], foods=["apple"])
+    menu.select_option(label="Weekly or custom…")
+    dialog.locator("input").set_input_files(
+        write_replay(tmp_path / "r.json", [(week, week, "draw", 1)])
+    )
+    expect(dialog).to_be_hidden()
+    page.reload()
+    expect(menu.locator("option:checked")).to_have_text("Weekly")
+    expect(page.locator("main")).to_contain_text(re.compile(r"100(\.0+)?%\s*draw", re.I))
+
+
+def test_the_page_opens_no_file_by_its_name(page, tmp_path):
+    (tmp_path / "week.json").write_text(json.dumps(pack_json()))
+    asked = {"patch": "0.48", "pack": str(tmp_path / "week.json")}
+    for name in "catalogue", "shop":
+        assert "opens no file" in page.request.post(f"/api/{name}", data=asked).json()["error"]

@@ -20,7 +20,6 @@ from sapsim.game.run.successors import Explorer
 from sapsim.game.state import Bonus, Counts, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
 from sapsim.rules.patches import load_rules
-from sapsim.rules.reach import cut_down
 from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
 
 WEIGHTS = {"onto": 40, "merge": 20, "feed": 4, "buy": 4, "roll": 10, "move": 0.2, "end": 0}

@@ -21,7 +21,6 @@ from sapsim.game.position import Offer, Position
 from sapsim.game.run import actions, course, state
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game, Run
-from sapsim.game.shop import offers
 from sapsim.game.team import Team
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs, is_unmodelled, tier_foods, tier_pets

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from math import comb
 
 from msgspec.structs import asdict
@@ -184,6 +185,7 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
         raise SapsimError(f"{place}: a perk's ability cannot count with 'every'")
 
 
+@lru_cache(maxsize=8192)  # every pack of a patch has nearly the same entries
 def check_entry(section: str, entry: Carrier | Food, place: str) -> None:
     """Refuse a pet, perk, toy or food that the game could not run as it is written."""
     if isinstance(entry, Food):

@@ -1,6 +1,7 @@
 """The shape of a rule set. docs/config.md explains each field to those who write rule files."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -94,6 +95,9 @@ FORMULA_FIELDS = (
 )
 
 
+_formula_fields = attrgetter(*FORMULA_FIELDS)
+
+
 class Step(Data, frozen=True, kw_only=True):
     """One effect, on one kind of target."""
 
@@ -152,8 +156,7 @@ class Step(Data, frozen=True, kw_only=True):
     @property
     def formulas(self) -> list[Formula]:
         """Those that are written out, and not named by a word."""
-        values = [getattr(self, name) for name in FORMULA_FIELDS]
-        values += [self.per] if self.per not in MULTIPLIERS else []
+        values = *_formula_fields(self), None if self.per in MULTIPLIERS else self.per
         return [value for value in values if isinstance(value, str)]
 
     @property
@@ -171,8 +174,9 @@ class Step(Data, frozen=True, kw_only=True):
     @property
     def source(self) -> tuple[str, Name | None]:
         """The section from which it draws, and the entry or the pool that it names there."""
-        named = (("pets", self.pet), ("perks", self.perk), ("foods", self.food))
-        return next((each for each in named if each[1]), ("toys", self.toy))
+        if self.pet or self.perk:
+            return ("pets", self.pet) if self.pet else ("perks", self.perk)
+        return ("foods", self.food) if self.food else ("toys", self.toy)
 
     def spelt_out(self) -> "Step":
         """With a shorthand's effect, target and condition in its place."""

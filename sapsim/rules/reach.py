@@ -1,6 +1,6 @@
 """Cut one pack's rule set from a patch: what its shop offers, and all that can lead to."""
 
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
@@ -141,7 +141,7 @@ class _Cut:
 
     def _check_names(self, formula: str, place: str) -> None:
         """The pets, perks and pools that a formula compares with need not be in the rule set."""
-        known = {name for part in ("pets", "perks", "foods") for name in self.draft.sections[part]}
+        known = ChainMap(*(self.draft.sections[part] for part in ("pets", "perks", "foods")))
         for node in formulas.walk(formulas.parse(formula)):
             if node.what == "name" and node.word not in known:
                 raise unknown("pet, perk or food", node.word, sorted(known), place)

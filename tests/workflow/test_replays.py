@@ -30,6 +30,7 @@ def test_a_new_replay_redoes_only_its_chunk(fresh):
     jobs = jobs_in(fresh.run("replays"))
     assert jobs["replays_chunk", ""] == 1 and ("replays_shop", "") not in jobs
     assert pl.read_parquet(results / "teams.parquet").height == 8
+    assert pl.read_parquet(results / "turns.parquet")["verdict"].to_list() == ["unjudged"] * 302
     assert len([*results.glob("work/chunk-*")]) == 2
     texts = [path for path in fresh.results.rglob("*.*") if path.suffix in (".log", ".html")]
     assert not any(PRIVATE[1] in path.read_text("utf-8") for path in texts)

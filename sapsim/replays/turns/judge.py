@@ -9,7 +9,7 @@ from sapsim.errors import SapsimError
 from sapsim.game.picks import LAST_SERIAL
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import Run
-from sapsim.game.shop.offers import tier_on
+from sapsim.game.shop.offers import food_slots, tier_on
 from sapsim.game.state import MAX_OFFERS
 from sapsim.league.hosting import Session
 from sapsim.replays import schema
@@ -196,8 +196,8 @@ class Judge:
             return []
         serials = range(move.first_serial + 1, move.last_serial + 1)
         new = [item for item in offers_of(end) if item.id.serial in serials]
-        is_plain = len(new) == len(serials) and all(item.price for item in new)  # none was stocked
-        return new if is_plain else []
+        is_stocked = len(end.shop_foods or ()) > food_slots(self._session.game.board, end.turn)
+        return new if len(new) == len(serials) and not is_stocked else []
 
     def judge(self, recorded: RecordedTurn) -> Verdict:
         try:
