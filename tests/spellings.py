@@ -65,6 +65,9 @@ SMALL_TREE = [
 # Searches that are not a whole team.
 SEARCHES = {
     "ant and otter": ["ant", "otter"],
+    "a cricket": ["cricket"],
+    "two ants and an otter": ["ant", "ant", "otter"],
+    "ant 3 atk 2 hp": ["ant 3/2"],
     "two ants": ["ant", "ant"],
     "2 ants": ["ant", "ant"],
     "ant x2": ["ant", "ant"],

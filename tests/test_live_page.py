@@ -1,6 +1,7 @@
 """The live page in Chromium. An error in a script, or a request to another host, fails a test."""
 
 import json
+import random
 import re
 import shutil
 import sys
@@ -20,6 +21,7 @@ from live_page import (
 from playwright.sync_api import expect
 from replay_files import board, pack_json, write_replay
 
+import sapsim
 from sapsim.report.page import write_report
 from sapsim.store import Tree
 
@@ -295,3 +297,111 @@ def test_the_page_opens_no_file_by_its_name(page, tmp_path):
     asked = {"patch": "0.48", "pack": str(tmp_path / "week.json")}
     for name in "catalogue", "shop":
         assert "opens no file" in page.request.post(f"/api/{name}", data=asked).json()["error"]
+
+
+@pytest.mark.slow
+def test_only_what_can_be_new_is_taken_for_the_new_shop(page):
+    page.goto("/shop")
+    expect(page.locator("#draw")).to_be_visible()
+    for wrong in "spidre", "ant, boar":
+        page.fill("#typed", wrong)
+        page.keyboard.press("Enter")
+        expect(page.locator("#draw .problem")).to_contain_text("cannot be new in this shop")
+        expect(page.locator("#offers .vacant")).to_have_count(4)
+    page.fill("#typed", "ant, otter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#offers .vacant")).to_have_count(2)
+    page.locator("#palette button", has_text="Mosquito").click()
+    page.keyboard.type("spider")  # whose last letter is the key that restarts
+    expect(page.locator("#typed")).to_have_value("spider")
+    expect(page.locator("#offers .vacant")).to_have_count(1)
+    page.fill("#typed", "")
+    page.locator("#palette button", has_text="Apple").dblclick(delay=150)
+    expect(page.locator("#moves")).to_be_visible()
+    expect(page.locator("#purse")).to_have_text("10 gold")
+
+
+@pytest.mark.slow
+def test_a_restart_can_be_undone(page):
+    page.goto("/shop")
+    tell_shop(page, SHOP)
+    page.click("[data-action='buy ant']")
+    expect(page.locator("#purse")).to_have_text("7 gold")
+    before = page.url
+    page.click("#restart")
+    expect(page.locator("#draw")).to_be_visible()
+    page.click("#undo")
+    expect(page.locator("#purse")).to_have_text("7 gold")
+    assert page.url == before
+
+
+@pytest.mark.slow
+def test_the_tiles_of_a_battle_never_undo_what_was_typed(page):
+    battle(page, a="ant 2/2, beluga-whale", b="pig")
+    side, text = page.locator("#side-a"), page.locator("#side-a .notation")
+    page.get_by_label("A1 level").select_option("2")
+    for name in "sheep", "deer":
+        side.get_by_role("button", name="Swallow…").click()
+        page.keyboard.type(f"{name}\n")
+    expect(text).to_have_value(re.compile(r"ant 2/2 L2, beluga-whale \S+ swallowed:deer$"))
+    page.get_by_label("A1 Ant").dblclick(delay=100)
+    expect(page.locator("#picker")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#picker")).to_be_hidden()
+    text.fill("fish, crickt")
+    expect(side.locator(".line")).to_have_attribute("inert", "")
+    text.fill("fish, cricket")
+    expect(side.locator(".line")).not_to_have_attribute("inert", "")
+
+
+@pytest.mark.slow
+def test_figures_and_messages_are_in_the_players_terms(page):
+    battle(page, a="boar 40/40, pig, fish", b="ant")
+    page.click("[data-order=a]")
+    expect(page.locator("#orders .status")).to_contain_text("is 1 of 6, level with 5 others")
+    halves = "import('/static/figures.js').then((m) => [25, 7].map((n) => m.percent(n / 32)))"
+    assert page.evaluate(halves) == ["78.12%", "21.88%"]
+    page.fill("#turn", "1.5")
+    expect(page.locator("#hint")).to_have_text("The turn must be a whole number. Type it again.")
+
+
+@pytest.mark.slow
+def test_a_served_report_links_back_to_the_tools(page, results):
+    (report,) = results.glob("*/report.html")
+    page.goto(f"/results/{report.parent.name}/report.html")
+    page.locator("nav").get_by_role("link", name="Shop", exact=True).last.click()
+    expect(page.locator("#draw")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_a_random_walk_through_the_shop_always_shows_the_librarys_advice(page, results, seed):
+    luck, checked = random.Random(seed), 0
+    page.goto("/shop")
+    for _ in range(70):
+        settle(page)
+        expect(page.locator("#play")).to_be_visible()
+        expect(page.locator("#problem")).to_be_hidden()
+        if page.is_visible("#moves"):
+            at, checked = fields(page), checked + 1
+            given = at["shop"], at.get("team", ""), int(at["gold"])
+            wanted = sapsim.advise(*given, patch="0.16", variant="small", results=results)
+            best = page.locator("#moves .move.best").first
+            assert best.get_attribute("data-action") == wanted[0].action
+            assert page.inner_text("#purse") == f"{at['gold']} gold"
+            assert page.input_value("[name=gold]") == at["gold"]
+            page.evaluate("document.querySelector('#own').open = true")
+        buttons = page.locator("#play section:visible button:enabled:visible")
+        step = luck.choices(["click", "double", "key", "reload", "undo"], [12, 2, 2, 1, 1])[0]
+        if step == "reload":
+            page.reload()
+        elif step == "key":
+            page.keyboard.press(luck.choice(["1", "Enter", "u", "r", "ArrowDown"]))
+            page.evaluate(
+                "const typed = document.querySelector('#typed'); typed.value = ''; typed.oninput()"
+            )
+        elif step == "undo" or not buttons.count():
+            page.click("#undo" if page.is_enabled("#undo") else "#restart")
+        else:
+            buttons.nth(luck.randrange(buttons.count())).click(click_count=1 + (step == "double"))
+    assert checked >= 8

@@ -1,5 +1,6 @@
 """The Shop tool beyond turn 1: whole runs in Chromium."""
 
+import re
 import shutil
 import sys
 from urllib.parse import urlencode
@@ -105,6 +106,8 @@ def test_a_league_of_other_rules_answers_with_a_notice(tiny_league, client, tmp_
 
 def test_luck_past_the_limit_is_left_for_the_player_to_type(client, monkeypatch):
     monkeypatch.setattr(successors, "MAX_PLAYS", 5)
+    assert all(move["outcomes"] or move["ended"] for move in answer(client, LATE)["moves"])
+    monkeypatch.setattr(successors, "OWN_PLAYS", 0)
     moves = {move["action"].split()[0]: move for move in answer(client, LATE)["moves"]}
     assert moves["roll"]["outcomes"] == [] and moves["end"]["ended"]["turn"] == 9
     assert "Type the position" in answer(client, LATE | {"result": "draw"})["error"]
@@ -166,7 +169,7 @@ def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     page.click("[data-action^=end]")
     page.click("[data-result=win]")
     expect(page.locator("#over")).to_contain_text("The run ends on turn 10 with 10 trophies.")
-    page.keyboard.press("Enter")
+    page.click("#again")
     expect(page.locator("#standing")).to_have_text("Turn 1, with 5 lives and 0 trophies")
 
 
@@ -188,3 +191,40 @@ def test_the_results_link_to_a_league_that_has_no_first_turn(page):
     page.go_back()
     page.get_by_role("link", name="Read the league's page").click()
     expect(page.locator("h1")).to_have_text("What wins a whole run")
+
+
+def test_the_form_holds_the_position_that_is_being_asked_about(page):
+    page.goto(f"/shop?{urlencode(LATE)}")
+    page.click("[data-action^=roll]")
+    expect(page.locator("#draw")).to_be_visible()
+    page.keyboard.type("hippo\n")
+    expect(page.locator("[name=gold]")).to_have_value("3")
+    expect(page.locator("[name=shop]")).to_have_value(re.compile("hippo$"))
+
+
+def test_a_shop_that_cannot_be_afforded_is_kept_for_the_run(page):
+    asked = {"variant": "live", "team": "ant, horse", "shop": "ant, mosquito, apple", "gold": 4}
+    page.goto(f"/shop?{urlencode(asked)}")
+    page.click("[data-action='buy mosquito']")
+    settle(page)
+    page.select_option("#goal", "run")
+    expect(page.locator("#offers .tile b")).to_have_text(["Ant", "Apple"])
+
+
+def test_a_turn_ends_in_the_players_own_order_with_their_own_freezes(page):
+    asked = LATE | {"team": "ant 3/3 xp1 temp1/1, giraffe, pig", "shop": "ant, frozen shark, pear"}
+    page.goto(f"/shop?{urlencode(asked)}")
+    expect(page.locator("#team")).to_contain_text("L1 +1, 1/1 for this turn")
+    page.click("#own summary")
+    page.get_by_label("Move Pig forward from place 3").click()
+    for name in "Shark", "Pear":
+        page.locator("#own-offers button", has_text=name).click()
+    page.click("[data-own=end]")
+    expect(page.locator("#final-team .tile b")).to_have_text(["Ant", "Pig", "Giraffe"])
+    page.reload()
+    expect(page.locator("#frozen")).to_have_text("Freeze only this: pear.")
+    page.keyboard.press("Enter")
+    expect(page.locator("#final")).to_be_visible()
+    page.click("[data-result=draw]")
+    expect(page.locator("#team")).to_contain_text("Pig 5/2")  # which stood ahead of the Giraffe
+    expect(page.locator("#offers .tile b")).to_have_text(["Pear"])

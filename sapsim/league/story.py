@@ -29,18 +29,19 @@ def _in_words(action: Action, position: Position, rules: Rules) -> str:
 
 def tell(player: Player, log: Records) -> Iterator[ToldTurn]:
     """`log` is of one run by this player, with its actions."""
-    book, is_new = player.book, True
+    book, shown, is_rolled = player.book, set[int](), False
     shops: list[tuple[str, list[str]]] = []
     for entry in (arrays.one(Entry, item) for item in log):
         run = entry.run
         if entry.what == state.ACTION:
             position = book.position(run)
-            if is_new:
+            serials = {run.offers[index].serial for index in range(run.offer_count)}
+            if not shops or is_rolled or serials - shown:  # a level-up or an ability can add some
                 texts = (marked_text(offer, position, book.rules) for offer in position.offers)
                 shops.append((", ".join(texts) or "empty", []))
             action = action_of(book, position, entry.action)
             shops[-1][1].append(_in_words(action, position, book.rules))
-            is_new = action.verb in ("roll", "end")
+            shown, is_rolled = serials, action.verb == "roll"
         elif entry.what == state.TURN_END:
             other = arrays.one(Squad, player.session.pool.squads[entry.opponent])
             team, opponent = (

@@ -13,6 +13,7 @@ from sapsim.formats.tables import names_a_file
 from sapsim.game.position import Position
 from sapsim.game.run.successors import Successor
 from sapsim.results.leagues import league_command
+from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.store.locate import patch_file_in
 from sapsim.store.outdated import outdated
@@ -21,7 +22,7 @@ from sapsim.turn1.strategy.graph import Floats, Graph
 from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import engine
 from sapsim.web.library import Library, RuleSet
-from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Question, Teller
+from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller, can_roll
 
 _EXACT = (
     "A move's value is your chance to win the first battle minus your chance to lose it, "
@@ -101,9 +102,11 @@ def _load_agent() -> None:
 KERNELS = engine.Loader(_load_agent, "The league's agent is starting.")
 
 
-def _with_moves(answer: Answer, teller: Teller, advice: Advice, goes_on: bool) -> Answer:
+def _with_moves(answer: Answer, teller: Teller, advice: Advice, rules: Rules) -> Answer:
     answer.here = teller.outcome(Successor(advice.position))
-    answer.moves = teller.moves(advice, goes_on)
+    answer.moves = teller.moves(advice)
+    if not advice.position.choice:
+        answer.own_verbs = ["roll"] * can_roll(advice.position, rules) + ["end"]
     return answer
 
 
@@ -118,9 +121,9 @@ def _for_the_battle(library: Library, asked: Question) -> Answer:
         notice=outdated(solved.tree) or "",
     )
     with solved.lock:
-        teller = Teller(adviser)
+        teller = Teller(adviser, goes_on)
         if asked.text().shop != "":
-            return _with_moves(answer, teller, adviser.advise(asked.text()), goes_on)
+            return _with_moves(answer, teller, adviser.advise(asked.text()), adviser.rules)
         answer.outcomes = teller.first_shop(Position(gold=solved.rules.shop.gold))
     answer.here = answer.outcomes[0]
     return answer
@@ -141,16 +144,29 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
         KERNELS.require()
         with engine.place():  # the work is a fixed number of tries, and lets other threads run
             advice = adviser.advise(text)
-        return _with_moves(answer, teller, advice, goes_on=True)
+        return _with_moves(answer, teller, advice, adviser.rules)
     return answer
 
 
-def ask_adviser(library: Library, asked: Question) -> Answer:
+def _is_for_the_run(library: Library, asked: Question) -> bool:
     """Once the first battle is fought, only the run is left to aim for."""
     if asked.goal and asked.goal not in GOALS:
         raise unknown("goal", asked.goal, GOALS)
     has_only_a_league = library.known_league(asked) and not library.stored_tree(asked, "guide")
     goal = asked.goal or (RUN if has_only_a_league else BATTLE)
-    if goal == RUN or asked.turn != 1 or asked.result:
-        return _for_the_run(library, asked)
-    return _for_the_battle(library, asked)
+    return goal == RUN or asked.turn != 1 or bool(asked.result)
+
+
+def ask_adviser(library: Library, asked: Question) -> Answer:
+    return (_for_the_run if _is_for_the_run(library, asked) else _for_the_battle)(library, asked)
+
+
+def play_own_move(library: Library, asked: OwnMove) -> Move:
+    """The position is one that an answer has spelt out."""
+    if _is_for_the_run(library, asked):
+        teller = Teller(adviser := RunAdviser(library.league(asked)))
+        return teller.own_move(read_position(asked.text(), adviser.rules), asked)
+    solved, exact = prepare(library, asked, asked.against)
+    with solved.lock:
+        teller = Teller(exact, goes_on=library.known_league(asked) is not None)
+        return teller.own_move(read_position(asked.text(), solved.rules), asked)

@@ -1,5 +1,6 @@
 """The addresses that the server has: three pages, the reports, and the pages' questions."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,10 @@ from sapsim.rules.patches import ANY_PACK
 from sapsim.store import Tree
 from sapsim.store.outdated import remake_command
 from sapsim.web import battle, guards
-from sapsim.web.advisers import ask_adviser
+from sapsim.web.advisers import ask_adviser, play_own_move
 from sapsim.web.engine import NotYet
 from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, NewPack, RuleSet, read_new_pack
-from sapsim.web.shop import GOALS, RUN, Question
+from sapsim.web.shop import GOALS, RUN, OwnMove, Question
 from sapsim.web.views import COUNTS, catalogue
 
 _REPORT_STYLE = Path(sapsim.report.__file__).with_name("templates") / "page.css"
@@ -34,12 +35,20 @@ QUESTIONS: dict[str, tuple[type[RuleSet], Callable[[Library, Any], object]]] = {
     "replay": (battle.Replaying, battle.replay),
     "link": (battle.Link, battle.read_link),
     "pack": (NewPack, read_new_pack),
+    "own-move": (OwnMove, play_own_move),
     "shop": (Question, ask_adviser),
 }
 
 
 def _json(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, mimetype="application/json")
+
+
+def _unreadable(problem: str) -> str:
+    if number := re.fullmatch(r"Expected `int.*`, got `(?:str|float)` - at `\$\.(\w+)`", problem):
+        return f"the {number[1].replace('_', ' ')} must be a whole number. Type it again."
+    problem = problem.replace("`", "").replace(" - at $.", " for ")
+    return f"cannot read this position: {problem}. Go back, or begin again."
 
 
 def _answer(library: Library, name: str) -> Response:
@@ -54,8 +63,7 @@ def _answer(library: Library, name: str) -> Response:
         # Not strictly, since the page passes on its address, where numbers are text.
         asked = msgspec.json.decode(request.get_data(), type=kind, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        problem = str(error).replace("`", "").replace(" - at $.", " for ")
-        return _json({"error": f"cannot read this position: {problem}"}, 400)
+        return _json({"error": _unreadable(str(error))}, 400)
     try:
         return _json(answer(library, asked))
     except NotYet as wait:
@@ -120,6 +128,7 @@ def _results(library: Library) -> str:
 def _report(library: Library, name: str) -> Response:
     response = send_file((library.pages().get(name) or abort(404)).absolute())
     response.headers["Content-Security-Policy"] = guards.REPORT_POLICY
+    response.headers["Server-Timing"] = "sapsim"  # the one header that a page's script can read
     return response
 
 
@@ -135,5 +144,6 @@ def make_app(library: Library) -> Flask:
     route("/results/", "results", lambda: _results(library))
     route("/results/<path:name>", "report", lambda name: _report(library, name))
     route("/page.css", "report_style", lambda: send_file(_REPORT_STYLE))
+    route("/presses.js", "presses", lambda: send_file(_REPORT_STYLE.with_name("presses.js")))
     route("/api/<name>", "api", lambda name: _answer(library, name), methods=["POST"])
     return app

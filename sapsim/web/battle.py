@@ -24,7 +24,7 @@ from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.web import engine, scenes
 from sapsim.web.library import Library, Pack, RuleSet, Text
-from sapsim.web.views import TeamView, team_view
+from sapsim.web.views import TeamView, edited_view, team_view
 
 # The first answer's effort, which is about a tenth of a second's worth in all.
 QUICK_WORK = 8_000
@@ -33,6 +33,9 @@ QUICK_SAMPLES = 2_000
 _ENDINGS_SHOWN = 8
 _ORDERS_SHOWN = 6
 _SHARED = re.compile(r"https?://|SAPC1:|\{")
+
+
+_TIED_DIGITS = 12  # to which two values agree if they are taken for equal
 
 
 class Battle(RuleSet, frozen=True, kw_only=True):
@@ -123,7 +126,7 @@ def first_look(library: Library, asked: Battle) -> dict[str, Any]:
     problems: dict[str, str] = {}
     for side, rules in zip("ab", _packs(library, asked), strict=True):
         try:
-            teams[side] = team_view(read_battle_team(getattr(asked, side), rules), rules)
+            teams[side] = edited_view(getattr(asked, side), rules)
         except SapsimError as error:
             problems[side] = str(error)
     answer: dict[str, Any] = {"teams": teams, "problems": problems}
@@ -155,12 +158,14 @@ def _ranked(sides: _Sides, ended: bool) -> dict[str, Any]:
     first, second, rules, second_rules, turn = sides
     orders = rank_orders(first, rules, [Rivals(second_rules, {second: 1.0})], turn, ended)
     own = first if ended else in_shop(first, rules)
+    values = [round(order.value, _TIED_DIGITS) for order in orders]
     rows = [
         order._asdict()
-        | {"rank": rank, "own": order.team == own}
+        | {"rank": 1 + sum(other > value for other in values), "tied": values.count(value) - 1}
+        | {"own": order.team == own}
         | {"team": team_view(order.team, rules), "fielded": str(order.fielded)}
-        for rank, order in enumerate(orders, 1)
-        if rank <= _ORDERS_SHOWN or order.team == own
+        for number, (order, value) in enumerate(zip(orders, values, strict=True))
+        if number < _ORDERS_SHOWN or order.team == own
     ]
     return {"orders": rows, "count": len(orders), "acting": list(acting_at_turn_end(own, rules))}
 

@@ -5,6 +5,7 @@ of the positions that it can lead to, so the page plays a move without knowing w
 """
 
 from contextlib import suppress
+from typing import Literal
 
 from msgspec import Struct
 
@@ -17,7 +18,8 @@ from sapsim.formats.positions import PositionText, marked_text, position_text, s
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
-from sapsim.rules.model import Food, Species
+from sapsim.game.team import Team
+from sapsim.rules.model import Food, Rules, Species
 from sapsim.turn1.strategy.advisor import TIE
 from sapsim.web.library import Name, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
@@ -48,12 +50,21 @@ class Question(RuleSet, frozen=True, kw_only=True):
         return PositionText(shop, self.team, *numbers, self.extras)
 
 
+class OwnMove(Question, frozen=True, kw_only=True):
+    """A roll or a turn's end as the player has arranged it, whatever was advised."""
+
+    verb: Literal["roll", "end"]
+    frozen: tuple[int, ...] = ()  # of the offers, from 0
+    order: tuple[int, ...] = ()  # the pets, front first, by their present numbers from 0
+
+
 class OfferView(Struct):
     text: str  # as it is written in a shop
     name: str
     emoji: str
     detail: str
     about: str
+    frozen: bool
 
 
 class Outcome(Struct):
@@ -70,9 +81,9 @@ class Move(Struct, kw_only=True):
     action: str  # as `sapsim advise` words it
     words: str  # with pets named, and not numbered
     emoji: list[str]
-    value: float
+    value: float | None = None  # the player's own move has none
     error: float = 0.0
-    best: bool  # whether no move is better
+    best: bool = False  # whether no move is better
     chances: tuple[float, float, float] | None = None  # to win, draw and lose
     order: TeamView | None = None  # if the move ends the turn
     freezing: str = ""  # then a sentence that says what to leave frozen
@@ -87,6 +98,7 @@ class Answer(Struct, kw_only=True):
     moves: list[Move] = []
     outcomes: list[Outcome] = []
     over: str = ""
+    own_verbs: list[str] = []  # that the player may arrange for themselves
     goal: str
     measure: str  # a sentence that says what a value is
     opponent: str
@@ -101,6 +113,10 @@ def _fields(text: PositionText) -> Fields:
     }
 
 
+def can_roll(position: Position, rules: Rules) -> bool:
+    return position.free_rolls > 0 or position.gold >= rules.shop.roll_price
+
+
 def _closed_up(position: Position) -> Position:
     if (choice := position.choice) and choice.what == "species":
         choice = choice._replace(place=position.team.places.index(choice.place))
@@ -110,8 +126,9 @@ def _closed_up(position: Position) -> Position:
 class Teller:
     """Puts one answer's positions and moves in the page's terms."""
 
-    def __init__(self, adviser: Adviser) -> None:
-        self._adviser, self._rules = adviser, adviser.rules
+    def __init__(self, adviser: Adviser, goes_on: bool = True) -> None:
+        """If the run `goes_on`, even a shop that cannot be afforded counts, for freezing."""
+        self._adviser, self._rules, self._goes_on = adviser, adviser.rules, goes_on
         self._explorer = Explorer(book_for(adviser.rules))
         self._abouts: dict[tuple[bool, str], str] = {}
 
@@ -126,7 +143,9 @@ class Teller:
         details += ["frozen"] * offer.frozen + ["linked"] * bool(offer.choice)
         if offer[:2] not in self._abouts:
             self._abouts[offer[:2]] = describe(entry, self._rules.pools)
-        return OfferView(text, offer.name, entry.emoji, ", ".join(details), self._abouts[offer[:2]])
+        return OfferView(
+            text, offer.name, entry.emoji, ", ".join(details), self._abouts[offer[:2]], offer.frozen
+        )
 
     def outcome(self, successor: Successor) -> Outcome:
         (position, unknown), rules = successor, self._rules
@@ -141,7 +160,8 @@ class Teller:
     def _outcomes(self, successors: list[Successor]) -> list[Outcome]:
         """The pets close up, since their order is chosen when the turn ends."""
         closed = (Successor(_closed_up(at), new) for at, new in successors)
-        return list(map(self.outcome, dict.fromkeys(map(self._adviser.relevant, closed))))
+        told = closed if self._goes_on else map(self._adviser.relevant, closed)
+        return list(map(self.outcome, dict.fromkeys(told)))
 
     def first_shop(self, position: Position) -> list[Outcome]:
         return self._outcomes(self._explorer.first_shop(position))
@@ -184,7 +204,7 @@ class Teller:
             emoji.append(self._rules.pets[species[action.place]].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _move(self, advice: Advice, rating: Rating, goes_on: bool) -> Move:
+    def _move(self, advice: Advice, rating: Rating) -> Move:
         position, action, first = advice.position, rating.move, advice.actions[0]
         words, emoji = self._words(advice, action)
         move = Move(
@@ -196,20 +216,40 @@ class Teller:
             best=rating.value > first.value - TIE if advice.exact else rating is first,
             chances=(rating.win, rating.draw, rating.loss),
         )
-        if rating.lineup is None:
+        return self._played(move, position, action, rating.lineup, not advice.exact)
+
+    def _played(
+        self, move: Move, position: Position, action: Action, lineup: Team | None, freezes: bool
+    ) -> Move:
+        if lineup is None:
             with suppress(TooLarge):  # the page then asks for the position
                 move.outcomes = self._outcomes(self._explorer.after_action(position, action))
             return move
-        move.order = team_view(rating.lineup, self._rules)
-        if not advice.exact:
+        move.order = team_view(lineup, self._rules)
+        if freezes:
             kept = ", ".join(offer.name for offer in action.kept)
             move.freezing = f"Freeze only this: {kept}." if kept else "Leave nothing frozen."
-        if goes_on:
+        if self._goes_on:
             left = self._explorer.after_action(position, action)[0].position
-            move.ended = _fields(position_text(left._replace(team=rating.lineup), self._rules))
+            move.ended = _fields(position_text(left._replace(team=lineup), self._rules))
         return move
 
-    def moves(self, advice: Advice, goes_on: bool) -> list[Move]:
+    def own_move(self, position: Position, asked: OwnMove) -> Move:
+        pets, offers = position.team.pets, position.offers
+        order = asked.order or range(len(pets))
+        if sorted(order) != [*range(len(pets))] or not {*asked.frozen} <= {*range(len(offers))}:
+            raise SapsimError("that move was for another position. Choose your move again.")
+        team = position.team._replace(pets=tuple(pets[n] for n in order), gaps=())
+        position = position._replace(team=team)
+        if position.choice:
+            raise SapsimError("a choice is waiting. Make it first.")
+        if asked.verb == "roll" and not can_roll(position, self._rules):
+            raise SapsimError("there is not enough gold to roll. Choose another move.")
+        action = Action(asked.verb, kept=tuple(offers[n] for n in sorted({*asked.frozen})))
+        move = Move(action="", words=asked.verb, emoji=[])
+        return self._played(move, position, action, team if asked.verb == "end" else None, True)
+
+    def moves(self, advice: Advice) -> list[Move]:
         """Two pets that are alike make one move."""
         team, different = advice.position.team, {}
         pets = dict(zip(team.places, team.pets, strict=True))
@@ -220,4 +260,4 @@ class Teller:
             )
             different[move._replace(place=None, other=None), *places] = rating
         chosen = [rating for rating in advice.actions if rating in different.values()]
-        return [self._move(advice, rating, goes_on) for rating in chosen]
+        return [self._move(advice, rating) for rating in chosen]

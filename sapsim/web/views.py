@@ -5,21 +5,18 @@ or a team is handed over as text, which the page shows and writes back as it is.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from sapsim.errors import SapsimError
 from sapsim.formats.describe import describe
-from sapsim.formats.notation import read_pet
+from sapsim.formats.notation import read_battle_team, read_marked_team
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import (
     LEVEL_XP,
     MAX_LEARNED,
     MAX_PETS,
-    MAX_SWALLOWED,
     MAX_TIER,
     Rules,
     Species,
@@ -47,7 +44,7 @@ class PetView(Struct):
     perk: str
     perk_emoji: str
     marks: list[str]
-    plain: bool  # whether its stats are those that the notation gives it if none are written
+    plain: bool = False  # whether it was written without stats, so that they follow its level
 
 
 class TeamView(Struct):
@@ -59,14 +56,6 @@ class TeamView(Struct):
 def _emoji(section: str, name: str, packs: Sequence[Rules]) -> str:
     entries = (getattr(rules, section) for rules in packs)
     return next((str(known[name].emoji) for known in entries if name in known), "")
-
-
-def _is_plain(pet: Pet, rules: Rules) -> bool:
-    with suppress(SapsimError):
-        if pet.species in rules.pets:
-            plain, _ = read_pet(f"{pet.species} xp{pet.xp}", rules)
-            return (plain.attack, plain.health) == (pet.attack, pet.health)
-    return False
 
 
 def pet_view(pet: Pet, *packs: Rules) -> PetView:
@@ -81,7 +70,6 @@ def pet_view(pet: Pet, *packs: Rules) -> PetView:
         pet.perk,
         _emoji("perks", pet.perk, packs),
         [word for word in str(pet).split() if word not in known],
-        _is_plain(pet, packs[0]),
     )
 
 
@@ -96,12 +84,20 @@ def team_view(team: Team, *packs: Rules) -> TeamView:
     return TeamView(str(team), places, extras_of(team))
 
 
+def edited_view(text: str, rules: Rules) -> TeamView:
+    """Of a team as it was typed."""
+    view = team_view(read_battle_team(text, rules), rules)
+    for pet, marks in zip(filter(None, view.places), read_marked_team(text, rules)[1], strict=True):
+        pet.plain = "stats" not in marks
+    return view
+
+
 def _pet_marks(species: Species) -> dict[str, int]:
-    """The marks that name another species, and how often this one may have each."""
+    """The marks that name another species, and how many of each its picker keeps."""
     swallows = any(step.effect == "release" for step in species.steps)
     most = {
         "copy": MAX_LEARNED if species.learns else int(species.copies),
-        "swallowed": MAX_SWALLOWED * swallows,
+        "swallowed": int(swallows),
     }
     return {mark: count for mark, count in most.items() if count}
 

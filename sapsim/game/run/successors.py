@@ -18,6 +18,7 @@ from sapsim.game.run.state import Game, Run
 from sapsim.game.state import Board
 
 MAX_PLAYS = 4000  # for all the actions of one position
+OWN_PLAYS = 300  # that each may take, however many the others have
 _DRAWS = (codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD, codes.FOR_REWARD)
 _TOO_MANY = "luck can go too many ways here to list them"
 
@@ -51,10 +52,11 @@ class Explorer:
 
     def __init__(self, book: RunBook) -> None:
         self._book, self._game, self._plays = book, book.fill(Game()), 0
+        self._limit = 0
 
     def _play(self, step: Step, faces: Faces) -> tuple[Position, Rolls]:
         self._plays += bool(faces)
-        if faces and self._plays > MAX_PLAYS:
+        if faces and self._plays > self._limit:
             raise TooLarge(_TOO_MANY)
         self._game.board.die = die = _LoadedDie(self._game.board, faces)
         return step(), die.rolls
@@ -81,6 +83,7 @@ class Explorer:
         found: dict[Successor, None] = {}
         shops: dict[object, Successor] = {}
         waiting: list[Faces] = [()]
+        self._limit = max(MAX_PLAYS, self._plays + OWN_PLAYS)
         for given in waiting:
             position, rolls = self._play(step, given)
             faces = given + (0,) * (len(rolls) - len(given))

@@ -29,6 +29,7 @@ function tidy(text) {
 function plainMarks(item) {
   return item
     .replace(/\bw\/|\b(?:with|holding)\b/g, " ")
+    .replace(/\b(\d+)\s*(?:atk|attack)\s*(\d+)\s*(?:hp|health)\b/g, "$1/$2")
     .replace(/(?<=\d)\s*\/\s*/g, "/")
     .replace(/(?<=\d)(?=[a-wyz])/g, " ")
     .replace(/\b(level|lvl|lv|l|e?xp|mana|used)(?:-|[.:=]?\s*)(\d+)(?![\d/])/g,
@@ -73,6 +74,8 @@ function wordsOf(item) {
       words.push({ kind: before ? "before" : "after", count: Number(before ?? after) });
     } else if (COUNTS.includes(letters) && tokens.length) {
       words.push({ kind: "before", count: COUNTS.indexOf(letters) + 1 });
+    } else if (["a", "an"].includes(letters) && tokens.length) {
+      words.push({ kind: "before", count: 1 });
     } else {
       words.push({ kind: (mark ?? digits) ? "mark" : "text", text: mark ?? digits ?? symbol ?? letters });
     }

@@ -32,6 +32,9 @@ export function go(changes, { edit, replace, memory = history.state?.memory } = 
 /** `drawer` is told whether the browser has brought the address, as on Back. */
 export function follow(drawer) {
   draw = drawer;
-  addEventListener("popstate", () => draw(true));
+  addEventListener("popstate", () => {
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close(); // it asked of the last position
+    draw(true);
+  });
   draw(true);
 }

@@ -38,4 +38,4 @@ export function setOptions(select, options, value) {
 
 /** Whether a key that is pressed is a command to the page, and not text or the browser's own. */
 export const isShortcut = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
+  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea"));

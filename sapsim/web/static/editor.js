@@ -1,7 +1,7 @@
 // One team's controls. Each edit writes the whole team in the notation, which the server reads.
 
 import { $, $$, el, fill, isShortcut, setOptions } from "./dom.js";
-import { sentence, titled } from "./figures.js";
+import { brief, sentence, titled } from "./figures.js";
 import { openPicker, refreshPicker } from "./picker.js";
 import { emoji } from "./teams.js";
 
@@ -59,15 +59,20 @@ export class Editor {
     refreshPicker();
   }
 
-  /** What the server has read, or why it could not. The last team that it could read then stays. */
+  /** What the server has read, or why it could not. The last team that it could read then stays in view. */
   show(team, problem = "") {
-    const [message, choices] = sentence(problem).split(/ (?=Valid choices)/);
-    $(".problem", this.root).textContent = choices?.length > 200 ? message : sentence(problem);
+    $(".problem", this.root).textContent = brief(problem);
+    this.#lock(!team && this.notation.value !== teamText(this.#team));
     this.notation.setAttribute("aria-invalid", Boolean(problem));
     if (!team) return;
     this.#team = team;
     if (this.notation.value && this.notation !== document.activeElement) this.notation.value = team.text;
     this.#draw();
+  }
+
+  /** While the tiles show another team than the text, they must not overwrite it. */
+  #lock(locked) {
+    for (const part of $$(".line, .toy, .toy-level, details", this.root)) part.inert = locked;
   }
 
   #whenTyped(input, field, apply) {
@@ -183,7 +188,7 @@ export class Editor {
       this.#setPet(place, { marks: slot.marks.value.split(/[\s,;|]+/).filter(Boolean) }, edit));
     slot.marksLabel = el("label", {}, el("span"), slot.marks);
     const stats = el("div.stat-fields", {}, el("label", { "data-sign": "⚔\ufe0e" }, slot.attack), el("label", { "data-sign": "♥\ufe0e" }, slot.health));
-    const moves = el("div.moves", {}, slot.forward, slot.back);
+    const moves = el("div.moves", { "data-repeats": "" }, slot.forward, slot.back);
     slot.fields = el("div.fields", {}, stats, slot.xp, slot.perk, moves, slot.naming, slot.told, slot.remove);
 
     // The button is no handle, since Firefox lets no button be dragged.
@@ -211,7 +216,7 @@ export class Editor {
     // Drawn anew only if it has changed: a click is lost if what was pressed is replaced meanwhile.
     if (slot.shown !== (pet?.species ?? "")) {
       slot.shown = pet?.species ?? "";
-      fill(slot.pick, pet ? [emoji(pet.emoji), el("b", {}, titled(pet.species))] : el("span.plus", {}, "+"));
+      fill(slot.pick, pet ? [emoji(pet.emoji, pet.species), el("b", {}, titled(pet.species))] : el("span.plus", {}, "+"));
     }
     if (!pet) return;
 

@@ -7,16 +7,28 @@ export const titled = (name) => spaced(name).replace(/(^| )\w/g, (letter) => let
 export const sentence = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
 export const count = (number) => number.toLocaleString("en");
 
+/** An exact half goes to the even digit, as in Python. */
+function fixed(number, digits) {
+  const isHalf = Number.isInteger(number * 2 ** (digits + 1)) && !Number.isInteger(number * 2 ** digits);
+  return (isHalf ? (2 * Math.round((number * 10 ** digits) / 2)) / 10 ** digits : number).toFixed(digits);
+}
+
+/** A message, without a list of choices that is too long to read. */
+export function brief(problem) {
+  const [message, choices] = sentence(problem).split(/ (?=Valid choices)/);
+  return choices?.length > 200 ? message : sentence(problem);
+}
+
 /** Only what is certain shows as 0% or 100%, and no estimate is certain. */
 export function percent(chance, exact = true, digits = 2) {
   const least = 10 ** -digits;
-  const text = (100 * chance).toFixed(digits);
+  const text = fixed(100 * chance, digits);
   if (+text === 0 && (chance > 1e-12 || !exact)) return `<${least.toFixed(digits)}%`;
   return +text === 100 && (chance < 1 - 1e-12 || !exact) ? `>${(100 - least).toFixed(digits)}%` : `${text}%`;
 }
 
 export function signed(value) {
-  const size = Math.abs(value).toFixed(4);
+  const size = fixed(Math.abs(value), 4);
   return `${value < 0 && +size ? "−" : "+"}${size}`;
 }
 

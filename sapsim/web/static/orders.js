@@ -19,9 +19,9 @@ export const hasEnded = (side) => (fields().ended ?? "").includes(side);
 const endedWith = (side, ended) => ["a", "b"].filter((each) => (each === side ? ended : hasEnded(each))).join("");
 
 /** "Use" brings the order into the battle, and so the turn's end with it. */
-function row(order, side, fires) {
+function row(order, index, side, fires) {
   const changes = { [side]: order.fielded, ended: endedWith(side, fires || hasEnded(side)) };
-  const use = el("button", { onclick: () => close(changes), "aria-label": `Use order ${order.rank}` }, "Use");
+  const use = el("button", { onclick: () => close(changes), "aria-label": `Use order ${index + 1}` }, "Use");
   const chances = ["win", "draw", "loss"].map((name) => el("td.n", { "data-label": name }, percent(order[name], !order.samples)));
   return el(
     order.own ? "tr.current" : "tr",
@@ -39,7 +39,9 @@ function summary({ orders, count, acting }, fires) {
   const precision = orders.some((order) => order.samples)
     ? "A value with an error is sampled, and 95 times in 100 it is out by no more."
     : "These figures are exact.";
-  return `${end}The present order is ${orders.find((order) => order.own).rank} of ${count}. The value is win minus loss. ${precision}`;
+  const { rank, tied } = orders.find((order) => order.own);
+  const tie = tied ? `, level with ${tied} other${tied > 1 ? "s" : ""}` : "";
+  return `${end}The present order is ${rank} of ${count}${tie}. The value is win minus loss. ${precision}`;
 }
 
 /** `battle` is null while there is none to ask about. */
@@ -57,7 +59,7 @@ export function drawOrders(battle) {
     const fires = !asked.ended && answer.acting?.length > 0;
     $(".status", card).textContent = answer.orders ? summary(answer, fires) : sentence(answer.error ?? answer.waiting);
     $("table", card).hidden = !answer.orders;
-    fill($("tbody", card), answer.orders?.map((order) => row(order, side, fires)));
+    fill($("tbody", card), answer.orders?.map((order, index) => row(order, index, side, fires)));
     if (document.activeElement === card) card.scrollIntoView({ block: "nearest" });
   });
 }

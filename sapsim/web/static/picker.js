@@ -14,7 +14,7 @@ const kind = (entry) => (entry.tier ? `${entry.token ? "token" : `tier ${entry.t
 function row(entry, index) {
   const name = el("b", {}, entry.label ?? titled(entry.name));
   const about = el("span", {}, name, " ", el("span.stats", {}, kind(entry)), " ", el("small", {}, entry.text));
-  return el("li", { id: `choice-${index}`, role: "option", onclick: () => pick(entry) }, emoji(entry.emoji), about);
+  return el("li", { id: `choice-${index}`, role: "option", onclick: () => pick(entry) }, emoji(entry.emoji, entry.name), about);
 }
 
 function addRows() {

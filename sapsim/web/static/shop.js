@@ -4,7 +4,8 @@
 import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill, isShortcut, say } from "./dom.js";
-import { largeOdds, percent, sentence, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
+import { brief, largeOdds, percent, sentence, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
+import { drawOwnMove, readOwnMove } from "./own-move.js";
 import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
 import { emoji, line, tile } from "./teams.js";
@@ -13,15 +14,16 @@ const CHOICES = ["patch", "pack", "variant", "goal", "against"]; // which a new 
 const SETTLED = { move: "", way: "", seen: "" };
 const RESULTS = ["win", "draw", "loss"];
 
-const channel = new Channel("shop");
+const [channel, ownMoves] = [new Channel("shop"), new Channel("own-move")];
 const position = () => fieldsOf(settings.position);
 const blank = () => Object.fromEntries(settings.position.filter((name) => !CHOICES.includes(name)).map((name) => [name, ""]));
 const trail = () => history.state?.memory ?? []; // for each move made: its words, and the fields before it
 let advice = null;
+let ownMove = null; // the last that the server has played
 let pending = null; // the outcome whose unknown offers are being asked for
 
-function play(changes, words = "") {
-  go({ ...SETTLED, ...changes }, { memory: [...trail(), { words, ends: Boolean(changes.result), before: fields() }] });
+function play(changes, words = "", ends = Boolean(changes.result)) {
+  go({ ...SETTLED, ...changes }, { memory: [...trail(), { words, ends, before: fields() }] });
 }
 
 function undo() {
@@ -30,7 +32,7 @@ function undo() {
   else if (fields().move || fields().seen) go(SETTLED);
 }
 
-const restart = (changes) => go({ ...blank(), ...SETTLED, ...changes }, { memory: [] });
+const restart = (changes) => play({ ...blank(), ...changes }, "", true);
 const texts = (offers) => offers.map((offer) => offer.text);
 const reached = (outcome, seen = []) => ({ ...outcome.fields, shop: [...texts(outcome.known), ...seen].join(", ") || "empty" });
 
@@ -59,7 +61,7 @@ function drawMoves() {
   const rows = advice.moves.map((move, index) => {
     const order = move.order?.places.slice(0, move.order.places.findLastIndex(Boolean) + 1)
       .map((pet) => (pet ? titled(pet.species) : "a gap")).join(", ");
-    const words = el("span.words", {}, move.emoji.map(emoji), " ", sentence(spaced(move.words)), order && el("small", {}, ` as ${order}, front first`));
+    const words = el("span.words", {}, move.emoji.filter(Boolean).map((each) => emoji(each)), " ", sentence(spaced(move.words)), order && el("small", {}, ` as ${order}, front first`));
     const rates = move.chances?.map((chance, n) => el("span", {}, percent(chance, advice.goal !== "run", 1), el("span.unseen", {}, ` ${RESULTS[n]}`), " "));
     const figures = el("span.rates", {}, rates && [split(move.chances), el("span", {}, rates)]);
     const properties = { onclick: () => choose(move), "data-action": move.action };
@@ -107,6 +109,7 @@ function seenOffers(seen = (fields().seen ?? "").split(",")) {
 function tell(seen) {
   const { move, result } = fields();
   $("#typed").value = "";
+  say($("#draw .problem"), "");
   if (!seen.every(Boolean)) go({ seen: texts(seen.filter(Boolean)).join(",") }, { replace: true });
   else if (move || result) go({ ...SETTLED, ...reached(pending, texts(seen)) });
   else play(reached(pending, texts(seen)));
@@ -115,10 +118,25 @@ function tell(seen) {
 function openOffers() {
   const seen = seenOffers();
   const offers = pending.unknown.filter((_, n) => !seen[n]).flat();
-  return matches([...new Map(offers.map((offer) => [offer.text, offer])).values()], $("#typed").value);
+  return matches([...new Map(offers.map((offer) => [offer.text, offer])).values()], $("#typed").value.split(/[,;]/).at(-1));
 }
 
 const add = (offer) => tell(seenOffers([...texts(seenOffers().filter(Boolean)), offer.text]));
+
+/** Typed names, with commas between them. All must be possible, and what is left is still asked for. */
+function addTyped(text) {
+  const known = [...pending.known];
+  let seen = seenOffers();
+  for (const part of text.split(/[,;]/).filter((each) => each.trim())) {
+    const name = part.replace(/\b(frozen|linked|free)\b/gi, "");
+    const open = pending.unknown.filter((_, n) => !seen[n]).flat();
+    const [[fresh], [old]] = [matches(open, name), matches(known, name)];
+    if (old && (!fresh || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
+    else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
+    else return say($("#draw .problem"), `“${part.trim()}” cannot be new in this shop. Choose one of the tiles, or use “Type a position” below.`);
+  }
+  tell(seen);
+}
 
 /** The buttons keep their places as the slots fill, and those that can no longer be are disabled. */
 function drawPalette() {
@@ -151,7 +169,7 @@ function drawFinal(move) {
   fill($("#final-team"), line(order.places, [], order.extras));
   const odds = chances && largeOdds(chances, chances.map((chance) => percent(chance, advice.goal !== "run", 1)), RESULTS);
   const unit = advice.goal === "run" ? "Expected trophies " : "Value ";
-  fill($("#final-odds"), odds, el("p.note", {}, unit, worth(move), `, against: ${advice.opponent}.`));
+  fill($("#final-odds"), odds, el("p.note", {}, odds ? [unit, worth(move), `, against: ${advice.opponent}.`] : "This is your own order, which is not rated."));
   say($("#frozen"), spaced(move.freezing));
   const buttons = RESULTS.map((result, n) => {
     const onclick = () => play({ ...ended, result }, `A ${result} on turn ${ended.turn ?? 1}`);
@@ -164,9 +182,36 @@ function drawFinal(move) {
   $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text })}`;
 }
 
+/** The form holds the position that the tiles show, with the offers that have been told so far. */
+function fillForm(outcome, seen = []) {
+  const shop = [...texts(outcome.known), ...texts(seen.filter(Boolean))].join(", ");
+  const values = { ...fields(), ...outcome.fields, team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
+  for (const input of $$("#manual input")) input.value = input.name === "gold" ? values.gold : values[input.name] || "";
+}
+
+function askOwnMove(asked) {
+  const question = { ...position(), ...reached(advice.here), ...asked };
+  if (ownMoves.has(question)) return;
+  ownMove = null;
+  document.body.classList.add("stale");
+  ownMoves.ask(question, (answer) => {
+    if (answer.waiting || !advice) return;
+    document.body.classList.remove("stale");
+    if (answer.error) go(SETTLED, { replace: true });
+    else ownMove = answer;
+    say($("#problem"), brief(answer.error));
+    drawStage();
+  });
+}
+
 /** Show the one card that this stage of a move needs, and put the keyboard on it. */
 function drawStage() {
-  const move = advice.moves.find(({ action }) => action === fields().move);
+  const own = readOwnMove(fields().move);
+  if (own) askOwnMove(own);
+  else ownMoves.cancel();
+  if (own && !ownMove) return;
+  document.body.classList.remove("stale");
+  const move = own ? ownMove : advice.moves.find(({ action }) => action === fields().move);
   const { outcomes } = move ?? advice;
   const outcome = outcomes[outcomes.length === 1 ? 0 : Number.parseInt(fields().way)];
   pending = outcome?.unknown.length ? outcome : null;
@@ -181,9 +226,12 @@ function drawStage() {
   if (stage === "draw") drawQuestion(move || pending.known.length);
   if (stage === "luck") drawOutcomes(outcomes);
   if (stage === "moves") drawMoves();
+  if (stage === "moves") drawOwnMove(advice, offerTile, (action, words) => play({ move: action }, words));
+  fillForm(pending ?? outcomes[0] ?? advice.here, pending ? seenOffers() : []);
   const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
-  if (!busy) (typing ? $("#typed") : ($(`#${stage} button:enabled`) ?? $(`#${stage}`))).focus({ preventScroll: true });
+  const first = ["final", "over"].includes(stage) ? null : $(`#${stage} button:enabled`); // or one Enter too many would record a win
+  if (!busy) (typing ? $("#typed") : (first ?? $(`#${stage}`))).focus({ preventScroll: true });
 }
 
 function hear(answer) {
@@ -191,7 +239,7 @@ function hear(answer) {
   document.body.classList.remove("stale");
   say($("#status"), answer.waiting);
   const { command = "" } = answer; // with which the message ends
-  const problem = sentence(command ? answer.error.slice(0, -command.length) : answer.error);
+  const problem = brief(command ? answer.error.slice(0, -command.length) : answer.error);
   fill($("#problem"), problem, command && el("pre", {}, command));
   $("#problem").hidden = !problem;
   say($("#notice"), answer.notice);
@@ -199,7 +247,6 @@ function hear(answer) {
   if (problem && !command && (fields().shop || fields().team || fields().against)) $("#manual").open = true;
   if (!advice) return;
   $("#goal").value = advice.goal;
-  if (fields().team) $("[name=team]").value = advice.here.team.text;
   drawStage();
   if (scrollY > $("#play").offsetTop) scrollTo(0, 0);
 }
@@ -217,12 +264,13 @@ function draw() {
   for (const input of $$("#manual input")) input.value = all[input.name] ?? "";
   if ($("#play").hidden) say($("#status"), "Opening the results…");
   advice = pending = null;
+  ownMoves.cancel();
   document.body.classList.add("stale");
   channel.ask(position(), hear);
 }
 
 // What is on the page belongs to the last position until the next one's advice has come.
-$("#play").addEventListener("click", (event) => advice || event.stopPropagation(), true);
+$("#play").addEventListener("click", (event) => document.body.classList.contains("stale") && event.stopPropagation(), true);
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
 $("#goal").onchange = ({ target }) => go({ ...SETTLED, goal: target.value });
@@ -233,21 +281,21 @@ $("#manual form").onsubmit = (event) => {
   document.activeElement.blur();
   play({ ...Object.fromEntries(new FormData(event.target)), result: "" });
 };
-$("#typed").oninput = () => pending && drawPalette();
+$("#typed").oninput = () => {
+  say($("#draw .problem"), "");
+  if (pending) drawPalette();
+};
 $("#typed").onkeydown = ({ key, target: { value } }) => {
   if (!pending) return;
   const seen = seenOffers();
   if (key === "Backspace" && !value && seen.some(Boolean)) tell(seen.with(seen.findLastIndex(Boolean), null));
-  if (key !== "Enter" || !value.trim()) return;
-  const [first] = openOffers();
-  // A list, or anything else that is no single offer, is left for the server to read.
-  if (first && !value.includes(",")) add(first);
-  else tell([...seen.filter(Boolean), { text: value }]);
+  if (key === "Enter" && value.trim()) addTyped(value);
 };
 document.onkeydown = (event) => {
   const buttons = $$("#play section:not([hidden]) :is(.move, .outcome):is(button)");
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!isShortcut(event) || $("#new-pack").open || (event.repeat && !step)) return;
+  if (pending && /^\p{L}$/u.test(event.key)) return $("#typed").focus(); // which then gets the letter
   if (step && buttons.includes(event.target)) buttons[buttons.indexOf(event.target) + step]?.focus();
   else if (/^[1-9]$/.test(event.key)) buttons[event.key - 1]?.click();
   else if (event.key.toLowerCase() === "u") undo();

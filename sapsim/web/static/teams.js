@@ -3,16 +3,38 @@
 import { el } from "./dom.js";
 import { spaced, titled } from "./figures.js";
 
-export const emoji = (symbol) => el("span.emoji", { "aria-hidden": true }, symbol || "🐾");
+const LEVEL_XP = [0, 2, 5];
+const MARK_WORDS = [
+  [/^temp(.*)/, "$1 for this turn"], [/^used(.*)/, "used $1×"], [/^value(.*)/, "sells for +$1"],
+  [/^copy:(.*)/, "copies $1"], [/^swallowed:(.*)/, "swallowed $1"], [/^expires1$/, "perk for this turn"],
+  [/^fainted1$/, "fainted last battle"], [/^([a-z]+)(\d+)$/, "$2 $1"],
+];
+
+/** What has no emoji gets its first letters, on a colour that follows from its name. */
+export function emoji(symbol, name = "") {
+  if (symbol || !name) return el("span.emoji", { "aria-hidden": true }, symbol || "🐾");
+  const [first, second] = titled(name).split(" ");
+  const hue = [...titled(name)].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) % 360, 0);
+  const letters = el("span.monogram", { "data-letters": first[0] + (second?.[0] ?? first[1] ?? "") });
+  letters.style.setProperty("--turn", hue);
+  return el("span.emoji", { "aria-hidden": true }, letters);
+}
+
+function inWords(mark) {
+  const [pattern, words] = MARK_WORDS.find(([each]) => each.test(mark)) ?? [/$/, ""];
+  return spaced(mark.replace(pattern, words));
+}
 
 function marksOf(pet) {
   const perk = pet.perk && `${pet.perk_emoji}\u00a0${spaced(pet.perk)}`.trim();
-  return [pet.level > 1 && `L${pet.level}`, perk, ...pet.marks].filter(Boolean).join(", ");
+  const spare = pet.xp - LEVEL_XP[pet.level - 1];
+  const level = spare > 0 ? `L${pet.level} +${spare}` : pet.level > 1 && `L${pet.level}`;
+  return [level, perk, ...pet.marks.map(inWords)].filter(Boolean).join(", ");
 }
 
 /** One place of a line. `picture` is an emoji, and `lines` go beneath the name. */
 export function tile(tag, properties, picture, name, ...lines) {
-  return el(`${tag}.tile`, properties, emoji(picture), " ", el("b", {}, name), lines.map((line) => line && [" ", line]));
+  return el(`${tag}.tile`, properties, emoji(picture, name), " ", el("b", {}, name), lines.map((line) => line && [" ", line]));
 }
 
 function petTile(pet, marked) {
@@ -40,7 +62,7 @@ export function smallTeam(team, side) {
     if (!pet) return el("span.extra", {}, "empty");
     const stats = el("span.stats", {}, el("span", {}, `${pet.attack}/${pet.health}`));
     const marks = marksOf(pet) && el("span.marks", {}, marksOf(pet));
-    return el("span.pet", {}, emoji(pet.emoji), el("span.about", {}, el("b", {}, titled(pet.species)), " ", el("span", {}, stats, " ", marks)));
+    return el("span.pet", {}, emoji(pet.emoji, pet.species), el("span.about", {}, el("b", {}, titled(pet.species)), " ", el("span", {}, stats, " ", marks)));
   });
   if (last < 0) return el("span.soft", {}, "no pets");
   return el(`span.team.${side}`, { title: team.text }, el("span.front", {}, "front"), pets);
