@@ -39,6 +39,11 @@ def test_the_same_list_is_the_same_pack_however_it_is_saved(encoding, tmp_path):
     assert {*names} == {pack_name("my week, 1.json")} != {pack_name(json.dumps(pack_json()))}
 
 
+def test_a_pack_can_be_a_mapping_and_can_lack_later_foods():
+    rules = cut_for_runs(load_rules("0.48", WEEK | {"Spells": [0]}, whole=True))
+    assert tier_foods(rules) == [("apple",), *[()] * 5]
+
+
 def test_a_replay_gives_its_pack_and_no_name_of_a_player(tmp_path):
     week = board("ant", 1, "weekly", deck=["ant", "moth"], foods=["apple"])
     path = write_replay(tmp_path / f"{USER['DisplayName']}.json", [(week, week, "draw", 1)])
@@ -53,6 +58,8 @@ def test_a_replay_gives_its_pack_and_no_name_of_a_player(tmp_path):
     ("pack", "words"),
     [
         ("none.json", "none.json: it cannot be opened"),
+        ("~nobody-here/a.json", "it cannot be opened"),
+        ("a\0.json", "it cannot be opened"),
         ('{"Minions": [1', "not JSON, or is cut short"),
         ('{"Minions": ["ant"]}', r"Expected int, got str for Minions"),
         ('{"Title": "x"}', "lists no pets under Minions"),

@@ -71,6 +71,26 @@ def test_a_planted_error_is_found_and_named(cause, tmp_path):
     assert interpreted().judge(turn)[:2] == ("unexplained", cause)
 
 
+def test_a_level_or_a_freeze_that_the_record_lacks_is_found(tmp_path):
+    replay = json.loads(text_of("turtle", 1, 1))
+    offer = json.loads(replay["Actions"][-1]["Battle"])["UserBoard"]["MiSh"][0]
+    (turn,) = turns_in(edit_last_board(replay, lambda board: front(board).update(Lvl=3)), tmp_path)
+    assert interpreted().judge(turn)[:2] == ("unexplained", "experience")
+
+    freezing = [{"ItemId": offer["Id"], "Freeze": not offer["Fro"]}]
+    request = json.loads(replay["Actions"][-2]["Request"])
+    request["Data"]["BoardFreezes"] += freezing
+    replay["Actions"][-2]["Request"] = json.dumps(request)
+    assert interpreted().judge(*turns_in(replay, tmp_path))[:2] == ("unexplained", "frozen offer")
+
+
+@pytest.mark.parametrize("number", [-5, 0, 128, 256])
+def test_a_turn_number_past_the_limits_never_reaches_the_core(number, tmp_path):
+    replay = edit_last_board(json.loads(text_of("turtle", 1, 1)), lambda b: b.update(Tur=number))
+    replay["GenesisBuildModel"]["Bor"]["Tur"] = number - 1
+    assert interpreted().judge(*turns_in(replay, tmp_path)).verdict == "unjudged"
+
+
 def test_an_action_that_the_gold_does_not_cover_is_illegal(tmp_path):
     replay = json.loads(text_of("turtle", 1, 1))
     replay["Actions"][-2:-2] = [{"Type": schema.ROLL, "Request": "{}"}] * 20
@@ -105,7 +125,7 @@ def test_the_turns_of_a_wacky_game_are_listed_apart(tmp_path):
     path = write_replay(tmp_path / "w.json", [(board("ant", Wacky=1), board("ant"), "draw", 1)])
     (tables := TurnTables()).add(read_game(path))
     assert tables.turns().rows() == [
-        ("w.json", "0.45", "wacky", 1, "unjudged", "the game has special rules", "", 0)
+        ("w.json", "0.45", "wacky", 1, "unjudged", "the game has special rules", "", 0, False)
     ]
 
 

@@ -217,11 +217,12 @@ class Draft:
             raise Absent(f"{place} has no {', '.join(lacking)}, which the pack {pack.name} lists")
         lists = dict(zip(("foods", *LATER_FOODS), tiers, strict=True))
         self.change_pack(pack.name, {"pets": pack.pets, **lists}, place)
+        self.packs[pack.name].update({key: [*lists[key]] for key in LATER_FOODS})  # empty ones too
 
     def later_foods(self, pack: str) -> tuple[tuple[str, ...], ...]:
         """A pack's foods of tiers 2 to 6, or nothing if it lists none of those tiers."""
         lists = self.packs[pack]
-        listed_any = any(lists.get(key) for key in LATER_FOODS)
+        listed_any = any(key in lists for key in LATER_FOODS)
         return tuple(tuple(lists.get(key, ())) for key in LATER_FOODS) if listed_any else ()
 
     def _add(

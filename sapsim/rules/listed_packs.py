@@ -6,6 +6,8 @@ Such a pack is named after its content, so that no two of them can share their r
 import hashlib
 import json
 import re
+from collections.abc import Mapping
+from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +33,7 @@ class Deck(Struct, omit_defaults=True):
 class _Board(Struct):
     pack: int = field(name="Pack", default=0)
     deck: Deck | None = field(name="Deck", default=None)
+    wacky: int | None = field(name="Wacky", default=None)
 
 
 class _Battle(Struct):
@@ -65,8 +68,8 @@ def _content(path: Path) -> bytes:
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise SapsimError(f"it is larger than {MAX_MEGABYTES} MB")
         return path.read_bytes()
-    except OSError as error:
-        raise SapsimError(f"it cannot be opened ({error.strerror})") from None
+    except (OSError, ValueError) as error:
+        raise SapsimError(f"it cannot be opened ({getattr(error, 'strerror', error)})") from None
 
 
 def _deck_in(content: str | bytes) -> Deck | str:
@@ -82,6 +85,8 @@ def _deck_in(content: str | bytes) -> Deck | str:
         raise SapsimError("it is not JSON, or is cut short") from None
     if board is None:
         return file
+    if board.wacky is not None:
+        raise SapsimError("its game has Wacky rules, which sapsim leaves out")
     if (name := name_of("packs", board.pack)) not in OWN_LISTS:
         return name
     return msgspec.structs.replace(board.deck or Deck(), title=name)
@@ -106,10 +111,11 @@ def _listed(deck: Deck) -> ListedPack:
 
 def read_pack(pack: object, folder: Path = Path()) -> ListedPack | str:
     """What `--pack` stands for: a pack with a list of its own, or else a name."""
-    text = str(pack).lstrip("\ufeff").strip()
+    text = json.dumps(pack, default=str) if isinstance(pack, Mapping) else str(pack)
+    text = text.lstrip("\ufeff").strip()
     if not (is_pack_json(text) or is_pack_file(text)):
         return word(pack)
-    path = folder / Path(text).expanduser() if is_pack_file(text) else None
+    path = folder / expanduser(text) if is_pack_file(text) else None
     try:
         deck = _deck_in(_content(path) if path else text)
         return deck if isinstance(deck, str) else _listed(deck)

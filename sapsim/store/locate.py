@@ -13,6 +13,10 @@ from sapsim.store.outdated import definitions, gives_stored_rules, outdated, rem
 from sapsim.store.tree import Tree
 
 Where = str | os.PathLike[str]
+_FOR_A_LISTED_PACK = (
+    "The exact search of turn 1 refuses many weekly packs, and `sapsim advise --turn 1` does not "
+    "need it. To try it, run:"
+)
 
 
 def name_tree(patch: object, pack: object, variant: str | None, results: Where) -> Tree:
@@ -43,7 +47,8 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
         command = remake_command(text, as_typed(pack), variant)
         made = sorted(path.parent.name for path in results.glob("*/leaderboard.csv"))
         others = f" ({results} has {', '.join(made)})" if made and not tree.rules.exists() else ""
-        raise NotMade(f"{getattr(tree, needs)} does not exist yet{others}. Make it with:", command)
+        how = "Make it with:" if pack_name(pack) == pack_option(pack) else _FOR_A_LISTED_PACK
+        raise NotMade(f"{getattr(tree, needs)} does not exist yet{others}. {how}", command)
     problem = outdated(tree, patch_file_in(text))
     # To name a file is to ask for its rules. But the user may have changed nothing in it if an
     # earlier version made the tree, and has taken the remedy if the tree is being made again.

@@ -1,6 +1,5 @@
 """The config: the shipped defaults, then the user's files, then the command line."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
 from os.path import expanduser, isdir, isfile
@@ -82,7 +81,6 @@ def _packs(value: object, folder: Path, place: str) -> list[str]:
     """A pack's file is sought like a patch's. What it lists takes the place of its path."""
     found = []
     for given in listed(value) or [value]:
-        given = json.dumps(given, default=str) if isinstance(given, dict) else given  # pasted JSON
         is_file = is_pack_file(given) and any(isfile(at / str(given)) for at in (folder, Path()))
         for item in [given] if is_file or is_pack_json(given) else _items(given, place):
             try:

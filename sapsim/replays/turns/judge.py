@@ -28,7 +28,7 @@ from sapsim.replays.turns.state import MAX_MOVES, SERIALS, Move, Turn
 from sapsim.replays.turns.summary import VERDICTS
 from sapsim.rules.ids import name_of, shop_order
 from sapsim.rules.listed_packs import OWN_LISTS, Deck
-from sapsim.rules.model import MAX_PETS, MAX_TIER
+from sapsim.rules.model import MAX_PETS, MAX_TIER, level_of
 from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.rules.whole_runs import mixed_for_runs, tier_foods, tier_pets
 
@@ -43,6 +43,7 @@ class Verdict(NamedTuple):
     cause: str = ""  # what first differs from the record, or why the turn cannot be judged
     item: str = ""  # the pet, food or toy of that difference, if it has one
     tries: int = 0
+    by_seeds: bool = False  # whether it is explained with the shops that its seeds give
 
 
 def _serial(given: schema.Id | None) -> int:
@@ -207,7 +208,11 @@ class Judge:
         turn = self.turn
         call(turn.answerer, address(turn))
         if not turn.best.errors:
-            return Verdict(EXPLAINED, tries=turn.tries)
+            for item in items_of(recorded.end):
+                if item.level != level_of(item.xp or 0):
+                    name = name_of("pets", item.number)
+                    return Verdict(UNEXPLAINED, state.CAUSES[state.XP], name, turn.tries)
+            return Verdict(EXPLAINED, tries=turn.tries, by_seeds=turn.trusts_seeds)
         return Verdict(UNEXPLAINED, state.CAUSES[turn.best.cause], self._item(), turn.tries)
 
 

@@ -110,6 +110,8 @@ def take(turn: Turn, move: Move) -> int:
         return state.MISSING
     run.actions = 0
     actions.mark_legal(host.game, run, turn.legal)
+    if action == END and turn.move < turn.move_count - 1:
+        return state.ILLEGAL
     if not (turn.legal[action] and is_as_recorded(turn, move, action)):
         if move.kind == schema.MERGE or move.kind == schema.BUY:
             learn_from_merge(turn, move, action)
@@ -157,7 +159,8 @@ def compare(turn: Turn) -> None:
     for index in range(theirs.offer_count):
         own, offer = index_of(ours, theirs.offers[index].serial), theirs.offers[index]
         errors = 6 if own == NOBODY else offer_errors(ours.offers[own], offer)
-        count(trial, state.FROZEN, index, errors if offer.frozen else 0)
+        is_frozen = offer.frozen or (own != NOBODY and ours.offers[own].frozen)
+        count(trial, state.FROZEN, index, errors if is_frozen else 0)
         trial.doubts += min(errors, 1)
     for index in range(ours.offer_count):
         is_extra = index_of(theirs, ours.offers[index].serial) == NOBODY

@@ -15,6 +15,7 @@ from sapsim.replays.boards import known, team_of
 from sapsim.rules.model import (
     HIGHEST_STAT,
     LEVEL_XP,
+    MAX_COUNT,
     MAX_PETS,
     MAX_STAT,
     MAX_SWALLOWED,
@@ -148,7 +149,7 @@ def position_of(board: schema.Board, rules: Rules) -> Position:
         tuple(_offers(board, rules)),
         gold=_within(board.gold, MAX_PURSE),
         free_rolls=_within(board.free_rolls, MAX_PURSE),
-        turn=board.turn,
+        turn=_within(board.turn, MAX_COUNT),
         lives=max(0, min((board.most_lives or 0) - (board.lives_lost or 0), MAX_PURSE)),
         shop_attack=bonuses[0][0],
         shop_health=bonuses[0][1],

@@ -21,7 +21,7 @@ from sapsim.rules.whole_runs import tier_foods, tier_pets
 WACKY = "wacky"  # in place of the pack of a game with special rules
 _TURN_COLUMNS = {
     **{"file": str, "patch": str, "pack": str, "turn": int, "verdict": str},
-    **{"cause": str, "item": str, "tries": int},
+    **{"cause": str, "item": str, "tries": int, "by_seeds": bool},
 }
 _OFFER_COLUMNS = {
     **{"pack": str, "kind": str, "item": str},

@@ -15,8 +15,8 @@ _MOST_TRIAL_HANDS = 2000
 
 def _endless_gold(name: str, rules: Rules) -> SapsimError:
     return SapsimError(
-        f"{rules.name}: {name} gives back as much gold as it costs, so the turn need never end. "
-        "Lower what it gives, or raise the price."
+        f"{rules.name}: {name} gives back as much gold as it costs, so the turn need never end."
+        + " Lower what it gives, or raise the price." * (not rules.listing)
     )
 
 
