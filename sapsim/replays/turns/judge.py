@@ -20,6 +20,7 @@ from sapsim.replays.turns.records import (
     Logged,
     RecordedTurn,
     is_hard,
+    items_of,
     offers_of,
     position_of,
     toy_of,
