@@ -95,7 +95,7 @@ def follow_advice(page, check=lambda: None):
         if page.is_visible("#final"):
             return
         check()
-        page.locator("#moves button").first.click()
+        page.locator("#moves button.move").first.click()
     raise AssertionError(f"the turn does not end: {page.url}")
 
 

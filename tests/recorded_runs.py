@@ -14,7 +14,7 @@ from sapsim.replays import schema
 from sapsim.replays.packs import pack_rules
 from sapsim.rules.whole_runs import mixed_for_runs, tier_foods, tier_pets
 
-LIKING = {state.BUY: 6, state.MERGE: 8, state.ROLL: 12, state.SELL: 0.7, state.CHOOSE: 1}
+LIKING = {state.BUY: 6, state.MERGE: 8, state.ROLL: 12, state.SELL: 0.3, state.CHOOSE: 1}
 LIKING |= {state.FREEZE: 0.5, state.MOVE: 0.1, state.END: 0.3}
 
 

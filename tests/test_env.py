@@ -387,7 +387,7 @@ def test_a_bad_pool_is_refused_with_its_cause(opponents, message):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"pack": "star"}, "0.48-star cannot play whole runs"),
+        ({"pack": "star"}, "0.48-star has toys or choices"),
         ({"patch": "0.16"}, "0.16-turtle cannot play whole runs"),
         ({"pack": "turtel"}, "Did you mean 'turtle'"),
         ({"patch": "0.99"}, "0.48"),

@@ -89,7 +89,7 @@ def test_each_opponent_draws_from_its_own_pack(tmp_path):
           strong: {{pets: [{pets}, badger], foods: [apple]}}
         pets:
           pig: {{attack: 2, health: 5}}
-          badger: {{ability: {{trigger: faint, effect: damage, target: enemies, amount: 9}}}}
+          badger: {{ability: {{target: enemies, amount: 9, per: null}}}}
     """)
     results = {}
     for pack in "weak", "strong":

@@ -20,14 +20,14 @@ from sapsim.league.agent import state, tasks
 from sapsim.league.agent.plain_inputs import plain_width
 from sapsim.league.agent.state import Entry
 from sapsim.league.generations import GROWN_UP, PRACTICE, Generation, newest_share
-from sapsim.league.knowledge import Knowledge, input_count
+from sapsim.league.knowledge import Knowledge, input_count, known_species
 from sapsim.league.knowledge import greedy as greedy_knowledge
 from sapsim.league.player import Manner, Player, fielded_teams, final_trophies
 from sapsim.league.prospects import Prospects
 from sapsim.league.stored import find_run_rules
 from sapsim.results.leagues import League, changes_by_turn
 from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import NoRuns, cut_for_runs
+from sapsim.rules.whole_runs import cut_for_runs
 
 pytestmark = pytest.mark.slow
 
@@ -234,7 +234,7 @@ def test_the_final_order_is_the_one_that_fights_best(tiny_league):
         ("--turn 3 --shop linked_dog,ant", "linked pets come in twos"),
         ("--turn 3 --team beetle", "has no pet 'beetle'"),
         ("--turn 3 --patch 0.46", "sapsim run league --patch 0.46 --pack turtle"),
-        ("--turn 3 --pack star", "0.48-star cannot play whole runs"),
+        ("--turn 3 --pack star", "sapsim run league --patch 0.48 --pack star"),
     ],
 )
 def test_bad_input_gets_one_message(tiny_league, arguments, message):
@@ -341,13 +341,9 @@ def test_a_pack_with_pets_that_count_can_have_a_league():
     assert any(team.rolls for team in teams)  # which an Olm reads
 
 
-@pytest.mark.parametrize(
-    ("pets", "words"),
-    [
-        (["olm", "crow"], "the shop ability of crow is not modelled"),
-        (["olm", "stork"], "stork can bring in .* whose shop ability is not modelled"),
-    ],
-)
-def test_a_pack_that_cannot_have_a_league_is_refused_by_its_pets_name(pets, words):
-    with pytest.raises(NoRuns, match=words):
-        weekly_book(*pets)
+def test_the_agent_plays_a_pack_with_more_species_than_it_tells_apart():
+    book = weekly_book("olm", "stork")
+    assert len(book.species) > len(known_species(book)) == 128
+    assert {"olm", "stork", "boar"} <= {*known_species(book)}
+    player = Player(book, greedy_knowledge(book), Manner(battles=0, last_turn=8))
+    assert fielded_teams(player.log(range(5), 1)).turns.max() == 8

@@ -203,7 +203,7 @@ def test_a_turn_has_the_advice_of_the_command_at_every_move(page, results):
         ]
         advice = printed("advise", *options, *SMALL, "--results", results)
         values = {move["action"]: move["value"] for move in advice["actions"]}
-        moves = page.locator("#moves button").all()
+        moves = page.locator("#moves button.move").all()
         assert moves[0].get_attribute("data-action") == advice["actions"][0]["action"]
         for move in moves:
             shown = float(move.locator(".n").inner_text().replace("\N{MINUS SIGN}", "-"))

@@ -118,7 +118,7 @@ def assert_advice_is_the_commands(page, results):
     position = {"turn": 1, "patch": "0.48"} | fields(page)
     options = [f"--{k.replace('_', '-')}={v}" for k, v in position.items() if v and k != "goal"]
     wanted = printed("advise", *options, "--results", results)["actions"]
-    moves = page.locator("#moves button").all()
+    moves = page.locator("#moves button.move").all()
     shown = {move.get_attribute("data-action"): move.locator(".n").inner_text() for move in moves}
     assert list(shown.items()) == [
         (each["action"], f"{each['value']:.2f} ±{max(each['error'], 0.01):.2f}") for each in wanted

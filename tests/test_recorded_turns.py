@@ -45,7 +45,7 @@ def front(board):
 
 
 def test_the_first_turns_of_a_game_are_explained(tmp_path):
-    turns = turns_in(json.loads(text_of("turtle", 1, 2)), tmp_path)
+    turns = turns_in(json.loads(text_of("turtle", 0, 2)), tmp_path)
     assert [interpreted().judge(turn).verdict for turn in turns] == ["explained"] * 2
 
 
@@ -66,13 +66,13 @@ PLANTED = {
 
 @pytest.mark.parametrize("cause", PLANTED)
 def test_a_planted_error_is_found_and_named(cause, tmp_path):
-    replay = edit_last_board(json.loads(text_of("turtle", 1, 1)), PLANTED[cause])
+    replay = edit_last_board(json.loads(text_of("turtle", 0, 1)), PLANTED[cause])
     (turn,) = turns_in(replay, tmp_path)
     assert interpreted().judge(turn)[:2] == ("unexplained", cause)
 
 
 def test_a_level_or_a_freeze_that_the_record_lacks_is_found(tmp_path):
-    replay = json.loads(text_of("turtle", 1, 1))
+    replay = json.loads(text_of("turtle", 0, 1))
     offer = json.loads(replay["Actions"][-1]["Battle"])["UserBoard"]["MiSh"][0]
     (turn,) = turns_in(edit_last_board(replay, lambda board: front(board).update(Lvl=3)), tmp_path)
     assert interpreted().judge(turn)[:2] == ("unexplained", "experience")
@@ -86,13 +86,13 @@ def test_a_level_or_a_freeze_that_the_record_lacks_is_found(tmp_path):
 
 @pytest.mark.parametrize("number", [-5, 0, 128, 256])
 def test_a_turn_number_past_the_limits_never_reaches_the_core(number, tmp_path):
-    replay = edit_last_board(json.loads(text_of("turtle", 1, 1)), lambda b: b.update(Tur=number))
+    replay = edit_last_board(json.loads(text_of("turtle", 0, 1)), lambda b: b.update(Tur=number))
     replay["GenesisBuildModel"]["Bor"]["Tur"] = number - 1
     assert interpreted().judge(*turns_in(replay, tmp_path)).verdict == "unjudged"
 
 
 def test_an_action_that_the_gold_does_not_cover_is_illegal(tmp_path):
-    replay = json.loads(text_of("turtle", 1, 1))
+    replay = json.loads(text_of("turtle", 0, 1))
     replay["Actions"][-2:-2] = [{"Type": schema.ROLL, "Request": "{}"}] * 20
     replay["Actions"][-2]["Request"] = "{}"
     assert interpreted().judge(*turns_in(replay, tmp_path))[:2] == ("unexplained", "illegal action")
@@ -109,7 +109,7 @@ def test_an_action_that_the_gold_does_not_cover_is_illegal(tmp_path):
     ],
 )
 def test_a_turn_that_cannot_be_judged_says_why(edit, cause, tmp_path):
-    (turn,) = turns_in(edit_last_board(json.loads(text_of("turtle", 1, 1)), edit), tmp_path)
+    (turn,) = turns_in(edit_last_board(json.loads(text_of("turtle", 0, 1)), edit), tmp_path)
     verdict = interpreted().judge(turn)
     assert verdict.verdict == "unjudged" and cause in verdict.cause
 

@@ -133,7 +133,10 @@ class Arena:
 
     def text(self, number: int) -> str:
         seat = arrays.one(Seat, self.seats[number])
-        here = position_text(self.book.position(seat.run), self.book.rules)
+        position = self.book.position(seat.run)._replace(
+            last_enemies=(), survivors=(), last_food=""
+        )
+        here = position_text(position, self.book.rules)
         free = f", free rolls {here.free_rolls}" if here.free_rolls else ""
         text = f"Turn {here.turn}: gold {here.gold}{free}, lives {here.lives}, "
         text += f"trophies {here.trophies}\nTeam: {here.team}\nShop: {here.shop}\n"

@@ -144,7 +144,7 @@ def test_a_damaged_copy_of_a_league_never_replaces_a_whole_one(first, tmp_path):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ("patch: 0.48\npack: star", "0.48-star cannot play whole runs"),
+        ("patch: 0.16\npack: puppy", "0.16-puppy cannot play whole runs"),
         ("league: {generation: 2}", "Did you mean 'generations'?"),
         ("league: {runs: 100001}", "league.runs"),
     ],
