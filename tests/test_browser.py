@@ -503,7 +503,7 @@ def test_hostile_names_stay_text(page, small_tree, tmp_path):
     write_comparison([tree, small_tree], tmp_path / "comparison.html", tmp_path / "c.csv", None)
 
     page.goto((tmp_path / "comparison.html").as_uri())
-    assert page.locator("img").count() == page.locator("script").count() == 0
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)  # our own
     page.get_by_role("link", name=HOSTILE).first.click()
     expect(page.locator(".eyebrow")).to_contain_text(HOSTILE)
     expect(page.locator("header")).to_contain_text("Best play is unsolved")

@@ -203,7 +203,7 @@ def test_the_form_holds_the_position_that_is_being_asked_about(page):
 
 
 def test_a_shop_that_cannot_be_afforded_is_kept_for_the_run(page):
-    asked = {"variant": "live", "team": "ant, horse", "shop": "ant, mosquito, apple", "gold": 4}
+    asked = {"variant": "live", "team": "ant, ant", "shop": "ant, mosquito, apple", "gold": 3}
     page.goto(f"/shop?{urlencode(asked)}")
     page.click("[data-action='buy mosquito']")
     settle(page)

@@ -150,7 +150,7 @@ def test_a_question_cannot_name_a_file(client, tmp_path):
     [
         ("battle", [], "Expected object"),
         ("battle", BATTLE | {"a": "ant, " * 500}, "length <= 1000"),
-        ("battle", BATTLE | {"turn": "soon"}, "for turn"),
+        ("battle", BATTLE | {"turn": "soon"}, "the turn must be a whole number"),
         ("battle", BATTLE | {"samples": 10**9}, "unknown field samples"),
         ("battle", BATTLE | {"pack": "turtel"}, "Did you mean 'turtle'"),
         ("odds", BATTLE | {"turn": 0}, "turn"),

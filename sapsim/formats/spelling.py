@@ -12,8 +12,10 @@ from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.rules.reading import word
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_COUNTS |= {"a": "1", "an": "1"}
 _COUNT = rf"(\d+|{'|'.join(_COUNTS)})"
 _COPIES = re.compile(rf"^(\d+)\s*[x*]\s*|^{_COUNT}\s+(?=[^\d/\s])|(?:\sx|\s*\*)\s*(\d+)$")
+_SPELT_STATS = re.compile(r"\b(\d+)\s*(?:atk|attack)\s*(\d+)\s*(?:hp|health)\b")
 SEPARATOR = re.compile(r"[,;|\r\n\u3001]|\s(?:and|&)\s")
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _PLURALS = (
@@ -77,7 +79,8 @@ def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]
     if len(text) > _MAX_LENGTH:
         raise SapsimError(f"'{text[:40]}...' is too long to be one team or one shop")
     items = []
-    for part in SEPARATOR.split(_spell_out(tidy(text).rstrip("."), rules, others)):
+    text = _SPELT_STATS.sub(r"\1/\2", tidy(text).rstrip("."))
+    for part in SEPARATOR.split(_spell_out(text, rules, others)):
         item = " ".join(tidy(part).split())
         if not (copies := _COPIES.search(item)):
             items += [item] if item else []

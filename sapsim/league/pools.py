@@ -22,7 +22,7 @@ from sapsim.league.player import Manner, Player, fielded_teams
 from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import FOOD_TIERS, Rules
 from sapsim.rules.patches import ANY_PACK
-from sapsim.rules.whole_runs import tier_foods, tier_pets
+from sapsim.rules.whole_runs import tier_foods
 
 GREEDY_RUNS, GREEDY_TURNS, GREEDY_SEED = 500, 16, 1
 MAX_PACKS = 14
@@ -57,7 +57,7 @@ def _sold_in(pack: str, rules: Rules, load: Callable[[str], Rules]) -> tuple[str
         foods = (name for pool in FOOD_TIERS for name in rules.pools.get(pool, ()))
         return (*(name for name, pet in rules.pets.items() if not pet.token), *foods)
     theirs = load(pack)
-    return tuple(name for tier in (*tier_pets(theirs), *tier_foods(theirs)) for name in tier)
+    return (*theirs.pools["pack"], *(name for tier in tier_foods(theirs) for name in tier))
 
 
 def _pool_of(book: RunBook, field: Field, load: Callable[[str], Rules]) -> UserPool:
