@@ -19,7 +19,6 @@ from sapsim.league import arrays, requests, seats
 from sapsim.league.hosting import Session
 from sapsim.league.pools import UserPool
 from sapsim.league.seats import Seat
-from sapsim.rules.copies import split_name
 from sapsim.rules.model import LEVEL_XP, MAX_OPTIONS, MAX_PETS, MAX_STAT, Rules
 
 _PLACES, _OFFERS = range(1, MAX_PETS + 1), range(1, MAX_OFFERS + 1)
@@ -68,7 +67,7 @@ class Arena:
         for kind, name in book.codes.names.items():
             entry = book.codes.table.kinds[kind]
             numbers = perks if entry.is_perk else toys if entry.is_toy else species
-            numbering.kinds[kind] = numbers.get(split_name(name)[0], 0)
+            numbering.kinds[kind] = numbers.get(name, 0)
         for name, step in book.codes.foods.items():
             numbering.foods[step] = self.foods.index(shown[name])
         self.set_pool(pool)

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
 from sapsim.rules import formulas
+from sapsim.rules.changes import SECTIONS
 from sapsim.rules.copies import copier, has_standing, joined_name
 from sapsim.rules.lineage import modelled_levels
 from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_TIER, Carrier, Rules
 from sapsim.rules.reach import brought
-
-_SECTIONS = ("pets", "perks", "toys", "foods")
 
 Entry = tuple[str, str]  # a section and a name
 
@@ -116,7 +115,7 @@ def cut_for_runs(whole: Rules) -> Rules:
     reached = sorted(_reached(whole, _pack_entries(whole)))
     kept = {
         section: {name: getattr(whole, part)[name] for part, name in reached if part == section}
-        for section in _SECTIONS
+        for section in SECTIONS
     }
     return _with_forms(replace(whole, wide_pools={}, **kept))
 
