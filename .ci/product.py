@@ -98,7 +98,15 @@ def environment() -> None:
     print(f"A run of {steps} steps.")
 
 
-PARTS = {part.__name__: part for part in (battle, order, serve, results, run, environment)}
+def coach() -> None:
+    """The shipped agent needs no results."""
+    position = "--turn", "5", "--team", "gibbon, mouse", "--shop", "pug, koala", "--pack", "star"
+    advice = json.loads(sapsim("advise", *position, "--json"))["actions"][0]
+    print(advice["words"], advice["plan"], round(advice["value"], 1))
+    print(sapsim("rate", TEAMS[1], "--turn", "5"))
+
+
+PARTS = {part.__name__: part for part in (battle, order, serve, results, run, environment, coach)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -31,7 +31,7 @@ properties:
   league:
     description: How `snakemake league` learns whole runs.
     type: object
-    default: {generations: 48, runs: 2500, seed: 1}
+    default: {generations: 5, runs: 2500, seed: 1}
     additionalProperties: false
     properties:
       generations: {type: integer, minimum: 1, maximum: 100}
@@ -44,6 +44,12 @@ properties:
         items: {type: integer, minimum: 0, maximum: 4294967295}
         minItems: 1
         maxItems: 100
+      start: {type: string, description: "`default` for the shipped agent, `scratch`, or a league's folder."}
+      packs:
+        description: The packs to play in place of the rule set's own, each with its share. `random` is a new weekly pack every few runs.
+        type: object
+        additionalProperties: {type: number, exclusiveMinimum: 0}
+      opponents: {type: string, description: A field that is met in practice beside the league's own teams.}
   replays:
     description: A folder of the game's replays, for the target `replays`.
     type: [string, "null"]

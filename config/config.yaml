@@ -15,7 +15,7 @@ chunks: auto
 cross_play: false
 
 # How `snakemake league` learns whole runs. `seed` may be a list. docs/league.md explains it.
-league: {generations: 48, runs: 2500, seed: 1}
+league: {generations: 5, runs: 2500, seed: 1}
 
 # A folder of the game's replays, for `snakemake replays`. docs/replays.md explains it.
 # replays: path/to/folder

@@ -145,7 +145,7 @@ def advise(
     """Each legal action in a position, best first. This needs the solved results tree.
 
     `against` is `equilibrium`, `uniform`, a team, or a file that holds a field. With `turn`, the
-    values are estimates of the run's final trophies, and the tree's league is needed instead.
+    values are estimates of the run's final trophies, and no results are needed.
     """
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText

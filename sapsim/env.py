@@ -3,6 +3,7 @@
 Importing this module registers `sapsim/Arena-v1`, for any pack, and `sapsim/Arena-v0`.
 """
 
+import os
 import warnings
 from collections.abc import Sequence
 from functools import partial
@@ -18,20 +19,35 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from sapsim.agent.budgets import Budget
+from sapsim.agent.policy import Policy
+from sapsim.agent.trained import STANDARD_FIELD, Trained, greedy_teams
+from sapsim.arena import arrays
+from sapsim.arena.hosting import Teams
+from sapsim.arena.picture import picture_of
+from sapsim.arena.pools import Load, Opponents, pool_of
+from sapsim.arena.runs import ACTION_NAMES, OBSERVATION_NAMES, Arena
+from sapsim.arena.seats import OBSERVED
 from sapsim.errors import SapsimError, unknown
-from sapsim.game.run.book import book_for
-from sapsim.game.run.state import CHOOSE
-from sapsim.league.arena import ACTION_NAMES, OBSERVATION_NAMES, Arena
-from sapsim.league.picture import picture_of
-from sapsim.league.pools import Opponents, read_pool
-from sapsim.league.seats import OBSERVED
+from sapsim.formats.field import read_field
+from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.state import CHOOSE, END, Run
+from sapsim.league.agents import named_agent
 from sapsim.league.stored import find_run_rules
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.whole_runs import has_choices, mixed_for_runs
 from sapsim.store.locate import Where, find_battle_rules
 
-__all__ = ["ArenaEnv", "ArenaEnvV1", "ArenaVectorEnv", "ArenaVectorEnvV1"]
+__all__ = [
+    "STANDARD_FIELD",
+    "Agent",
+    "ArenaEnv",
+    "ArenaEnvV1",
+    "ArenaVectorEnv",
+    "ArenaVectorEnvV1",
+    "load_agent",
+]
 
 Observation = NDArray[np.int16]
 Flags = NDArray[np.bool_]
@@ -56,6 +72,12 @@ def _read_count(value: object, name: str) -> int:
     if not isinstance(value, Integral) or value < 1:
         raise SapsimError(f"{name} must be a whole number of 1 or more, not {value!r}")
     return int(value)
+
+
+def read_pool(book: RunBook, opponents: Opponents, load: Load) -> Teams:
+    if opponents is None:
+        return greedy_teams(book)
+    return pool_of(book, read_field(opponents), load, skips=opponents is STANDARD_FIELD)
 
 
 class _Runs:
@@ -282,6 +304,47 @@ class ArenaEnvV1(_AnyPack, ArenaEnv):
 
 class ArenaVectorEnvV1(_AnyPack, ArenaVectorEnv):
     """Many of those."""
+
+
+class Agent:
+    """A policy for any of these environments. It sees a run's position, and nothing else."""
+
+    def __init__(self, trained: Trained, budget: Budget, rules: Rules | None) -> None:
+        self._trained, self._budget, self._rules = trained, budget, rules
+        self._policies: dict[RunBook, Policy] = {}
+
+    def _policy(self, book: RunBook) -> Policy:
+        own, its = self._rules, book.rules
+        if own and (own.patch, own.pack) != (its.patch, its.pack):
+            raise SapsimError(
+                f"this agent was loaded for {own.name}, but the environment plays {its.name}. "
+                "Load it with the environment's patch and pack, or with neither."
+            )
+        if book not in self._policies:
+            self._policies[book] = Policy(self._trained.player(book, self._budget))
+        return self._policies[book]
+
+    def act(self, env: Any) -> Any:
+        """A legal action; or for a vector form, an array of them."""
+        if not isinstance(runs := getattr(env, "unwrapped", None), _Runs):
+            raise SapsimError("act takes an environment of sapsim's, or its own vector form")
+        seats, policy = runs._seats(), self._policy(runs._arena.book)
+        found = [
+            END if seat["restarts"] else policy.action(arrays.one(Run, seat["run"]))
+            for seat in seats
+        ]
+        return np.array(found) if isinstance(runs, VectorEnv) else found[0]
+
+
+def load_agent(
+    name: str | os.PathLike[str] = "default", patch: object = None, pack: object = None
+) -> Agent:
+    """A built-in agent, or that of a league's folder. With no patch or pack it plays any."""
+    given = patch is not None or pack is not None
+    rules = (
+        find_battle_rules(patch or DEFAULT_PATCH, pack or DEFAULT_PACK, None, "") if given else None
+    )
+    return Agent(*named_agent(name), rules)
 
 
 # Gymnasium calls any version but the last out of date. Arena-v0 is kept, and has fewer numbers.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from sapsim import store
 from sapsim.league.stored import KEPT, LeagueFiles
+from sapsim.league.summary import Settings
 from sapsim.league.work import Work
 from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store import Tree
 from sapsim.workflow.digests import rules_digest
 from sapsim.workflow.experiment import rank_teams, solve_tree
@@ -58,26 +58,25 @@ def small_tree(make_tree):
 
 
 def run_league(files, patch, pack, runs):
-    """One generation, by the library's stages."""
+    """Generation 1 is the shipped agent again, so no test depends on what so few runs teach."""
     from sapsim.league import generations, kept, results
 
     work = Work(files.folder / "work" / "tiny", runs, 1)
-    generations.start(work, cut_for_runs(load_rules(patch, pack, whole=True)))
-    for number, kind in enumerate(("practice", "trials")):
-        if number:
-            generations.fit(work, number)
-            # What so few runs teach differs between processors, so the greedy agent plays on.
-            shutil.copy(work.generation(0), work.generation(number))
-        generations.play_chunk(work, kind, number, 0, 1)
-        generations.gather(work.gathered(kind, number), [work.chunk(kind, number, 0, 1)])
-    new = LeagueFiles(files.folder / KEPT / "seed-1-00000000")
-    results.write_results(work, 1, new, rules_digest(load_rules(patch, pack)))
+    generations.start(work, load_rules(patch, pack, whole=True), "default", {}, None)
+    shutil.copy(work.generation(0), work.generation(1))
+    generations.play_chunk(work, "trials", 1, 0, 1)
+    generations.gather(work.gathered("trials", 1), [work.chunk("trials", 1, 0, 1)])
+    new, settings = (
+        LeagueFiles(files.folder / KEPT / "seed-1-00000000"),
+        Settings(1, runs, 1, "a", "default"),
+    )
+    results.write_results(work, settings, new, rules_digest(load_rules(patch, pack)))
     kept.use(new.folder.name, files)
 
 
 @pytest.fixture(scope="session")
 def tiny_league(results_folder):
-    """The `LeagueFiles` of 0.48 turtle after 60 greedy runs. Tests must not alter them.
+    """The `LeagueFiles` of 0.48 turtle with a few runs. Tests must not alter them.
 
     Its results folder, `tiny_league.folder.parents[1]`, holds nothing else.
     """

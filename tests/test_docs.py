@@ -19,6 +19,7 @@ Relative links must lead to a file, and to a heading if they name one.
 
 import doctest
 import re
+import runpy
 import shlex
 import textwrap
 from pathlib import Path
@@ -48,7 +49,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```", re.M | re.S)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-READS_A_TREE = re.compile(r"sapsim[ .](top|team|advise|chance)\b|--variant")
+READS_A_TREE = re.compile(r"sapsim[ .](top|team|advise(?!.*turn)|chance)\b|--variant")
 
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -183,6 +184,13 @@ def test_the_examples_run(page, reader):
 def test_a_wrong_example_is_caught(language, text, reader):
     with pytest.raises((AssertionError, ValueError)):
         reader.follow([Block(language, None, text)])
+
+
+@pages
+def test_the_generated_tables_are_current(page):
+    text = page.read_text(encoding="utf-8")
+    generated = runpy.run_path(str(ROOT / "docs/generate.py"))["generated"]
+    assert generated(text) == text, "run: python docs/generate.py"
 
 
 def prose(page):

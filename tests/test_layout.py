@@ -11,7 +11,8 @@ PACKAGE = Path(sapsim.__file__).parent
 
 # A package may import only those before it, and the modules that lie directly in sapsim/.
 ORDER = """compiler rules game formats evaluate store turn1.tournament turn1.shop turn1.strategy
-    turn1.balance upgrade league advice results env replays report workflow web api cli""".split()
+    turn1.balance upgrade arena agent league advice results env replays review
+    report workflow web api cli""".split()
 
 
 def name_of(path):

@@ -93,6 +93,8 @@ def test_the_curve_the_teams_and_the_run_are_those_of_the_summary(page, leagues)
 def test_a_variants_effect_shows_beside_its_plain_rules(page, leagues):
     page.goto(leagues[1].files.report.as_uri())
     page.get_by_role("link", name="Compare leagues").click()
+    expect(page.locator(".verdict")).to_contain_text("only one seed")
+    expect(page.locator(".verdict tbody tr").nth(1)).to_contain_text("Ant's value")
     expect(page.locator(".differences tbody")).to_contain_text("9 attack")
     changes = page.locator(".movers[data-figure=value_change] tbody tr")
     expect(changes.first).to_contain_text("Ant")

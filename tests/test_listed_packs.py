@@ -9,7 +9,7 @@ from replay_files import USER, board, pack_json, write_replay
 from sapsim import SapsimError
 from sapsim.cli import main
 from sapsim.rules.listed_packs import pack_name, pack_option
-from sapsim.rules.patches import load_rules
+from sapsim.rules.patches import load_rules, pack_list, pack_names
 from sapsim.rules.whole_runs import cut_for_runs, tier_foods, tier_pets
 from sapsim.workflow.config import read_config
 from sapsim.workflow.plan import make_plan
@@ -89,6 +89,14 @@ def test_a_config_finds_the_file_beside_it_or_holds_the_json(tmp_path):
         path.write_text(f"pack: {given}\n")
         assert read_config([path], {}).pack == wanted
     assert read_config([], {"pack": "my week, 1.json"}).pack == wanted[:1]
+
+
+@pytest.mark.parametrize("patch", ["0.44", "0.48"])
+def test_a_packs_list_is_what_its_rules_sell(patch):
+    for pack in pack_names(patch):
+        rules = load_rules(patch, pack, whole=True)
+        foods = (name for tier in tier_foods(rules) for name in tier)
+        assert {*pack_list(patch, pack)} == {*rules.pools["pack"], *foods}
 
 
 def test_a_pack_that_turn_1_refuses_is_still_planned_for_its_league():

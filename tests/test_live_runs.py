@@ -6,7 +6,7 @@ import sys
 from urllib.parse import urlencode
 
 import pytest
-from live_page import answer_luck, fields, follow_advice, printed, serving, settle, tell_shop
+from live_page import answer_luck, fields, printed, serving, settle, tell_shop
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -50,6 +50,7 @@ def results(tiny_league, make_tree, tmp_path_factory):
         files = LeagueFiles(folder / rules.name / "league")
         shutil.copytree(tiny_league.folder, files.folder, ignore=shutil.ignore_patterns("work"))
         store.write_json(files.rules, rules)
+        store.write_json(files.all_rules, replace(tiny_league.read_all_rules(), variant=variant))
     write_league_report(League(LeagueFiles(folder / "0.48-turtle/league")), comparison=False)
     return folder
 
@@ -88,7 +89,7 @@ def answer(client, position):
         ({"lives": 0}, "lives must be a whole number from 1 to 5"),
         ({"shop": "antt"}, "antt"),
         ({"patch": "0.16"}, "cannot play whole runs"),
-        ({"patch": "0.46"}, "Run it with: sapsim run league --patch 0.46 --pack turtle"),
+        ({"against": "rivals.csv"}, "the page reads no file"),
     ],
 )
 def test_a_bad_position_gets_one_message(client, changes, words):
@@ -99,7 +100,8 @@ def test_a_league_of_other_rules_answers_with_a_notice(tiny_league, client, tmp_
     assert answer(client, RULES)["notice"] == ""
     files, rules = LeagueFiles(tmp_path / "0.48-turtle/league"), tiny_league.read_rules()
     shutil.copytree(tiny_league.folder, files.folder, ignore=shutil.ignore_patterns("work"))
-    store.write_json(files.rules, replace(rules, shop=replace(rules.shop, gold=11)))
+    for path, own in (files.rules, rules), (files.all_rules, tiny_league.read_all_rules()):
+        store.write_json(path, replace(own, shop=replace(own.shop, gold=11)))
     told = answer(make_app(Library(tmp_path, "0.48", "turtle")).test_client(), RULES)
     assert told["here"]["gold"] == 11 and "made from other rules" in told["notice"]
 
@@ -119,7 +121,10 @@ def assert_advice_is_the_commands(page, results):
     options = [f"--{k.replace('_', '-')}={v}" for k, v in position.items() if v and k != "goal"]
     wanted = printed("advise", *options, "--results", results)["actions"]
     moves = page.locator("#moves button.move").all()
-    shown = {move.get_attribute("data-action"): move.locator(".n").inner_text() for move in moves}
+    shown = {
+        move.get_attribute("data-action"): move.locator(".n").inner_text().split("\n")[0].strip()
+        for move in moves
+    }
     assert list(shown.items()) == [
         (each["action"], f"{each['value']:.2f} ±{max(each['error'], 0.01):.2f}") for each in wanted
     ]
@@ -173,15 +178,34 @@ def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     expect(page.locator("#standing")).to_have_text("Turn 1, with 5 lives and 0 trophies")
 
 
-def test_a_missing_league_names_its_command(page):
-    page.goto("/shop?variant=short&team=ant,horse,ant&gold=0")
-    follow_advice(page)
-    expect(page.locator("#no-league pre")).to_contain_text("sapsim run league --patch 0.48")
-    expect(page.locator("#going-on")).to_be_hidden()
-    page.goto("/shop?patch=0.46&goal=run")
-    expect(page.locator("#problem pre")).to_have_text(
-        "sapsim run league --patch 0.46 --pack turtle"
-    )
+def test_any_pack_is_played_without_results_and_a_plan_takes_one_press(page):
+    team = "duck, camel 6/7, ox 5/6, dog 6/5, sheep 4/4"
+    asked = {
+        "patch": "0.46",
+        "pack": "star",
+        "turn": 9,
+        "gold": 2,
+        "team": team,
+        "shop": "pug 20/20",
+    }
+    page.goto(f"/shop?{urlencode(asked)}")
+    expect(page.locator("#measure")).to_contain_text("the shipped agent")
+    expect(page.locator("#moves .move.best").first).to_contain_text("Then: buy pug 20/21")
+    page.locator(".whole-plan").first.click()
+    expect(page.locator("#final-team")).to_contain_text("Pug")
+    page.keyboard.type("u")
+    expect(page.locator("#team")).to_contain_text("Duck")
+    page.goto("/shop?patch=0.46")
+    expect(page.locator("#standing")).to_contain_text("Turn 1")
+
+
+def test_a_seen_opponent_counts_for_one_battle(page):
+    page.goto(f"/shop?{urlencode(LATE | {'against': '5x hippo 50/50', 'shop': '', 'gold': 0})}")
+    expect(page.locator("#measure")).to_contain_text("against 5x hippo 50/50")
+    expect(page.locator("#moves button.move .rates")).to_contain_text(">99.9% loss")
+    page.click("[data-action^=end]")
+    page.click("[data-result=loss]")
+    assert "against" not in fields(page)
 
 
 def test_the_results_link_to_a_league_that_has_no_first_turn(page):

@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 from test_runs import PATCHES, table_of
 
+from sapsim.arena import requests
+from sapsim.arena.hosting import Session
 from sapsim.compiler.records import address, copy
 from sapsim.game.dice import RandomDie, distribution
 from sapsim.game.position import Position
@@ -15,8 +17,6 @@ from sapsim.game.run.state import Game, Run
 from sapsim.game.shop.actions import Action
 from sapsim.game.shop.shelf import freezes, refilled
 from sapsim.game.state import MAX_OFFERS
-from sapsim.league import requests
-from sapsim.league.hosting import Session
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs

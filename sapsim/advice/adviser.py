@@ -11,6 +11,8 @@ from sapsim.game.run.successors import Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 
+_FOR_CODE = ("move", "lineup", "last_sure")
+
 
 class Rating(Struct):
     """One action, with best play after it. The rates are those of this turn's battle."""
@@ -25,6 +27,13 @@ class Rating(Struct):
     # The action and the order, for code.
     move: Action
     lineup: Team | None
+    words: str = ""  # the action, with the pets by their names
+    tied: bool = False  # whether it is the best, or cannot be told apart from the best
+    # The rest is for a whole run.
+    plan: list[str] = []  # the actions that follow it, as far as they can be known
+    now: float = 0.0  # the trophies that it gains in this battle, over ending the turn at once
+    later: float = 0.0  # and in the later ones
+    last_sure: tuple[Position, Action] | None = None  # for code: see `plans.Plan`
 
 
 class Advice(NamedTuple):
@@ -32,10 +41,11 @@ class Advice(NamedTuple):
     team: str
     actions: list[Rating]  # best first
     exact: bool
+    agent: str = ""  # that plays on, if it is not exact
 
     def as_json(self) -> dict[str, Any]:
         numbers = {n: getattr(self.position, n) for n in ("gold", "turn", "lives", "trophies")}
-        told = [name for name in Rating.__struct_fields__ if name not in ("move", "lineup")]
+        told = [name for name in Rating.__struct_fields__ if name not in _FOR_CODE]
         actions = [{name: getattr(each, name) for name in told} for each in self.actions]
         return {"team": self.team, **numbers, "actions": actions, "exact": self.exact}
 

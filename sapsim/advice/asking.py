@@ -22,9 +22,9 @@ def ask(
     """
     if text.turn is not None:
         from sapsim.advice.whole_run import RunAdviser
-        from sapsim.league.stored import find_league
+        from sapsim.league.agents import find_agent
 
-        return RunAdviser(find_league(patch, pack, variant, results), against).advise(text)
+        return RunAdviser(*find_agent(patch, pack, variant, results), against).advise(text)
 
     given = [n for n in ("lives", "trophies", "shop_bonus") if getattr(text, n) is not None]
     if given := given + ["extras"] * bool(text.extras):

@@ -2,6 +2,7 @@
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.errors import SapsimError
+from sapsim.formats.actions import named_action
 from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, position_text
 from sapsim.game.position import Position
@@ -9,7 +10,7 @@ from sapsim.game.run.successors import Successor
 from sapsim.game.shop.actions import Hand
 from sapsim.game.team import Team
 from sapsim.store import Tree
-from sapsim.turn1.strategy.advisor import Advisor
+from sapsim.turn1.strategy.advisor import TIE, Advisor
 from sapsim.turn1.strategy.graph import Floats, Graph
 from sapsim.turn1.strategy.matching import find_positions, team_in_full, ways_to_type
 from sapsim.turn1.strategy.planner import Planner
@@ -36,13 +37,15 @@ class FirstTurnAdviser(Adviser):
                 f"the advice depends on this turn's {' and '.join(counts)}; say which team you have"
                 + ways_to_type(hands, counts)
             )
-        ratings = []
+        ratings, position = [], plain_position(hands[0], shelf or ())
         for move, each in weighed:
             lineup = read_team(each.order, self.rules) if each.order else None
             figures = each.value, 0.0, each.win, each.draw, each.loss
-            ratings.append(Rating(each.action, *figures, each.order, move, lineup))
+            words = named_action(move, position, self.rules, brief=True)
+            is_tied = each.value > weighed[0][1].value - TIE
+            ratings.append(Rating(each.action, *figures, each.order, move, lineup, words, is_tied))
         team = str(hands[0].team._replace(rolls=0, summons=0))
-        return Advice(plain_position(hands[0], shelf or ()), team, ratings, exact=True)
+        return Advice(position, team, ratings, exact=True)
 
     def text_of(self, position: Position) -> PositionText:
         """Whatever a team's text leaves out is taken as unknown here, so all is spelt out."""

@@ -21,13 +21,17 @@ COMMANDS = (
     "team",
     "chance",
     "advise",
+    "rate",
+    "review",
+    "evaluate",
     "compare",
     "export",
     "leagues",
     "rules",
 )
 YOUNG_OBJECTS = 100_000  # between two collections of garbage
-_MODULES = {"chance": "build_chance", "advise": "advice"}  # none is named like a public function
+# No module is named like a public function.
+_MODULES = {"chance": "build_chance", "advise": "advice", "evaluate": "evaluation"}
 
 
 class _Commands(click.Group):

@@ -1,6 +1,7 @@
 """sapsim advise"""
 
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 import click
@@ -16,6 +17,8 @@ from sapsim.cli.common import (
 
 if TYPE_CHECKING:
     from sapsim.advice.adviser import Advice
+
+_PLAN_WIDTH = 40
 
 
 def _print_values(advice: "Advice", against: str) -> None:
@@ -35,22 +38,29 @@ def _print_estimates(advice: "Advice") -> None:
     here = advice.position
     click.echo(f"Turn {here.turn}, with {here.lives} lives and {here.trophies} trophies")
     click.echo(f"Team: {advice.team}\nGold: {here.gold}\n")
+    ties = sum(each.tied for each in advice.actions) > 1
     rows = [
         (
-            each.action,
-            f"{each.value:.2f}",
+            fill(", ".join([each.words, *each.plan]), _PLAN_WIDTH, subsequent_indent="  "),
+            "=" * (ties and each.tied) + f"{each.value:.2f}",
             f"±{max(each.error, 0.01):.2f}",
+            *(f"{round(gain, 2) + 0:+.2f}" for gain in (each.now, each.later)),
             *(percent(rate, exact=False, digits=0) for rate in (each.win, each.draw, each.loss)),
         )
         for each in advice.actions
     ]
-    print_table(rows, ("action", "trophies", "error", "win", "draw", "loss"), "lrrrrr")
+    headers = "action and plan", "trophies", "error", "now", "later", "win", "draw", "loss"
+    print_table(rows, headers, "lrrrrrrr")
     order = next((each.order for each in advice.actions if each.order), "")
     click.echo(f"\nThe best order, if the turn ends now: {order}\n" if order else "")
     print_wrapped(
-        "This is an estimate from the league's play, and not a proof like the advice without "
-        "--turn. The trophies are those expected at the run's end. The error is that of sampling "
-        "(95%), and leaves out the model's own. The rates are those of this turn's battle."
+        "Actions marked = cannot be told apart. "
+        * ties
+        + "This is an estimate of the trophies at the run's end, if "
+        f"{advice.agent} plays on. The error is that of sampling (95%), and leaves out the "
+        "network's own. Beyond ending the turn at once, an action gains the trophies under 'now' "
+        "through this battle, and those under 'later' through a better team. The rates are those "
+        "of this battle."
     )
 
 
@@ -71,9 +81,9 @@ def _print_estimates(advice: "Advice") -> None:
     "--against",
     default="equilibrium",
     show_default=True,
-    help="equilibrium, uniform, a team, or a table of teams in CSV or Parquet.",
+    help="equilibrium, uniform, a team, or a field. With --turn, the default is the agent's field.",
 )
-@click.option("--turn", type=int, help="Advise for the whole run, on this turn. It needs a league.")
+@click.option("--turn", type=int, help="Advise for the whole run, on this turn.")
 @click.option("--lives", type=int, help="Lives left, with --turn.  [default: 5]")
 @click.option("--trophies", type=int, help="Trophies so far, with --turn.  [default: 0]")
 @click.option(
@@ -107,8 +117,8 @@ def command(
     The value is the expected win minus loss of the first battle; later turns do not count.
     Places count from 1 at the front. This needs the results of `sapsim run`.
 
-    With --turn, the value is an estimate of the trophies at the run's end, and the results of
-    `sapsim run league` are needed instead.
+    With --turn, the value is an estimate of the trophies at the run's end, and each action has its
+    plan. That works for any pack, and needs no results.
 
     \b
     Examples:

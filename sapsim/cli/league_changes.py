@@ -11,20 +11,26 @@ from sapsim.cli.common import print_json, print_table, print_wrapped
 from sapsim.league.stored import LeagueFiles
 from sapsim.results.differences import listed_differences
 from sapsim.results.leagues import League, changes_by_pet, changes_by_turn
+from sapsim.results.verdicts import verdict_on
 from sapsim.store import Tree
 from sapsim.store.outdated import outdated, warn
 
 _SHOWN = 10
 _KEY = (
     "Value is the trophies that a pet adds over the mean pet on sale, and share is that of the "
-    "teams which hold it. Both are means over turns, and ± is half of a 95% interval for the luck "
-    "of the runs. Each agent learnt by itself, so some figures move even where the rules do not."
+    "teams which hold it. Both are means over turns. The pack's trophies are those against the "
+    "standard field. Each ± is half of a 95% interval, and covers the luck of learning only for "
+    "leagues with several seeds."
 )
 
 
 def _against(first: League, league: League) -> dict[str, Any]:
     pets = changes_by_pet(changes_by_turn(first, league))
+    verdict = verdict_on(first, league)
     return {
+        "verdict": verdict.text,
+        "effects": [effect._asdict() for effect in verdict.effects],
+        "seeds": len(league.seeds),
         "tree": league.name,
         "league": league.files.name,
         "rules": listed_differences(first.rules, league.rules),
@@ -32,9 +38,24 @@ def _against(first: League, league: League) -> dict[str, Any]:
     }
 
 
+def _effect_cells(effect: dict[str, Any]) -> list[str]:
+    form = ".1%" if effect["figure"] == "share" else ".2f"
+    sides = (
+        "none" if effect[key] is None else f"{effect[key]:{form}}" for key in ("before", "after")
+    )
+    error = "" if effect["error"] is None else f" ± {effect['error']:{form}}"
+    name = f"{effect['pet']}'s {effect['figure']}" if effect["pet"] else "the pack's trophies"
+    return [name, *sides, f"{effect['change']:+{form}}{error}"]
+
+
 def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
     for letter, side in zip("AB", (first, other), strict=True):
         click.echo(f"{letter}: {side['tree']}, league {side['league']}")
+    click.echo()
+    print_wrapped(other["verdict"])
+    if other["effects"]:
+        click.echo()
+        print_table(map(_effect_cells, other["effects"]), ["", "A", "B", "change"], "lrrr")
     click.echo("\nRules that differ" + ("" if other["rules"] else ": none"))
     if other["rules"]:
         rules = ([fill(text, 38) for text in row["words"]] for row in other["rules"])

@@ -73,6 +73,19 @@ def action_text(
     return given.format_map(fields)
 
 
+def named_action(action: Action, position: Position, rules: Rules, brief: bool = False) -> str:
+    """With the pets by their names. A place is told if the team has another of that species."""
+    team = position.team
+    species = {place: pet.species for place, pet in zip(team.places, team.pets, strict=True)}
+
+    def pet(place: int) -> str:
+        has_twin = list(species.values()).count(species[place]) > 1
+        return species[place] + f" (place {place + 1})" * has_twin
+
+    text = action_text(action, offer_names(position, rules, brief), pet)
+    return re.sub("^(move .*) to place 1$", r"\1 to the front", text)
+
+
 def _pattern(form: str) -> str:
     optional = _OPTIONAL.sub(r"(?:\1)?", form)
     return _FIELD.sub(lambda field: f"(?P<{field[1]}>{_PATTERNS.get(field[1], '.+?')})", optional)

@@ -1,6 +1,6 @@
 """What few packs need of a position, as one piece of text: `toy-turns 1, choose toy stick`.
 
-docs/cli.md lists the items.
+docs/coach.md lists the items.
 """
 
 import re

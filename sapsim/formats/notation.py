@@ -1,6 +1,6 @@
 """Read a team as people type it: `ant 2/1, cricket honey`, `3x Mosquito`, `🐟 lvl 2; 🐜`.
 
-Whatever could mean two things is refused. docs/cli.md lists the forms.
+Whatever could mean two things is refused. docs/teams.md lists the forms.
 """
 
 import re

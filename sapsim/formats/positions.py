@@ -53,10 +53,12 @@ def _number(value: object, name: str, low: int, high: int) -> int:
 
 @lru_cache(maxsize=16)
 def _food_prices(rules: Rules) -> dict[str, int]:
-    """The shop's own, or else the price at which an ability stocks it."""
+    """The shop's own, or else the price at which an ability stocks it, the pack's first."""
     sold = (name for tier in tier_foods(rules) for name in tier)
     prices = {name: rules.foods[name].price or rules.shop.price for name in sold}
-    for step in (step for _, entry in rules.carriers() for step in entry.steps):
+    own = (rules.pets[pet] for tier in tier_pets(rules) for pet in tier if pet in rules.pets)
+    carriers = (*own, *(entry for _, entry in rules.carriers()))
+    for step in (step for entry in carriers for step in entry.steps):
         for level, name in enumerate(all_levels(step.food), start=1):
             price = formulas.constant(size_at(step.amount, level), level, 0)
             if name in rules.foods and price is not None and price >= 0:

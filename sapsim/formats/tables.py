@@ -130,7 +130,7 @@ def _of_columns(name: str, columns: Mapping[Any, Iterable[Any]]) -> Table:
     return Table(name, "row", [str(column).strip().lower() for column in columns], rows)
 
 
-def _parquet_file(path: Path) -> Table:
+def parquet_columns(path: Path) -> dict[str, list[Any]]:
     """Not by polars, which hangs in a forked process, such as one of Gymnasium's workers."""
     import pyarrow
     from pyarrow.parquet import ParquetFile
@@ -139,7 +139,7 @@ def _parquet_file(path: Path) -> Table:
         if not is_intact(content := path.read_bytes()):
             raise SapsimError(f"cannot read {path}: it is damaged, since its checksum is wrong")
         file = ParquetFile(io.BytesIO(content), page_checksum_verification=True)
-        return _of_columns(str(path), file.read(use_threads=False).to_pydict())
+        return dict(file.read(use_threads=False).to_pydict())
     except (OSError, ValueError, pyarrow.ArrowException) as error:
         reason = getattr(error, "strerror", None) or "it is damaged, or is not Parquet"
         raise SapsimError(f"cannot read {path}: {reason}") from None
@@ -158,7 +158,8 @@ def read_table(source: Any) -> Table:
     """`source` is a file, a data frame, pairs of a turn and a team, or a mapping from turns."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and names_a_file(source)):
         path = Path(source).expanduser()
-        return _parquet_file(path) if path.suffix.lower() == ".parquet" else _text_file(path)
+        is_parquet = path.suffix.lower() == ".parquet"
+        return _of_columns(str(path), parquet_columns(path)) if is_parquet else _text_file(path)
     if hasattr(source, "columns"):
         return _of_columns("opponents", {name: source[name] for name in source.columns})
     if isinstance(source, str) or not isinstance(source, Iterable):

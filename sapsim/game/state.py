@@ -92,7 +92,7 @@ class Detail(Record):
     perk_used: Byte  # below 0 if the perk lasts longer than usual
     lent_attack: Byte  # what is left of bonuses that can be recalled
     lent_health: Byte
-    # docs/config.md explains these, among the measures.
+    # docs/abilities.md explains these, among the measures.
     hurts: Byte
     hits: Byte
     attacks: Byte

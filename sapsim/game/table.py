@@ -115,7 +115,7 @@ class Ability(Record):
 
 @record
 class Step(Record):
-    """A step of an ability, at one level. docs/config.md explains the fields."""
+    """A step of an ability, at one level. docs/abilities.md explains the fields."""
 
     effect: Byte
     group: Byte

@@ -1,11 +1,10 @@
 """The league's stages: play in chunks, gather the chunks, and fit the next generation.
 
-Generation 0 is the greedy player. Each later one is fitted to the practice runs of those before it.
+Generation 0 is where the league starts. Each later one is fitted to the last ones' practice.
 Runs are played in blocks, and nothing in a block depends on the chunk that it falls to.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,80 +13,144 @@ import polars as pl
 import zstandard
 
 from sapsim import progress, store
+from sapsim.agent.budgets import FULL, QUICK, Manner
+from sapsim.agent.lessons import Lesson
+from sapsim.agent.luck import seed_of
+from sapsim.agent.network import Network, Stored
+from sapsim.agent.player import Log, Player
+from sapsim.agent.playing import TurnEnd
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Records
+from sapsim.arena.hosting import Teams
+from sapsim.arena.opponents import WEIGHT_UNITS
+from sapsim.arena.pools import weight_ends
 from sapsim.game.run.book import RunBook, book_for
-from sapsim.game.run.state import Squad
-from sapsim.league import arrays
-from sapsim.league.agent.luck import seed_of
-from sapsim.league.agent.state import Entry
-from sapsim.league.arrays import Records
-from sapsim.league.hosting import Teams
-from sapsim.league.knowledge import Knowledge, Part, greedy
-from sapsim.league.player import Manner, Player, fielded_teams
-from sapsim.league.work import BLOCK, Work
+from sapsim.game.run.state import LAST_TURN, Squad
+from sapsim.league.setup import Setup, set_up, start_file
+from sapsim.league.work import FINAL, Work
 from sapsim.rules.model import Rules
+from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store.frames import read_parquet, write_parquet
 
-GREEDY_RUNS, GREEDY_TURNS = 500, 16  # that make the first pool
-POOL_BLOCKS = 16  # about as many teams as these field make a pool
-GROWN_UP = 10  # the first generation that has a full share of the pool
-LEAST_OPPONENTS = 50  # on one turn
-FIRST_PRACTICE = Manner(battles=8, curiosity=0.03, noise=0.01, detours=2, order_spacing=1)
-PRACTICE = Manner(battles=12, curiosity=0.01, detours=1, order_spacing=3)
-EARNEST = Manner(width=3, battles=8)
-_SCHEMA = {"generation": pl.Int64, "block": pl.Int64, "log": pl.Binary}
+FIRST_RUNS = 120  # that make the first pool
+POOL_SIZE, NEW_IN_POOL = 1200, 300  # on one turn: its teams, and those that a generation replaces
+POOL_RUNS = 6000  # of a generation's practice, from which those are drawn
+FEWEST_GUESTS = 300  # of one turn, that are together met as often as the league's own teams
+RUNS_OF_A_PACK = 10  # one after the other
+PRACTICE = Manner(battles=24, curiosity=0.02, detours=2)
+TRIAL = Manner(battles=8)
+_SCHEMA = {"generation": pl.Int64, "first": pl.Int64, "ends": pl.Binary, "lessons": pl.Binary}
 
 
 class Generation(NamedTuple):
-    knowledge: Knowledge
-    pool: Teams  # that it plays against
+    network: Network
+    turns: np.ndarray  # of the pool, which is the teams that it plays against
+    squads: Records
 
     def write(self, path: Path) -> None:
-        pool = self.pool.turns.tobytes(), self.pool.squads.tobytes()
-        store.write_records(path, "generation", [(self.knowledge.parts(), *pool)])
+        pool = self.turns.tobytes(), arrays.raw(self.squads).tobytes()
+        store.write_records(path, "generation 2", [(self.network.stored(), *pool)])
 
     @classmethod
     def read(cls, path: Path) -> "Generation":
-        parts, turns, squads = store.read_record(
-            path, "generation", tuple[list[Part], bytes, bytes]
-        )
-        pool = Teams(np.frombuffer(turns, np.int64), arrays.from_bytes(Squad, squads))
-        return cls(Knowledge.of_parts(parts), pool)
+        stored, turns, squads = store.read_record(path, "generation 2", tuple[Stored, bytes, bytes])
+        pool = np.frombuffer(turns, np.int64), arrays.from_bytes(Squad, squads)
+        return cls(Network.of_stored(stored), *pool)
 
-    def player(self, book: RunBook, manner: Manner) -> Player:
-        player = Player(book, self.knowledge, manner)
-        player.session.set_pool(self.pool, LEAST_OPPONENTS)
-        return player
+    def pool(self, setup: Setup) -> Teams:
+        return Teams(self.turns, self.squads, tuple(setup.sold))
 
-
-def book_of(work: Work) -> RunBook:
-    return book_for(store.read_json(work.rules, Rules))
-
-
-def unpacked(log: bytes) -> Records:
-    return arrays.from_bytes(Entry, zstandard.decompress(log))
+    def pool_with_guests(self, setup: Setup) -> Teams:
+        guests = setup.guests()
+        turns = np.r_[self.turns, guests.turns]
+        weights = np.r_[1 / np.bincount(self.turns)[self.turns], _shares(guests)]
+        order = np.argsort(turns, kind="stable")
+        squads = arrays.select(arrays.joined(Squad, [self.squads, guests.squads]), order)
+        return Teams(turns[order], squads, guests.packs, weight_ends(turns[order], weights[order]))
 
 
-def start(work: Work, rules: Rules) -> None:
+def _shares(guests: Teams) -> np.ndarray:
+    counts = np.bincount(guests.turns)[guests.turns]
+    shares = np.diff(guests.weights, prepend=0) % WEIGHT_UNITS / WEIGHT_UNITS
+    shares = np.where(counts == 1, 1, shares) if len(guests.weights) else 1 / counts
+    found: np.ndarray = shares * np.minimum(counts / FEWEST_GUESTS, 1)
+    return found
+
+
+def book_for_work(work: Work) -> RunBook:
+    return book_for(mixed_for_runs(store.read_json(work.rules, Rules)))
+
+
+def setup_of(work: Work) -> Setup:
+    return store.read_record(work.setup, "setup", Setup)
+
+
+def unpacked(cls: type, blocks: pl.Series) -> Records:
+    return arrays.from_bytes(cls, b"".join(map(zstandard.decompress, blocks)))
+
+
+def play(player: Player, setup: Setup, runs: range, seed: int, manner: Manner) -> Log:
+    """Each team that is fielded is marked with the number of its pack."""
+    logs, shares = [], np.array([pack.share for pack in setup.packs])
+    for first in runs[::RUNS_OF_A_PACK]:
+        rng = np.random.default_rng([seed, first])
+        pack = setup.packs[number := int(rng.choice(len(shares), p=shares / shares.sum()))]
+        player.set_shop(pack.name, *pack.shop(rng))
+        logs.append(player.play(range(first, min(first + RUNS_OF_A_PACK, runs.stop)), seed, manner))
+        logs[-1].ends["fielded"]["pack"] = 1 + number
+    ends = arrays.joined(TurnEnd, (log.ends for log in logs))
+    return Log(ends, arrays.joined(Lesson, (log.lessons for log in logs)))
+
+
+def _with_teams(old: Generation, ends: Records, rng: np.random.Generator) -> Generation:
+    """New teams take the place of some of the pool's, on each turn.
+
+    If they replace too many, the agent goes round in circles, each time beating its last habit.
+    """
+    turns, parts = [], []
+    for turn in range(1, LAST_TURN + 1):
+        new = rng.permutation(np.flatnonzero(ends["run"]["turn"] == turn))[:NEW_IN_POOL]
+        kept = rng.permutation(np.flatnonzero(old.turns == turn))[: POOL_SIZE - len(new)]
+        parts += [arrays.select(ends["fielded"], new), arrays.select(old.squads, kept)]
+        turns += [turn] * (len(new) + len(kept))
+    return Generation(old.network, np.array(turns, np.int64), arrays.joined(Squad, parts))
+
+
+def start(
+    work: Work, rules: Rules, origin: str, packs: dict[str, float], opponents: str | None
+) -> None:
     """Generation 0, whose opponents are its own teams from runs without battles."""
     store.write_json(work.rules, rules)
-    book = book_of(work)
-    player = Player(book, greedy(book), Manner(battles=0, last_turn=GREEDY_TURNS))
-    pool = fielded_teams(player.log(range(GREEDY_RUNS), seed_of(work.seed, 0)))
-    Generation(greedy(book), pool).write(work.generation(0))
+    book, file, seed = book_for_work(work), start_file(origin), seed_of(work.seed, 0)
+    store.write_records(work.setup, "setup", [setup := set_up(book, packs, opponents)])
+    network = Network.read(file) if file else Network.untrained(work.seed)
+    runs = range(min(work.runs, FIRST_RUNS))
+    ends = play(Player(book, network), setup, runs, seed, Manner(battles=0)).ends
+    empty = Generation(network, np.zeros(0, np.int64), arrays.blank(Squad, 0))
+    _with_teams(empty, ends, np.random.default_rng(seed)).write(work.generation(0))
 
 
 def _rows(
     work: Work, kind: str, number: int, blocks: Sequence[tuple[int, range]]
-) -> Iterator[tuple[int, int, bytes]]:
-    book, last, players = book_of(work), Generation.read(work.generation(number)), {}
-    manner = EARNEST if kind == "trials" else PRACTICE if number else FIRST_PRACTICE
-    seed = seed_of(seed_of(work.seed, 1 + (kind == "trials")), number)
-    for generation, runs in progress.counted(blocks, f"blocks of {BLOCK} runs"):
+) -> Iterator[tuple[int, int, bytes, bytes]]:
+    book, setup, is_trial, players = book_for_work(work), setup_of(work), kind == "trials", {}
+    last = Generation.read(work.generation(work.player(kind, number)))
+    pool = last.pool(setup) if is_trial or not setup.guest_turns else last.pool_with_guests(setup)
+    seed = seed_of(seed_of(work.seed, 1 + is_trial), number)
+    for generation, runs in progress.counted(blocks, "blocks of runs"):
         if generation not in players:
-            knowledge = Generation.read(work.generation(generation)).knowledge
-            players = {generation: last._replace(knowledge=knowledge).player(book, manner)}
-        log = players[generation].log(runs, seed)
-        yield generation, runs.start // BLOCK, zstandard.compress(log.tobytes(), 1)
+            is_last = generation in (number, FINAL)
+            own = last if is_last else Generation.read(work.generation(generation))
+            player = Player(book, own.network, FULL if generation == FINAL else QUICK)
+            players = {generation: player}
+            for session in player.mind, player.world:
+                session.set_pool(pool)
+        log = play(players[generation], setup, runs, seed, TRIAL if is_trial else PRACTICE)
+        ends = arrays.select(
+            log.ends, ~log.ends["has_strayed"] & (is_trial or runs.start < POOL_RUNS)
+        )
+        packed = (zstandard.compress(arrays.raw(each).tobytes(), 1) for each in (ends, log.lessons))
+        yield generation, runs.start, next(packed), next(packed)
 
 
 def play_chunk(work: Work, kind: str, number: int, chunk: int, chunks: int) -> int:
@@ -99,44 +162,21 @@ def play_chunk(work: Work, kind: str, number: int, chunk: int, chunks: int) -> i
 
 
 def gather(output: Path, chunks: Sequence[Path]) -> int:
-    blocks = pl.concat(map(read_parquet, chunks)).sort("generation", "block")
+    blocks = pl.concat(map(read_parquet, chunks)).sort("generation", "first")
     write_parquet(output, blocks, "uncompressed")
     return blocks.height
 
 
-def newest_share(number: int) -> float:
-    """That of the pool which a generation's teams take. The first few are weak, and count less."""
-    weights = [min(each, GROWN_UP) ** 2 for each in range(1, number + 1)]
-    return weights[-1] / sum(weights)
-
-
-def _next_pool(old: Teams, newest: list[Teams], number: int, rng: np.random.Generator) -> Teams:
-    """A sample of all teams so far.
-
-    If the latest count for more, the agent goes round in circles, each time beating its last habit.
-    """
-    new_share = newest_share(number)
-    parts = [(old, 1 - new_share), *((teams, new_share) for teams in newest)]
-    kept = [(teams, rng.random(len(teams.turns)) < share) for teams, share in parts]
-    turns = np.concatenate([teams.turns[which] for teams, which in kept])
-    squads = (arrays.select(teams.squads, which) for teams, which in kept)
-    return Teams(turns, arrays.joined(Squad, squads))
-
-
-def fit(work: Work, number: int) -> None:
+def fit(work: Work, number: int) -> int:
     """Make a generation, and delete the practice that no later one will learn from."""
-    from sapsim.league import learning  # scikit-learn takes a while to import
+    from sapsim.league import fitting  # JAX is an extra, and takes a while to import
 
-    logs = [read_parquet(path)["log"] for path in work.lessons(number)]
-    lessons = [
-        learning.Lesson(age, partial(unpacked, log))
-        for age, each in enumerate(logs)
-        for log in each
-    ]
+    tables = list(map(read_parquet, work.lessons(number)))
+    lessons = unpacked(Lesson, pl.concat(tables)["lessons"])
     old, seed = Generation.read(work.generation(number - 1)), seed_of(work.seed, 2 + number)
-    knowledge = learning.learn(book_of(work), lessons, old.knowledge, number, seed % 2**32)
-    newest = [fielded_teams(unpacked(log)) for log in logs[0][:POOL_BLOCKS]]
-    pool = _next_pool(old.pool, newest, number, np.random.default_rng(seed))
-    Generation(knowledge, pool).write(work.generation(number))
-    if (spent := number - len(logs) - 1) >= 0:
+    new = old._replace(network=fitting.fit(book_for_work(work), old.network, lessons, seed))
+    ends = unpacked(TurnEnd, tables[0]["ends"])
+    _with_teams(new, ends, np.random.default_rng(seed)).write(work.generation(number))
+    if (spent := number - len(tables) - 1) >= 0:
         work.gathered("practice", spent).unlink(missing_ok=True)
+    return len(lessons)

@@ -67,7 +67,8 @@ def use(name: str, used: LeagueFiles, source: Source | None = None) -> None:
     _keep(used)
     kept = LeagueFiles(used.folder / KEPT / name)
     assert kept.record
-    files = {file: kept.folder / file for file in RESULT_FILES}
+    lacking = () if kept.has_network else (LeagueFiles.field, LeagueFiles.all_rules)
+    files = {file: kept.folder / file for file in RESULT_FILES if file not in lacking}
     for path in filter(Path.exists, files.values()):
         if not _is_whole(path, kept.record):
             raise store.damaged(path)

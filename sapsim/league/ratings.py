@@ -6,15 +6,16 @@ from itertools import combinations
 
 import numpy as np
 
+from sapsim.agent import tasks
+from sapsim.agent.inputs import ENDING
+from sapsim.agent.player import Player
+from sapsim.agent.tasks import Query
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Floats, Records
 from sapsim.evaluate.outcome import error_of_mean
 from sapsim.game.line import LEVEL_3
 from sapsim.game.run.state import BUY, SELL, Squad
 from sapsim.game.shop.offers import tier_on
-from sapsim.league import arrays
-from sapsim.league.agent import tasks
-from sapsim.league.agent.tasks import Plan
-from sapsim.league.arrays import Floats, Records
-from sapsim.league.player import Player
 from sapsim.league.summary import CommonTeam, PetFigures, Stage
 from sapsim.rules.model import MAX_PETS
 from sapsim.rules.whole_runs import tier_pets
@@ -31,32 +32,36 @@ def _species(player: Player, ends: Records) -> list[list[str]]:
 
 
 def _after_buying(player: Player, ends: Records, pet: str) -> Floats:
-    """The model's trophies for each team, once a new `pet` is in the place where it does best."""
-    book, plans = player.book, arrays.blank(Plan, MAX_PETS * len(ends))
+    """The network's trophies for each team, once a new `pet` is in the place where it does best."""
+    book, queries = player.book, arrays.blank(Query, MAX_PETS * len(ends))
     kind, base = book.codes.kind("pets", pet), book.rules.pets[pet]
-    run, places = plans["run"], np.tile(np.arange(MAX_PETS), len(ends))
+    run, places = queries["run"], np.tile(np.arange(MAX_PETS), len(ends))
     run[:] = np.repeat(ends["run"], MAX_PETS)
     run["offers"], run["offer_count"], run["gold"] = 0, 1, 0
-    offer, standing = run["offers"][:, 0], run["squad"]["pets"][np.arange(len(plans)), places]
+    offer, standing = run["offers"][:, 0], run["squad"]["pets"][np.arange(len(queries)), places]
     offer["kind"], offer["attack"], offer["health"] = kind, base.attack, base.health
     sells = (standing["kind"] != 0) & ((standing["kind"] != kind) | (standing["xp"] >= LEVEL_3))
-    plans["actions"][:, 0] = np.where(sells, SELL, BUY) + places
-    plans["actions"][:, 1], plans["length"] = BUY + places, 1 + sells
-    plans["ends"], plans["seed"] = True, np.arange(len(plans))
-    player.work_on(plans, tasks.FINISH_TURNS)
-    best: Floats = player.prospects.of_plans(plans).reshape(-1, MAX_PETS).max(axis=1)
+    queries["actions"][:, 0] = np.where(sells, SELL, BUY) + places
+    queries["actions"][:, 1], queries["length"] = BUY + places, 1 + sells
+    queries["stage"], queries["seed"] = ENDING, np.arange(len(queries))
+    best: Floats = player.answer(tasks.RATE, queries)["value"].reshape(-1, MAX_PETS).max(axis=1)
     return best
 
 
+def _scores(ends: Records) -> Floats:
+    scores: Floats = ends["win"] - ends["loss"]
+    return scores
+
+
 def rate_pets(player: Player, ends: Records, turn: int) -> Iterator[PetFigures]:
-    """Each pet that the shop or a level-up can offer. `player` fights no battles."""
+    """Each pet that the shop or a level-up can offer."""
     tiers, teams = tier_pets(player.book.rules)[: tier_on(turn) + 1], _species(player, ends)
     buyers = arrays.select(ends, slice(BUYERS))
     worths = {pet: _after_buying(player, buyers, pet) for tier in tiers for pet in tier}
     usual = np.mean([worths[pet] for tier in tiers[: tier_on(turn)] for pet in tier], axis=0)
     for number, pet in ((number, pet) for number, tier in enumerate(tiers, 1) for pet in tier):
         holds, gains = np.array([pet in team for team in teams]), worths[pet] - usual
-        score = float(ends["score"][holds].mean()) if holds.any() else None
+        score = float(_scores(ends)[holds].mean()) if holds.any() else None
         error = error_of_mean(float(gains.std()), len(gains))
         yield PetFigures(pet, turn, float(holds.mean()), float(gains.mean()), error, score, number)
 
@@ -71,7 +76,7 @@ def describe_stage(player: Player, ends: Records, turn: int) -> Stage:
         core = counts.most_common(1)[0][0]
         holders = [index for index in left if core in cores[index]]
         left = [index for index in left if core not in cores[index]]
-        scores = ends["score"][holders]
+        scores = _scores(ends)[holders]
         best = arrays.one(Squad, ends["fielded"][holders[int(scores.argmax())]])
         example, share = str(player.book.team(best, in_shop=False)), len(holders) / len(ends)
         common.append(CommonTeam(list(core), share, float(scores.mean()), example))

@@ -3,16 +3,13 @@
 from pathlib import Path
 
 from sapsim import store
-from sapsim.errors import NotMade
 from sapsim.league.summary import Summary
-from sapsim.rules.listed_packs import as_typed
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store.files import checksum
 from sapsim.store.folder import File, Folder
-from sapsim.store.locate import Where, name_tree, patch_file_in
-from sapsim.store.outdated import outdated, remake_command, warn
+from sapsim.store.locate import Where, find_battle_rules, name_tree, patch_file_in
+from sapsim.store.outdated import outdated, warn
 from sapsim.store.provenance import PROVENANCE
 
 KEPT = "kept"  # the subfolder of league/ that has each finished league
@@ -22,6 +19,9 @@ class LeagueFiles(Folder):
     """The league that a tree's commands use, in its `league_folder`, or one that it keeps."""
 
     agent = File("agent.zst")
+    # A league that was trained before the agent was shipped lacks these two.
+    field = File("field.parquet")
+    all_rules = File("all-rules.json")
     teams = File("teams.parquet")
     pets = File("pets.csv")
     curve = File("curve.csv")
@@ -36,6 +36,15 @@ class LeagueFiles(Folder):
         """That of its folder under kept/. It is empty unless the league is finished."""
         return self.record.training.name if self.record and self.record.training else ""
 
+    @property
+    def has_network(self) -> bool:
+        """Whether its agent is of the kind that this version plays."""
+        return bool(self.record and self.field.name in self.record.checksums)
+
+    def read_all_rules(self) -> Rules:
+        """With the pets of every pack, if the league has kept those."""
+        return store.read_json(self.all_rules, Rules) if self.has_network else self.read_rules()
+
     def checksums(self) -> dict[str, str]:
         paths = (self.folder / name for name in RESULT_FILES)
         return {path.name: checksum(path) for path in paths if path.exists()}
@@ -44,27 +53,25 @@ class LeagueFiles(Folder):
         return store.read_json(self.summary, Summary)
 
 
-RESULT_FILES = ("rules.json", "agent.zst", "teams.parquet", "pets.csv", "curve.csv", "summary.json")
+RESULT_FILES = (
+    *("rules.json", "all-rules.json", "agent.zst", "field.parquet"),
+    *("teams.parquet", "pets.csv", "curve.csv", "summary.json"),
+)
 KEPT_FILES = (*RESULT_FILES, PROVENANCE)
 
 
-def find_league(patch: object, pack: object, variant: str | None, results: Where) -> LeagueFiles:
-    """A league that has run. If there is none, the error says how to make it."""
-    tree = name_tree(patch, pack, variant, results)
-    files = LeagueFiles(tree.league_folder)
+def league_in_use(
+    patch: object, pack: object, variant: str | None, results: Where
+) -> LeagueFiles | None:
+    files = LeagueFiles(name_tree(patch, pack, variant, results).league_folder)
     if not files.name:
-        if kept := sorted(path.parent.name for path in files.folder.glob(f"{KEPT}/*/{PROVENANCE}")):
-            command = f"sapsim leagues use {kept[0]}"
-            raise NotMade(f"{tree.folder} has no league in use. Choose one, as with:", command)
-        cut_for_runs(load_rules(patch, pack, whole=True))  # says so if it cannot play runs
-        command = remake_command(str(patch).strip(), as_typed(pack), variant, target="league")
-        raise NotMade(f"the league of {tree.folder} has not run yet. Run it with:", command)
+        return None
     warn(outdated(files, patch_file_in(patch)))
     return files
 
 
 def find_run_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
-    """Only a variant needs a league, which has its rules stored."""
-    if variant:
-        return find_league(patch, pack, variant, results).read_rules()
-    return cut_for_runs(load_rules(patch, pack, whole=True))
+    """Cut to what the pack can reach. A variant's are those of its league, if it has one."""
+    if variant and (files := league_in_use(patch, pack, variant, results)):
+        return files.read_rules()
+    return cut_for_runs(find_battle_rules(patch, pack, variant, results))

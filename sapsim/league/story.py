@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from sapsim.agent.player import Player
+from sapsim.agent.policy import Policy
+from sapsim.arena import arrays, opponents, requests
+from sapsim.arena.requests import ask
+from sapsim.compiler.records import address
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.formats.actions import action_text
 from sapsim.formats.positions import marked_text, offer_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.play import action_of
-from sapsim.game.run.state import Squad
-from sapsim.league import arrays
-from sapsim.league.agent import state
-from sapsim.league.agent.state import Entry
-from sapsim.league.arrays import Records
-from sapsim.league.player import Player
+from sapsim.game.run.state import END, Run, Squad
 from sapsim.league.summary import ToldTurn
 from sapsim.rules.model import Rules
 
@@ -27,26 +27,33 @@ def _in_words(action: Action, position: Position, rules: Rules) -> str:
     return action_text(action._replace(place=place, kept=()), offers, species.__getitem__)
 
 
-def tell(player: Player, log: Records) -> Iterator[ToldTurn]:
-    """`log` is of one run by this player, with its actions."""
-    book, shown, is_rolled = player.book, set[int](), False
+def tell(player: Player, seed: int) -> Iterator[ToldTurn]:
+    """A run against the pool of the player's world."""
+    book, host, policy, run = player.book, player.world.host, Policy(player), Run()
     shops: list[tuple[str, list[str]]] = []
-    for entry in (arrays.one(Entry, item) for item in log):
-        run = entry.run
-        if entry.what == state.ACTION:
-            position = book.position(run)
-            serials = {run.offers[index].serial for index in range(run.offer_count)}
-            if not shops or is_rolled or serials - shown:  # a level-up or an ability can add some
-                texts = (marked_text(offer, position, book.rules) for offer in position.offers)
-                shops.append((", ".join(texts) or "empty", []))
-            action = action_of(book, position, entry.action)
-            shops[-1][1].append(_in_words(action, position, book.rules))
-            shown, is_rolled = serials, action.verb == "roll"
-        elif entry.what == state.TURN_END:
-            other = arrays.one(Squad, player.session.pool.squads[entry.opponent])
-            team, opponent = (
-                str(book.team(each, in_shop=False)) for each in (entry.fielded, other)
-            )
-            result = _RESULT_NAMES[entry.result]
-            yield ToldTurn(run.turn, run.lives, run.trophies, shops, team, opponent, result)
-            shops = []
+    shown, is_rolled, host.game.board.dice.seed = set[int](), False, seed
+    ask(host, requests.BEGIN, address(run), 0)
+    while True:
+        position, number = book.position(run), policy.action(run)
+        serials = {run.offers[index].serial for index in range(run.offer_count)}
+        if not shops or is_rolled or serials - shown:  # a level-up or an ability can add some
+            plain = (offer._replace(kept=False, boosted=False) for offer in position.offers)
+            texts = (marked_text(offer, position, book.rules) for offer in plain)
+            shops.append((", ".join(texts) or "empty", []))
+        action = action_of(book, position, number)
+        shops[-1][1].append(_in_words(action, position, book.rules))
+        shown, is_rolled = serials, action.verb == "roll"
+        if number != END:
+            requests.take(host, run, number)
+            continue
+        ask(host, requests.END_TURN, address(run), 0)
+        drawn = opponents.draw_by_weight(host.game, host.pool, run.turn)
+        other = arrays.one(Squad, player.world.pool.squads[drawn])
+        team, opponent = (str(book.team(each, in_shop=False)) for each in (run.squad, other))
+        result = ask(host, requests.FIGHT_FOR, address(run), address(other))
+        yield ToldTurn(
+            run.turn, run.lives, run.trophies, shops, team, opponent, _RESULT_NAMES[result]
+        )
+        if not ask(host, requests.COUNT_RESULT, address(run), result):
+            return
+        shops = []

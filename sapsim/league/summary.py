@@ -7,10 +7,12 @@ class Settings(msgspec.Struct, frozen=True):
     generations: int
     runs: int
     seed: int
+    family: str = ""  # the same for leagues that differ only in their seeds
+    start: str = "greedy"  # what generation 0 is: `greedy`, `default` or `league`
 
 
 class CurvePoint(msgspec.Struct):
-    """How a generation fares against the opponents of the last. Generation 0 is the greedy one."""
+    """How a generation fares against the opponents of the last. It thinks as in practice."""
 
     generation: int
     runs: int
@@ -65,3 +67,10 @@ class Summary(msgspec.Struct):
     stages: list[Stage]
     pets: list[PetFigures]
     story: list[ToldTurn]
+    final: CurvePoint | None = None  # the last generation, with its full budget
+    standard: CurvePoint | None = None  # and as in practice, against the standard field
+
+    @property
+    def last(self) -> CurvePoint:
+        """Of the runs that give the pets and the teams."""
+        return self.final or self.curve[-1]

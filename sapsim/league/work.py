@@ -7,10 +7,15 @@ that exists is up to date, here or in a copy, and a further generation finds the
 from pathlib import Path
 from typing import NamedTuple
 
-BLOCK = 250  # runs
+BLOCK = 100  # runs
 REMEMBERED = 3  # generations whose practice the next one learns from
-MAX_FINAL_RUNS = 4000  # of the last generation, from which the results are made
-MAX_CURVE_RUNS = 250  # of each earlier one, for the learning curve
+# The last generation plays one final run for so many in practice. The results are made from those.
+FINAL_SPACING, FINAL_BLOCK = 3, 20
+CURVE_RUNS = 250  # of each generation, for the learning curve
+FINAL = -1  # in place of the generation that plays a block of the final runs
+
+# The words of the config: two places to start from, and a new weekly pack every few runs.
+SHIPPED_START, SCRATCH, RANDOM = "default", "scratch", "random"
 
 
 class Work(NamedTuple):
@@ -22,6 +27,10 @@ class Work(NamedTuple):
     def rules(self) -> Path:
         return self.folder / "rules.json"
 
+    @property
+    def setup(self) -> Path:
+        return self.folder / "setup.zst"
+
     def generation(self, number: int | str) -> Path:
         return self.folder / f"generation-{number}.zst"
 
@@ -31,18 +40,23 @@ class Work(NamedTuple):
     def gathered(self, kind: str, number: int | str) -> Path:
         return self.folder / f"{kind}-{number}.parquet"
 
+    @staticmethod
+    def player(kind: str, number: int) -> int:
+        """Practice is played by the generation before, so that it need not wait for a fit."""
+        return number if kind == "trials" else max(number - 1, 0)
+
     def lessons(self, number: int) -> list[Path]:
         """What a generation is fitted to, newest first."""
         return [self.gathered("practice", each) for each in range(number)[::-1][:REMEMBERED]]
 
     def blocks(self, kind: str, number: int) -> list[tuple[int, range]]:
         """The generation that plays each block, and the numbers of its runs."""
-        counts = {number: self.runs}
+        counts = [(number, self.runs, BLOCK)]
         if kind == "trials":
-            counts = dict.fromkeys(range(number), min(self.runs, MAX_CURVE_RUNS))
-            counts[number] = min(self.runs, MAX_FINAL_RUNS)
+            counts = [(each, min(self.runs, CURVE_RUNS), BLOCK) for each in range(number + 1)]
+            counts.append((FINAL, -(-self.runs // FINAL_SPACING), FINAL_BLOCK))
         return [
-            (generation, range(first, min(first + BLOCK, count)))
-            for generation, count in counts.items()
-            for first in range(0, count, BLOCK)
+            (generation, range(first, min(first + size, count)))
+            for generation, count, size in counts
+            for first in range(0, count, size)
         ]

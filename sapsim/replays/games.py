@@ -59,7 +59,7 @@ class Game:
         return sum(battle.key for battle in self.battles) % 2**63
 
 
-def _content(path: Path) -> bytes:
+def content_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise SapsimError(f"the file is larger than {MAX_MEGABYTES} MB")
@@ -126,11 +126,17 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
             game.unread.append((max(min(record.ours.turn, MAX_COUNT), 0), str(error)))
 
 
+def game_in(content: bytes) -> Game:
+    """It has no name. What keeps the whole file from being read is raised."""
+    _fill(game := Game(""), _load(content), set())
+    return game
+
+
 def read_game(path: Path) -> Game:
     """The battles of one file. What cannot be read is listed with its reason, and never raised."""
     game, players = Game(path.name.encode(errors="replace").decode()), set[str | None]()
     try:
-        players.update(players_in(content := _content(path)))
+        players.update(players_in(content := content_of(path)))
         _fill(game, _load(content), players)
     except SapsimError as error:
         game.skipped = str(error)

@@ -11,7 +11,7 @@ from sapsim.report.svg import COLOUR, Chart, chart
 
 
 def learning_curve(curve: Sequence[CurvePoint], most: int) -> Chart:
-    with chart("The learning curve", "Generation (0 is the greedy player)", "Trophies") as drawn:
+    with chart("The learning curve", "Generation", "Trophies") as drawn:
         axes = drawn.axes
         numbers, means = [each.generation for each in curve], [each.trophies for each in curve]
         errors = [each.error for each in curve]

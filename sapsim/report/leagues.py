@@ -13,10 +13,16 @@ from sapsim.report.render import link, write_page
 from sapsim.results.differences import differences
 from sapsim.results.leagues import League, changes_by_pet, changes_by_turn, pairs, side_by_side
 from sapsim.results.overview import short_names
+from sapsim.results.verdicts import verdict_on
 from sapsim.store.frames import write_frame
 
 GRADES = "SABCD"
 _MOVERS = 8
+_STARTS = {
+    "greedy": "a greedy player that has learnt nothing",
+    "default": "the agent that comes with sapsim",
+    "league": "the agent of an earlier league",
+}
 
 
 def tier_list(league: League, turn: int) -> dict[str, list[dict[str, Any]]]:
@@ -45,6 +51,7 @@ def own_sections(league: League) -> dict[str, Any]:
         "league": league,
         "summary": summary,
         "most_trophies": TROPHIES,
+        "start": _STARTS[summary.settings.start],
         "tier_lists": {stage.turn: tier_list(league, stage.turn) for stage in summary.stages},
         "grids": {figure: _grid(league.pets, figure) for figure in ("value", "share")},
         "curve": league_charts.learning_curve(summary.curve, TROPHIES),
@@ -58,6 +65,7 @@ def _pair(base: League, other: League) -> dict[str, Any]:
     return {
         "base": base,
         "other": other,
+        "verdict": verdict_on(base, other),
         "rules": differences(base.rules, other.rules),
         "movers": {
             figure: by_pet.sort(-pl.col(figure).abs(), "pet").head(_MOVERS).to_dicts()

@@ -1,6 +1,7 @@
 """Fill a template, with every value escaped, and write the page whole."""
 
 import os
+from functools import reduce
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -46,6 +47,17 @@ def name(word: str) -> str:
     return word.replace("-", " ").title()
 
 
+def picture(word: str, emoji: str) -> str:
+    """What has no emoji gets its first letters on a colour, as on the live page."""
+    if emoji:
+        return emoji
+    first, *others = (titled := name(word)).split()
+    hue = reduce(lambda total, letter: (31 * total + ord(letter)) % 360, titled, 0)
+    letters = first[0] + (others[0][0] if others else first[1:2])
+    span = Markup('<span class="monogram" data-letters="{}" style="--turn:{}"></span>')
+    return span.format(letters, hue)
+
+
 def heading(rules: Rules) -> str:
     patch = "the article's rules" if rules.patch == "article" else f"patch {rules.patch}"
     variant = f", variant {rules.variant}" if rules.variant else ""
@@ -66,6 +78,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         "signed": signed,
         "error": error,
         "name": name,
+        "picture": picture,
         "heading": heading,
         "spaced": words.spaced,
         "pet_marks": words.pet_marks,

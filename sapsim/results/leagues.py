@@ -12,8 +12,10 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
 from sapsim.formats.notation import read_battle_team
 from sapsim.game.team import Team
+from sapsim.league.kept import kept_leagues
 from sapsim.league.stored import LeagueFiles
 from sapsim.results.compare import reference
+from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs
 from sapsim.store import Tree
@@ -59,8 +61,21 @@ class League:
     def curve(self) -> pl.DataFrame:
         return pl.DataFrame(msgspec.to_builtins(self.summary.curve))
 
+    @cached_property
+    def all_rules(self) -> Rules:
+        """With the pets of other packs, which its teams may hold."""
+        return self.files.read_all_rules()
+
+    @cached_property
+    def seeds(self) -> list["League"]:
+        """Itself, and the kept leagues that differ from it only in their seeds."""
+        family = self.summary.settings.family
+        others = (each for each in kept_leagues(self.files) if each.name != self.files.name)
+        kin = (each for each in others if family and each.read_summary().settings.family == family)
+        return [self, *map(League, kin)]
+
     def read(self, text: str) -> Team:
-        return read_battle_team(text, self.rules)
+        return read_battle_team(text, self.all_rules)
 
 
 def league_command(tree: Tree) -> str | None:
@@ -86,16 +101,43 @@ def _variance(share: pl.Expr, teams: pl.Expr) -> pl.Expr:
     return padded * (1 - padded) / (teams + 2)
 
 
-def changes_by_turn(base: League, other: League) -> pl.DataFrame:
-    """`other.pets`, with each figure's change from `base` where both rate the pet on that turn."""
-    both = other.pets.join(base.pets, ["pet", "turn"], suffix="_base", maintain_order="left")
-    spreads = [_variance(pl.col(f"share{end}"), pl.col(f"teams{end}")) for end in ("", "_base")]
-    return both.with_columns(
-        share_change=pl.col("share") - pl.col("share_base"),
-        share_change_error=Z * (spreads[0] + spreads[1]).sqrt(),
-        value_change=pl.col("value") - pl.col("value_base"),
-        value_change_error=(pl.col("error") ** 2 + pl.col("error_base") ** 2).sqrt(),
+def _over_seeds(league: League) -> pl.DataFrame:
+    """The means of `pets`, each with its variance: that between seeds, or of the samples."""
+    count, tables = len(league.seeds), pl.concat(each.pets for each in league.seeds)
+
+    def variance(figure: str, sampled: pl.Expr) -> pl.Expr:
+        return pl.max_horizontal(pl.col(figure).var().fill_null(0), sampled.mean()) / count
+
+    means = tables.group_by("pet", "turn", maintain_order=True).agg(
+        pl.col("tier").first(),
+        pl.col("share", "value", "error", "score", "stats").mean(),
+        pl.col("teams").sum(),
+        share_variance=variance("share", _variance(pl.col("share"), pl.col("teams"))),
+        value_variance=variance("value", (pl.col("error") / Z) ** 2),
+        seeds=pl.len(),
     )
+    return means.filter(seeds=count).drop("seeds")
+
+
+def reach(base: League, other: League, level: float = 0.95) -> float:
+    """How many standard errors an interval reaches on each side. Few seeds make it wide."""
+    from scipy.special import ndtri, stdtrit
+
+    freedom, share = len(base.seeds) + len(other.seeds) - 2, (1 + level) / 2
+    return float(stdtrit(freedom, share) if freedom else ndtri(share))
+
+
+def changes_by_turn(base: League, other: League) -> pl.DataFrame:
+    """The means of `other.pets`, with each one's change from `base` where both rate the pet."""
+    tables = _over_seeds(other), _over_seeds(base)
+    both = tables[0].join(tables[1], ["pet", "turn"], suffix="_base", maintain_order="left")
+    for figure in "share", "value":
+        variance = pl.col(f"{figure}_variance") + pl.col(f"{figure}_variance_base")
+        both = both.with_columns(
+            (pl.col(figure) - pl.col(f"{figure}_base")).alias(f"{figure}_change"),
+            (reach(base, other) * variance.sqrt()).alias(f"{figure}_change_error"),
+        )
+    return both
 
 
 def changes_by_pet(by_turn: pl.DataFrame) -> pl.DataFrame:

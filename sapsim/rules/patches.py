@@ -218,6 +218,17 @@ def pack_names(patch: object) -> list[str]:
     return list(_draft(files, _switch_values(files, None, "")).packs)
 
 
+@lru_cache(maxsize=64)
+def pack_list(patch: str, pack: str) -> tuple[str, ...]:
+    """The pets and foods that a pack of a built-in patch sells, without loading all its rules."""
+    files = _lineage(find_patch(patch))
+    draft = _draft(files, _switch_values(files, None, ""), whole=True)
+    if pack not in draft.packs:
+        raise unknown("pack", pack, draft.packs, f"patch {patch}")
+    foods = (draft.packs[pack]["foods"], *draft.later_foods(pack))
+    return (*draft.packs[pack]["pets"], *(name for tier in foods for name in tier))
+
+
 def reading_texts(patch: object) -> dict[str, str]:
     """The `about` of each switch that a patch or its bases declare."""
     declared = (item for file in _lineage(find_patch(patch)) for item in _readings(file).items())

@@ -305,7 +305,7 @@ MEMORIES = ("last_enemy", "survivor", "last_food")
 # What `activate` fires: the abilities with one of these triggers, the pet's own, or its perk's.
 ACTIVATIONS = ("start", "faint", "start_turn", "end_turn", "breaks", "ability", "perk", "buy")
 
-# The names in a formula. docs/config.md says what each means.
+# The names in a formula. docs/abilities.md says what each means.
 CONSTANTS = ("level", "turn", "shop_tier")
 PET_COUNTS = (
     *("hurts", "attacks", "jumps", "battles", "eaten", "ailments", "hits", "tally", "value"),

@@ -1,19 +1,24 @@
 """Which adviser answers the Shop tool, and how each is kept ready."""
 
 import threading
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
 from sapsim.advice.adviser import Advice
 from sapsim.advice.first_turn import FirstTurnAdviser
+from sapsim.advice.opponents import USUAL
 from sapsim.advice.whole_run import RunAdviser
+from sapsim.agent.trained import shipped
 from sapsim.errors import SapsimError, unknown
 from sapsim.formats.positions import read_position
 from sapsim.formats.tables import names_a_file
 from sapsim.game.position import Position
+from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Successor
-from sapsim.results.leagues import league_command
+from sapsim.league.agents import agent_of, book_of
 from sapsim.rules.model import Rules
+from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
 from sapsim.store.locate import patch_file_in
 from sapsim.store.outdated import outdated
@@ -29,10 +34,12 @@ _EXACT = (
     "with best play after the move. It is exact, and later turns do not count. The opponent is {}."
 )
 _ESTIMATED = (
-    "A move's value is the trophies that you can expect at the end of the run, if the league's "
-    "agent plays on against the league's teams. It is an estimate, and ± covers its sampling (95%) "
-    "but not the model's own mistakes. The rates are those of this turn's battle."
+    "A move's value is the trophies that you can expect at the end of the run, if {} plays on. "
+    "It is an estimate, and ± covers its sampling (95%) but not the network's own mistakes. Under "
+    "it is what the move gains over ending the turn at once, in this battle and in later ones. "
+    "The rates are those of this battle, against {}."
 )
+_NO_FILE = "the page reads no file of opponents; `sapsim advise --against` does"
 _OPPONENTS = {
     "equilibrium": "the equilibrium, a player who shops as well as can be done",
     "uniform": "any one of the ranked teams",
@@ -48,7 +55,6 @@ class _Solved:
         self.tree, self.rules = tree, tree.read_rules()
         self.lock = threading.Lock()  # for what follows: an adviser has one board to think on
         self.graph = cache(lambda: Graph.read(tree.graph))
-        self.league_command = cache(lambda: league_command(tree) or "")
         self._advisers: dict[str, FirstTurnAdviser] = {}
 
     def adviser(self, against: str) -> FirstTurnAdviser:
@@ -61,7 +67,7 @@ class _Solved:
             if against in STORED:
                 return self._add(against, chances_against(*question))
         if names_a_file(against):
-            raise SapsimError("the page reads no file of opponents; `sapsim advise --against` does")
+            raise SapsimError(_NO_FILE)
         chances = engine.apart(chances_against, *question)
         with self.lock:
             return self._add(against, chances)
@@ -87,19 +93,18 @@ def prepare(
     with _opening_trees:
         solved = _solved(tree.folder, tree.provenance.stat().st_mtime_ns)
     engine.require()  # numba loads one kernel at a time
-    solved.league_command()
     return solved, solved.adviser(against.strip().lower())
 
 
 def _load_agent() -> None:
-    from sapsim.league import kernel
-    from sapsim.league.agent import kernel as agent_kernel
+    from sapsim.agent import kernel as agent_kernel
+    from sapsim.arena import kernel
 
     kernel.load()
     agent_kernel.load()
 
 
-KERNELS = engine.Loader(_load_agent, "The league's agent is starting.")
+KERNELS = engine.Loader(_load_agent, "The agent is starting.")
 
 
 def _with_moves(answer: Answer, teller: Teller, advice: Advice, rules: Rules) -> Answer:
@@ -110,14 +115,29 @@ def _with_moves(answer: Answer, teller: Teller, advice: Advice, rules: Rules) ->
     return answer
 
 
+def _plays_runs(library: Library, asked: RuleSet) -> bool:
+    with suppress(SapsimError):
+        return bool(library.known_league(asked) or mixed_for_runs(library.battle_rules(asked)))
+    return False
+
+
+def _run_adviser(library: Library, asked: Question) -> RunAdviser:
+    """That of the rule set's league if it has one, and otherwise the shipped agent's."""
+    if names_a_file(against := asked.against.strip()):
+        raise SapsimError(_NO_FILE)
+    against = USUAL if against.lower() in ("", *STORED) else against
+    if files := library.known_league(asked):
+        return RunAdviser(book_of(files), agent_of(files), against)
+    return RunAdviser(book_for(mixed_for_runs(library.battle_rules(asked))), shipped(), against)
+
+
 def _for_the_battle(library: Library, asked: Question) -> Answer:
     solved, adviser = prepare(library, asked, asked.against)
-    goes_on, against = library.known_league(asked) is not None, asked.against.strip()
+    goes_on, against = _plays_runs(library, asked), asked.against.strip()
     answer = Answer(
         goal=BATTLE,
         measure=_EXACT.format(_OPPONENTS.get(against.lower(), against)),
         opponent=against,
-        league_command="" if goes_on else solved.league_command(),
         notice=outdated(solved.tree) or "",
     )
     with solved.lock:
@@ -130,9 +150,12 @@ def _for_the_battle(library: Library, asked: Question) -> Answer:
 
 
 def _for_the_run(library: Library, asked: Question) -> Answer:
-    files, patch, text = library.league(asked), library.patch_option(asked.patch), asked.text()
-    notice, adviser = outdated(files, patch_file_in(patch)) or "", RunAdviser(files)
-    answer = Answer(goal=RUN, measure=_ESTIMATED, opponent="the league's teams", notice=notice)
+    files, adviser, text = library.known_league(asked), _run_adviser(library, asked), asked.text()
+    notice = files and outdated(files, patch_file_in(library.patch_option(asked.patch)))
+    own = "the league's teams" if files else "the standard field"
+    opponent = own if adviser.against == USUAL else str(adviser.against)
+    measure = _ESTIMATED.format(adviser.trained.name, opponent)
+    answer = Answer(goal=RUN, measure=measure, opponent=opponent, notice=notice or "")
     teller, position = Teller(adviser), read_position(text, adviser.rules)
     answer.here = teller.outcome(Successor(position))
     if asked.result:
@@ -152,8 +175,8 @@ def _is_for_the_run(library: Library, asked: Question) -> bool:
     """Once the first battle is fought, only the run is left to aim for."""
     if asked.goal and asked.goal not in GOALS:
         raise unknown("goal", asked.goal, GOALS)
-    has_only_a_league = library.known_league(asked) and not library.stored_tree(asked, "guide")
-    goal = asked.goal or (RUN if has_only_a_league else BATTLE)
+    is_solved = library.stored_tree(asked, "guide")
+    goal = asked.goal or (RUN if not is_solved and _plays_runs(library, asked) else BATTLE)
     return goal == RUN or asked.turn != 1 or bool(asked.result)
 
 
@@ -164,9 +187,9 @@ def ask_adviser(library: Library, asked: Question) -> Answer:
 def play_own_move(library: Library, asked: OwnMove) -> Move:
     """The position is one that an answer has spelt out."""
     if _is_for_the_run(library, asked):
-        teller = Teller(adviser := RunAdviser(library.league(asked)))
+        teller = Teller(adviser := _run_adviser(library, asked))
         return teller.own_move(read_position(asked.text(), adviser.rules), asked)
     solved, exact = prepare(library, asked, asked.against)
     with solved.lock:
-        teller = Teller(exact, goes_on=library.known_league(asked) is not None)
+        teller = Teller(exact, goes_on=_plays_runs(library, asked))
         return teller.own_move(read_position(asked.text(), solved.rules), asked)

@@ -1,4 +1,4 @@
-"""The addresses that the server has: three pages, the reports, and the pages' questions."""
+"""The addresses that the server has: four pages, the reports, and the pages' questions."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from sapsim.rules.model import MAX_PETS
 from sapsim.rules.patches import ANY_PACK
 from sapsim.store import Tree
 from sapsim.store.outdated import remake_command
-from sapsim.web import battle, guards
+from sapsim.web import battle, guards, review
 from sapsim.web.advisers import ask_adviser, play_own_move
 from sapsim.web.engine import NotYet
 from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, NewPack, RuleSet, read_new_pack
@@ -27,7 +27,7 @@ from sapsim.web.views import COUNTS, catalogue
 _REPORT_STYLE = Path(sapsim.report.__file__).with_name("templates") / "page.css"
 
 # By name: what a question's JSON must hold, and what answers it.
-QUESTIONS: dict[str, tuple[type[RuleSet], Callable[[Library, Any], object]]] = {
+QUESTIONS: dict[str, tuple[type[msgspec.Struct], Callable[[Library, Any], object]]] = {
     "catalogue": (RuleSet, lambda library, asked: catalogue(library.battle_rules(asked))),
     "battle": (battle.Battle, battle.first_look),
     "odds": (battle.Battle, battle.closer_look),
@@ -35,6 +35,8 @@ QUESTIONS: dict[str, tuple[type[RuleSet], Callable[[Library, Any], object]]] = {
     "replay": (battle.Replaying, battle.replay),
     "link": (battle.Link, battle.read_link),
     "pack": (NewPack, read_new_pack),
+    "review": (review.NewReview, review.begin),
+    "review-turn": (review.AskedTurn, review.judge_turn),
     "own-move": (OwnMove, play_own_move),
     "shop": (Question, ask_adviser),
 }
@@ -54,7 +56,7 @@ def _unreadable(problem: str) -> str:
 def _answer(library: Library, name: str) -> Response:
     if name not in QUESTIONS:
         abort(404)
-    if name == "pack":
+    if name in ("pack", "review"):
         request.max_content_length = guards.MAX_REPLAY_BYTES
     if not request.is_json:  # which a form on another site cannot send
         abort(415, "A question is JSON.")
@@ -88,6 +90,7 @@ def _tool(library: Library, name: str) -> str:
         ],
         "places": MAX_PETS,
         "longest": MAX_TEXT,
+        "largestReplay": guards.MAX_REPLAY_BYTES // 2,  # since JSON doubles its backslashes
         "position": Question.__struct_fields__,
     }
     return render_template(
@@ -141,6 +144,7 @@ def make_app(library: Library) -> Flask:
     route = app.add_url_rule
     route("/", "battle", lambda: _tool(library, "battle"))
     route("/shop", "shop", lambda: _tool(library, "shop"))
+    route("/review", "review", lambda: _tool(library, "review"))
     route("/results/", "results", lambda: _results(library))
     route("/results/<path:name>", "report", lambda name: _report(library, name))
     route("/page.css", "report_style", lambda: send_file(_REPORT_STYLE))

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.league.stored import LeagueFiles, find_league
+from sapsim.league.stored import LeagueFiles
 from sapsim.report.balance import ITEMS, PAGE, RANKS
 from sapsim.rules.listed_packs import is_pack_file, is_pack_json, pack_name, pack_option
 from sapsim.rules.model import Rules
@@ -178,11 +178,6 @@ class Library:
     def known_league(self, asked: RuleSet) -> LeagueFiles | None:
         folders = (each[0] for each in self.leagues().items() if _is_for(asked, *each))
         return next(map(_league_in, folders), None)
-
-    def league(self, asked: RuleSet) -> LeagueFiles:
-        """If there is none, the message names the command that runs it."""
-        patch, pack = self.patch_option(asked.patch), _no_file(asked.pack)
-        return self.known_league(asked) or find_league(patch, pack, asked.variant, self.results)
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
         """With `pack`, those of another pack of the same patch and variant."""

@@ -15,7 +15,7 @@ from sapsim.errors import SapsimError
 from sapsim.web import engine
 from sapsim.web.advisers import prepare
 from sapsim.web.app import make_app
-from sapsim.web.guards import MAX_BODY_BYTES, MAX_HEADER_BYTES
+from sapsim.web.guards import MAX_HEADER_BYTES, MAX_REPLAY_BYTES
 from sapsim.web.library import Library
 
 HOST = "127.0.0.1"
@@ -48,7 +48,7 @@ class Server:
             make_app(library),
             sockets=[listener],
             threads=_THREADS,
-            max_request_body_size=MAX_BODY_BYTES,
+            max_request_body_size=MAX_REPLAY_BYTES,
             max_request_header_size=MAX_HEADER_BYTES,
             channel_request_lookahead=1,  # which lets it notice that a client has gone
             ident="sapsim",

@@ -4,6 +4,7 @@ A position is a few fields of text, which the page keeps in its address. Each mo
 of the positions that it can lead to, so the page plays a move without knowing what any move does.
 """
 
+import re
 from contextlib import suppress
 from typing import Literal
 
@@ -20,7 +21,6 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Food, Rules, Species
-from sapsim.turn1.strategy.advisor import TIE
 from sapsim.web.library import Name, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 
@@ -30,7 +30,7 @@ Fields = dict[str, str | int]  # of `Question`
 
 
 class Question(RuleSet, frozen=True, kw_only=True):
-    goal: Name = ""  # of turn 1; if blank, the first for which there are results
+    goal: Name = ""  # of turn 1; if blank, the first battle where that is solved
     against: Text = "equilibrium"
     team: Text = ""
     shop: Text = ""
@@ -83,8 +83,11 @@ class Move(Struct, kw_only=True):
     emoji: list[str]
     value: float | None = None  # the player's own move has none
     error: float = 0.0
-    best: bool = False  # whether no move is better
+    best: bool = False  # whether no move is clearly better
     chances: tuple[float, float, float] | None = None  # to win, draw and lose
+    plan: list[str] = []
+    gains: tuple[float, float] | None = None  # in this battle, and in later ones
+    whole_plan: Fields | None = None  # the position before the plan's last sure `move`, with that
     order: TeamView | None = None  # if the move ends the turn
     freezing: str = ""  # then a sentence that says what to leave frozen
     ended: Fields | None = None  # and the position that awaits a `result`, if the run can go on
@@ -102,7 +105,6 @@ class Answer(Struct, kw_only=True):
     goal: str
     measure: str  # a sentence that says what a value is
     opponent: str
-    league_command: str = ""  # if later turns lack only the league that it runs
     notice: str = ""
 
 
@@ -182,41 +184,46 @@ class Teller:
             return [], f"The run ends on turn {last.turn} with {trophies}."
         return self._outcomes(successors), ""
 
-    def _words(self, advice: Advice, action: Action) -> tuple[str, list[str]]:
-        """With the emoji. A pet's place is told if the team has another of its species."""
-        position, team = advice.position, advice.position.team
-        species = {place: pet.species for place, pet in zip(team.places, team.pets, strict=True)}
-
-        def pet(place: int) -> str:
-            has_twin = list(species.values()).count(species[place]) > 1
-            return species[place] + f" (place {place + 1})" * has_twin
-
-        offers = offer_names(position, self._rules, brief=advice.exact)
-        if action.verb == "end":
-            kept = ", ".join(offers[offer] for offer in action.kept)
-            words = "end the turn" + f" keeping {kept}" * bool(kept)
-        else:
-            words = action_text(action, offers, pet)
+    def _words(self, advice: Advice, rating: Rating) -> tuple[str, list[str]]:
+        """With the emoji."""
+        position, action, team = advice.position, rating.move, advice.position.team
+        words = re.sub(r"^end\b", "end the turn", rating.words)
         if action.verb in ("roll", "end") and not action.kept:
             words += " with nothing frozen" * any(offer.frozen for offer in position.offers)
         emoji = [self._entry(offer).emoji for offer in (action.offer, *action.kept) if offer]
         if action.verb != "buy" and action.place is not None:
-            emoji.append(self._rules.pets[species[action.place]].emoji)
+            emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
+    def _whole_plan(self, advice: Advice, rating: Rating) -> Fields | None:
+        if not rating.last_sure or rating.last_sure[0] == advice.position:
+            return None
+        position, action = rating.last_sure
+        closed = position.team.places.index
+        place, other = (
+            at if at is None or action.verb == "buy" else closed(at) for at in action[2:4]
+        )
+        action = action._replace(place=place, other=other, order=tuple(map(closed, action.order)))
+        action = action._replace(kept=tuple(sorted(action.kept)))
+        position = _closed_up(position)
+        move = action_text(action, offer_names(position, self._rules))
+        return _fields(self._adviser.text_of(position)) | {"move": move}
+
     def _move(self, advice: Advice, rating: Rating) -> Move:
-        position, action, first = advice.position, rating.move, advice.actions[0]
-        words, emoji = self._words(advice, action)
+        words, emoji = self._words(advice, rating)
         move = Move(
             action=rating.action,
             words=words,
             emoji=emoji,
             value=rating.value,
             error=rating.error,
-            best=rating.value > first.value - TIE if advice.exact else rating is first,
+            best=rating.tied,
             chances=(rating.win, rating.draw, rating.loss),
+            plan=rating.plan,
+            gains=None if advice.exact else (rating.now, rating.later),
+            whole_plan=self._whole_plan(advice, rating),
         )
-        return self._played(move, position, action, rating.lineup, not advice.exact)
+        return self._played(move, advice.position, rating.move, rating.lineup, not advice.exact)
 
     def _played(
         self, move: Move, position: Position, action: Action, lineup: Team | None, freezes: bool
@@ -232,6 +239,7 @@ class Teller:
         if self._goes_on:
             left = self._explorer.after_action(position, action)[0].position
             move.ended = _fields(position_text(left._replace(team=lineup), self._rules))
+            move.ended["against"] = ""  # who was the opponent of this battle only
         return move
 
     def own_move(self, position: Position, asked: OwnMove) -> Move:

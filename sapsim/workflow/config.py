@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from os.path import expanduser, isdir, isfile
+from os.path import exists, expanduser, isfile
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from sapsim.errors import SapsimError
+from sapsim.league.work import SCRATCH, SHIPPED_START
 from sapsim.rules.listed_packs import is_pack_file, is_pack_json, pack_option
 from sapsim.rules.patches import check_name, find_patch, is_built_in
 from sapsim.rules.reading import convert, fields, listed, mapping, named, read_yaml, term, word
@@ -24,11 +25,15 @@ Chunks = Annotated[int, Meta(ge=1, le=MAX_CHUNKS)]
 
 
 class League(Struct, frozen=True):
-    generations: Annotated[int, Meta(ge=1, le=MAX_GENERATIONS)] = 48
+    generations: Annotated[int, Meta(ge=1, le=MAX_GENERATIONS)] = 5
     runs: Annotated[int, Meta(ge=1, le=MAX_RUNS)] = 2500  # that each generation practises
     seed: Annotated[
         tuple[Annotated[int, Meta(ge=0, lt=2**32)], ...], Meta(min_length=1, max_length=MAX_SEEDS)
     ] = (1,)
+    start: str = SHIPPED_START  # or SCRATCH, or the folder of a league
+    # The packs that it plays, each with its share of the runs, if not just the rule set's own.
+    packs: dict[str, Annotated[float, Meta(gt=0, le=1e6)]] = {}
+    opponents: str | None = None  # a field that it meets in practice, beside its own teams
 
 
 class Config(Struct, frozen=True):
@@ -91,13 +96,30 @@ def _packs(value: object, folder: Path, place: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _replays(value: object, folder: Path, place: str) -> str | None:
+def _path(value: object, folder: Path, place: str) -> str | None:
     """It is sought beside the config that names it, then in the working folder."""
     if isinstance(value, dict | list):
-        raise SapsimError(f"{place}: expected the path of one folder, but found {value!r}")
+        raise SapsimError(f"{place}: expected the path of one file or folder, but found {value!r}")
     if value is None or not (name := expanduser(str(value).strip())):
         return None
-    return str(Path(folder if isdir(folder / name) else "", name).absolute())
+    return str(Path(folder if exists(folder / name) else "", name).absolute())
+
+
+def _league(value: object, folder: Path, place: str) -> League:
+    settings = fields(value, League.__struct_fields__, place, "key")
+    if "seed" in settings:
+        settings["seed"] = _items(settings["seed"], f"{place}.seed", "number")
+    if (start := word(settings.get("start") or SHIPPED_START)) not in (SHIPPED_START, SCRATCH):
+        start = _path(settings["start"], folder, f"{place}.start") or ""
+        if not isfile(Path(start, "field.parquet")):
+            raise SapsimError(
+                f"{place}.start: give {SHIPPED_START}, {SCRATCH}, or the folder of a league that "
+                f"this version can go on from, not {settings['start']!r}"
+            )
+    settings["start"] = start
+    settings["packs"] = named(settings.get("packs"), f"{place}.packs", word)
+    settings["opponents"] = _path(settings.get("opponents"), folder, f"{place}.opponents")
+    return convert(settings, League, place)
 
 
 def _scoped(value: object, folder: Path, place: str) -> dict[str, dict[str, Any]]:
@@ -133,12 +155,9 @@ def _layer(content: object, folder: Path, source: str) -> dict[str, Any]:
             for name, sweep in layer[key].items():
                 read_sweep(sweep, f"{place}.{name}")
         elif key == "league":
-            settings = fields(value, League.__struct_fields__, place, "key")
-            if "seed" in settings:
-                settings["seed"] = _items(settings["seed"], f"{place}.seed", "number")
-            layer[key] = convert(settings, League, place)
+            layer[key] = _league(value, folder, place)
         elif key == "replays":
-            layer[key] = _replays(value, folder, place)
+            layer[key] = _path(value, folder, place)
         elif key == "chunks":
             is_auto = word(value) == "auto"
             layer[key] = "auto" if is_auto else convert(value, Chunks, place)

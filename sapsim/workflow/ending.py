@@ -30,6 +30,8 @@ def _of_leagues(run: Run) -> Iterator[str]:
             yield f"{used.folder.parent.name}: the commands now use the league {describe(used)}."
             yield f"Open {used.report}."
             counts.append(len(kept_leagues(used)))
+    if counts and pages.LEAGUES.exists():
+        yield f"Open {pages.LEAGUES}, which compares the leagues."
     if counts:
         yield (
             f"Leagues kept for these rule sets: {sum(counts)}. `sapsim leagues` lists them, and "

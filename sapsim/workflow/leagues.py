@@ -1,13 +1,23 @@
 """The leagues that a config asks for, and the folders in which they are trained and kept."""
 
+from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
+
+from sapsim.arena.pools import built_in_patch
+from sapsim.errors import SapsimError, unknown
+from sapsim.league.setup import start_file
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
-from sapsim.league.work import Work
-from sapsim.rules.model import without_notes
-from sapsim.rules.whole_runs import NoRuns, cut_for_runs
+from sapsim.league.summary import Settings
+from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START, Work
+from sapsim.rules.model import Rules, without_notes
+from sapsim.rules.patches import pack_names
+from sapsim.rules.whole_runs import NoRuns, mixed_for_runs
 from sapsim.sources import digest
 from sapsim.store import Tree
+from sapsim.store.files import checksum
 from sapsim.store.folder import WORK
 from sapsim.workflow.config import League
 from sapsim.workflow.digests import code_digest, rules_digest
@@ -21,16 +31,37 @@ _TRAINING = ("league_start", "league_play", "league_gather", "league_fit")
 Needs = tuple[list[Path], bool]  # a job's inputs, and whether it is done
 
 
+def _given(settings: League, rules: Rules) -> Iterator[str]:
+    """The files that a league starts from go by their content, and not by their paths."""
+    if settings.packs and rules.pack not in settings.packs:
+        raise SapsimError(f"league.packs must hold {rules.pack}, the pack of {rules.name}")
+    for name in settings.packs.keys() - {RANDOM, rules.pack}:
+        if name not in (names := pack_names(built_in_patch(rules))):
+            raise unknown("pack under league.packs", name, [*names, RANDOM])
+    yield str(settings.packs)
+    for path in start_file(settings.start), settings.opponents:
+        if path and not Path(path).is_file():
+            raise SapsimError(f"league: {path} does not exist")
+        yield checksum(Path(path)) if path else ""
+
+
 class LeagueWork:
     """The league of one rule set and seed. More generations go on in the same folder of work/."""
 
     def __init__(self, found: RuleSet, settings: League, seed: int, chunks: int) -> None:
-        rules = without_notes(cut_for_runs(found.whole()))
+        rules = without_notes(mixed_for_runs(found.whole()))
+        given = [settings.start, settings.packs, settings.opponents]
+        self.given = msgspec.json.encode(given).decode()
         self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
         self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
-        key = digest(code_digest(*_TRAINING), rules_digest(rules), f"{settings.runs} {seed}")
+        shared = digest(code_digest(*_TRAINING), rules_digest(rules), *_given(settings, rules))
+        key = digest(shared, f"{settings.runs} {seed}")
         self.work = Work(self.used.folder / WORK / f"seed-{seed}-{key}", settings.runs, seed)
-        key = digest(key, code_digest("league_results"), str(self._last), self.first_turn)
+        rated = code_digest("league_results"), f"{self._last} {settings.runs}", self.first_turn
+        family, key = digest(shared, *rated), digest(key, *rated)
+        start = {SHIPPED_START: SHIPPED_START, SCRATCH: "greedy"}.get(settings.start, "league")
+        told = Settings(self._last, settings.runs, seed, family, start)
+        self.settings = msgspec.json.encode(told).decode()
         self.name, self._chunks = f"seed-{seed}-{key[:8]}", chunks
         self.kept = [self.used.folder / KEPT / self.name / name for name in KEPT_FILES]
 
@@ -48,8 +79,11 @@ class LeagueWork:
         return learned or self.work.gathered(kind, number).exists()
 
     def to_play(self, kind: str, number: int) -> Needs:
-        players = map(self.work.generation, range(0 if kind == "trials" else number, number + 1))
-        return [self.work.rules, *players], self._has_played(kind, number)
+        players = map(
+            self.work.generation,
+            range(number + 1) if kind == "trials" else [self.work.player(kind, number)],
+        )
+        return [self.work.rules, self.work.setup, *players], self._has_played(kind, number)
 
     def to_gather(self, kind: str, number: int) -> Needs:
         count = min(self._chunks, len(self.work.blocks(kind, number)))
@@ -62,13 +96,17 @@ class LeagueWork:
 
     def to_rate(self, *_: object) -> Needs:
         last = [self.work.generation(self._last), self.work.gathered("trials", self._last)]
-        return [self.work.rules, *last], False
+        return [self.work.rules, self.work.setup, *last], False
 
 
-def plan_leagues(plan: Plan, chunks: int) -> tuple[dict[str, dict[int, LeagueWork]], list[str]]:
+def plan_leagues(
+    plan: Plan, chunks: int, only_swept: bool
+) -> tuple[dict[str, dict[int, LeagueWork]], list[str]]:
     """By tree and seed, and why each other tree has none."""
     settings, leagues, refusals = plan.config.league, {}, []
     for name, found in plan.sets.items():
+        if only_swept and name not in (*plan.later, *plan.later.values()):
+            continue
         try:
             leagues[name] = {
                 seed: LeagueWork(found, settings, seed, chunks) for seed in settings.seed
@@ -77,4 +115,9 @@ def plan_leagues(plan: Plan, chunks: int) -> tuple[dict[str, dict[int, LeagueWor
             refusals.append(str(refusal))
     if not leagues:
         raise NoRuns(f"{' '.join(refusals)} Whole runs need patch 0.44 or later.")
+    every = (league for seeds in leagues.values() for league in seeds.values())
+    if not all(map(find_spec, ("jax", "optax"))) and not all(map(LeagueWork.is_finished, every)):
+        raise SapsimError(
+            "training a league needs JAX. In sapsim's folder, run: pip install '.[train]'"
+        )
     return leagues, refusals

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from sapsim import store
 from sapsim.errors import SapsimError
+from sapsim.league.kept import kept_leagues
 from sapsim.league.stored import LeagueFiles
 from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import DEFAULT_PACK
@@ -87,15 +88,16 @@ def _key_file(page: Path) -> Path:
 def key_of(page: Path) -> str:
     """That of a page which is made now."""
     leagues = leagues_on_disk(page.parents[2] if page.name == Tree.report else page.parent)
+    names = [kept.name for each in leagues for kept in (each, *kept_leagues(each))]
     if page.name == LEAGUES.name:
-        return digest(code_digest("league_comparison"), *(each.name for each in leagues))
+        return digest(code_digest("league_comparison"), *names)
     if page == CROSS_PLAY:
         files = (path for tree in rivals_on_disk() for path in (tree.rules, tree.solution))
         return digest(code_digest("cross_play"), *map(store.read_bytes, files))
     if page == COMPARISON:
         trees = (repr(tree.record) for tree in trees_on_disk())
         met = key_of(CROSS_PLAY) * is_current(CROSS_PLAY)
-        return digest(code_digest("comparison"), met, *trees, *(each.name for each in leagues))
+        return digest(code_digest("comparison"), met, *trees, *names)
     own = LeagueFiles(page.parent).name
     return digest(code_digest("league_report"), own, str(len(leagues) > 1))
 

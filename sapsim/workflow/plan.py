@@ -13,6 +13,7 @@ from sapsim.rules.changes import Absent
 from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
+from sapsim.rules.whole_runs import NoRuns, cut_for_runs, tier_pets
 from sapsim.store import Tree
 from sapsim.turn1.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
 from sapsim.turn1.shop.limits import refuse_early, refuse_endless_gold
@@ -27,6 +28,8 @@ class Plan:
     config: Config
     sets: dict[str, RuleSet] = field(default_factory=dict)  # by the name of the tree
     swept: dict[str, RuleSet] = field(default_factory=dict)  # made only for `balance`
+    # Among `sets`, each swept change to a pet that turn 1 never meets, with its plain rules.
+    later: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
     def check_free(self, new: RuleSet) -> None:
@@ -47,7 +50,7 @@ class Plan:
     @property
     def first_turns(self) -> dict[str, RuleSet]:
         """The sets whose first turn can be searched."""
-        return {name: found for name, found in self.sets.items() if not found.refusal}
+        return {n: each for n, each in self.sets.items() if not (each.refusal or n in self.later)}
 
     def bases(self, entry: dict[str, Any]) -> list[RuleSet]:
         """The plain rule sets that a variant or a sweep is for."""
@@ -117,6 +120,18 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
         plan.notices.append(f"Skipped: {tree}-{name}, because of {reason}")
 
 
+def _later_pets(base: RuleSet) -> list[str]:
+    """All that a whole run's shops sell, if the rules can play one."""
+    try:
+        return [pet for tier in tier_pets(cut_for_runs(base.whole())) for pet in tier]
+    except NoRuns:
+        return []
+
+
+def _later_pet(text: str, base: RuleSet) -> str | None:
+    return find_name(text, dict.fromkeys(_later_pets(base)))
+
+
 def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step]]]:
     """Each pet of a sweep in each rule set that has it, with the steps to take."""
     entry, place = plan.config.sweeps[name], f"sweeps.{name}"
@@ -125,22 +140,23 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step
         plan.notices.append(f"Skipped: the sweep {name} is for another patch or pack.")
     for base in bases:
         for text, pet in sweep.pets_in(base.rules).items():
-            if pet:
+            if pet := pet or _later_pet(text, base):
                 yield base, pet, sweep.steps
-            elif any(sweep.pets_in(other.rules).get(text) for other in bases):
+            elif any(sweep.pets_in(b.rules).get(text) or _later_pet(text, b) for b in bases):
                 plan.notices.append(f"Skipped: {base.rules.name} has no {text} to sweep.")
             else:
-                known = {pet for other in bases for pet in other.rules.pets}
+                known = {pet for other in bases for pet in (*other.rules.pets, *_later_pets(other))}
                 if real := find_name(text, load_rules(latest_patch(), whole=True).pets):
                     raise SapsimError(
-                        f"{place}.pets: turn 1 of {base.rules.name} never meets {real}, so no "
+                        f"{place}.pets: {base.rules.name} never meets {real}, so no "
                         f"change to it would show. Valid choices: {', '.join(sorted(known))}"
                     )
                 raise unknown("pet", text, known, f"{place}.pets")
 
 
 def _swept_set(base: RuleSet, pet: str, step: Step) -> RuleSet:
-    change, name = change_of(pet, step, base.rules), step.variant_name(pet)
+    plain = base.rules if pet in base.rules.pets else base.whole()
+    change, name = change_of(pet, step, plain), step.variant_name(pet)
     try:
         rules = load_rules(base.patch, base.rules.pack_option, name, change.as_variant())
         refuse_endless_gold(rules)
@@ -166,7 +182,11 @@ def _add_sweeps(plan: Plan) -> None:
                 reason = str(error).removesuffix(".")
                 plan.notices.append(f"Skipped: in {base.rules.name}, {reason}.")
                 continue
-            if (content := replace(found.rules, variant=None)) not in seen:  # one tree for each
+            if pet not in base.rules.pets:
+                if found.rules.name not in plan.sets:
+                    plan.add(found)
+                    plan.later[found.rules.name] = base.rules.name
+            elif (content := replace(found.rules, variant=None)) not in seen:  # one tree for each
                 seen.add(content)
                 plan.check_free(found)
                 plan.swept[found.rules.name] = found
@@ -174,7 +194,12 @@ def _add_sweeps(plan: Plan) -> None:
         plan.notices = list(dict.fromkeys(plan.notices))
         plan.notices.append(
             f"Note: the sweeps make {len(plan.swept)} tree{'s' * (len(plan.swept) != 1)}, so the "
-            f"target `balance` has {len(plan.swept) + len(plan.sets)} trees in all."
+            f"target `balance` has {len(plan.swept) + len(plan.first_turns)} trees in all."
+        )
+    if plan.later:
+        plan.notices.append(
+            f"Note: turn 1 never meets {len(plan.later)} of the swept changes, so the target "
+            "`balance` trains a league for each, and results/leagues.html gives its verdict."
         )
 
 
@@ -193,7 +218,7 @@ def make_plan(config: Config) -> Plan:
         for found in _variant_sets(plan, variant):
             plan.add(found)
     _add_sweeps(plan)
-    for found in plan.sets.values():
+    for found in plan.first_turns.values():
         # Rules that are stored have passed this trial, which takes a moment.
         is_own = found.changes or found.patch not in patch_names()
         if is_own and not (found.rules.listing or _is_stored(found.rules)):

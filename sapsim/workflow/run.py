@@ -95,8 +95,12 @@ class Run:
         return targets
 
     @cached_property
-    def trains(self) -> bool:
+    def _asks_for_leagues(self) -> bool:
         return any("league" in target.parts for target in self.targets)
+
+    @cached_property
+    def trains(self) -> bool:
+        return self._asks_for_leagues or bool(self._plan.later and Path("balance") in self.targets)
 
     @cached_property
     def solved(self) -> set[str]:
@@ -121,6 +125,8 @@ class Run:
         """
         if refusal := self.sets[tree].refusal:
             sys.exit(f"Error: {_WITHOUT_TURN_1.format(refusal.rstrip('.'))}")
+        if tree in self._plan.later:
+            sys.exit(f"Error: {tree} has only a league, since turn 1 never meets its change.")
         if solved != (tree in self.solved):
             return [RESULTS / tree / "not-asked-for"], True
         return self.trees[tree].files(REPORTED if solved else RANKED), self.is_published(tree)
@@ -159,7 +165,9 @@ class Run:
         """By tree and seed. They are worked out only for a run that needs them."""
         chunks = min(self._chunks(), self.request().cores or self._chunks())
         with plain_errors():
-            leagues, refusals = plan_leagues(self._plan, chunks)
+            leagues, refusals = plan_leagues(
+                self._plan, chunks, self.trains and not self._asks_for_leagues
+            )
             for league in (league for seeds in leagues.values() for league in seeds.values()):
                 check_contents(league.used, [league.kept[0].parent])
         for reason in refusals:
@@ -192,8 +200,15 @@ class Run:
         names = [tree for tree in trees if self.trains and tree in self.leagues]
         return [self.league(tree).used.provenance for tree in names]
 
+    def _every_league(self) -> list[LeagueWork]:
+        return [league for seeds in self.leagues.values() for league in seeds.values()]
+
+    def swept_leagues(self) -> list[Path]:
+        """The goals of the changes that a sweep makes to pets which turn 1 never meets."""
+        return self.league_goals() if self._plan.later else []
+
     def league_goals(self) -> list[Path]:
-        every = (league for seeds in self.leagues.values() for league in seeds.values())
+        every = self._every_league()
         return [
             *(path for league in every if not league.is_in_use() for path in league.kept),
             *(league.used.report for league in self.used_leagues()),
@@ -244,4 +259,7 @@ class Run:
             trees, stays = [], True
         paths = [RESULTS / tree / PROVENANCE for tree in trees] + [pages.CROSS_PLAY] * met
         paths += [league.used.provenance for league in leagues]
+        if leagues and page in (pages.LEAGUES, pages.COMPARISON):  # which give errors over seeds
+            coming = [each.kept[-1] for each in self._every_league() if not each.is_finished()]
+            paths, stays = paths + coming, stays and not coming
         return paths, stays and all(map(LeagueWork.is_in_use, leagues)) and pages.is_current(page)

@@ -11,14 +11,14 @@ import sapsim
 from .harness import Project, jobs_in, kill_at
 
 TREE = "0.48-turtle"
-FILES = ("teams.parquet", "pets.csv", "curve.csv", "agent.zst", "summary.json")
+FILES = ("teams.parquet", "pets.csv", "curve.csv", "agent.zst", "field.parquet", "summary.json")
 TRAINING = {"league_start", "league_play", "league_gather", "league_fit", "league_results"}
 BIG_HIPPO = "variants: {big-hippo: {patch: latest, pets: {hippo: {attack: 30, health: 30}}}}"
 
 pytestmark = pytest.mark.slow
 
 
-def configure(project, chunks=2, generations=2, runs=260, seed=5, more=""):
+def configure(project, chunks=2, generations=2, runs=105, seed=5, more=""):
     league = f"league: {{generations: {generations}, runs: {runs}, seed: {seed}}}"
     text = f'patch: ["0.16", "0.48"]\nchunks: {chunks}\n{league}\n{more}'
     project.write("config/config.yaml", text)
@@ -50,7 +50,7 @@ def test_a_league_has_its_tables_and_its_provenance(first):
     assert "sapsim leagues use" in first.output
     assert not (first.results / TREE / "leaderboard.csv").exists()
     teams = pl.read_parquet(first.results / TREE / "league/teams.parquet")
-    assert teams.columns[:2] == ["turn", "team"] and teams.filter(turn=1).height == 260
+    assert teams.columns[:2] == ["turn", "team"] and teams.filter(turn=1).height == 35
     pets = pl.read_csv(first.results / TREE / "league/pets.csv")
     assert pets.columns[:4] == ["pet", "turn", "share", "value"]
     assert pets.filter(turn=9)["pet"].n_unique() == 60
@@ -72,7 +72,7 @@ def test_a_league_is_the_same_after_a_kill_with_other_chunks_and_in_two_goes(fre
 def test_a_copied_league_is_not_trained_again(fresh, first):
     shutil.copytree(first.results / TREE, fresh.results / TREE, copy_function=shutil.copy)
     configure(fresh, chunks=5)
-    fresh.append("sapsim/league/player.py", "# A comment.\n")
+    fresh.append("sapsim/agent/player.py", "# A comment.\n")
     fresh.append("sapsim/__init__.py", '__version__ = "9.9"\n')
     pets = fresh.results / TREE / "league/pets.csv"
     pl.read_csv(pets).sort("pet").write_csv(pets)
@@ -92,7 +92,7 @@ def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
     assert "changes nothing" not in project.run("league")
     assert league_of(project) != league_of(first) and all(path.exists() for path in generations)
     plain, small, _ = listed(project)
-    assert (plain["runs"], plain["in_use"], small["in_use"]) == (260, False, True)
+    assert (plain["runs"], plain["in_use"], small["in_use"]) == (105, False, True)
 
     # The variant's tree has only a league.
     variant = ("--variant", "big-hippo")
@@ -117,6 +117,14 @@ def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
     project.ask("leagues", "delete", small["name"], "--yes")
     assert len(listed(project)) == 2 and all(path.exists() for path in generations)
     assert not (project.results / TREE / "league/work" / small["work"]).exists()
+
+
+def test_a_sweep_of_a_later_pet_is_judged_by_leagues_over_their_seeds(fresh):
+    sweep = "sweeps: {late: {patch: latest, pets: hippo, set: {health: 40}}}"
+    configure(fresh, seed=[1, 2], more=sweep)
+    due = fresh.due("balance")
+    assert {("league_fit", f"{TREE}-hippo-health-to-40"), ("league_comparison", "")} <= due
+    assert not trained(fresh.due()) and not any("hippo" in tree for _, tree in fresh.due())
 
 
 def test_a_damaged_table_of_a_league_is_named(first, tmp_path):
@@ -147,6 +155,9 @@ def test_a_damaged_copy_of_a_league_never_replaces_a_whole_one(first, tmp_path):
         ("patch: 0.16\npack: puppy", "0.16-puppy cannot play whole runs"),
         ("league: {generation: 2}", "Did you mean 'generations'?"),
         ("league: {runs: 100001}", "league.runs"),
+        ("league: {start: scrach}", "give default, scratch, or the folder of a league"),
+        ("league: {packs: {turtle: 1, pupy: 1}}", "Did you mean 'puppy'?"),
+        ("league: {opponents: none.csv}", "none.csv does not exist"),
     ],
 )
 def test_a_league_that_cannot_run_is_refused(fresh, config, message):

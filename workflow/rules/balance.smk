@@ -49,6 +49,7 @@ rule balance:
     """Publish the figures, and rank the changes by the imbalance that they leave."""
     input:
         lambda wildcards: unless_published(RUN.sweeps.files(), RUN.sweeps.is_published()),
+        lambda wildcards: inputs(RUN.swept_leagues(), True),
     output:
         shown(
             *expand("results/balance{end}", end=[".html", ".csv", "_ranking.csv"]),

@@ -17,10 +17,11 @@ rule league:
 
 
 rule league_start:
-    """Write the rules of a run, and let the greedy player field the first opponents."""
+    """Write the rules of a run, and let generation 0 field the first opponents."""
     output:
         generation="results/{tree}/league/work/seed-{seed}-{key}/generation-0.zst",
         rules="results/{tree}/league/work/seed-{seed}-{key}/rules.json",
+        setup="results/{tree}/league/work/seed-{seed}-{key}/setup.zst",
     log:
         "results/{tree}/league/work/seed-{seed}-{key}/logs/start.log",
     benchmark:
@@ -33,8 +34,10 @@ rule league_start:
     params:
         runs=RUN.config.league.runs,
         rules=lambda wildcards, output: RUN.sets[wildcards.tree].as_argument(whole=True),
+        given=lambda wildcards, output: RUN.league(wildcards.tree, wildcards.seed).given,
     shell:
-        "stage league_start {log} {output.generation} {params.runs} {wildcards.seed} {params.rules:q}"
+        "stage league_start {log} {output.generation} {params.runs} {wildcards.seed}"
+        " {params.rules:q} {params.given:q}"
 
 
 rule league_play:
@@ -71,6 +74,7 @@ rule league_gather:
         "results/{tree}/league/work/seed-{seed}-{key}/logs/{kind}-{generation}.log",
     benchmark:
         "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/{kind}-{generation}.tsv"
+    priority: 1
     localrule: True
     conda:
         "../../environment.yml"
@@ -82,7 +86,7 @@ rule league_gather:
 
 
 rule league_fit:
-    """Fit a generation's models to the practice of the last few."""
+    """Fit a generation's network to the practice of the last few."""
     input:
         training_inputs(LeagueWork.to_fit),
     output:
@@ -93,9 +97,9 @@ rule league_fit:
         "results/{tree}/league/work/seed-{seed}-{key}/benchmarks/fit-{generation}.tsv"
     wildcard_constraints:
         generation=r"[1-9]\d*",
+    priority: 1
     conda:
         "../../environment.yml"
-    threads: 2
     resources:
         mem_mb=doubling(4000),
         runtime=doubling(30),
@@ -124,13 +128,12 @@ rule league_results:
         mem_mb=doubling(2000),
         runtime=doubling(10),
     params:
-        runs=RUN.config.league.runs,
-        generations=RUN.config.league.generations,
+        settings=lambda wildcards: RUN.league(wildcards.tree, wildcards.seed).settings,
         first_turn=lambda wildcards: RUN.league(wildcards.tree, wildcards.seed).first_turn,
         source=source_of,
     shell:
-        "stage league_results {log} {params.runs} {wildcards.seed} {params.generations}"
-        " {params.first_turn} {params.source:q} {input} {output}"
+        "stage league_results {log} {params.settings:q} {params.first_turn}"
+        " {params.source:q} {input} {output}"
 
 
 rule publish_league:

@@ -3,7 +3,7 @@ from itertools import groupby
 from sapsim.report.balance import write_answer
 from sapsim.store.provenance import provenance_now
 from sapsim.store.publishing import drop_other_work, publish
-from sapsim.turn1.balance.records import Swept, read_balance
+from sapsim.turn1.balance.records import SWEEPS, Swept, read_balance
 from sapsim.workflow.files import in_results
 from sapsim.workflow.job import run
 from sapsim.workflow.pages import making
@@ -12,7 +12,8 @@ from sapsim.workflow.sweeps import PAGE, page_key
 
 
 def main(*inputs: str) -> str:
-    files, record = in_results(inputs), provenance_now()
+    files = [path for path in in_results(inputs) if path.parts[1] == SWEEPS]
+    record = provenance_now()
     balances = [read_balance(path) for path in files if path.name == Swept.figures]
     with making(PAGE, page_key(files)):
         rankings = write_answer(balances, PAGE.parent)

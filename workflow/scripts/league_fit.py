@@ -6,8 +6,8 @@ from sapsim.workflow.job import run
 
 
 def main(output: str, runs: str, seed: str, number: str) -> str:
-    fit(work := Work(Path(output).parent, int(runs), int(seed)), int(number))
-    return f"fitted to {len(work.lessons(int(number))) * work.runs:,} runs"
+    work = Work(Path(output).parent, int(runs), int(seed))
+    return f"fitted to {fit(work, int(number)):,} positions"
 
 
 run(main)

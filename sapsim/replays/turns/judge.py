@@ -1,17 +1,22 @@
 """Judge recorded turns: each is explained, unexplained, or cannot be judged."""
 
 import ctypes
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple
 
+from sapsim.arena.hosting import Session
 from sapsim.compiler.records import address, call, clear, copy
 from sapsim.errors import SapsimError
 from sapsim.game.picks import LAST_SERIAL
+from sapsim.game.position import Action, Position
 from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.play import action_of
 from sapsim.game.run.state import Run
 from sapsim.game.shop.offers import food_slots, tier_on
 from sapsim.game.state import MAX_OFFERS
-from sapsim.league.hosting import Session
 from sapsim.replays import schema
 from sapsim.replays.boards import known
 from sapsim.replays.packs import pack_rules
@@ -200,6 +205,32 @@ class Judge:
         new = [item for item in offers_of(end) if item.id.serial in serials]
         is_stocked = len(end.shop_foods or ()) > food_slots(self._session.game.board, end.turn)
         return new if len(new) == len(serials) and not is_stocked else []
+
+    def moves_made(self) -> Iterator[tuple[Position, Action]]:
+        """Of the turn just explained, without the offers and options that no record tells of."""
+        turn, book = self.turn, self.book
+        for number in range(1, turn.move_count):
+            move = turn.moves[number]
+            position = book.position(move.before)
+            action = action_of(book, position, move.action)
+            serials = (move.before.offers[n].serial % SERIALS for n in range(len(position.offers)))
+            known = [not turn.guessed[n] or turn.used[n] or turn.listed[n] for n in serials]
+            offers = list(compress(position.offers, known))
+            lone = {
+                n for n, count in Counter(offer.choice for offer in offers).items() if count == 1
+            }
+            unlinked = {o: o._replace(choice=0) if o.choice in lone else o for o in offers}
+            if choice := position.choice:
+                choice = choice._replace(
+                    options=tuple(o for o in choice.options if o == action.option)
+                )
+            yield (
+                position._replace(offers=tuple(map(unlinked.__getitem__, offers)), choice=choice),
+                action._replace(
+                    offer=action.offer and unlinked[action.offer],
+                    kept=tuple(unlinked[offer] for offer in action.kept if offer in unlinked),
+                ),
+            )
 
     def judge(self, recorded: RecordedTurn) -> Verdict:
         try:

@@ -1,10 +1,10 @@
-"""The search for a turn's luck, compiled. It plays through `sapsim.league.kernel`."""
+"""The search for a turn's luck, compiled. It plays through `sapsim.arena.kernel`."""
 
 from functools import cache
 from typing import Any
 
+from sapsim.arena import kernel
 from sapsim.compiler import jit
-from sapsim.league import kernel
 from sapsim.replays.turns import luck, playing, search
 
 CODE = (luck, playing, search)

@@ -1,11 +1,11 @@
 """Play a recorded turn once, and compare its end with the record."""
 
+from sapsim.arena import requests
 from sapsim.compiler.records import address, clear, copy
 from sapsim.game import codes
 from sapsim.game.run import actions
 from sapsim.game.run.state import BUY, CHOOSE, END, MERGE, ROLL, SELL, Member, Run
 from sapsim.game.state import NOBODY, Offer
-from sapsim.league import requests
 from sapsim.replays import schema
 from sapsim.replays.turns import state
 from sapsim.replays.turns.state import SERIALS, Move, Trial, Turn
@@ -116,6 +116,8 @@ def take(turn: Turn, move: Move) -> int:
         if move.kind == schema.MERGE or move.kind == schema.BUY:
             learn_from_merge(turn, move, action)
         return state.ILLEGAL
+    move.action = action
+    copy(move.before, run)
     requests.ask(host, requests.END_TURN if action == END else requests.TAKE, address(run), action)
     return state.AGREES
 

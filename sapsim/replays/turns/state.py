@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from sapsim.arena.requests import Host
 from sapsim.compiler.records import Array, Byte, Flag, Float, Long, Pointer, Record, Short, record
 from sapsim.game.run.state import Run
 from sapsim.game.state import MAX_OFFERS, Question
 from sapsim.game.table import MAX_KINDS
-from sapsim.league.requests import Host
 from sapsim.rules.model import MAX_PETS
 
 MAX_MOVES = 200
@@ -42,6 +42,8 @@ class Move(Record):
     rerolls: Flag  # whether an ability has been seen to roll in it, and so perhaps to freeze
     first_serial: Short  # as it was last played: the last number that had been used before it
     last_serial: Short  # and after it
+    action: Short  # and its number
+    before: Run  # and the run in which it was taken
     # What the search tries out.
     skipped: Short  # serial numbers that the game used up here, beyond those that we do
     saved: Short

@@ -2,7 +2,7 @@
 
 {
   if (performance.getEntriesByType("navigation")[0]?.serverTiming?.some(({ name }) => name === "sapsim")) {
-    for (const [href, textContent] of [["/", "Battle"], ["/shop", "Shop"], ["/results/", "Results"]]) {
+    for (const [href, textContent] of [["/", "Battle"], ["/shop", "Shop"], ["/review", "Review"], ["/results/", "Results"]]) {
       document.querySelector("nav > div").append(Object.assign(document.createElement("a"), { href, textContent }));
     }
   }

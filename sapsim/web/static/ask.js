@@ -10,7 +10,7 @@ export async function post(name, question, signal) {
   const headers = { "Content-Type": "application/json" };
   try {
     const response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(question), signal });
-    if (response.status === 413) return { error: `That text is too long to be a ${name === "pack" ? "pack or a replay" : "battle"}.` };
+    if (response.status === 413) return { error: `That text is too long to be a ${{ pack: "pack or a replay", review: "replay" }[name] ?? "battle"}.` };
     return await response.json();
   } catch {
     return { error: GONE };

@@ -27,8 +27,8 @@ export function percent(chance, exact = true, digits = 2) {
   return +text === 100 && (chance < 1 - 1e-12 || !exact) ? `>${(100 - least).toFixed(digits)}%` : `${text}%`;
 }
 
-export function signed(value) {
-  const size = fixed(Math.abs(value), 4);
+export function signed(value, digits = 4) {
+  const size = fixed(Math.abs(value), digits);
   return `${value < 0 && +size ? "−" : "+"}${size}`;
 }
 

@@ -4,7 +4,7 @@
 import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill, isShortcut, say } from "./dom.js";
-import { brief, largeOdds, percent, sentence, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
+import { brief, largeOdds, percent, sentence, signed, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
 import { drawOwnMove, readOwnMove } from "./own-move.js";
 import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
@@ -58,6 +58,8 @@ function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, tr
 }
 
 function drawMoves() {
+  const isTie = advice.goal === "run" && advice.moves.filter((move) => move.best).length > 1;
+  $("#moves").classList.toggle("with-plans", advice.moves.some((move) => move.whole_plan));
   const rows = advice.moves.map((move, index) => {
     const order = move.order?.places.slice(0, move.order.places.findLastIndex(Boolean) + 1)
       .map((pet) => (pet ? titled(pet.species) : "a gap")).join(", ");
@@ -65,9 +67,13 @@ function drawMoves() {
     const rates = move.chances?.map((chance, n) => el("span", {}, percent(chance, advice.goal !== "run", 1), el("span.unseen", {}, ` ${RESULTS[n]}`), " "));
     const figures = el("span.rates", {}, rates && [split(move.chances), el("span", {}, rates)]);
     const properties = { onclick: () => choose(move), "data-action": move.action };
-    const value = el("span.n", {}, worth(move));
-    if (move.best) words.append(" ", el("span.badge", {}, "best"));
-    return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures));
+    const gains = move.gains && el("small.gains", {}, `${signed(move.gains[0], 2)} now, ${signed(move.gains[1], 2)} later`);
+    const value = el("span.n", {}, worth(move), " ", gains);
+    if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
+    if (move.plan.length) words.append(" ", el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`));
+    const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
+    const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
+    return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures), whole);
   });
   fill($("#moves ol"), rows);
   $("#unit").textContent = advice.goal === "run" ? "Trophies" : "Value";
@@ -177,8 +183,6 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#no-league").hidden = !advice.league_command;
-  $("#no-league pre").textContent = advice.league_command;
   $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text })}`;
 }
 

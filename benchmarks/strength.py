@@ -1,0 +1,274 @@
+"""How well the shipped agent plays, and whether its figures mean anything.
+
+python benchmarks/strength.py split        # sets a quarter of the matches aside, before training
+python benchmarks/strength.py matches [--rivals FIELD]
+python benchmarks/strength.py forecasts first-battle exploit openings
+python benchmarks/strength.py reviews --replays FOLDER
+
+`split` needs the results of the target `replays`, and `first-battle` and `openings` the solved tree
+of 0.48 Turtle. No seed here is one that a league uses. Each ± is half of a 95% interval.
+"""
+
+import argparse
+import json
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import measure
+import numpy as np
+import polars as pl
+from scipy.special import expit
+from scipy.stats import linregress
+
+from sapsim.advice.whole_run import RunAdviser
+from sapsim.agent.benchmark import play_runs, strength_of
+from sapsim.agent.budgets import FULL, QUICK, Budget, Manner
+from sapsim.agent.lessons import Lesson
+from sapsim.agent.player import Player, final_trophies
+from sapsim.agent.playing import TurnEnd
+from sapsim.agent.trained import STANDARD_FIELD, shipped
+from sapsim.arena import arrays, requests
+from sapsim.arena.arrays import Records
+from sapsim.arena.hosting import Session, Teams
+from sapsim.arena.pools import pool_of
+from sapsim.errors import SapsimError
+from sapsim.evaluate.mixes import against_mix
+from sapsim.evaluate.outcome import Z
+from sapsim.evaluate.threads import cores
+from sapsim.formats.field import read_field
+from sapsim.formats.notation import read_team
+from sapsim.formats.positions import PositionText
+from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.state import TROPHIES, Squad
+from sapsim.league.generations import PRACTICE
+from sapsim.review.game import Review
+from sapsim.rules.ids import ids
+from sapsim.rules.patches import load_rules, pack_names
+from sapsim.rules.whole_runs import mixed_for_runs
+from sapsim.store import Tree
+from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.planner import Planner
+from sapsim.turn1.strategy.records import read_guide
+
+PATCH, SEED = "0.48", 2**36
+TOP_TEAMS = Path(__file__).with_name("top_teams.csv")
+RESULTS = Path("results")
+TRAINING, HELD_OUT = RESULTS / "agent/training.parquet", RESULTS / "agent/held-out.parquet"
+SPACING = 4  # a match is held out if its number, the first in its files' names, divides by this
+
+
+def mean_of(values: Any, digits: int = 2, sign: str = "+") -> str:
+    values = np.asarray(values, float)
+    error = Z * values.std(ddof=1) / len(values) ** 0.5
+    return f"{values.mean():{sign}.{digits}f} ± {error:.{digits}f}"
+
+
+def book_of(pack: str = "turtle") -> RunBook:
+    return book_for(mixed_for_runs(load_rules(PATCH, pack, whole=True)))
+
+
+def played(book: RunBook, field: Teams, runs: int, budget: Budget = FULL, seed: int = 0) -> Records:
+    return play_runs(lambda: shipped().player(book, budget), field, runs, SEED + seed)
+
+
+def split(_: argparse.Namespace) -> None:
+    teams = pl.read_parquet(RESULTS / "replays/teams.parquet")
+    is_held = pl.col("file").str.extract(r"(\d+)").cast(int) % SPACING == 0
+    TRAINING.parent.mkdir(exist_ok=True)
+    teams.filter(~is_held).select("turn", "team", "pack").write_parquet(TRAINING)
+    teams.filter(is_held).write_parquet(HELD_OUT)
+
+
+def weekly_packs() -> list[str]:
+    """The real ones, as the game would copy them."""
+    teams, found = pl.read_parquet(RESULTS / "replays/teams.parquet").filter(pack="weekly"), []
+    for lists in teams.select("deck", "deck_foods").unique().sort("deck", "deck_foods").rows():
+        numbers = [{name: n for n, name in table.items()} for table in (ids().pets, ids().foods)]
+        pets, foods = (
+            [by[name] for name in each.split()] for by, each in zip(numbers, lists, strict=True)
+        )
+        found.append(json.dumps({"Title": "weekly", "Minions": pets, "Spells": foods}))
+    return found
+
+
+def against_top_teams(book: RunBook, ends: Records) -> list[list[str]]:
+    """Each team fights every top team of its turn once."""
+    top, host, rows = pool_of(book, read_field(TOP_TEAMS)), Session(book).host, []
+    for turn in np.unique(top.turns):
+        rivals = [arrays.one(Squad, each) for each in top.squads[top.turns == turn]]
+        own = [arrays.one(Squad, each) for each in ends["fielded"][ends["run"]["turn"] == turn]]
+        scores = [np.mean([requests.fight(host, one, other) for other in rivals]) for one in own]
+        rows.append([f"the top teams of turn {turn}", "turtle", len(own), mean_of(scores), ""])
+    return rows
+
+
+def matches(options: argparse.Namespace) -> None:
+    held, runs, rows = pl.read_parquet(HELD_OUT), options.runs, []
+
+    def match(name: str, playing: str, packs: list[str], field: Any, count: int) -> Records:
+        ends, quick = [], []
+        for seed, book in enumerate(map(book_of, packs)):
+            pool = pool_of(book, read_field(field))
+            ends.append(played(book, pool, count // len(packs), FULL, seed))
+            quick.append(played(book, pool, count // len(packs), QUICK, seed))
+        won = [np.concatenate(list(map(final_trophies, each))) for each in (ends, quick)]
+        rows.append([name, playing, len(won[0]), *(mean_of(each, sign="") for each in won)])
+        return arrays.joined(TurnEnd, ends)
+
+    ends = match("real Turtle teams", "turtle", ["turtle"], held.filter(pack="turtle"), 2 * runs)
+    rows += against_top_teams(book_of(), ends)
+    for pack in pack_names(PATCH):
+        match("real teams of all packs", pack, [pack], held, runs)
+    match(
+        "real teams of all packs",
+        f"{len(weekly := weekly_packs())} weekly packs",
+        weekly,
+        held,
+        runs,
+    )
+    if options.rivals:
+        match(options.rivals.name, "turtle", ["turtle"], options.rivals, runs)
+    measure.show("Matches", ["against", "playing", "runs", "default", "quick"], rows)
+
+
+def forecasts(options: argparse.Namespace) -> None:
+    """The trophies that were won, less those that the network expected as each turn began."""
+    books = list(map(book_of, pack_names(PATCH)))
+    parts = [played(b, shipped().teams(b), options.runs // 2, seed=n) for n, b in enumerate(books)]
+    ends = arrays.joined(TurnEnd, parts)
+    turns, won = ends["run"]["turn"], ends["run"]["trophies"]
+    final = np.concatenate(list(map(final_trophies, parts)))[np.cumsum(turns == 1) - 1]
+    expected, rows = won + (TROPHIES - won) * expit(ends["forecast"]), []
+    for turn in np.flatnonzero(np.bincount(turns) >= 30):
+        own = np.flatnonzero(turns == turn)
+        halves = np.array_split(own[np.argsort(expected[own], kind="stable")], 2)
+        misses = (mean_of((final - expected)[each]) for each in (own, *halves))
+        rows.append([turn, len(own), f"{expected[own].mean():.2f}", *misses])
+    headers = ["turn", "runs", "expected", "won minus expected", "lower half", "upper half"]
+    measure.show("Forecasts, against the standard field", headers, rows)
+    rows = [
+        [b.rules.pack, mean_of(final_trophies(p), sign=""), f"{10 * expit(p['forecast'][0]):.2f}"]
+        for b, p in zip(books, parts, strict=True)
+    ]
+    measure.show("By pack", ["pack", "trophies", "expected on turn 1"], rows)
+
+
+def first_battle(options: argparse.Namespace) -> None:
+    """Both meet the standard field's Turtle teams of turn 1."""
+    tree, book = Tree(RESULTS / f"{PATCH}-turtle"), book_of()
+    rules, graph = tree.read_rules(), Graph.read(tree.graph)
+    field = pl.read_parquet(STANDARD_FIELD).filter(turn=1, pack="turtle")
+    mix = Counter(read_team(re.sub(r" eaten\d", "", text), rules) for text in field["team"])
+    best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, mix, rules)))
+    player = Player(book, shipped().network, FULL._replace(only_battle=True))
+    for session in player.mind, player.world:
+        session.set_pool(pool_of(book, read_field(field)))
+    ends = player.play(range(20 * options.runs), SEED, Manner(battles=200, last_turn=1)).ends
+    rows = [
+        ["the exact solver", f"{best:+.3f}"],
+        ["next-battle", mean_of(ends["win"] - ends["loss"], 3)],
+    ]
+    measure.show("For the first battle alone", ["", "win minus loss"], rows)
+
+
+def exploit(options: argparse.Namespace) -> None:
+    """A second agent starts from the first, and meets only that one's Turtle teams."""
+    from sapsim.league import fitting
+
+    def teams(seed: int) -> Teams:
+        ends = played(book, shipped().teams(book), 1500, QUICK, seed)
+        order = ends["run"]["turn"].argsort(kind="stable")
+        return Teams(ends["run"]["turn"][order].astype(int), arrays.select(ends["fielded"], order))
+
+    book, network, logs, rows = book_of(), shipped().network, [], []
+    met, fresh = teams(1), teams(2)
+    for generation in range(options.generations + 1):
+        if generation in (0, options.generations):
+            ends = play_runs(lambda known=network: Player(book, known), fresh, 2000, SEED)
+            found = strength_of(ends)
+            rows.append([generation, f"{found.trophies:.2f} ± {found.error:.2f}"])
+        if generation < options.generations:
+            (player := Player(book, network)).world.set_pool(met, 50)
+            logs = [player.play(range(1500), SEED + generation, PRACTICE).lessons, *logs][:2]
+            network = fitting.fit(book, network, arrays.joined(Lesson, logs), generation)
+    measure.show("Against the quick agent's teams", ["generations of 1,500 runs", "trophies"], rows)
+
+
+def openings(options: argparse.Namespace) -> None:
+    """Whether the first move that is best for the first battle is also best for the run."""
+    shops, rng = read_guide(Tree(RESULTS / f"{PATCH}-turtle")).openings, np.random.default_rng(SEED)
+    drawn = rng.choice(len(shops), options.runs // 3, p=[shop.chance for shop in shops])
+    adviser, costs, clear = RunAdviser(book_of(), shipped()), [], []
+    for shop in (shops[number] for number in drawn):
+        first = {each.action for each in shop.choices if each.value > shop.choices[0].value - 1e-9}
+        first = {action.partition(" keeping")[0] for action in first}
+        best, *_ = moves = adviser.advise(PositionText(", ".join(shop.shop))).actions
+        kept = next(move for move in moves if move.action.partition(" keeping")[0] in first)
+        costs.append(best.value - kept.value)
+        clear.append(not kept.tied)
+    rows = [
+        [
+            f"share of {len(costs)} shops in which it is clearly not the best for the run",
+            mean_of(clear),
+        ],
+        ["trophies that it costs in those", mean_of(np.array(costs)[clear])],
+        ["trophies that it costs, over all shops", mean_of(costs)],
+    ]
+    measure.show("Openings", ["the best first move for the first battle", ""], rows)
+
+
+def reviews(options: argparse.Namespace) -> None:
+    """Held-out ranked games, with a fifth of a review's usual tries."""
+
+    def reviewed(path: Path) -> tuple[float, bool, float] | None:
+        replay = json.loads(content := path.read_bytes())
+        mode = json.loads(replay.get("GenesisModeModel") or "{}")
+        with suppress(SapsimError):
+            if mode.get("Rank") and replay.get("Outcome") in (1, 2):
+                review = Review(content, effort=0.2)
+                turns = [review.judge(turn) for turn in review.turns[: options.turns]]
+                costs = [sum(m.cost for m in t.moves) for t in turns if t.moves and not t.note]
+                return (mode["Rank"], replay["Outcome"] == 1, np.mean(costs)) if costs else None
+        return None
+
+    files = sorted(options.replays.rglob("*.json"), key=lambda path: path.name)
+    held = [path for path in files if int(re.findall(r"\d+", path.name)[0]) % SPACING == 0]
+    with ThreadPoolExecutor(cores()) as pool:
+        ratings, won, costs = map(
+            np.array, zip(*filter(None, pool.map(reviewed, held[: options.runs])), strict=True)
+        )
+    thirds = np.array_split(np.argsort(ratings, kind="stable"), 3)
+    groups = {"winners": won, "losers": ~won} | {
+        f"rated {ratings[n].min()} to {ratings[n].max()}": n for n in thirds
+    }
+    rows = [[name, len(costs[n]), mean_of(costs[n], 3, "")] for name, n in groups.items()]
+    line = linregress(ratings / 100, costs)
+    rows.append(["for 100 more points", len(costs), f"{line.slope:+.3f} ± {Z * line.stderr:.3f}"])
+    measure.show(f"The first {options.turns} turns", ["players", "games", "cost of a turn"], rows)
+
+
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (split, matches, forecasts, first_battle, exploit, openings, reviews)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--generations", type=int, default=6, help="for `exploit`")
+    parser.add_argument("--turns", type=int, default=8, help="of each game, for `reviews`")
+    parser.add_argument("--rivals", type=Path, help="a further field for `matches`")
+    parser.add_argument("--replays", type=Path)
+    options = parser.parse_args()
+    for name in options.parts:
+        PARTS[name](options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,187 @@
+"""Weigh the actions of a position by playing each out many times.
+
+In a *try*, the action is taken, the agent finishes the turn, the team fights the field, and the
+network rates the turn after it. Tries with the same number share their shops and their opponents,
+so the difference between two actions is far surer than the value of either.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from sapsim.agent import orders, tasks
+from sapsim.agent.budgets import EVERY_ORDER, QUICK, Budget
+from sapsim.agent.player import Player, queries_about
+from sapsim.agent.policy import Decision, decide
+from sapsim.agent.state import ORDERS
+from sapsim.agent.trained import FEWEST_TEAMS, Trained
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Floats
+from sapsim.arena.hosting import Teams
+from sapsim.evaluate.outcome import Z, error_of_mean
+from sapsim.game.position import Action, Position
+from sapsim.game.run import play
+from sapsim.game.run.book import RunBook
+from sapsim.game.run.state import END, Run
+from sapsim.game.state import NOBODY
+from sapsim.game.team import Team
+from sapsim.rules.model import MAX_PETS
+
+Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
+FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the network has not met
+LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
+
+
+class Tries(NamedTuple):
+    """An element for each."""
+
+    value: Floats
+    win: Floats
+    loss: Floats
+    if_drawn: Floats
+
+    @property
+    def error(self) -> float:
+        return error_of_mean(float(self.value.std(ddof=1)), len(self.value))
+
+    def __and__(self, more: "Tries") -> "Tries":
+        return Tries(*map(np.append, self, more))
+
+    def lead_over(self, other: "Tries") -> tuple[float, float]:
+        """With its error, from the tries that both have had."""
+        count = min(len(self.value), len(other.value))
+        leads = self.value[:count] - other.value[:count]
+        return float(leads.mean()), max(Z * float(leads.std(ddof=1)) / count**0.5, LEAST_ERROR)
+
+
+NO_TRIES = Tries(*np.zeros((4, 0)))
+
+
+def pet_order(run: Run, team: Team) -> tuple[int, ...]:
+    """The places of the pets, in an order that does not depend on the one they stand in."""
+    by_text = [place for _, place in sorted(zip(team.pets, team.places, strict=True))]
+    return tuple(sorted(by_text, key=lambda place: -orders.sort_key(run.squad.pets[place])))
+
+
+def _distinct(legal: list[Action], start: Position) -> Iterator[Action]:
+    """All but the free ones, and one of any that are alike. The pets stand without gaps."""
+    pets, seen = start.team.pets, set()
+    for action in legal:
+        verb, offer, place, other = action[:4]
+        if verb == "merge" and other is not None and place is not None and other < place:
+            if (pets[other].perk, pets[other].species) == (pets[place].perk, pets[place].species):
+                continue
+        if verb == "buy" and place is not None and place != len(pets):
+            continue
+        key = action._replace(offer=offer and offer._replace(frozen=False))
+        if verb not in ("move", "freeze", "thaw") and key not in seen:
+            seen.add(key)
+            yield action
+
+
+class Way(NamedTuple):
+    """An action, with the order in which the pets first stand. That may not matter."""
+
+    action: Action
+    is_aimed: bool = False
+    keeps_order: bool = False  # of `end`: whether the pets stay as they stand
+
+    @property
+    def as_told(self) -> Action:
+        action = self.action
+        if self.is_aimed:
+            return action
+        return action._replace(order=(), place=None if action.verb == "buy" else action.place)
+
+
+class Analyst:
+    """It serves one thread at a time."""
+
+    def __init__(self, book: RunBook, trained: Trained) -> None:
+        self.book, self._trained, self._budget = book, trained, QUICK
+        self.player = Player(book, trained.network)
+
+    def meet(self, turn: int, opponents: Teams | None = None) -> None:
+        """Without `opponents`, the battles are against the agent's own field of that turn."""
+        self._budget = QUICK if opponents is None else FOUGHT
+        if opponents is None:
+            self.player.mind.set_pool(self._trained.teams(self.book, turn), FEWEST_TEAMS)
+        else:
+            self.player.mind.set_pool(opponents)
+
+    def decide(self, run: Run, action: int | None = None, budget: Budget = QUICK) -> Decision:
+        self.player.set_budget(budget)
+        return decide(self.player, run, action)
+
+    def ways(self, position: Position) -> list[Way]:
+        """Each action, as the agent would aim it and with what it would freeze."""
+        book, game = self.book, self.player.mind.game
+        if position.choice:
+            return list(map(Way, play.legal_actions(book, game, position)))
+        order = pet_order(book.run(position), position.team)
+        start, _ = play.in_order(position, Action("end", order=order), book.rules)
+        run, ways = book.run(start), []
+        for action in _distinct(play.legal_actions(book, game, start), start):
+            found = self.decide(run, play.numbers_of(book, start, action)[1][-1])
+            is_aimed = found.needs_order and action.verb != "end"
+            line = (
+                [old for old in found.arranged if old != NOBODY] if is_aimed else range(len(order))
+            )
+            place, other = (
+                None if at is None or action.verb == "buy" else order[at] for at in action[2:4]
+            )
+            if action.verb == "buy" and action.place is not None:
+                taken = found.arranged[: found.action % MAX_PETS]
+                place = len(taken) - taken.count(NOBODY) if is_aimed else len(order)
+            kept = (
+                tuple(compress(start.offers, found.frozen))
+                if action.verb in ("roll", "end")
+                else ()
+            )
+            action = action._replace(place=place, other=other, kept=kept)
+            ways.append(Way(action._replace(order=tuple(order[old] for old in line)), is_aimed))
+        return ways
+
+    def run_tries(
+        self, queries: arrays.Records, seeds: range, each: int = 1, has_ended: bool = False
+    ) -> Tries:
+        """`each` is how often a try ends the turn and fights."""
+        queries["seed"], queries["tries"] = seeds, each
+        self.player.set_budget(self._budget._replace(has_ended=has_ended))
+        self.player.answer(tasks.TRY_ACTIONS, queries)
+        return Tries(*(queries[name].copy() for name in Tries._fields))
+
+    def tries(self, position: Position, way: Way, seeds: range) -> Tries:
+        run, numbers = play.numbers_of(self.book, position, way.action)
+        queries = queries_about(run, len(seeds))
+        queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
+        queries["needs_order"] = not way.keeps_order
+        return self.run_tries(queries, seeds)
+
+    def as_it_stands(self, run: Run, seeds: range, has_ended: bool = False) -> Tries:
+        """Tries of ending the turn in this order."""
+        queries = queries_about(run, len(seeds))
+        queries["length"], queries["actions"][:, 0] = 1, END
+        return self.run_tries(queries, seeds, has_ended=has_ended)
+
+    def race(self, position: Position, ways: list[Way], rounds: Rounds) -> dict[Way, Tries]:
+        """Best first."""
+        ranked, tries, done = list(ways), dict.fromkeys(ways, NO_TRIES), 0
+        for count, more in rounds:
+            for way in ranked[:count]:
+                tries[way] &= self.tries(position, way, range(done, done + more))
+            ranked[:count] = sorted(ranked[:count], key=lambda way: -tries[way].value.mean())
+            done += more
+        return {way: tries[way] for way in ranked}
+
+    def in_best_order(self, position: Position, budget: Budget = EVERY_ORDER) -> Position:
+        """For the battle, and for what acts as the turn ends and as the next begins."""
+        order = pet_order(self.book.run(position), position.team)
+        start, _ = play.in_order(position, Action("end", order=order), self.book.rules)
+        arranged = self.decide(self.book.run(start), END, budget).arranged
+        places = [place for place, old in enumerate(arranged) if old != NOBODY]
+        pets = tuple(start.team.pets[arranged[place]] for place in places)
+        gaps = tuple(place for place in range(max(places, default=0)) if place not in places)
+        return position._replace(team=start.team._replace(pets=pets, gaps=gaps))

@@ -1,0 +1,106 @@
+"""What the agent would do after an action, as far as that can be known, in words."""
+
+from collections.abc import Iterator
+from itertools import compress
+from typing import NamedTuple
+
+from sapsim.advice.analysis import Analyst, Way
+from sapsim.agent.budgets import EVERY_ORDER, FULL, QUICK
+from sapsim.agent.policy import moves_to
+from sapsim.arena import requests
+from sapsim.formats.actions import named_action
+from sapsim.game.position import Action, Position
+from sapsim.game.run import play
+from sapsim.game.run.state import END, ROLL, Run
+from sapsim.game.state import NOBODY
+from sapsim.game.team import Team
+from sapsim.rules.model import MAX_PETS
+
+MOST_STEPS = 10
+_WIDE = FULL._replace(samples=2, endings=1, orders=0, battles=0)
+_LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
+
+
+class Step(NamedTuple):
+    position: Position
+    action: Action
+
+
+class Plan(NamedTuple):
+    words: list[str]  # of the actions that follow the first
+    # The last action that is sure to come as planned, with the position that it is taken in.
+    last_sure: Step
+
+
+def _taken(analyst: Analyst, position: Position, action: Action) -> list[Position]:
+    """Where an action leads with some different luck. The first is the one that is planned on."""
+    book, mind, found = analyst.book, analyst.player.mind, dict[Position, None]()
+    for seed in _LUCK:
+        run, numbers = play.numbers_of(book, position, action)
+        mind.game.board.dice.seed = seed
+        for number in numbers:
+            requests.take(mind.host, run, number)
+        found[book.position(run)] = None
+        if mind.game.board.dice.seed == seed:
+            break
+    return list(found)
+
+
+def _moves(analyst: Analyst, position: Position, lineup: Team) -> Iterator[str]:
+    left, arranged = (
+        dict(zip(position.team.places, position.team.pets, strict=True)),
+        dict[int, int](),
+    )
+    for place, pet in zip(lineup.places, lineup.pets, strict=True):
+        alike = [old for old, other in left.items() if other == pet]
+        del left[arranged.setdefault(place, place if place in alike else alike[0])]
+    run: Run = analyst.book.run(position)
+    for number in moves_to(run, tuple(arranged.get(place, NOBODY) for place in range(MAX_PETS))):
+        move = play.action_of(analyst.book, position, number)
+        yield named_action(move, position, analyst.book.rules)
+        requests.take(analyst.player.mind.host, run, number)
+        position = analyst.book.position(run)
+
+
+def _next_action(analyst: Analyst, position: Position, carefully: bool) -> Action:
+    book, run = analyst.book, analyst.book.run(position)
+    found = analyst.decide(run, budget=_WIDE if carefully else QUICK)
+    if found.action in (ROLL, END):
+        kept = tuple(compress(position.offers, found.frozen))
+        return Action("roll" if found.action == ROLL else "end", kept=kept)
+    if not found.needs_order:
+        action = play.action_of(book, position, found.action)
+        return action._replace(place=None) if action.verb == "buy" else action
+    old = {new: old for new, old in enumerate(found.arranged) if old != NOBODY}
+    pets = dict(zip(position.team.places, position.team.pets, strict=True))
+    gaps = tuple(place for place in range(max(old, default=0)) if place not in old)
+    moved = position._replace(
+        team=position.team._replace(pets=tuple(map(pets.__getitem__, old.values())), gaps=gaps)
+    )
+    action = play.action_of(book, moved, found.action)
+    place, other = (None if at is None else old.get(at) for at in action[2:4])
+    if action.verb == "buy" and action.place is not None:
+        place = sum(new < action.place for new in old)
+    return action._replace(place=place, other=other, order=tuple(old.values()))
+
+
+def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) -> Plan:
+    """It stops at a roll, at the turn's end, or where luck brings other offers."""
+    words, action, rules = list[str](), way.as_told, analyst.book.rules
+    last_sure, is_sure = Step(position, action), True
+    for _ in range(MOST_STEPS):
+        if action.verb in ("roll", "end"):
+            break
+        position, *others = _taken(analyst, position, action)
+        offered = {
+            (tuple(offer.name for offer in at.offers), at.choice) for at in (position, *others)
+        }
+        if len(offered) > 1:
+            break
+        is_sure, action = is_sure and not others, _next_action(analyst, position, carefully)
+        if action.verb == "end":
+            lineup = analyst.in_best_order(position, EVERY_ORDER if carefully else QUICK).team
+            words += _moves(analyst, position, lineup)
+        words.append(named_action(action, position, rules))
+        last_sure = Step(position, action) if is_sure else last_sure
+    return Plan(words, last_sure)

@@ -1,0 +1,30 @@
+"""How hard the agent thinks, and how it plays a run. `state` and `playing` explain the fields."""
+
+from typing import NamedTuple
+
+from sapsim.agent.state import AIMS, ORDERS
+from sapsim.game.run.state import LAST_TURN
+
+
+class Budget(NamedTuple):
+    width: int = 1
+    slack: float = 0.03
+    aims: int = AIMS // 2
+    samples: int = 1
+    endings: int = 1
+    orders: int = 0
+    battles: int = 0
+    only_battle: bool = False
+    has_ended: bool = False
+
+
+class Manner(NamedTuple):
+    battles: int = 1
+    last_turn: int = LAST_TURN
+    curiosity: float = 0.0
+    detours: int = 0
+
+
+QUICK = Budget()  # it fights no battles, and so needs no opponents
+FULL = Budget(width=3, slack=0.15, aims=AIMS, samples=4, endings=6, orders=24, battles=640)
+EVERY_ORDER = FULL._replace(orders=ORDERS, battles=4000)

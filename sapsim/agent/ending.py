@@ -1,0 +1,135 @@
+"""End a turn: order the team by the network, and compare ways to end in real battles."""
+
+from sapsim.agent import orders, value
+from sapsim.agent.growth import heard
+from sapsim.agent.inputs import FIELDED, OPENING
+from sapsim.agent.luck import seed_of
+from sapsim.agent.state import ORDERS, SHIFTS, Agent, Candidate
+from sapsim.arena import opponents, requests
+from sapsim.arena.requests import ask
+from sapsim.compiler.records import address, copy
+from sapsim.game import battle
+from sapsim.game.codes import ON_EMPTY_FRONT
+from sapsim.game.run.state import TROPHIES, Run
+
+BATTLES_PER_TRY = 8
+ALIKE = 1e-5  # two scores that are closer are taken for those of one position
+IDLE_GAP = 1.0  # off the score of an empty front that no ability wants; only battles can choose it
+MOST_SHIFTS = 4  # one after the other
+
+
+def end_turn(agent: Agent, run: Run, seed: int) -> None:
+    agent.host.game.board.dice.seed, run.squad.turn = seed_of(seed, 0), run.turn
+    if not agent.budget.has_ended:
+        ask(agent.host, requests.END_TURN, address(run), 0)
+
+
+def fielded_score(agent: Agent, run: Run, order: int) -> float:
+    trial = agent.trial
+    copy(trial, run)
+    orders.arrange(agent, trial, order)
+    end_turn(agent, trial, agent.seed)
+    is_idle = not (trial.squad.pets[0].kind or heard(agent, trial) >> ON_EMPTY_FRONT & 1)
+    return value.score(agent, trial, FIELDED) - IDLE_GAP * is_idle
+
+
+def improve_order(agent: Agent, run: Run, most_shifts: int) -> int:
+    """Move one pet at a time, for as long as the network rates the team higher."""
+    best, best_score = orders.AS_THEY_STAND, fielded_score(agent, run, orders.AS_THEY_STAND)
+    last_gain = 0
+    for number in range(most_shifts * SHIFTS):
+        order = orders.closed_up(run, orders.then(best, agent.shifts[number % SHIFTS]))
+        score = fielded_score(agent, run, order)
+        if score > best_score + ALIKE:
+            best, best_score, last_gain = order, score, number + 1
+        elif number + 1 - last_gain >= SHIFTS:
+            break
+    return best
+
+
+def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
+    """End the turn, fight, and rate the next turn's start. One seed brings the same opponents."""
+    host, trial, dice = agent.host, agent.trial, agent.host.game.board.dice
+    copy(trial, candidate.run)
+    end_turn(agent, trial, seed)
+    wins = losses = result = 0
+    for number in range(1, BATTLES_PER_TRY + 1):
+        dice.seed = seed_of(seed, number)
+        other = opponents.squad_at(
+            host.pool, opponents.draw_by_weight(host.game, host.pool, trial.turn)
+        )
+        if number < BATTLES_PER_TRY:
+            result = requests.fight(host, trial.squad, other)
+        else:
+            result = ask(host, requests.FIGHT_FOR, address(trial), address(other))
+        wins, losses = wins + (result == battle.WIN), losses + (result == battle.LOSS)
+    win, loss = wins / BATTLES_PER_TRY, losses / BATTLES_PER_TRY
+    candidate.tries += 1
+    candidate.wins, candidate.losses = candidate.wins + win, candidate.losses + loss
+    if agent.budget.only_battle:
+        candidate.value += win - loss
+        return
+    turn, before = trial.turn, value.standing(trial.lives, trial.trophies)
+    trial.squad.lost, dice.seed = result == battle.LOSS, seed_of(seed, BATTLES_PER_TRY + 1)
+    ask(host, requests.START_TURN, address(trial), 0)
+    value.look_at(agent, trial, OPENING)
+    for result in range(battle.LOSS, battle.WIN + 1):
+        after = value.standing_after(turn, before, result)
+        final = before % TROPHIES + (result == battle.WIN)
+        chance = win if result == battle.WIN else loss if result == battle.LOSS else 1 - win - loss
+        trophies = 1.0 * final if after < 0 else value.trophies_at(agent, after)
+        candidate.value += chance * trophies
+        candidate.if_drawn += trophies if result == battle.DRAW else 0.0
+
+
+def enter(agent: Agent, run: Run, order: int, number: int) -> None:
+    candidate = agent.candidates[agent.candidate_count]
+    copy(candidate.run, run)
+    orders.arrange(agent, candidate.run, order)
+    candidate.number, candidate.tries = number, 0
+    candidate.value = candidate.wins = candidate.losses = candidate.if_drawn = 0.0
+    agent.ranking[agent.candidate_count] = agent.candidate_count
+    agent.candidate_count += 1
+
+
+def rank(agent: Agent, count: int) -> None:
+    """Sort the first of the ranking by value. Equal ones keep their order."""
+    ranking, candidates = agent.ranking, agent.candidates
+    for end in range(1, count):
+        moving, at = ranking[end], end
+        while at and candidates[ranking[at - 1]].value < candidates[moving].value - ALIKE:
+            ranking[at], at = ranking[at - 1], at - 1
+        ranking[at] = moving
+
+
+def race(agent: Agent) -> Candidate:
+    """Successive halving: each round shares its battles among the better half of the last."""
+    count, done = agent.candidate_count, 0
+    while count > 1:
+        more = max(agent.budget.battles // (BATTLES_PER_TRY * count), 1)
+        for place in range(count):
+            for number in range(done, done + more):
+                try_out(agent, agent.candidates[agent.ranking[place]], seed_of(agent.seed, number))
+        rank(agent, count)
+        count, done = (count + 1) // 2, done + more
+    return agent.candidates[agent.ranking[0]]
+
+
+def best_order(agent: Agent, run: Run) -> int:
+    if agent.budget.orders == 0:
+        return improve_order(agent, run, MOST_SHIFTS)
+    scores, agent.candidate_count = agent.bests, 0
+    for number in range(ORDERS):
+        scores[number] = fielded_score(agent, run, orders.closed_up(run, agent.orders[number]))
+    last = 1e9
+    while agent.candidate_count < agent.budget.orders:
+        best = -1
+        for number in range(ORDERS):
+            if scores[number] < last - ALIKE and (best < 0 or scores[number] > scores[best]):
+                best = number
+        if best < 0:
+            break
+        last = scores[best]
+        order = orders.closed_up(run, agent.orders[best])
+        enter(agent, run, order, order)
+    return race(agent).number

@@ -1,0 +1,239 @@
+"""Play a turn or a whole run, in a game whose luck and opponents the agent does not see."""
+
+from sapsim.agent import ending, lessons, orders, search, value
+from sapsim.agent.inputs import ENDING, FIELDED, OPENING, ROLLING
+from sapsim.agent.lessons import MAX_TRAIL, Trail
+from sapsim.agent.luck import jitter, seed_of
+from sapsim.agent.state import GOES_ON, ORDERS, Agent
+from sapsim.arena import opponents, requests
+from sapsim.arena.requests import Host, ask
+from sapsim.compiler.records import (
+    Byte,
+    Flag,
+    Float,
+    Int,
+    Long,
+    Pointer,
+    Record,
+    address,
+    clear,
+    copy,
+    record,
+    record_at,
+    size_of,
+)
+from sapsim.game import battle, line
+from sapsim.game.luck import roll_dice
+from sapsim.game.run import actions, squad
+from sapsim.game.run.state import BUY, END, LAST_TURN, LIVES, ROLL, TROPHIES, Run, Squad
+from sapsim.game.shop import offers
+from sapsim.rules.model import MAX_PETS, MAX_TIER
+
+DETOUR_BATTLES = 8
+STRAY_SPACING = 4  # in every second practice run, one decision in so many is not the best
+STRAYING = 0.2  # the size of the luck that is added to each score, to choose that decision
+LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, whatever happens
+_OTHER_LUCK, _END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 1000, 2000, 2001, 2002
+
+
+@record
+class TurnEnd(Record):
+    run: Run  # in its last order, before the turn's end
+    fielded: Squad
+    number: Int  # of the run
+    result: Byte
+    has_strayed: Flag  # whether the run is one that strays
+    is_unfinished: Flag  # whether the battle was past the engine's limits, and so a draw
+    win: Float  # against a sample of the opponents
+    loss: Float
+    forecast: Float  # the network's logit as the turn began
+
+
+@record
+class Match(Record):
+    """An agent, and the game that it plays."""
+
+    agent: Pointer[Agent]
+    world: Pointer[Host]
+    seed: Long  # of the turn's luck
+    battles: Long  # that score each team; with 0, no battle at all is fought
+    last_turn: Long
+    curiosity: Float  # the size of a run's random liking for each pet, perk and toy
+    detours: Long  # from each turn's end
+    strays: Flag  # whether this run does
+    lessons: Long  # the address of the next; 0 unless this is practice
+    ends: Long  # likewise, of a `TurnEnd`
+    run: Run
+    other: Run
+    trail: Trail
+    detour: Trail
+
+
+def take(match: Match, run: Run, action: int) -> None:
+    """A roll's luck goes by its number, so that two ways to play meet the same shops."""
+    number = run.squad.rolls if action == ROLL else _OTHER_LUCK + run.actions
+    match.world.game.board.dice.seed = seed_of(match.seed, number)
+    requests.take(match.world, run, action)
+
+
+def note(match: Match, run: Run, stage: int) -> None:
+    if match.lessons and (stage != ROLLING or match.trail.length < MAX_TRAIL - 4 * LAST_TURN):
+        lessons.note(match.agent, match.trail, run, stage)
+
+
+def stray(match: Match) -> None:
+    """Plan for another leaf than the best, to learn what that comes to.
+
+    The positions so far learn from the best leaf, and not from what follows.
+    """
+    agent, board = match.agent, match.agent.host.game.board
+    best = agent.nodes[agent.plan.node]
+    lessons.note(agent, match.trail, best.run, search.leaving_stage(agent, best.run))
+    match.lessons = lessons.write_lessons(match.trail, match.lessons)
+    chosen, highest, freezes = agent.plan.node, search.NEVER, roll_dice(board, 2) == 0
+    for number in range(0 if freezes else agent.node_count):
+        score = agent.nodes[number].score + STRAYING * jitter(board)
+        is_other = abs(agent.nodes[number].score - best.score) > ending.ALIKE
+        if agent.nodes[number].is_leaf and is_other and score > highest:
+            chosen, highest = number, score
+    run = agent.nodes[chosen].run
+    if freezes and run.offer_count and board.catalogue.freezing:
+        offer = run.offers[roll_dice(board, run.offer_count)]
+        offer.frozen = not offer.frozen
+    leaving = agent.plan.leaving
+    search.write_plan(agent, chosen, True)
+    agent.plan.leaving = leaving if freezes else agent.plan.leaving
+
+
+def shop(match: Match, run: Run) -> None:
+    """Play until the turn is ready to end, and order the team."""
+    agent, plan = match.agent, match.agent.plan
+    plan.leaving = GOES_ON
+    while plan.leaving != END:
+        agent.seed = seed_of(agent.seed, 0)
+        search.decide(agent, run)
+        agent.host.game.board.dice.seed = seed_of(agent.seed, 1)
+        if match.strays and agent.nodes[plan.node].is_leaf:
+            if roll_dice(agent.host.game.board, STRAY_SPACING) == 0:
+                stray(match)
+        for step in range(plan.length):
+            order = plan.orders[step] if plan.orders[step] else orders.AS_THEY_STAND
+            action = orders.in_order(agent, run, plan.actions[step], order)
+            orders.arrange(agent, run, order)
+            take(match, run, action)
+            orders.arrange(agent, run, orders.sorted_order(run))
+        for index in range(0 if plan.leaving == GOES_ON else run.offer_count):
+            run.offers[index].frozen = plan.frozen >> index & 1 == 1
+        if plan.leaving == ROLL:
+            note(match, run, ROLLING)
+            order = search.best_aim(agent, run, ROLL, agent.seed)
+            orders.arrange(agent, run, order if order else orders.AS_THEY_STAND)
+            take(match, run, ROLL)
+    note(match, run, ENDING)
+    orders.arrange(agent, run, ending.best_order(agent, run))
+
+
+def fight(match: Match, run: Run, trail: Trail, battles: int, end: TurnEnd) -> None:
+    """End the turn and fight. The last battle is the run's own, but is not yet counted."""
+    world, dice = match.world, match.world.game.board.dice
+    copy(end.run, run)
+    dice.seed = seed_of(match.seed, _END_LUCK)
+    ask(world, requests.END_TURN, address(run), 0)
+    copy(end.fielded, run.squad)
+    estimate = trail.estimates[trail.length]
+    if match.lessons:
+        lessons.note(match.agent, trail, run, FIELDED)
+    end.result, end.win, end.loss = roll_dice(world.game.board, 3) - 1, 0.0, 0.0
+    for left in range(battles - 1, -1, -1):
+        dice.seed, world.game.faults = seed_of(seed_of(match.seed, _BATTLE_LUCK), left), 0
+        number = opponents.draw_by_weight(world.game, world.pool, run.turn)
+        other = opponents.squad_at(world.pool, number)
+        if left:
+            end.result = requests.fight(world, run.squad, other)
+        else:
+            end.result = ask(world, requests.FIGHT_FOR, address(run), address(other))
+        end.win += (end.result == battle.WIN) / battles
+        end.loss += (end.result == battle.LOSS) / battles
+    estimate.win, estimate.loss, end.is_unfinished = end.win, end.loss, world.game.faults != 0
+    dice.seed = seed_of(match.seed, _NEXT_LUCK)
+
+
+def change_at_random(match: Match, run: Run) -> None:
+    """Feed a pet, or put another in its place: a new one, or one with the same stats and level."""
+    board = match.world.game.board
+    catalogue, place = board.catalogue, roll_dice(board, MAX_PETS)
+    pet, way, tier = run.squad.pets[place], roll_dice(board, 4), offers.tier_on(run.turn)
+    if way == 0 and catalogue.foods_up_to[tier] and run.offer_count:
+        offer = run.offers[0]
+        clear(offer)
+        offer.kind = catalogue.foods[roll_dice(board, catalogue.foods_up_to[tier])]
+        offer.is_food, place = True, 0 if orders.is_shared(match.agent, run, 0) else place
+        if actions.fits(match.world.game, run, offer, place) and squad.size(run.squad):
+            requests.take(match.world, run, actions.number_of(BUY, 0, place))
+            clear(run.choice)
+        return
+    tier = min(tier + (roll_dice(board, 4) == 0), MAX_TIER)
+    first = catalogue.pets_up_to[max(tier - 2, 0)] if roll_dice(board, 2) else 0
+    kind = catalogue.pets[first + roll_dice(board, catalogue.pets_up_to[tier] - first)]
+    attack, health, xp, perk = pet.attack, pet.health, pet.xp, pet.perk
+    clear(pet)
+    pet.kind = kind
+    pet.attack, pet.health = board.table.kinds[kind].attack, board.table.kinds[kind].health
+    if way > 1 and health:
+        pet.attack, pet.health, pet.xp, pet.perk = attack, health, xp, perk
+        pet.xp = roll_dice(board, line.LEVEL_3 + 1) if way == 3 and run.turn > 4 else xp
+
+
+def take_detour(match: Match, start: Run, number: int, end: TurnEnd) -> None:
+    """Learn of an order or a team that the agent would not choose, as far as the next turn."""
+    agent, run, board = match.agent, match.other, match.world.game.board
+    copy(run, start)
+    board.dice.seed = match.seed = seed_of(match.seed, number)
+    if number == 0:
+        orders.arrange(agent, run, agent.orders[roll_dice(board, ORDERS)])
+    else:
+        change_at_random(match, run)
+        lessons.note(agent, match.detour, run, ENDING)
+        orders.arrange(agent, run, ending.improve_order(agent, run, 1))
+    fight(match, run, match.detour, DETOUR_BATTLES, end)
+    run.squad.lost = end.result == battle.LOSS
+    ask(match.world, requests.START_TURN, address(run), 0)
+    lessons.note(agent, match.detour, run, OPENING)
+    match.lessons = lessons.write_lessons(match.detour, match.lessons)
+
+
+def draw_likings(match: Match) -> None:
+    """Most are small, and a few are large enough to make a run try a pet that seems poor."""
+    agent, board = match.agent, match.world.game.board
+    for row in range(1, agent.rows.count):
+        size = match.curiosity * (8.0 if roll_dice(board, 16) == 0 else 1.0)
+        agent.liking[row] = size * jitter(board)
+    agent.freeze_liking = match.curiosity * jitter(board) / 2
+
+
+def play_run(match: Match, number: int, seed: int) -> None:
+    run, world, goes_on = match.run, match.world, True
+    world.game.board.dice.seed, match.agent.seed = seed_of(seed, 0), seed_of(seed, LAST_TURN + 1)
+    ask(world, requests.BEGIN, address(run), 0)
+    if match.curiosity:
+        draw_likings(match)
+    match.strays = match.lessons != 0 and number % 2 == 1
+    is_long = match.battles == 0 or (match.lessons != 0 and number % LONG_RUN_SPACING == 0)
+    while goes_on:
+        match.seed, turn, end = seed_of(seed, run.turn), run.turn, record_at(TurnEnd, match.ends)
+        note(match, run, OPENING)
+        end.forecast = 0.0 if match.agent.is_greedy else value.score(match.agent, run, OPENING)
+        shop(match, run)
+        fight(match, run, match.trail, match.battles, end)
+        end.number, end.has_strayed = number, match.strays
+        match.ends += size_of(TurnEnd)
+        if not ask(world, requests.COUNT_RESULT, address(run), end.result):
+            ask(world, requests.START_TURN, address(run), 0)  # which is still one to learn from
+            run.lives, run.trophies, goes_on = (LIVES + 1) // 2, TROPHIES // 2, is_long
+        goes_on = goes_on and turn < match.last_turn
+        for detour in range(match.detours):
+            take_detour(match, end.run, detour, record_at(TurnEnd, match.ends))
+    note(match, run, OPENING)
+    match.strays = False
+    if match.lessons:
+        match.lessons = lessons.write_lessons(match.trail, match.lessons)

@@ -1,0 +1,93 @@
+"""A field as the teams that a run fights."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Floats
+from sapsim.arena.hosting import Teams
+from sapsim.arena.opponents import WEIGHT_UNITS
+from sapsim.errors import SapsimError
+from sapsim.formats.field import Entry, Field
+from sapsim.formats.notation import team_reader
+from sapsim.game.run.book import RunBook
+from sapsim.game.run.state import LAST_TURN, Squad
+from sapsim.game.team import Team
+from sapsim.rules.listed_packs import OWN_LISTS
+from sapsim.rules.model import FOOD_TIERS, Rules
+from sapsim.rules.patches import ANY_PACK, DEFAULT_PATCH, pack_list, patch_names
+from sapsim.rules.whole_runs import tier_foods
+
+MAX_PACKS = 14
+
+Load = Callable[[str], Rules]
+Opponents = (
+    str | os.PathLike[str] | Mapping[int, str | Iterable[str]] | Iterable[tuple[int, str]] | None
+)
+
+
+def sold_in(pack: str, rules: Rules, load: Load | None = None) -> tuple[str, ...]:
+    """A field does not list a weekly or custom pack, so that is taken to have everything."""
+    if pack in (*OWN_LISTS, ANY_PACK):
+        foods = (name for pool in FOOD_TIERS for name in rules.pools.get(pool, ()))
+        return (*(name for name, pet in rules.pets.items() if not pet.token), *foods)
+    if load is None:
+        return pack_list(built_in_patch(rules), pack)
+    theirs = load(pack)
+    return (*theirs.pools["pack"], *(name for tier in tier_foods(theirs) for name in tier))
+
+
+def built_in_patch(rules: Rules) -> str:
+    """That of the rules, unless it is a user's own."""
+    return rules.patch if rules.patch in patch_names() else DEFAULT_PATCH
+
+
+def weight_ends(turns: NDArray[np.int64], weights: Floats) -> NDArray[np.int64]:
+    """`Teams.weights`, from each team's own."""
+    ends = np.zeros(len(weights) if len({*weights}) > 1 else 0, np.int64)
+    for turn in np.unique(turns) if len(ends) else ():
+        sums = np.cumsum(weights[turns == turn])
+        ends[turns == turn] = np.ceil(sums / sums[-1] * WEIGHT_UNITS)
+    return ends
+
+
+def pool_of(
+    book: RunBook, field: Field, load: Load | None = None, own: str = "", skips: bool = False
+) -> Teams:
+    """Only under mixed rules does a run meet other packs, whose rules `load` gives.
+
+    `own` is the pack that is played, if it is not that of the rules. With `skips`, a team that
+    the rules cannot hold is left out, and not refused.
+    """
+    field = field if book.rules.mixed or skips else field.met_under(book.rules)
+    squads, packs, read = bytearray(), dict[str, tuple[str, ...]](), team_reader(book.rules)
+
+    def squad_of(entry: Entry, team: Team) -> bytes:
+        if (entry.turn or 0) > LAST_TURN:
+            raise SapsimError(f"a run has {LAST_TURN} turns, and so no turn {entry.turn}")
+        squad: Any = book.squad(team)
+        if book.rules.mixed and entry.pack not in ("", own or book.rules.pack):
+            if entry.pack not in packs:
+                packs[entry.pack] = sold_in(entry.pack, book.rules, load)
+            if len(packs) > MAX_PACKS:
+                raise SapsimError(f"the opponents can be of at most {MAX_PACKS} other packs")
+            squad.pack = 1 + list(packs).index(entry.pack)
+        return bytes(squad)
+
+    kept = []
+    for entry in sorted(field.entries, key=lambda entry: entry.turn or 1):
+        with suppress(*[SapsimError] * skips):
+            ((_, team),) = field._replace(entries=[entry]).teams(read)
+            try:
+                squads += squad_of(entry, team)
+            except SapsimError as error:
+                raise field.fault(entry, error) from None
+            kept.append(entry)
+    turns = np.array([entry.turn or 1 for entry in kept], np.int64)
+    ends = weight_ends(turns, np.array([entry.weight for entry in kept]))
+    return Teams(turns, arrays.from_bytes(Squad, bytes(squads)), tuple(packs.items()), ends)

@@ -1,0 +1,71 @@
+"""`sapsim rate`."""
+
+from pathlib import Path
+
+import click
+
+from sapsim.cli.common import json_option, percent, print_json, print_wrapped, rule_options
+
+
+@click.command("rate", short_help="How good a team is on a turn.")
+@click.argument("team")
+@click.option("--turn", type=int, required=True, help="The turn of the battle.")
+@click.option(
+    "--against",
+    metavar="FIELD",
+    help="A table of teams, or one team.  [default: the standard field]",
+)
+@click.option("--ended", is_flag=True, help="The turn has already ended, so nothing more fires.")
+@rule_options
+@json_option
+def command(
+    team: str,
+    turn: int,
+    against: str | None,
+    ended: bool,
+    patch: str,
+    pack: str,
+    variant: str | None,
+    results: Path,
+    as_json: bool,
+) -> None:
+    """The odds of TEAM against the teams of a turn, its place among them, and its best order.
+
+    Write the team front first, as it stands in the shop.
+
+    \b
+    Examples:
+      sapsim rate "ox 6/7 melon, sheep, dog 5/4, camel 6/8, turkey" --turn 8
+      sapsim rate "ant, fish, cricket" --turn 1 --against results/replays/teams.parquet
+    """
+    from sapsim.advice.analysis import Analyst
+    from sapsim.advice.opponents import USUAL, read_opponents
+    from sapsim.advice.rating import rate_team
+    from sapsim.advice.whole_run import RunAdviser
+    from sapsim.agent.trained import shipped
+    from sapsim.formats.positions import PositionText, read_position
+    from sapsim.game.run.book import book_for
+    from sapsim.rules.whole_runs import mixed_for_runs
+    from sapsim.store.locate import find_battle_rules
+
+    book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
+    text = PositionText(team=team, turn=turn)
+    position = read_position(text, book.rules) if ended else RunAdviser(book, shipped()).read(text)
+    opponents = read_opponents(book, USUAL if against is None else against, turn)
+    (analyst := Analyst(book, shipped())).meet(turn, opponents)
+    found = rate_team(analyst, position, ended)
+    if as_json:
+        return print_json(found._asdict())
+    count = analyst.player.mind.host.pool.count[turn]
+    click.echo(f"Team: {position.team}")
+    click.echo(f"Against: {against or 'the standard field'}, on turn {turn} (teams: {count:,})\n")
+    win, draw, loss = (percent(rate, exact=False, digits=0) for rate in found[:3])
+    click.echo(f"Win {win}, draw {draw}, loss {loss}, each ±{100 * found.error:.1f} points.")
+    click.echo(f"It does better than about {found.percentile:.0f}% of those teams.")
+    gain = f", which gains {100 * found.order_gain:.0f} points of win minus loss"
+    click.echo(f"Best order: {found.order}{gain if found.order_gain >= 0.005 else ''}\n")
+    print_wrapped(
+        f"The odds are sampled from {found.samples:,} battles."
+        + " The standard field is our agent's, which is stronger than most players."
+        * (against is None)
+    )

@@ -1,0 +1,38 @@
+"""Make a network's forecasts those of its agent at full strength, against the league's own teams.
+
+It has learned from practice, in which the agent thinks less, explores, and may meet other teams.
+"""
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit
+
+from sapsim.agent.network import Network
+from sapsim.agent.player import final_trophies
+from sapsim.agent.state import STANDINGS
+from sapsim.arena.arrays import Floats, Records
+from sapsim.game.run.state import LAST_TURN, TROPHIES
+
+PRIOR_RUNS = 50  # as so many of a turn's runs counts the shift of the turn before it
+MOST_SHIFT = 3.0
+
+
+def _shift(logits: Floats, won: Floats, final: Floats) -> float:
+    def miss(shift: float) -> float:
+        return float((won + (TROPHIES - won) * expit(logits + shift) - final).sum())
+
+    if miss(-MOST_SHIFT) * miss(MOST_SHIFT) >= 0:
+        return -MOST_SHIFT if miss(0) > 0 else MOST_SHIFT
+    return float(brentq(miss, -MOST_SHIFT, MOST_SHIFT))
+
+
+def calibrated(network: Network, ends: Records) -> Network:
+    """With a shift of each turn's logits, so that the mean forecast is what these runs won."""
+    final = final_trophies(ends)[np.cumsum(ends["run"]["turn"] == 1) - 1]
+    biases, shift = network.arrays["output_biases"].copy(), 0.0
+    for turn in range(1, LAST_TURN + 1):
+        if count := (own := ends["run"]["turn"] == turn).sum():
+            found = _shift(ends["forecast"][own], ends["run"]["trophies"][own], final[own])
+            shift += (found - shift) * count / (count + PRIOR_RUNS)
+        biases[turn, :STANDINGS] += shift
+    return network._replace(arrays=network.arrays | {"output_biases": biases})

@@ -1,0 +1,128 @@
+"""Fit the network to the lessons of practice runs, with JAX."""
+
+import os
+from typing import Any
+
+import numpy as np
+
+from sapsim.agent import state
+from sapsim.agent.inputs import FIELDED, ONE, PET_NUMBERS, RUN_NUMBERS
+from sapsim.agent.lessons import WHOLE
+from sapsim.agent.network import EVEN_ODDS, Network, Singles
+from sapsim.agent.state import FIRST, OUTPUTS, ROLES, STANDINGS
+from sapsim.agent.value import standing, standing_after
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Records
+from sapsim.game.run.book import RunBook
+from sapsim.game.run.state import LAST_TURN, LIVES
+
+# One thread of the processor, so that the sums come out the same however many cores there are.
+os.environ |= {"JAX_PLATFORMS": "cpu", "PJRT_NPROC": "1"}
+
+import jax
+import jax.numpy as jnp
+import optax
+
+BATCH, STEPS_PER_CALL, FIRST_PASSES = 1024, 16, 3
+FIRST_RATE, HALF_RATE_LESSONS = 3e-3, 2.5e7  # the rate of learning has halved after so many
+WARM_UP = 30  # steps
+BATTLE_WEIGHT = 0.1  # of each of the battle's two outputs, where the standings together have 1
+UNLIKELY_WEIGHT = 0.2  # of that, the part that all standings share alike
+USUAL_DECAY = 0.01
+DECAY = {"entries": 0.1, "words": 0.03, "output_biases": 0.0}  # a rare entry leans on its words
+_ADAM = optax.scale_by_adam(b2=0.99)
+
+
+def output_weights() -> Singles:
+    """By turn and output. A standing counts by how often even battles lead to it."""
+    chances = np.zeros((LAST_TURN + 2, STANDINGS))
+    chances[1, standing(LIVES, 0)] = 1
+    for turn, before in np.ndindex(LAST_TURN + 1, STANDINGS):
+        for result, chance in EVEN_ODDS.items():
+            if (after := standing_after(turn, before, result)) >= 0:
+                chances[turn + 1, after] += chance * chances[turn, before]
+    weights = np.full((LAST_TURN + 2, OUTPUTS), BATTLE_WEIGHT, np.float32)
+    likely = chances / np.maximum(chances.sum(axis=1, keepdims=True), 1e-30)
+    weights[:, :STANDINGS] = (1 - UNLIKELY_WEIGHT) * likely + UNLIKELY_WEIGHT / STANDINGS
+    return weights
+
+
+def columns(inputs: Records) -> dict[str, Any]:
+    pets, offers = inputs["pets"], inputs["offers"]
+    found = {name: inputs[name] for name in ("toy", "turn", "stage", "numbers")}
+    found |= {"species": pets["species"], "perks": pets["perk"], "pet_numbers": pets["numbers"]}
+    return found | {"offers": offers["item"], "offer_numbers": offers["numbers"]}
+
+
+def logits(parts: Any, wording: Any, batch: Any) -> Any:
+    """`sapsim.agent.value.run_network`, for many positions."""
+    by_words = parts["words"][wording.words] * wording.shares
+    embeddings = parts["entries"].at[wording.entries].add(by_words).at[0].set(0)
+    roles = parts["roles"].reshape(-1, ROLES, FIRST)
+
+    def rows(role: int, entries: Any) -> Any:
+        return (embeddings @ roles[:, role])[entries]
+
+    run, pet_numbers = batch["numbers"] / ONE, batch["pet_numbers"] / ONE
+    of_run, of_pet, of_offer = jnp.split(parts["numbers"], [RUN_NUMBERS, RUN_NUMBERS + PET_NUMBERS])
+    species, offers = batch["species"], batch["offers"]
+    in_line = species * (batch["stage"] == FIELDED)[:, None]
+    team = jnp.column_stack([species, batch["toy"]])
+    shared = (run @ of_run + rows(state.IN_TEAM, team).sum(axis=1))[:, None]
+    pets = shared + pet_numbers @ of_pet + rows(state.OWN, species)
+    pets += (
+        rows(state.HELD, batch["perks"]) + rows(state.LEVELLED, species) * pet_numbers[..., 10:11]
+    )
+    pets += rows(state.AHEAD, jnp.pad(in_line[:, :-1], ((0, 0), (1, 0))))
+    pets += rows(state.BEHIND, jnp.pad(in_line[:, 1:], ((0, 0), (0, 1))))
+    frozen = shared + batch["offer_numbers"] / ONE @ of_offer + rows(state.ON_OFFER, offers)
+    first = (jax.nn.relu(pets) * (species > 0)[..., None]).sum(axis=1)
+    first += (jax.nn.relu(frozen) * (offers > 0)[..., None]).sum(axis=1)
+    second = jax.nn.relu(first @ parts["second"] + run @ parts["run_to_second"])
+    third = jax.nn.relu(second @ parts["third"] + parts["third_biases"])
+    return third @ parts["outputs"].T + parts["output_biases"][batch["turn"]]
+
+
+def _batches(lessons: Records, chosen: Any) -> dict[str, Any]:
+    taken = arrays.select(lessons, chosen)
+    found = columns(taken["inputs"]) | {"shares": taken["shares"]}
+    return {name: each.reshape(-1, BATCH, *each.shape[1:]) for name, each in found.items()}
+
+
+def _loss(parts: Any, wording: Any, batch: Any) -> Any:
+    misses = optax.sigmoid_binary_cross_entropy(
+        logits(parts, wording, batch), batch["shares"] / WHOLE
+    )
+    return (misses * jnp.asarray(output_weights())[batch["turn"]]).sum() / BATCH
+
+
+@jax.jit
+def _learn(parts: Any, moments: Any, wording: Any, batches: Any, rates: Any) -> Any:
+    """Many steps of AdamW in one call, which so takes its working memory only once."""
+
+    def step(held: Any, given: Any) -> Any:
+        (parts, moments), (batch, rate) = held, given
+        changes, moments = _ADAM.update(jax.grad(_loss)(parts, wording, batch), moments)
+        changes = {n: changes[n] + DECAY.get(n, USUAL_DECAY) * parts[n] for n in parts}
+        return ({n: parts[n] - rate * changes[n] for n in parts}, moments), None
+
+    return jax.lax.scan(step, (parts, moments), (batches, rates))[0]
+
+
+def fit(book: RunBook, old: Network, lessons: Records, seed: int) -> Network:
+    """One pass over the lessons, at a rate that rises and then falls to 0.
+
+    An untrained network goes over them several times.
+    """
+    network, rng = old.for_book(book), np.random.default_rng(seed)
+    passes = [rng.permutation(len(lessons)) for _ in range(1 if old.lessons else FIRST_PASSES)]
+    calls = max(sum(map(len, passes)) // (STEPS_PER_CALL * BATCH), 1)
+    order = np.resize(np.concatenate(passes), (calls, STEPS_PER_CALL * BATCH))
+    steps = np.arange(calls * STEPS_PER_CALL, dtype=np.float32)
+    rates = np.minimum((steps + 1) / WARM_UP, 2 * (1 - steps / len(steps))).clip(max=1)
+    rates *= FIRST_RATE / (1 + old.lessons / HALF_RATE_LESSONS)
+    parts, moments, wording = network.arrays, _ADAM.init(network.arrays), network.wording(book)
+    for chosen, its_rates in zip(order, rates.reshape(calls, -1), strict=True):
+        parts, moments = _learn(parts, moments, wording, _batches(lessons, chosen), its_rates)
+    fitted = {name: np.asarray(each) for name, each in parts.items()}
+    return network._replace(lessons=old.lessons + order.size, arrays=fitted)

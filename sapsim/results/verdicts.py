@@ -1,0 +1,105 @@
+"""What a change of the rules does in whole runs, with errors over the leagues' seeds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from sapsim.evaluate.outcome import Z
+from sapsim.results.leagues import League, reach
+from sapsim.rules.whole_runs import tier_pets
+
+MOST_PETS = 6  # that count as the change itself; beyond that, only the trophies are given
+LEVEL = 0.95  # for all of a verdict's figures together
+ONE_SEED = (
+    "No verdict: a league has only one seed, so a change cannot be told from the luck of learning. "
+    "Give the config `league: {seed: [1, 2, 3]}`."
+)
+
+Sample = tuple[float, float]  # a figure of one league, and the standard error of its runs
+
+
+class Effect(NamedTuple):
+    pet: str  # blank for the trophies
+    figure: str  # `share`, `value` or `trophies`
+    before: float | None  # none for a pet that those rules lack
+    after: float | None
+    change: float
+    error: float | None  # none with one seed
+
+    @property
+    def is_clear(self) -> bool:
+        return self.error is not None and abs(self.change) > self.error
+
+    def __str__(self) -> str:
+        pet, way = self.pet.replace("-", " ").title(), "rises" if self.change > 0 else "falls"
+        size, error = abs(self.change), self.error or 0
+        if self.figure == "share":
+            return f"{pet}'s share {way} by {100 * size:.1f} ± {100 * error:.1f} points."
+        whose = f"{pet}'s value" if pet else "The pack's strength"
+        return f"{whose} {way} by {size:.2f} ± {max(error, 0.01):.2f} trophies."
+
+
+class Verdict(NamedTuple):
+    text: str
+    effects: list[Effect]
+    seeds: tuple[int, int]
+
+
+def changed_pets(base: League, other: League) -> list[str]:
+    """Those that are on sale in only one of the two, or that differ."""
+    sold = [{pet for tier in tier_pets(each.rules) for pet in tier} for each in (base, other)]
+
+    def data(league: League, pet: str) -> object:
+        return replace(league.rules.pets[pet], emoji="", note="")
+
+    both = sold[0] & sold[1]
+    return sorted({pet for pet in both if data(base, pet) != data(other, pet)} | sold[0] ^ sold[1])
+
+
+def _of_pet(league: League, pet: str, figure: str) -> Iterator[Sample]:
+    """For each seed: the mean over the turns on which it can be had, by their numbers of teams."""
+    for each in league.seeds:
+        if (rows := each.pets.filter(pet=pet)).height:
+            mean = float(np.average(rows[figure], weights=rows["teams"]))
+            teams = int(rows["teams"].to_numpy().max())
+            padded = (mean * teams + 1) / (teams + 2)
+            spread = (abs(padded * (1 - padded)) / (teams + 2)) ** 0.5
+            error = np.average(rows["error"], weights=rows["teams"]) / Z
+            yield mean, float(spread if figure == "share" else error)
+
+
+def _of_trophies(league: League) -> list[Sample]:
+    points = filter(None, (each.summary.standard for each in league.seeds))
+    return [(point.trophies, point.error / Z) for point in points]
+
+
+def _effect(pet: str, figure: str, sides: list[list[Sample]], errors: float | None) -> Effect:
+    """A pet that is not on sale has no share, and the value of the mean pet that is."""
+    means, variance = list[float | None](), 0.0
+    for samples in sides:
+        means.append(float(np.mean(samples, axis=0)[0]) if samples else None)
+        if len(samples) > 1:
+            figures, sampled = np.transpose(samples)
+            variance += max(figures.var(ddof=1), (sampled**2).mean()) / len(samples)
+    change = (means[1] or 0.0) - (means[0] or 0.0)
+    return Effect(pet, figure, means[0], means[1], change, errors and errors * float(variance**0.5))
+
+
+def verdict_on(base: League, other: League) -> Verdict:
+    pets, leagues = changed_pets(base, other), (base, other)
+    found = {
+        (pet, figure): [list(_of_pet(league, pet, figure)) for league in leagues]
+        for pet in (pets if len(pets) <= MOST_PETS else ())
+        for figure in ("share", "value")
+    }
+    found = {key: sides for key, sides in found.items() if any(sides)}
+    if all(trophies := list(map(_of_trophies, leagues))):
+        found["", "trophies"] = trophies
+    seeds = len(base.seeds), len(other.seeds)
+    errors = reach(base, other, 1 - (1 - LEVEL) / max(len(found), 1)) if min(seeds) > 1 else None
+    effects = [_effect(*key, sides, errors) for key, sides in found.items()]
+    clear = " ".join(str(effect) for effect in effects if effect.is_clear)
+    text = clear or "No change: every figure stays within its error over the seeds."
+    return Verdict(text if errors else ONE_SEED, effects, seeds)

@@ -1,0 +1,142 @@
+"""Review one replay: first its battles, which are quick, and then each turn's shopping."""
+
+import json
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from sapsim.advice.analysis import Analyst
+from sapsim.advice.rating import rate_team
+from sapsim.agent.trained import shipped
+from sapsim.errors import SapsimError
+from sapsim.evaluate.outcome import RESULTS
+from sapsim.evaluate.threads import cores
+from sapsim.game.position import Action, Position
+from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
+from sapsim.replays import schema
+from sapsim.replays.chances import find_chances
+from sapsim.replays.games import game_in
+from sapsim.replays.turns.judge import EXPLAINED, judge_for
+from sapsim.replays.turns.records import RecordedTurn, position_of
+from sapsim.review.model import VERSUS_NOTE, Strength, TurnReview
+from sapsim.review.moves import judge_move, judge_whole_turn
+from sapsim.rules.listed_packs import OWN_LISTS, pack_option
+from sapsim.rules.patches import ANY_PACK
+from sapsim.rules.whole_runs import mixed_for_runs
+from sapsim.store.locate import find_battle_rules
+
+USUAL_MOVES = 110  # a longer game gets fewer tries for each
+MOST_BATTLES = 60
+_WHOLE = (
+    "The shops of this turn cannot be rebuilt, so it is judged as a whole, against the agent's "
+    "play from the same start."
+)
+_one_at_a_time = threading.RLock()  # the judge has one board, and numba loads one kernel at a time
+_own = threading.local()
+
+
+def _analyst(book: RunBook, turn: int) -> Analyst:
+    with _one_at_a_time:
+        if getattr(_own, "analyst", None) is None or _own.analyst.book is not book:
+            _own.analyst = Analyst(book, shipped())
+        analyst: Analyst = _own.analyst
+        analyst.meet(turn)
+    return analyst
+
+
+class Review:
+    """`turns` has each battle. `judge` gives one of them with its moves."""
+
+    def __init__(self, content: bytes, effort: float = 1.0) -> None:
+        try:
+            game = game_in(content)
+            if len(game.turns) > MOST_BATTLES:
+                raise SapsimError(f"it has over {MOST_BATTLES} battles, the limit")
+        except SapsimError as error:
+            raise SapsimError(
+                f"cannot review this file: {error}. Choose a replay that the game has saved."
+            ) from None
+        self.notes = [VERSUS_NOTE] * (game.mode == "versus")
+        self.notes += [f"Turn {turn} is left out: {why}." for turn, why in game.unread]
+        self._recorded = {each.end.turn: each for each in game.turns}
+        moves = sum(len(each.actions) - 1 for each in game.turns)
+        self._effort, self.turns, won = effort * min(USUAL_MOVES / max(moves, 1), 1), [], 0
+        pack = game.battles[0].ours.pack if game.battles else ""
+        if pack in OWN_LISTS:
+            pack = ANY_PACK
+            with suppress(SapsimError):
+                pack = pack_option(json.loads(content))
+        for battle, odds in zip(game.battles, find_chances(game.battles), strict=True):
+            if isinstance(odds, str):
+                self.notes.append(f"Turn {battle.turn} is left out: {odds}.")
+            else:
+                board = self._recorded[battle.turn].end
+                lives = max(1, min((board.most_lives or LIVES) - (board.lives_lost or 0), LIVES))
+                other = ANY_PACK if battle.theirs.pack in OWN_LISTS else battle.theirs.pack
+                teams = str(battle.ours.team), str(battle.theirs.team)
+                luck = RESULTS[battle.result] - (odds.win - odds.loss)
+                standing = battle.turn, lives, min(won, TROPHIES - 1), battle.patch, pack, other
+                figures = odds.win, odds.draw, odds.loss, odds.error, luck
+                self.turns.append(TurnReview(*standing, *teams, battle.result, *figures))
+            won += battle.result == "win"
+        if not self.turns:
+            raise SapsimError(f"cannot review this game. {self.notes[-1]}")
+
+    @staticmethod
+    def _moves(recorded: RecordedTurn) -> list[tuple[Position, Action]]:
+        """None unless every shop is known."""
+        with _one_at_a_time:
+            verdict = (judge := judge_for(recorded.patch)).judge(recorded)
+            return (
+                list(judge.moves_made())
+                if verdict.verdict == EXPLAINED and verdict.by_seeds
+                else []
+            )
+
+    def _judge(self, told: TurnReview) -> TurnReview:
+        if told.turn > LAST_TURN:
+            raise SapsimError(f"an Arena run has only {LAST_TURN} turns")
+        with _one_at_a_time:
+            book = book_for(mixed_for_runs(find_battle_rules(told.patch, told.pack, None, "")))
+        recorded, analyst = self._recorded[told.turn], _analyst(book, told.turn)
+
+        def counted(position: Position) -> Position:
+            return position._replace(lives=told.lives, trophies=told.trophies)
+
+        def read(board: schema.Board) -> Position:
+            position = position_of(board, book.rules)
+            team = position.team
+            team = team._replace(back=False, gaps=(0,) * bool(team.back and team.pets) + team.gaps)
+            return counted(position._replace(team=team, turn=max(position.turn, 1)))
+
+        made = [(counted(position), action) for position, action in self._moves(recorded)]
+        end = read(recorded.end)
+        rating = rate_team(analyst, made[-1][0] if made else end, has_ended=not made)
+        strength = Strength(rating.win - rating.loss, 2 * rating.error, *rating[4:7])
+        if made:
+            moves = [judge_move(analyst, *each, self._effort) for each in made]
+            return replace(told, strength=strength, moves=moves)
+        if recorded.start is None or recorded.start.turn + 1 != told.turn:
+            return replace(told, strength=strength, note="The start of this turn is not recorded.")
+        whole = judge_whole_turn(analyst, read(recorded.start), end, self._effort)
+        return replace(told, strength=strength, moves=[whole], note=_WHOLE)
+
+    def judge(self, told: TurnReview) -> TurnReview:
+        try:
+            return self._judge(told)
+        except SapsimError as error:
+            return replace(
+                told, note=f"This turn's shopping is not judged: {str(error).rstrip('.')}."
+            )
+
+    def judge_all(self) -> Iterator[TurnReview]:
+        """In their order, on all cores."""
+        pool = ThreadPoolExecutor(cores())
+        try:
+            yield from pool.map(self.judge, self.turns)
+        finally:
+            pool.shutdown(cancel_futures=True)

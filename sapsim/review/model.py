@@ -1,0 +1,80 @@
+"""What a review says. It holds nothing of the file but the game itself."""
+
+from msgspec import Struct
+
+from sapsim.formats.positions import PositionText
+
+COSTLIEST = 3
+VERSUS_NOTE = (
+    "This was a Versus game. Each position is valued as if it stood in an Arena run, with the "
+    "lives that you had left, up to five, and a trophy for each battle that you had won, up to "
+    "nine."
+)
+
+
+class MoveReview(Struct):
+    """Costs and errors are in trophies."""
+
+    played: str
+    best: str
+    cost: float
+    error: float
+    mistake: bool  # whether the cost is beyond the error
+    plan: list[str] = []  # that follows the best action
+    position: dict[str, str | int] | None = None  # the fields of a `PositionText`
+
+
+class Strength(Struct):
+    """Of a team as it fought, against the standard field."""
+
+    score: float  # win minus loss
+    error: float
+    percentile: float
+    order: str  # the best for that battle
+    order_gain: float  # in win minus loss
+
+
+class TurnReview(Struct):
+    turn: int
+    lives: int  # as they are counted, before the battle
+    trophies: int
+    patch: str
+    pack: str  # as `--pack` takes it
+    pack_b: str
+    team: str
+    opponent: str
+    result: str
+    win: float
+    draw: float
+    loss: float
+    error: float  # of those three; 0 if they are exact
+    luck: float  # the result, from -1 to 1, minus its mean
+    strength: Strength | None = None
+    moves: list[MoveReview] = []
+    note: str = ""  # why the turn is judged as a whole, or not at all
+
+    @property
+    def cost(self) -> float:
+        return sum(move.cost for move in self.moves if move.mistake)
+
+
+class Decision(Struct):
+    turn: int
+    move: MoveReview
+
+    def __str__(self) -> str:
+        move = self.move
+        cost = f"about {move.cost:.2f} trophies (±{move.error:.2f})"
+        if move.position is None:
+            return f"Turn {self.turn} as a whole cost {cost} against the agent's play."
+        better = ", ".join([move.best, *move.plan])
+        return f"On turn {self.turn} you played: {move.played}. That cost {cost}. Better: {better}."
+
+
+def costliest(turns: list[TurnReview]) -> list[Decision]:
+    found = [Decision(turn.turn, move) for turn in turns for move in turn.moves if move.mistake]
+    return sorted(found, key=lambda each: -each.move.cost)[:COSTLIEST]
+
+
+def fields_of(text: PositionText) -> dict[str, str | int]:
+    return {name: value for name, value in text._asdict().items() if value is not None}

@@ -1,0 +1,87 @@
+"""What a move cost against the best plan, by what the player could know."""
+
+import numpy as np
+
+from sapsim.advice.analysis import Analyst, Way
+from sapsim.advice.plans import plan_after
+from sapsim.agent.budgets import FULL
+from sapsim.agent.luck import seed_of
+from sapsim.agent.player import queries_about
+from sapsim.arena import arrays, requests
+from sapsim.compiler.records import address
+from sapsim.evaluate.outcome import Z
+from sapsim.formats.actions import named_action
+from sapsim.formats.positions import position_text
+from sapsim.game.position import Action, Position
+from sapsim.game.run.state import Run
+from sapsim.review.model import MoveReview, fields_of
+
+ROUNDS = ((None, 6), (6, 18), (2, 40))  # that choose the best action
+FRESH_TRIES = 96  # that compare it with the played one, so that no lucky estimate is kept
+WHOLE_TURN_TRIES = 400
+_FRESH = 10_000  # the number of the first
+
+
+def _scaled(count: int, effort: float) -> int:
+    return max(round(count * effort), 3)
+
+
+def _lineup(position: Position) -> str:
+    pets = dict(zip(position.team.places, position.team.pets, strict=True))
+    return ", ".join(
+        pets[n].species if n in pets else "_" for n in range(max(pets, default=-1) + 1)
+    )
+
+
+def _words(action: Action, position: Position, analyst: Analyst) -> str:
+    if action.verb == "buy" and not action.order:
+        action = action._replace(place=None)
+    words = named_action(action, position, analyst.book.rules)
+    return (
+        f"{words} in the order {_lineup(position)}"
+        if action.verb == "end" and position.team.pets
+        else words
+    )
+
+
+def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
+    played, ways = Way(action, keeps_order=True), analyst.ways(position)
+    rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
+    best = next(iter(analyst.race(position, [played, *ways], rounds)))
+    words, fields = (
+        _words(action, position, analyst),
+        fields_of(position_text(position, analyst.book.rules)),
+    )
+    told = action._replace(place=None) if action.verb == "buy" else action
+    if best == played or (best.as_told == told and action.verb != "end"):
+        return MoveReview(words, words, 0.0, 0.0, False, position=fields)
+    seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
+    cost, error = analyst.tries(position, best, seeds).lead_over(
+        analyst.tries(position, played, seeds)
+    )
+    if cost <= 0:
+        return MoveReview(words, words, 0.0, error, False, position=fields)
+    is_mistake = cost > error
+    plan = plan_after(analyst, position, best, carefully=False).words if is_mistake else []
+    shown = analyst.in_best_order(position, FULL) if best.action.verb == "end" else position
+    return MoveReview(
+        words, _words(best.as_told, shown, analyst), cost, error, is_mistake, plan, fields
+    )
+
+
+def judge_whole_turn(analyst: Analyst, start: Position, end: Position, effort: float) -> MoveReview:
+    """`start` is as the last battle left it, or the first shop. The agent meets other shops."""
+    book, mind = analyst.book, analyst.player.mind
+    seeds = range(_scaled(WHOLE_TURN_TRIES, effort))
+    queries = queries_about(book.run(start), len(seeds))
+    for seed in seeds if start.turn < end.turn else ():
+        run = arrays.one(Run, queries["run"][seed])
+        mind.game.board.dice.seed = seed_of(seed, _FRESH)
+        requests.ask(mind.host, requests.START_TURN, address(run), 0)
+        run.lives = end.lives
+        queries["run"][seed] = arrays.from_bytes(Run, bytes(run))[0]  # type: ignore[call-overload]
+    own = analyst.run_tries(queries, seeds)
+    cost, error = own.lead_over(analyst.as_it_stands(book.run(end), seeds, has_ended=True))
+    # The player had one turn's luck of the shop, which is not known.
+    error = float(np.hypot(error, Z * own.if_drawn.std()))
+    return MoveReview("the whole turn", "the agent's turn", max(cost, 0.0), error, cost > error)

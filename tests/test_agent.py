@@ -1,0 +1,259 @@
+"""The agent: its network, its search, its lessons, and how people reach it."""
+
+import json
+import random
+
+import gymnasium
+import numpy as np
+import polars as pl
+import pytest
+from click.testing import CliRunner
+from replay_files import pack_json
+
+import sapsim
+from sapsim.agent import lessons, orders, tasks
+from sapsim.agent.budgets import FULL, QUICK, Manner
+from sapsim.agent.inputs import ENDING, FIELDED, ROLLING
+from sapsim.agent.network import SHIPPED, Network, entries_of
+from sapsim.agent.player import Player, final_trophies, queries_about
+from sapsim.agent.policy import actions_for, decide
+from sapsim.agent.state import LOSES, WINS
+from sapsim.agent.tasks import Query
+from sapsim.agent.trained import shipped
+from sapsim.agent.value import standing
+from sapsim.arena import arrays, requests
+from sapsim.cli import main
+from sapsim.env import STANDARD_FIELD, load_agent
+from sapsim.formats.positions import PositionText, read_position
+from sapsim.game.run.book import book_for
+from sapsim.game.run.play import action_of
+from sapsim.game.run.state import END, LAST_TURN, MOVE, ROLL, Run
+from sapsim.league.calibration import calibrated
+from sapsim.league.generations import PRACTICE
+from sapsim.rules.patches import load_rules, pack_names
+from sapsim.rules.whole_runs import mixed_for_runs
+
+slow = pytest.mark.slow
+
+
+def book_of(pack="turtle", changes=None):
+    return book_for(mixed_for_runs(load_rules("0.48", pack, changes and "v", changes, whole=True)))
+
+
+def run_of(book, team, shop="", **numbers):
+    return book.run(read_position(PositionText(shop, team, **numbers), book.rules))
+
+
+def player_of(book, budget=QUICK, network=None):
+    player = Player(book, network or shipped().network, budget)
+    for session in player.mind, player.world:
+        session.set_pool(shipped().teams(book))
+    return player
+
+
+@pytest.fixture(scope="module")
+def practice():
+    return player_of(book_of()).play(range(1, 31), 1, PRACTICE)
+
+
+def evaluated(*arguments):
+    result = CliRunner().invoke(main, ["evaluate", *map(str, arguments), "--json"])
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def test_the_shipped_files_are_small_and_the_field_has_every_turn_and_pack():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 10e6
+    field = pl.read_parquet(STANDARD_FIELD)
+    assert set(field["turn"]) == {*range(1, LAST_TURN + 1)}
+    assert set(field["pack"]) == {*pack_names("0.48"), "weekly"}
+
+
+def test_a_new_pet_has_the_embedding_of_the_words_of_its_rules():
+    ability = {"trigger": "faint", "effect": "buff", "target": "random_friend", "attack": 1}
+    pet = {"attack": 2, "health": 2, "ability": ability}
+    book = book_of(changes={"add": ["newt"], "pets": {"newt": pet}})
+    network = shipped().network.for_book(book)
+    words, wording = entries_of(book)["pets newt"], network.wording(book)
+    assert {"faint buff", "target random_friend"} <= {*words} & {*entries_of(book)["pets ant"]}
+    assert not network.arrays["entries"][row := network.entries.index("pets newt")].any()
+    assert network.arrays["words"][wording.words[wording.entries == row]].any()
+
+
+def test_one_battle_teaches_the_value_at_every_standing():
+    trail, written = lessons.Trail(), arrays.blank(lessons.Lesson, 1)
+    fielded, after = trail.estimates[0], trail.estimates[1]
+    fielded.inputs.turn, fielded.inputs.stage, fielded.win, fielded.loss = 5, FIELDED, 0.5, 0.25
+    np.ctypeslib.as_array(after.shares)[:], trail.length = 0.5, 2
+    lessons.write_lessons(trail, arrays.address_of(written))
+    shares = written["shares"][0] / lessons.WHOLE
+    assert shares[[WINS, LOSES]] == pytest.approx([0.5, 0.25], abs=1e-4)
+    # With one life and nine trophies, a win ends the run, and a draw leaves half a trophy to come.
+    assert shares[standing(1, 9)] == pytest.approx(0.5 + 0.25 * 0.5, abs=1e-4)
+    assert shares[standing(2, 0)] * 10 == pytest.approx(0.5 * 5.5 + 0.5 * 5, abs=1e-3)
+
+
+@slow
+def test_the_compiled_network_is_the_one_that_is_fitted(practice):
+    from sapsim.league import fitting
+
+    book, queries = book_of(), arrays.blank(Query, len(practice.ends))
+    queries["run"], queries["stage"] = practice.ends["run"], np.arange(len(queries)) % 4
+    player_of(book).answer(tasks.RATE, queries)
+    assert queries["inputs"]["offers"]["item"].any() and queries["inputs"]["pets"]["perk"].any()
+    network = shipped().network.for_book(book)
+    parts = fitting.jax.device_put(network.arrays)
+    logits = fitting.logits(parts, network.wording(book), fitting.columns(queries["inputs"]))
+    chances = 1 / (1 + np.exp(-np.asarray(logits)))
+    assert queries["win"] == pytest.approx(chances[:, WINS], abs=1e-4)
+    run = queries["run"]
+    own = chances[np.arange(len(run)), list(map(standing, run["lives"], run["trophies"]))]
+    assert queries["value"] == pytest.approx(
+        run["trophies"] + (10 - run["trophies"]) * own, abs=1e-3
+    )
+
+
+@slow
+def test_an_untrained_network_learns_who_wins(practice):
+    from sapsim.league import fitting
+
+    book, held = book_of(), player_of(book_of()).play(range(1, 11), 2, PRACTICE).lessons
+    wins = held["shares"][:, WINS] / lessons.WHOLE
+
+    def miss(network):
+        parts, inputs = fitting.jax.device_put(network.arrays), fitting.columns(held["inputs"])
+        logits = np.asarray(fitting.logits(parts, network.wording(book), inputs))
+        return ((1 / (1 + np.exp(-logits[:, WINS])) - wins) ** 2).mean()
+
+    untrained = Network.untrained().for_book(book)
+    taught = fitting.fit(book, untrained, arrays.joined(lessons.Lesson, [practice.lessons] * 6), 1)
+    assert miss(taught) < 0.9 * miss(untrained) and taught.lessons > 0
+
+
+@slow
+def test_a_run_depends_only_on_its_seed_and_number(practice):
+    late, other = (player_of(book_of()).play(range(28, 31), seed, PRACTICE) for seed in (1, 2))
+    assert late.lessons.tobytes() == practice.lessons[-len(late.lessons) :].tobytes()
+    assert late.lessons.tobytes() != other.lessons.tobytes()
+
+
+@slow
+def test_calibration_brings_the_mean_forecast_to_what_was_won():
+    network = shipped().network
+    biases = network.arrays["output_biases"] + 1
+    wrong = network._replace(arrays=network.arrays | {"output_biases": biases})
+    ends = player_of(book_of(), network=wrong).play(range(300), 1, Manner()).ends
+
+    def forecast(of):
+        first = player_of(book_of(), network=of).play(range(1), 1, Manner(last_turn=1)).ends
+        return 10 / (1 + np.exp(-first["forecast"][0]))
+
+    won = final_trophies(ends).mean()
+    assert forecast(wrong) > won + 1 and abs(forecast(calibrated(wrong, ends)) - won) < 0.45
+
+
+@slow
+def test_no_order_of_the_pets_changes_a_decision(practice):
+    player, luck = player_of(book := book_of(), FULL), random.Random(1)
+    for item in practice.ends["run"][::12]:
+        found = set()
+        for _ in range(2):
+            run = arrays.one(Run, item)
+            run.gold = 4
+            orders.arrange(player.agent, run, player.agent.orders[luck.randrange(120)])
+            for action in actions_for(run, decide(player, run)):
+                if MOVE <= action < ROLL:
+                    requests.take(player.mind.host, run, action)
+            position = book.position(run)
+            meant = action_of(book, position, action)
+            pets = dict(zip(position.team.places, position.team.pets, strict=True))
+            target = (
+                position.team if action == END else meant.verb != "buy" and pets.get(meant.place)
+            )
+            found.add((meant.verb, meant.offer, meant.kept, target))
+        assert len(found) == 1
+
+
+@slow
+def test_a_pet_is_moved_to_aim_a_pill():
+    book = book_of()
+    run = run_of(book, "hippo 16/18, ox 6/7, turtle", "sleeping-pill", turn=8)
+    aimed = decide(player_of(book, FULL), run, 2)  # the first offer, to the third place
+    assert aimed.needs_order and [old for old in aimed.arranged if old >= 0][-1] != 2
+
+
+@slow
+def test_the_value_sees_frozen_offers_and_only_in_the_end_the_order():
+    def value(team, stage, shop=""):
+        query = queries_about(run_of(book_of(), team, shop, turn=5, gold=2))
+        query["stage"] = stage
+        return player_of(book_of()).answer(tasks.RATE, query)["value"][0]
+
+    one, other = "kangaroo 4/4, sheep, ox, dog 5/5 xp1", "sheep, dog 5/5 xp1, kangaroo 4/4, ox"
+    assert value(one, ENDING) == pytest.approx(value(other, ENDING), abs=1e-4)
+    assert abs(value(one, FIELDED) - value(other, FIELDED)) > 1e-3
+    assert value(one, ROLLING, "frozen dog") > value(one, ROLLING, "frozen duck")
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "pack", "version"),
+    [
+        *(("quick", pack, 1) for pack in ("puppy", "star", "golden", "unicorn", "danger")),
+        ("quick", json.dumps(pack_json(ant="bulldog", tiger="sauropod")), 1),
+        ("default", "turtle", 1),
+        ("greedy", "turtle", 0),
+    ],
+)
+def test_an_agent_takes_only_legal_actions(name, pack, version):
+    opponents = pl.read_parquet(STANDARD_FIELD).filter(pack="turtle").group_by("turn").head(5)
+    env = gymnasium.make(f"sapsim/Arena-v{version}", patch="0.48", pack=pack, opponents=opponents)
+    agent, verbs = load_agent(name, patch="0.48", pack=pack), set()
+    for seed in range(3):
+        over = not env.reset(seed=seed)
+        while not over:
+            verbs.add(env.unwrapped.describe_action(action := agent.act(env)).split()[0])
+            _, _, terminated, truncated, info = env.step(action)
+            assert not info["illegal"]
+            over = terminated or truncated
+    assert {"buy", "sell", "roll", "move", "end"} <= verbs and ("freeze" in verbs) == (
+        name != "greedy"
+    )
+
+
+@slow
+def test_an_agent_sees_neither_its_luck_nor_its_opponents():
+    envs = [
+        gymnasium.make_vec("sapsim/Arena-v1", 4, opponents={1: team}) for team in ("ant", "hippo")
+    ]
+    for env in envs:
+        env.reset(seed=3)
+    envs[1].unwrapped._arena.seats["seed"] += 2
+    assert load_agent().act(envs[0]).tolist() == load_agent().act(envs[1]).tolist()
+    with pytest.raises(sapsim.SapsimError, match=r"loaded for 0\.48-star"):
+        load_agent(pack="star").act(envs[0])
+
+
+@slow
+def test_the_benchmark_repeats_itself_and_ranks_the_agents(tmp_path):
+    quick, greedy = (evaluated("--agent", name, "--runs", 100) for name in ("quick", "greedy"))
+    assert quick["trophies"] - quick["error"] > greedy["trophies"] + greedy["error"] + 2
+    assert quick == evaluated("--agent", "Quick", "--runs", 100)
+    assert quick != evaluated("--agent", "quick", "--runs", 100, "--seed", 1)
+    (tmp_path / "field.csv").write_text("turn,team\n1,empty\n4,5x hippo 50/50\n")
+    found = evaluated("--runs", 3, "--against", tmp_path / "field.csv")
+    assert found["trophies"] == 3 and [t["score"] for t in found["turns"]] == [1] * 3 + [-1] * 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--agent", "gredy"], "Did you mean 'greedy'?"),
+        (["--agent", "."], "has no finished league"),
+        (["--patch", "0.16"], "cannot play whole runs"),
+        (["--against", "none.csv"], "none.csv"),
+    ],
+)
+def test_a_benchmark_that_cannot_run_gets_one_message(arguments, message):
+    result = CliRunner().invoke(main, ["evaluate", *arguments])
+    assert result.exit_code == 1 and message in result.output

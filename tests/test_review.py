@@ -1,0 +1,150 @@
+"""The review of a game, on replays that our own code has played and written."""
+
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+from live_page import fields, serving
+from playwright.sync_api import expect
+from recorded_runs import Recorder
+from replay_files import PRIVATE, board, replay
+
+from sapsim.advice.analysis import Analyst
+from sapsim.agent.trained import shipped
+from sapsim.cli import main
+from sapsim.formats.actions import read_action
+from sapsim.formats.positions import PositionText, read_position
+from sapsim.game.run.book import book_for
+from sapsim.replays.packs import pack_rules
+from sapsim.review.game import Review
+from sapsim.review.moves import judge_move
+from sapsim.rules.listed_packs import MAX_MEGABYTES
+from sapsim.rules.whole_runs import mixed_for_runs
+
+slow = pytest.mark.slow
+
+
+def reviewed(path, *options):
+    return CliRunner().invoke(main, ["review", str(path), *options])
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    path = tmp_path_factory.mktemp("review") / f"{PRIVATE[1]}.json"
+    path.write_text(json.dumps(Recorder("puppy", 2).replay(2)))
+    return path
+
+
+def judged(shop, team, gold, played):
+    book = book_for(mixed_for_runs(pack_rules("0.45", "turtle")))
+    position = read_position(PositionText(shop, team, gold, turn=5, lives=2), book.rules)
+    (analyst := Analyst(book, shipped())).meet(5)
+    return judge_move(analyst, position, read_action(played, position, book.rules), 1)
+
+
+@slow
+def test_a_blunder_costs_and_the_best_move_does_not():
+    position = "camel 12/12, duck", "dog 5/5, ox 5/6, sheep", 3
+    blunder, best = judged(*position, "buy duck"), judged(*position, "buy camel 12/12 into place 5")
+    assert blunder.mistake and blunder.cost > 0.3 > blunder.error > 0
+    assert (blunder.played, blunder.best) == ("buy duck", "buy camel 12/12")
+    assert blunder.plan[-1].startswith("end") and blunder.position["gold"] == 3
+    assert not best.mistake and best.cost == 0 and best.best == best.played
+
+
+@slow
+def test_a_bad_order_is_a_mistake():
+    ending = judged("", "kangaroo 1/1 L3, turkey 1/1 L2, sheep 4/4", 0, "end")
+    assert ending.mistake and ending.played.startswith("end in the order kangaroo, turkey")
+    assert ending.best.startswith("end in the order") and "order kangaroo" not in ending.best
+
+
+@slow
+def test_a_review_has_each_turn_with_its_odds_and_moves_and_no_name(game):
+    result = reviewed(game, "--json")
+    found = json.loads(result.stdout)
+    assert [turn["turn"] for turn in found["turns"]] == [1, 2]
+    for turn in found["turns"]:
+        assert turn["result"] == "draw" and turn["win"] == pytest.approx(turn["loss"], abs=0.05)
+        assert turn["moves"][-1]["played"].startswith("end") and turn["pack"] == "puppy"
+        assert all(
+            m["mistake"] == (m["cost"] > m["error"]) and m["cost"] >= 0 for m in turn["moves"]
+        )
+    assert len(found["costliest"]) == 3 and "Versus" in found["notes"][0]  # it plays at random
+    assert not any(name in result.output for name in PRIVATE)
+
+
+@slow
+def test_a_turn_that_cannot_be_rebuilt_is_judged_as_a_whole(game):
+    content = json.loads(game.read_text())
+    fought = json.loads(content["Actions"][-1]["Battle"])
+    fought["UserBoard"]["Mins"]["Items"] = [None] * 5
+    content["Actions"][-1]["Battle"] = json.dumps(fought)
+    review = Review(json.dumps(content).encode())
+    turn = review.judge(review.turns[1])
+    assert "judged as a whole" in turn.note and [move.position for move in turn.moves] == [None]
+    assert turn.moves[0].cost > 0 and turn.strength.percentile < 5
+
+
+@slow
+def test_a_versus_games_lives_and_wins_are_counted_as_an_arena_runs(tmp_path):
+    def battle(turn, **lives):
+        return board("hippo", turn, **lives), board("ant", turn), "win", turn
+
+    battles = [battle(1, LiMa=7), battle(2, LiMa=7, LoPs=4)]
+    (tmp_path / "game.json").write_text(json.dumps(replay(battles)))
+    told = reviewed(tmp_path / "game.json").output
+    assert "The start of this turn is not recorded." in told and "No move was a clear" in told
+    turns = Review((tmp_path / "game.json").read_bytes()).turns
+    assert [(turn.lives, turn.trophies, turn.luck) for turn in turns] == [(5, 0, 0), (3, 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is not JSON"),
+        (b'{"Title": "Wilhelmina"}', "not a replay"),
+        (json.dumps(replay([])).encode(), "holds no battle"),
+        (json.dumps(replay([(board("ant"), board("ant"), "draw", 1)], 47)).encode(), "patch 0.47"),
+        (None, f"larger than {MAX_MEGABYTES} MB"),
+    ],
+    ids=range(5),
+)
+def test_a_wrong_file_gets_one_message(content, message, tmp_path):
+    with (path := tmp_path / f"{PRIVATE[1]}.json").open("wb") as file:
+        file.truncate(MAX_MEGABYTES * 2**20 + 1) if content is None else file.write(content)
+    result = reviewed(path)
+    assert result.exit_code == 1 and message in result.output
+    assert len(result.output.splitlines()) == 1 and PRIVATE[1] not in result.output
+
+
+@slow
+def test_the_page_reviews_a_file_and_opens_its_positions(browser, game, tmp_path):
+    (wrong := tmp_path / "wrong.json").write_text("[" + "0," * 1_000_000 + "0]")
+    with serving((sys.executable, "-m", "sapsim"), cwd=tmp_path) as address:
+        page, faults = (
+            browser.new_page(base_url=address, viewport={"width": 360, "height": 700}),
+            [],
+        )
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.goto("/review")
+        page.set_input_files("#file", game)
+        expect(page.locator("#turns summary")).to_have_count(2)
+        expect(page.locator("#progress")).to_be_hidden()
+        page.set_input_files("#file", wrong)
+        expect(page.locator("#problem")).to_contain_text("not a replay")
+        page.reload()
+        expect(page.locator("#costliest li")).to_have_count(3)
+        page.click("#chart a >> nth=1")
+        assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        kept = page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+        assert not any(name in kept for name in PRIVATE)
+        page.click("#turn-2 >> text=Open in Battle")
+        expect(page.locator("#odds")).to_be_visible()
+        page.go_back()
+        page.click("#costliest a >> nth=0")
+        expect(page.locator("#moves")).to_be_visible()
+        assert (fields(page)["patch"], fields(page)["pack"]) == ("0.45", "puppy")
+        page.close()
+    assert faults == []

@@ -1,0 +1,202 @@
+"""Advice and ratings for any turn, which need no results."""
+
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+import sapsim
+from sapsim.cli import main
+from sapsim.formats.positions import PositionText, read_position
+from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import mixed_for_runs
+
+slow = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def without_results(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def offers_of(text, turn):
+    rules = mixed_for_runs(load_rules("0.48", "turtle", whole=True))
+    return read_position(PositionText(text, turn=turn), rules).offers
+
+
+def ask(*arguments, command="advise"):
+    return CliRunner().invoke(main, [command, *arguments])
+
+
+def rated(team, turn, *more):
+    return json.loads(ask(team, "--turn", str(turn), *more, "--json", command="rate").stdout)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "frozen dog, Ant 3/3, apple 2g, free pear",
+        "2 gold apple; Dog (frozen); ant 3 / 3; pear (free).",
+        "❄️ dog, ant 3/3, apple (2 gold), pear 0g",
+    ],
+)
+def test_a_shop_is_read_as_people_type_it(text):
+    found = [(i.name, i.price, i.attack, i.frozen) for i in offers_of(text, 5)]
+    pets = [("dog", 3, 3, True), ("ant", 3, 3, False)]
+    assert found == [*pets, ("apple", 2, 0, False), ("pear", 0, 0, False)]
+
+
+def test_pets_above_the_tier_are_one_choice():
+    assert [i.choice for i in offers_of("dog, ant, camel, milk", 3)] == [1, 0, 1, 0]
+    assert [i.choice for i in offers_of("dog, ant, camel", 5)] == [0, 0, 0]
+    assert offers_of("milk, better apple", 9)[1].price == 2
+
+
+@slow
+def test_a_parrot_merges_whatever_it_has_copied():
+    position = ["--turn", "9", "--shop", "parrot", "--team", "ant, parrot copy:ant", "--gold", "3"]
+    assert "buy parrot onto 2" in ask(*position, "--json").output
+
+
+@slow
+def test_advice_lists_each_action_with_its_trophies_and_error():
+    position = ["--turn", "4", "--shop", "ant, rat, rat, apple", "--team", "ant, fish, ant"]
+    result = ask(*position, "--gold", "4", "--trophies", "2", "--json")
+    advice = json.loads(result.output)
+    listed = {each["action"].partition(" keeping")[0] for each in advice["actions"]}
+    assert listed == {
+        *(
+            "buy ant",
+            "buy ant onto 1",
+            "buy ant onto 3",
+            "buy rat",
+            "merge 3 into 1",
+            "roll",
+            "end",
+        ),
+        *(f"{verb} {place}" for verb in ("sell", "feed apple to") for place in (1, 2, 3)),
+    }
+    values = [each["value"] for each in advice["actions"]]
+    assert values == sorted(values, reverse=True) and 2 <= values[-1] < values[0] <= 10
+    assert advice["exact"] is False and all(each["error"] > 0 for each in advice["actions"])
+    assert "This is an estimate" in ask(*position).output
+
+    options = {"patch": "0.48"}
+    same = sapsim.advise("ant, rat, rat, apple", "ant, fish, ant", 4, turn=4, trophies=2, **options)
+    assert [each.value for each in same] == values
+
+
+@slow
+def test_advice_for_a_run_takes_a_team_or_a_field_for_this_battle(tmp_path):
+    def loss(against):
+        options = {"turn": 3, "against": against}
+        return sapsim.advise(team="pig 5/5", **options)[0].loss
+
+    (tmp_path / "field.csv").write_text("turn,team,weight\n3,hippo 9/9,1\n3,ant,3\n2,hippo,9\n")
+    assert (loss("ant"), loss("hippo 9/9")) == pytest.approx((0, 1), abs=0.05)
+    assert loss(tmp_path / "field.csv") == pytest.approx(0.25, abs=0.05)
+
+
+@slow
+def test_advice_is_the_same_for_any_typed_order():
+    def advice(pets, shop):
+        options = {"turn": 8, "lives": 2, "trophies": 5}
+        names = [pet.split()[0] for pet in pets]
+        return [
+            (re.sub(r"\d", lambda n: names[int(n[0]) - 1], each.action), each.value, each.order)
+            for each in sapsim.advise(shop, ", ".join(pets), 4, **options)
+        ]
+
+    pets = ["hippo 16/18", "camel 8/10 garlic", "ox 6/7", "giraffe 3/4", "turtle"]
+    told = advice(pets, "sleeping-pill, skunk, ant, frozen pizza")
+    assert told == advice([pets[4], *pets[:4]], "frozen pizza, ant, skunk, sleeping-pill")
+    (pill,) = (text for text, _, _ in told if text.startswith("feed sleeping-pill to turtle"))
+    assert " with the team in the order " in pill and not pill.endswith("turtle")
+
+
+@slow
+def test_the_final_order_is_the_one_that_fights_best():
+    result = ask("--turn", "3", "--team", "kangaroo L3, 2x cricket", "--json")
+    (end,) = json.loads(result.output)["actions"]
+    assert end["order"].count("cricket") == 2 and not end["order"].startswith("kangaroo")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--turn 31", "turn must be a whole number from 1 to 30, not 31"),
+        ("--turn 0", "turn must be a whole number from 1 to 30, not 0"),
+        ("--turn 3 --lives 0", "lives must be a whole number from 1 to 5"),
+        ("--turn 3 --trophies 10", "trophies must be a whole number from 0 to 9"),
+        ("--lives 3", "give the turn too"),
+        ("--turn 3 --against uniform", "leave out the opponent"),
+        ("--turn 3 --shop kangeroo", "Did you mean 'kangaroo'?"),
+        ("--turn 3 --shop 5x_ant,5x_pig,apple", "this shop has 11 offers"),
+        ("--turn 3 --shop linked_dog,ant", "linked pets come in twos"),
+        ("--turn 3 --team beetel", "Did you mean 'beetle'?"),
+        ("--turn 3 --patch 0.16", "cannot play whole runs"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, message):
+    result = ask(*(word.replace("_", " ") for word in arguments.split()))
+    assert result.exit_code == 1 and message in result.output and "copy:" not in result.output
+
+
+@slow
+def test_a_sure_win_of_the_last_trophy_is_worth_ten():
+    (end,) = sapsim.advise(team="5x mammoth 50/50", turn=4, lives=1, trophies=9)
+    assert end.action == "end" and end.value == pytest.approx(10) and end.error > 0
+    told = ask("--turn", "4", "--trophies", "9", "--team", "5x mammoth 50/50").output
+    assert ">99%" in told and "<1%" in told and "100%" not in told
+
+
+@slow
+def test_each_action_has_its_plan_by_name_and_its_gains():
+    team = "duck, camel 6/7, ox 5/6, dog 6/5, sheep 4/4"
+    best, *others = sapsim.advise("scorpion, crocodile 20/20", team, 2, turn=9, lives=1, trophies=5)
+    assert (best.action, best.words, best.plan[0]) == ("sell 1", "sell duck", "buy crocodile 20/21")
+    assert best.plan[-1].startswith("end") and all(w.startswith("move") for w in best.plan[1:-1])
+    (end,) = (each for each in others if each.order)
+    assert best.tied and not end.tied and (end.now, end.later, end.plan) == (0, 0, [])
+    assert best.now > 0 and best.value == pytest.approx(end.value + best.now + best.later)
+
+
+@slow
+def test_actions_that_come_to_the_same_are_tied():
+    best, second, *others = sapsim.advise("camel 9/9, dog 9/9", "fish", 6, turn=5)
+    assert {best.words, second.words} == {"buy camel 9/9", "buy dog 9/9"}
+    assert best.tied and second.tied and not others[-1].tied
+
+
+@slow
+def test_a_seen_opponent_of_any_pack_gets_the_order_that_beats_it():
+    team, against = "ant 1/1, scorpion 1/1 peanut", "mammoth 30/30 garlic"
+    for opponent in against, "bulldog 30/30":
+        (end,) = sapsim.advise(team=team, turn=9, against=opponent)
+        assert (end.win, end.loss) == pytest.approx(sapsim.odds(end.order, opponent)[::2])
+    assert end.win == 1
+
+
+@slow
+def test_a_choice_that_waits_is_weighed():
+    advice = sapsim.advise("", "ferret", 0, turn=3, pack="puppy", extras="choose toy balloon stick")
+    assert {each.action for each in advice} == {"choose balloon", "choose stick", "choose nothing"}
+
+
+@slow
+def test_a_rating_gives_the_odds_the_place_and_the_order(tmp_path):
+    (tmp_path / "field.csv").write_text("turn,team,weight\n3,hippo 9/9,1\n3,pig 1/1,3\n2,hippo,9\n")
+    found = rated("pig 5/5", 3, "--against", "field.csv")
+    assert abs(found["loss"] - 0.25) < 2 * found["error"] and found["draw"] == 0
+    assert found["percentile"] == pytest.approx(75, abs=4)
+    weak, strong = rated("ant, fish", 8), rated("5x mammoth 40/40", 8)
+    assert weak["percentile"] < 2 and strong["percentile"] > 97 and strong["win"] > 0.9
+    found = rated("kangaroo 1/2 L3, pig 1/5", 3, "--against", "hippo 5/5")
+    assert found["order"].startswith("pig") and found["order_gain"] > 0
+
+
+@slow
+def test_a_rating_ends_the_turn_unless_it_has_ended():
+    arguments = "pig 1/1, monkey 1/1", 9, "--against", "pig 2/3"
+    assert (rated(*arguments)["win"], rated(*arguments, "--ended")["win"]) == (1, 0)
