@@ -149,7 +149,7 @@ def test_calibration_brings_the_mean_forecast_to_what_was_won():
         return 10 / (1 + np.exp(-first["forecast"][0]))
 
     won = final_trophies(ends).mean()
-    assert forecast(wrong) > won + 1 and abs(forecast(calibrated(wrong, ends)) - won) < 0.45
+    assert forecast(wrong) > won + 1 and abs(forecast(calibrated(wrong, ends)) - won) < 0.01
 
 
 @slow

@@ -391,7 +391,7 @@ def test_a_bad_pool_is_refused_with_its_cause(opponents, message):
         ({"patch": "0.16"}, "0.16-turtle cannot play whole runs"),
         ({"pack": "turtel"}, "Did you mean 'turtle'"),
         ({"patch": "0.99"}, "0.48"),
-        ({"variant": "mine"}, "has not run yet. Run it with: .* league"),
+        ({"variant": "mine"}, "does not exist yet. Make it with: .* defines mine"),
         ({"render_mode": "picture"}, "Valid choices: ansi, human, rgb_array"),
         ({"max_episode_steps": 0}, "max_episode_steps must be"),
         ({"num_envs": 0}, "num_envs must be"),

@@ -239,7 +239,7 @@ def test_the_shop_asks_only_for_luck_and_moves_can_be_undone(page):
 
 @pytest.mark.slow
 def test_missing_results_name_their_command_and_the_others_are_linked(page):
-    page.goto("/shop?patch=0.48&pack=star&variant=")
+    page.goto("/shop?patch=0.48&pack=star&variant=&goal=battle")
     expect(page.locator("#problem pre")).to_have_text("sapsim run --patch 0.48 --pack star")
     page.get_by_role("link", name="Results").click()
     page.get_by_role("link", name="Read the report").click()

@@ -164,8 +164,8 @@ def test_each_action_has_its_plan_by_name_and_its_gains():
 
 @slow
 def test_actions_that_come_to_the_same_are_tied():
-    best, second, *others = sapsim.advise("camel 9/9, dog 9/9", "fish", 6, turn=5)
-    assert {best.words, second.words} == {"buy camel 9/9", "buy dog 9/9"}
+    best, second, *others = sapsim.advise("camel 20/20, hippo 20/20", "fish", 6, turn=5)
+    assert {best.words, second.words} == {"buy camel 20/20", "buy hippo 20/20"}
     assert best.tied and second.tied and not others[-1].tied
 
 
@@ -192,7 +192,7 @@ def test_a_rating_gives_the_odds_the_place_and_the_order(tmp_path):
     assert found["percentile"] == pytest.approx(75, abs=4)
     weak, strong = rated("ant, fish", 8), rated("5x mammoth 40/40", 8)
     assert weak["percentile"] < 2 and strong["percentile"] > 97 and strong["win"] > 0.9
-    found = rated("kangaroo 1/2 L3, pig 1/5", 3, "--against", "hippo 5/5")
+    found = rated("kangaroo 1/3 L3, pig 1/5", 3, "--against", "pig 5/5")
     assert found["order"].startswith("pig") and found["order_gain"] > 0
 
 

@@ -103,7 +103,7 @@ def test_the_shipped_sweep_moves_every_turtle_pet_by_a_point():
     ("sweep", "message"),
     [
         ("{pets: [antt], attack: 1}", "pets: unknown pet 'antt'. Did you mean 'ant'"),
-        ("{pets: Whale, attack: 1}", "turn 1 of 0.16-turtle never meets whale.*choices: ant, "),
+        ("{pets: Whale, attack: 1}", "0.16-turtle never meets whale.*choices: ant, "),
         ("{pets: [all, ant], attack: 1}", "unknown pet 'all'"),
         ("{attack: 1}", "give the pets to change"),
         ("{pets: {ant: 1}, attack: 1}", "give the pets to change"),

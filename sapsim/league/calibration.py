@@ -33,6 +33,6 @@ def calibrated(network: Network, ends: Records) -> Network:
     for turn in range(1, LAST_TURN + 1):
         if count := (own := ends["run"]["turn"] == turn).sum():
             found = _shift(ends["forecast"][own], ends["run"]["trophies"][own], final[own])
-            shift += (found - shift) * count / (count + PRIOR_RUNS)
+            shift += (found - shift) * count / (count + PRIOR_RUNS * (turn > 1))
         biases[turn, :STANDINGS] += shift
     return network._replace(arrays=network.arrays | {"output_biases": biases})

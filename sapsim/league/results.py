@@ -13,7 +13,7 @@ from sapsim.agent.budgets import FULL
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import Player
 from sapsim.agent.playing import TurnEnd
-from sapsim.agent.trained import MOST_TEAMS, shipped
+from sapsim.agent.trained import FEWEST_TEAMS, MOST_TEAMS, shipped
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Records
 from sapsim.arena.hosting import Teams
@@ -33,6 +33,7 @@ from sapsim.store.provenance import Source, Training, provenance_now
 
 LEAST_SHARE = 0.05  # of the runs that must reach a turn, for its pets to be rated
 STORIES = 5  # runs, of which the one with the middle number of trophies is told
+RARE_TURN = 17  # from which the stored field has few teams, since few runs last so long
 STANDARD_RUNS = 2500  # at most, against the standard field
 
 
@@ -59,7 +60,8 @@ def _teams(book: RunBook, ends: Records, pool: Teams) -> pl.DataFrame:
 def _field(book: RunBook, pool: Teams, seed: int) -> pl.DataFrame:
     """A sample of each turn's teams."""
     order = np.random.default_rng(seed).permutation(len(pool.turns))
-    chosen = np.concatenate([order[pool.turns[order] == t][:MOST_TEAMS] for t in {*pool.turns}])
+    sizes = {turn: MOST_TEAMS if turn < RARE_TURN else FEWEST_TEAMS for turn in {*pool.turns}}
+    chosen = np.concatenate([order[pool.turns[order] == t][:size] for t, size in sizes.items()])
     return pl.DataFrame(_table(book, Teams(pool.turns[chosen], pool.squads[chosen], pool.packs)))
 
 

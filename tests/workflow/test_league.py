@@ -5,6 +5,7 @@ import shutil
 
 import polars as pl
 import pytest
+from filelock import FileLock
 
 import sapsim
 
@@ -37,10 +38,14 @@ def listed(project):
 
 
 @pytest.fixture(scope="module")
-def first(tmp_path_factory):
-    project = Project.check_out(tmp_path_factory.mktemp("league") / "project")
-    configure(project)
-    project.output = project.run("league")
+def first(results_folder):
+    """A checkout with a league. Tests must not alter it."""
+    project = Project(results_folder.parent / "first-league")
+    with FileLock(f"{project.folder}.lock"):
+        if not (project.folder / "output.txt").exists():
+            configure(Project.check_out(project.folder))
+            project.write("output.txt", project.run("league"))
+    project.output = (project.folder / "output.txt").read_text()
     return project
 
 

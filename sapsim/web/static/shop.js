@@ -70,10 +70,10 @@ function drawMoves() {
     const gains = move.gains && el("small.gains", {}, `${signed(move.gains[0], 2)} now, ${signed(move.gains[1], 2)} later`);
     const value = el("span.n", {}, worth(move), " ", gains);
     if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
-    if (move.plan.length) words.append(" ", el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`));
+    const plan = move.plan.length > 0 && el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`);
     const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
     const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
-    return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures), whole);
+    return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures, " ", plan), whole);
   });
   fill($("#moves ol"), rows);
   $("#unit").textContent = advice.goal === "run" ? "Trophies" : "Value";
