@@ -159,7 +159,8 @@ def test_each_action_has_its_plan_by_name_and_its_gains():
     assert best.plan[-1].startswith("end") and all(w.startswith("move") for w in best.plan[1:-1])
     (end,) = (each for each in others if each.order)
     assert best.tied and not end.tied and (end.now, end.later, end.plan) == (0, 0, [])
-    assert best.now > 0 and best.value == pytest.approx(end.value + best.now + best.later)
+    assert best.now > abs(best.later)  # on the last life, a team that loses has no later turn
+    assert best.value == pytest.approx(end.value + best.now + best.later)
 
 
 @slow

@@ -40,7 +40,9 @@ class Tries(NamedTuple):
     value: Floats
     win: Floats
     loss: Floats
+    if_won: Floats  # the value, after each result of the battle
     if_drawn: Floats
+    if_lost: Floats
 
     @property
     def error(self) -> float:
@@ -55,8 +57,15 @@ class Tries(NamedTuple):
         leads = self.value[:count] - other.value[:count]
         return float(leads.mean()), max(Z * float(leads.std(ddof=1)) / count**0.5, LEAST_ERROR)
 
+    def gain_in_battle(self, other: "Tries") -> float:
+        """What it is worth to these teams to have their odds, and not the other's."""
+        count = min(len(self.value), len(other.value))
+        wins, losses = self.win[:count] - other.win[:count], self.loss[:count] - other.loss[:count]
+        won, drawn, lost = self.if_won.mean(), self.if_drawn.mean(), self.if_lost.mean()
+        return float(wins.mean() * (won - drawn) + losses.mean() * (lost - drawn))
 
-NO_TRIES = Tries(*np.zeros((4, 0)))
+
+NO_TRIES = Tries(*np.zeros((len(Tries._fields), 0)))
 
 
 def pet_order(run: Run, team: Team) -> tuple[int, ...]:

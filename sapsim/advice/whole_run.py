@@ -41,10 +41,9 @@ class RunAdviser(Adviser):
         idle = next(
             t for w, t in raced.items() if w.action.verb == "end" or w.action.option == NOTHING
         )
-        (behind, doubt), count = best.lead_over(tries), min(len(tries.value), len(idle.value))
+        behind, doubt = best.lead_over(tries)
         value, rates, lineup = float(best.value.mean()) - behind, _rates(tries), None
-        gain = best.lead_over(idle)[0] - behind
-        later = float((tries.if_drawn[:count] - idle.if_drawn[:count]).mean())
+        gain, now = best.lead_over(idle)[0] - behind, tries.gain_in_battle(idle)
         if way.action.verb == "end":
             ordered = analyst.in_best_order(position)
             run = play.numbers_of(self.book, ordered, way.as_told)[0]
@@ -61,8 +60,8 @@ class RunAdviser(Adviser):
             words=named_action(move, position, self.rules),
             tied=behind <= doubt,
             plan=plan.words,
-            now=gain - later,
-            later=later,
+            now=now,
+            later=gain - now,
             last_sure=plan.last_sure,
         )
 

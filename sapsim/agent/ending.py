@@ -79,7 +79,9 @@ def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
         chance = win if result == battle.WIN else loss if result == battle.LOSS else 1 - win - loss
         trophies = 1.0 * final if after < 0 else value.trophies_at(agent, after)
         candidate.value += chance * trophies
-        candidate.if_drawn += trophies if result == battle.DRAW else 0.0
+        candidate.if_won += trophies * (result == battle.WIN)
+        candidate.if_drawn += trophies * (result == battle.DRAW)
+        candidate.if_lost += trophies * (result == battle.LOSS)
 
 
 def enter(agent: Agent, run: Run, order: int, number: int) -> None:
@@ -87,7 +89,8 @@ def enter(agent: Agent, run: Run, order: int, number: int) -> None:
     copy(candidate.run, run)
     orders.arrange(agent, candidate.run, order)
     candidate.number, candidate.tries = number, 0
-    candidate.value = candidate.wins = candidate.losses = candidate.if_drawn = 0.0
+    candidate.value = candidate.wins = candidate.losses = 0.0
+    candidate.if_won = candidate.if_drawn = candidate.if_lost = 0.0
     agent.ranking[agent.candidate_count] = agent.candidate_count
     agent.candidate_count += 1
 

@@ -109,7 +109,9 @@ class Candidate(Record):
     value: Float
     wins: Float
     losses: Float
-    if_drawn: Float  # the value, if this turn's battle is a draw
+    if_won: Float  # the value, after each result of this turn's battle
+    if_drawn: Float
+    if_lost: Float
 
 
 @record

@@ -49,7 +49,9 @@ class Query(Record):
     value: Float
     win: Float
     loss: Float
+    if_won: Float
     if_drawn: Float
+    if_lost: Float
     action: Long  # the next, by the places that the pets have in `order`
     order: Long
     needs_order: Long  # whether the order matters. Asked of END: whether to choose one.
@@ -104,6 +106,7 @@ def try_actions(match: Match, query: Query) -> None:
         ending.try_out(agent, candidate, seed_of(query.seed, 2 + number))
     query.value, query.win = candidate.value / query.tries, candidate.wins / query.tries
     query.loss, query.if_drawn = candidate.losses / query.tries, candidate.if_drawn / query.tries
+    query.if_won, query.if_lost = candidate.if_won / query.tries, candidate.if_lost / query.tries
 
 
 def rate(match: Match, query: Query) -> None:

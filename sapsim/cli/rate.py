@@ -66,6 +66,5 @@ def command(
     click.echo(f"Best order: {found.order}{gain if found.order_gain >= 0.005 else ''}\n")
     print_wrapped(
         f"The odds are sampled from {found.samples:,} battles."
-        + " The standard field is our agent's teams, and not real players'."
-        * (against is None)
+        + " The standard field is our agent's teams, and not real players'." * (against is None)
     )
