@@ -71,6 +71,8 @@ def test_the_tier_list_has_the_figures_of_the_chosen_turn(page, leagues):
         assert row["pet"].title() + "*" * (row["tier"] == 3) in text.split()
         assert signed(row["value"]) in text and text.endswith(percent(row["share"]))
     expect(page.locator(".grade:visible > b")).to_have_text(list("SABCD"))
+    page.reload()
+    assert page.locator("#tier-turn li:visible").all_inner_texts() == shown
 
 
 def test_the_curve_the_teams_and_the_run_are_those_of_the_summary(page, leagues):
@@ -88,6 +90,17 @@ def test_the_curve_the_teams_and_the_run_are_those_of_the_summary(page, leagues)
     expect(panel).to_contain_text(f"The battle is a {told.result}")
     expect(panel.locator("tbody tr")).to_have_count(len(told.shops))
     assert panel.locator(".team").first.get_attribute("title") == told.team
+
+
+def test_the_run_buys_only_what_it_has_shown(leagues):
+    bought = [
+        (move.split()[1], offers)
+        for turn in leagues[0].summary.story
+        for offers, moves in turn.shops
+        for move in moves
+        if move.startswith("buy")
+    ]
+    assert len(bought) > 5 and all(name in offers for name, offers in bought)
 
 
 def test_a_variants_effect_shows_beside_its_plain_rules(page, leagues):
@@ -120,7 +133,15 @@ def test_the_pages_of_turn_1_carry_the_sections_or_say_why_not(page, leagues, ma
     page.goto(tree.report.as_uri())
     page.click("[for=tier-turn-3]")
     expect(page.locator("#tier-turn li:visible")).to_have_count(30)
-    expect(page.locator("#board .team").first).to_be_visible()
+    page.locator("#board .team").first.click()
+    page.keyboard.press("Escape")
+    page.wait_for_function("!location.hash")
+    expect(page.locator("#board tbody a").first).to_be_focused()
+    page.fill("#search", "ant")
+    page.wait_for_function("location.hash")
+    for _ in range(2):
+        page.reload()
+        expect(page.locator("#tier-turn-3")).to_be_checked()
 
 
 def test_a_league_is_carried_only_while_it_can_be_read_and_has_the_trees_rules(

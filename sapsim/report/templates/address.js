@@ -8,6 +8,7 @@ const FREE_WRITES = 30; // in 30 seconds; browsers refuse a page that rewrites i
 let chosen = {};
 let panelEntries = 0; // how many entries the open panel has added to the history
 let afterClosing = null; // while those are being taken back: what to do once they are
+let openedBy = null; // a selector for the link that opened the panel, since its list is drawn anew
 let writes = [];
 let lateWrite;
 
@@ -37,7 +38,7 @@ function addressOf(state) {
 
 function writeAddress(method = "replaceState") {
   clearTimeout(lateWrite);
-  history[method]({ panelEntries }, "", addressOf(chosen));
+  history[method]({ ...history.state, panelEntries }, "", addressOf(chosen));
 }
 
 // A control has changed. That replaces the address, and adds nothing for Back to go through.
@@ -84,7 +85,7 @@ function followAddress() {
   chosen = readAddress(location.hash);
   const faulty = showChosen();
   panelEntries = seen?.panelEntries ?? (chosen.team ? panelEntries + 1 : 0);
-  history.replaceState({ panelEntries }, "");
+  history.replaceState({ ...seen, panelEntries }, "");
   // The browser itself scrolls back to where the reader left an entry.
   if (faulty || !seen) byId(faulty ?? sectionOf(chosen))?.scrollIntoView();
 }
@@ -107,6 +108,7 @@ addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  if (!byId("panel").open) openedBy = `#${link.parentElement.closest("[id]")?.id} a[href="${CSS.escape(link.getAttribute("href"))}"]`;
   if (afterClosing) afterClosing = () => followLink(link.hash);
   else followLink(link.hash);
 });
@@ -125,6 +127,7 @@ byId("panel").onclick = (event) => {
 byId("panel").onclose = () => {
   // The event comes late, by which time another team may have been opened.
   if (byId("panel").open || !chosen.team) return;
+  if (openedBy) document.querySelector(openedBy)?.focus({ preventScroll: true });
   const added = panelEntries;
   [chosen.team, panelEntries] = ["", 0];
   if (!added) return writeAddress();
