@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+MOST_LISTED, NEAREST_LISTED = 80, 10  # choices in a message
+
 
 class SapsimError(ValueError):
     """Bad input or a damaged file. The message names the cause and what to do about it."""
@@ -16,25 +18,37 @@ class NotMade(SapsimError):
 
     def __init__(self, problem: str, command: str = "") -> None:
         super().__init__(f"{problem} {command}".rstrip())
-        self.command = command
+        self.problem, self.command = problem, command
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word, list(choices), n=1)), None)
+    names = list(choices)
+    longer = [name for name in names if word in name.split("-")]  # as `pill` for `sleeping-pill`
+    return next(iter(longer if len(longer) == 1 else get_close_matches(word, names, n=1)), None)
+
+
+def listed(word: str, choices: Iterable[str]) -> str:
+    """All of them, or of a list that is too long to read, those most like `word`."""
+    from difflib import get_close_matches
+
+    if len(names := sorted(choices)) <= MOST_LISTED:
+        return ", ".join(names) or "none"
+    alike = sorted(get_close_matches(word, names, NEAREST_LISTED, cutoff=0))
+    return f"{', '.join(alike)}, and {len(names) - len(alike)} more"
 
 
 def unknown(what: str, word: object, choices: Iterable[str], place: str = "") -> SapsimError:
-    """The error for a word outside `choices`: the place, the nearest word, and all of them."""
+    """The error for a word outside `choices`: the place, the nearest word, and the choices."""
     valid = sorted(choices)
     guess = nearest(str(word), valid)
     return SapsimError(
         (f"{place}: " if place else "")
         + f"unknown {what} '{word}'."
         + (f" Did you mean '{guess}'?" if guess else "")
-        + f" Valid choices: {', '.join(valid) or 'none'}."
+        + f" Valid choices: {listed(str(word), valid)}."
     )
 
 

@@ -156,11 +156,33 @@ def test_each_action_has_its_plan_by_name_and_its_gains():
     team = "duck, camel 6/7, ox 5/6, dog 6/5, sheep 4/4"
     best, *others = sapsim.advise("scorpion, crocodile 20/20", team, 2, turn=9, lives=1, trophies=5)
     assert (best.action, best.words, best.plan[0]) == ("sell 1", "sell duck", "buy crocodile 20/21")
-    assert best.plan[-1].startswith("end") and all(w.startswith("move") for w in best.plan[1:-1])
+    *moves, last = best.plan[1:]
+    assert last.startswith("end") and len(moves) + ("in the order" in last) <= 1
     (end,) = (each for each in others if each.order)
     assert best.tied and not end.tied and (end.now, end.later, end.plan) == (0, 0, [])
     assert best.now > abs(best.later)  # on the last life, a team that loses has no later turn
     assert best.value == pytest.approx(end.value + best.now + best.later)
+
+
+@slow
+def test_no_gap_is_advised_that_changes_nothing():
+    for team in "fish, ant, otter", "ant L2, fish, ox, pigeon", "pig, cricket", "duck, beaver, ant":
+        for against in "2x mosquito, ant", "ant, 2x cricket":
+            assert "_" not in sapsim.advise(None, team, turn=2, against=against)[0].order
+
+
+@slow
+def test_a_shop_of_another_pack_needs_its_pack():
+    shop = "--turn", "7", "--lives", "1", "--gold", "0", "--shop", "unicorn, kraken, ant"
+    refused = ask(*shop)
+    assert refused.exit_code == 1 and "not sell unicorn, kraken. Give --pack" in refused.output
+    told = ask(*shop, "--pack", "unicorn").output
+    assert "with 1 life and 0 trophies\nRules: 0.48-unicorn" in told
+
+
+def test_a_slip_among_many_names_lists_only_the_nearest():
+    told = ask("--turn", "9", "--shop", "pill").output
+    assert "Did you mean 'sleeping-pill'?" in told and len(told) < 300
 
 
 @slow

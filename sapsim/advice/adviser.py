@@ -42,6 +42,7 @@ class Advice(NamedTuple):
     actions: list[Rating]  # best first
     exact: bool
     agent: str = ""  # that plays on, if it is not exact
+    rules: str = ""  # likewise, their name
 
     def as_json(self) -> dict[str, Any]:
         numbers = {n: getattr(self.position, n) for n in ("gold", "turn", "lives", "trophies")}

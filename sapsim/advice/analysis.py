@@ -31,6 +31,7 @@ from sapsim.rules.model import MAX_PETS
 
 Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
 FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the network has not met
+GAP_TRIES = 200
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
 
 
@@ -193,4 +194,14 @@ class Analyst:
         places = [place for place, old in enumerate(arranged) if old != NOBODY]
         pets = tuple(start.team.pets[arranged[place]] for place in places)
         gaps = tuple(place for place in range(max(places, default=0)) if place not in places)
-        return position._replace(team=start.team._replace(pets=pets, gaps=gaps))
+        best, closed = (
+            position._replace(team=start.team._replace(pets=pets, gaps=each)) for each in (gaps, ())
+        )
+        if gaps and budget.battles:  # among many orders, luck alone can favour one with a gap
+            with_gap, without = (
+                self.as_it_stands(self.book.run(each), range(GAP_TRIES), budget.has_ended)
+                for each in (best, closed)
+            )
+            lead, doubt = with_gap.lead_over(without)
+            return best if lead > doubt else closed
+        return best

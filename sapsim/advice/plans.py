@@ -8,7 +8,7 @@ from sapsim.advice.analysis import Analyst, Way
 from sapsim.agent.budgets import EVERY_ORDER, FULL, QUICK
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
-from sapsim.formats.actions import named_action
+from sapsim.formats.actions import named_action, named_order
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
 from sapsim.game.run.state import END, ROLL, Run
@@ -98,9 +98,12 @@ def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) 
         if len(offered) > 1:
             break
         is_sure, action = is_sure and not others, _next_action(analyst, position, carefully)
+        words.append(named_action(action, position, rules))
         if action.verb == "end":
             lineup = analyst.in_best_order(position, EVERY_ORDER if carefully else QUICK).team
-            words += _moves(analyst, position, lineup)
-        words.append(named_action(action, position, rules))
+            if len(moves := list(_moves(analyst, position, lineup))) > 1:  # too many to follow
+                words[-1] += f" in the order {named_order(lineup)}"
+            else:
+                words[-1:-1] = moves
         last_sure = Step(position, action) if is_sure else last_sure
     return Plan(words, last_sure)

@@ -92,4 +92,6 @@ class RunAdviser(Adviser):
     def advise(self, text: PositionText) -> Advice:
         position = self.read(text)
         ratings = self.weigh(position, only_ending=text.shop is None)
-        return Advice(position, str(position.team), ratings, False, self.trained.name)
+        return Advice(
+            position, str(position.team), ratings, False, self.trained.name, self.rules.name
+        )

@@ -5,6 +5,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from sapsim.cli.common import (
     json_option,
@@ -36,8 +37,10 @@ def _print_values(advice: "Advice", against: str) -> None:
 
 def _print_estimates(advice: "Advice") -> None:
     here = advice.position
-    click.echo(f"Turn {here.turn}, with {here.lives} lives and {here.trophies} trophies")
-    click.echo(f"Team: {advice.team}\nGold: {here.gold}\n")
+    lives = "1 life" if here.lives == 1 else f"{here.lives} lives"
+    trophies = "1 trophy" if here.trophies == 1 else f"{here.trophies} trophies"
+    click.echo(f"Turn {here.turn}, with {lives} and {trophies}")
+    click.echo(f"Rules: {advice.rules}\nTeam: {advice.team}\nGold: {here.gold}\n")
     ties = sum(each.tied for each in advice.actions) > 1
     rows = [
         (
@@ -60,7 +63,7 @@ def _print_estimates(advice: "Advice") -> None:
         f"{advice.agent} plays on. The error is that of sampling (95%), and leaves out the "
         "network's own. Beyond ending the turn at once, an action gains the trophies under 'now' "
         "through this battle, and those under 'later' through a better team. The rates are those "
-        "of this battle."
+        "of this battle. 'Keeping' names the offers to freeze."
     )
 
 
@@ -132,7 +135,8 @@ def command(
     from sapsim.formats.positions import PositionText
 
     text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
-    advice = ask(text, against, patch, pack, variant, results)
+    is_assumed = click.get_current_context().get_parameter_source("pack") == ParameterSource.DEFAULT
+    advice = ask(text, against, patch, pack, variant, results, is_assumed)
     if as_json:
         return print_json(advice.as_json())
     if advice.exact:

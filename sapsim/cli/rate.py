@@ -58,10 +58,12 @@ def command(
         return print_json(found._asdict())
     count = analyst.player.mind.host.pool.count[turn]
     click.echo(f"Team: {position.team}")
-    click.echo(f"Against: {against or 'the standard field'}, on turn {turn} (teams: {count:,})\n")
+    size = f" ({count:,} teams)" * (count > 1)
+    click.echo(f"Against: {against or 'the standard field'}, on turn {turn}{size}\n")
     win, draw, loss = (percent(rate, exact=False, digits=0) for rate in found[:3])
     click.echo(f"Win {win}, draw {draw}, loss {loss}, each ±{100 * found.error:.1f} points.")
-    click.echo(f"It does better than about {found.percentile:.0f}% of those teams.")
+    if count > 1:
+        click.echo(f"It does better than about {found.percentile:.0f}% of those teams.")
     gain = f", which gains {100 * found.order_gain:.0f} points of win minus loss"
     click.echo(f"Best order: {found.order}{gain if found.order_gain >= 0.005 else ''}\n")
     print_wrapped(

@@ -47,17 +47,23 @@ def _print_chart(turns: list["TurnReview"]) -> None:
 
 
 def _print_turn(turn: "TurnReview") -> None:
+    from sapsim.review.model import as_seen
+
     click.echo(f"\nTurn {turn.turn}: a {turn.result}")
-    lines = [f"Your team: {turn.team}", f"Opponent: {turn.opponent}"]
+    own, other = (as_seen(team, turn.patch) for team in (turn.team, turn.opponent))
+    lines = [f"Your team: {own}", f"Opponent: {other}"]
     if strength := turn.strength:
-        lines.append(f"Against the standard field: {strength.score:+.2f} ± {strength.error:.2f}")
+        score = f"{100 * strength.score:+.0f} ± {100 * strength.error:.0f} points"
+        lines.append(f"Win minus loss against the standard field: {score}")
         if strength.order_gain > strength.error:
-            lines.append(f"Best order, for {strength.order_gain:+.2f}: {strength.order}")
+            lines.append(
+                f"The best order gains {100 * strength.order_gain:.0f} points: {strength.order}"
+            )
     for line in filter(None, [*lines, turn.note]):
         print_wrapped(line, "  ", "      ")
     for move in turn.moves:
         better = f". Better: {', '.join([move.best, *move.plan])}" * bool(move.position)
-        cost = f" costs {move.cost:.2f} ± {move.error:.2f}{better}"
+        cost = f" costs {move.cost:.2f} ± {move.error:.2f} trophies{better}"
         print_wrapped(
             move.played + cost * move.mistake, "  ? " if move.mistake else "    ", "        "
         )
@@ -105,7 +111,8 @@ def command(replay: Path, as_json: bool) -> None:
     for note in (
         "A cost is an estimate of the trophies that a move loses by the run's end, if the agent "
         "plays on against the standard field. A move within its error is no mistake. 'Better than' "
-        "is the share of that field's teams which do worse than yours.",
+        "is the share of that field's teams which do worse than yours. Below, ? marks a mistake, "
+        "and 'keeping' names the offers that were frozen.",
         *review.notes,
     ):
         click.echo()

@@ -7,6 +7,7 @@ from typing import Any
 from sapsim.errors import SapsimError, unknown
 from sapsim.formats.positions import marked_text, offer_text
 from sapsim.game.position import NOTHING, Action, Offer, Position
+from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, Rules
 
 # By verb. What stands in square brackets is left out if its field is blank.
@@ -82,8 +83,18 @@ def named_action(action: Action, position: Position, rules: Rules, brief: bool =
         has_twin = list(species.values()).count(species[place]) > 1
         return species[place] + f" (place {place + 1})" * has_twin
 
-    text = action_text(action, offer_names(position, rules, brief), pet)
+    offers = offer_names(position, rules, brief).items()
+    text = action_text(action, {offer: name.removeprefix("frozen ") for offer, name in offers}, pet)
     return re.sub("^(move .*) to place 1$", r"\1 to the front", text)
+
+
+def named_order(team: Team) -> str:
+    """The pets by their names, front first, with stats where two of a species differ."""
+    names = ["a gap"] * (max(team.places, default=-1) + 1)
+    for place, pet in zip(team.places, team.pets, strict=True):
+        has_twin = any(other.species == pet.species and other != pet for other in team.pets)
+        names[place] = pet.species + f" {pet.attack}/{pet.health}" * has_twin
+    return ", ".join(names)
 
 
 def _pattern(form: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from sapsim.errors import SapsimError, unknown
+from sapsim.errors import SapsimError, listed, unknown
 from sapsim.rules.model import MAX_PETS, MAX_TIER, Perk, Rules
 from sapsim.rules.patches import load_rules, pack_names, patch_names
 from sapsim.rules.reading import word
@@ -155,6 +155,6 @@ def not_found(text: str, section: str, rules: Rules) -> SapsimError:
     if found := homes(text, section, rules):
         return SapsimError(
             f"{rules.name} has no {section[:-1]} '{word(text)}'. It is in {found}. "
-            f"Valid choices here: {', '.join(sorted(names)) or 'none'}."
+            f"Valid choices here: {listed(word(text), names)}."
         )
     return unknown(section[:-1], word(text), names, rules.name)

@@ -14,12 +14,14 @@ from sapsim.agent.trained import shipped
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.evaluate.threads import cores
+from sapsim.formats.actions import named_order
+from sapsim.formats.notation import read_battle_team
 from sapsim.game.position import Action, Position
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.replays import schema
 from sapsim.replays.chances import find_chances
-from sapsim.replays.games import game_in
+from sapsim.replays.games import SPECIAL_RULES, game_in
 from sapsim.replays.turns.judge import EXPLAINED, judge_for
 from sapsim.replays.turns.records import RecordedTurn, position_of
 from sapsim.review.model import VERSUS_NOTE, Strength, TurnReview
@@ -57,9 +59,8 @@ class Review:
             if len(game.turns) > MOST_BATTLES:
                 raise SapsimError(f"it has over {MOST_BATTLES} battles, the limit")
         except SapsimError as error:
-            raise SapsimError(
-                f"cannot review this file: {error}. Choose a replay that the game has saved."
-            ) from None
+            wanted = "a game without them" if str(error) == SPECIAL_RULES else "another replay"
+            raise SapsimError(f"cannot review this file: {error}. Choose {wanted}.") from None
         self.notes = [VERSUS_NOTE] * (game.mode == "versus")
         self.notes += [f"Turn {turn} is left out: {why}." for turn, why in game.unread]
         self._recorded = {each.end.turn: each for each in game.turns}
@@ -116,7 +117,9 @@ class Review:
         made = [(counted(position), action) for position, action in self._moves(recorded)]
         end = read(recorded.end)
         rating = rate_team(analyst, made[-1][0] if made else end, has_ended=not made)
-        strength = Strength(rating.win - rating.loss, 2 * rating.error, *rating[4:7])
+        order = named_order(read_battle_team(rating.order, book.rules))
+        score = rating.win - rating.loss
+        strength = Strength(score, 2 * rating.error, rating.percentile, order, rating.order_gain)
         if made:
             moves = [judge_move(analyst, *each, self._effort) for each in made]
             return replace(told, strength=strength, moves=moves)

@@ -2,7 +2,10 @@
 
 from msgspec import Struct
 
+from sapsim.formats.notation import read_battle_team
 from sapsim.formats.positions import PositionText
+from sapsim.game.team import Team
+from sapsim.replays.packs import all_pets
 
 COSTLIEST = 3
 VERSUS_NOTE = (
@@ -74,6 +77,14 @@ class Decision(Struct):
 def costliest(turns: list[TurnReview]) -> list[Decision]:
     found = [Decision(turn.turn, move) for turn in turns for move in turn.moves if move.mistake]
     return sorted(found, key=lambda each: -each.move.cost)[:COSTLIEST]
+
+
+def as_seen(text: str, patch: str) -> str:
+    """A team, without the counts that the game does not show."""
+    team = read_battle_team(text, all_pets(patch))
+    pets = tuple(pet._replace(used=0, counts=()) for pet in team.pets)
+    gaps = (0,) * team.back + team.gaps
+    return str(Team(pets, team.toy, gaps=gaps, toy_level=team.toy_level))
 
 
 def fields_of(text: PositionText) -> dict[str, str | int]:

@@ -10,7 +10,7 @@ from sapsim.agent.player import queries_about
 from sapsim.arena import arrays, requests
 from sapsim.compiler.records import address
 from sapsim.evaluate.outcome import Z
-from sapsim.formats.actions import named_action
+from sapsim.formats.actions import named_action, named_order
 from sapsim.formats.positions import position_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.state import Run
@@ -26,19 +26,12 @@ def _scaled(count: int, effort: float) -> int:
     return max(round(count * effort), 3)
 
 
-def _lineup(position: Position) -> str:
-    pets = dict(zip(position.team.places, position.team.pets, strict=True))
-    return ", ".join(
-        pets[n].species if n in pets else "_" for n in range(max(pets, default=-1) + 1)
-    )
-
-
 def _words(action: Action, position: Position, analyst: Analyst) -> str:
     if action.verb == "buy" and not action.order:
         action = action._replace(place=None)
     words = named_action(action, position, analyst.book.rules)
     return (
-        f"{words} in the order {_lineup(position)}"
+        f"{words} in the order {named_order(position.team)}"
         if action.verb == "end" and position.team.pets
         else words
     )

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 
 export const spaced = (name) => name.replaceAll("-", " ");
 export const titled = (name) => spaced(name).replace(/(^| )\w/g, (letter) => letter.toUpperCase());
-export const sentence = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
+export const sentence = (text) => (text || "").replace(/^\w(?!\S*\/)/, (letter) => letter.toUpperCase()); // but no path
 export const count = (number) => number.toLocaleString("en");
 
 /** An exact half goes to the even digit, as in Python. */

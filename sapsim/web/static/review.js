@@ -61,7 +61,7 @@ function turnCard({ turn, teams }) {
     el("summary", {}, el(`b.result.${turn.result}`, {}, `Turn ${turn.turn}: a ${turn.result}`), fortune, cost),
     el("div.columns", {}, ["You", "The opponent"].map((name, n) => el("div", {}, el("h3", {}, name), smallTeam(teams[n], "b")))),
     largeOdds(chances, chances.map((chance) => percent(chance, !turn.error, 0)), RESULTS),
-    el("p", {}, turn.error ? `Sampled, to within ${Math.ceil(100 * turn.error)} points. ` : "", `The result minus its mean is ${signed(luck, 2)}. `, el("a", { href: `/${battle}` }, "Open in Battle")),
+    el("p", {}, turn.error ? `Sampled, to within ${Math.ceil(100 * turn.error)} points. ` : "", `Your luck was ${signed(luck, 2)}, from -2 for the worst to +2 for the best. `, el("a", { href: `/${battle}` }, "Open in Battle")),
     strength && el("p", {}, `Against the standard field, your team's win minus loss is ${signed(strength.score, 2)} ±${strength.error.toFixed(2)}. `, order),
     turn.note && el("p.notice", {}, turn.note),
     movesOf(turn));

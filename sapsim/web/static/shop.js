@@ -72,7 +72,7 @@ function drawMoves() {
     if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
     const plan = move.plan.length > 0 && el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`);
     const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
-    const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
+    const whole = plan && move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
     return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures, " ", plan), whole);
   });
   fill($("#moves ol"), rows);
@@ -139,7 +139,8 @@ function addTyped(text) {
     const [[fresh], [old]] = [matches(open, name), matches(known, name)];
     if (old && (!fresh || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
     else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
-    else return say($("#draw .problem"), `“${part.trim()}” cannot be new in this shop. Choose one of the tiles, or use “Type a position” below.`);
+    else if (matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
+    else return say($("#draw .problem"), `“${part.trim()}” cannot be new in this shop. Check its spelling, choose one of the tiles, or use “Type a position” below.`);
   }
   tell(seen);
 }
@@ -244,7 +245,8 @@ function hear(answer) {
   say($("#status"), answer.waiting);
   const { command = "" } = answer; // with which the message ends
   const problem = brief(command ? answer.error.slice(0, -command.length) : answer.error);
-  fill($("#problem"), problem, command && el("pre", {}, command));
+  const other = command && fields().goal === "battle" && "Or aim for the best run, which needs no results.";
+  fill($("#problem"), problem, command && el("pre", {}, command), other);
   $("#problem").hidden = !problem;
   say($("#notice"), answer.notice);
   $("#play").hidden = !advice;

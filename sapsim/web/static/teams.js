@@ -32,9 +32,12 @@ function marksOf(pet) {
   return [level, perk, ...pet.marks.map(inWords)].filter(Boolean).join(", ");
 }
 
+/** A long word gets soft hyphens, so that a narrow place breaks it between syllables. */
+const breakable = (name) => name.replace(/\w{9,}/g, (word) => word.replace(/(?<=\w{3}[aeiouy])(?=[^aeiouy][aeiouy]\w{2})/g, "\u00ad"));
+
 /** One place of a line. `picture` is an emoji, and `lines` go beneath the name. */
 export function tile(tag, properties, picture, name, ...lines) {
-  return el(`${tag}.tile`, properties, emoji(picture, name), " ", el("b", {}, name), lines.map((line) => line && [" ", line]));
+  return el(`${tag}.tile`, properties, emoji(picture, name), " ", el("b", {}, breakable(name)), lines.map((line) => line && [" ", line]));
 }
 
 function petTile(pet, marked) {
@@ -62,7 +65,7 @@ export function smallTeam(team, side) {
     if (!pet) return el("span.extra", {}, "empty");
     const stats = el("span.stats", {}, el("span", {}, `${pet.attack}/${pet.health}`));
     const marks = marksOf(pet) && el("span.marks", {}, marksOf(pet));
-    return el("span.pet", {}, emoji(pet.emoji, pet.species), el("span.about", {}, el("b", {}, titled(pet.species)), " ", el("span", {}, stats, " ", marks)));
+    return el("span.pet", {}, emoji(pet.emoji, pet.species), el("span.about", {}, el("b", {}, breakable(titled(pet.species))), " ", el("span", {}, stats, " ", marks)));
   });
   if (last < 0) return el("span.soft", {}, "no pets");
   return el(`span.team.${side}`, { title: team.text }, el("span.front", {}, "front"), pets);
