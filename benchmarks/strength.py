@@ -3,7 +3,7 @@
 python benchmarks/strength.py split        # sets a quarter of the matches aside, before training
 python benchmarks/strength.py matches [--rivals FIELD]
 python benchmarks/strength.py forecasts first-battle exploit openings
-python benchmarks/strength.py reviews --replays FOLDER
+python benchmarks/strength.py reviews --replays FOLDER [--even]
 
 `split` needs the results of the target `replays`, and `first-battle` and `openings` the solved tree
 of 0.48 Turtle. No seed here is one that a league uses. Each ± is half of a 95% interval.
@@ -21,6 +21,7 @@ from typing import Any
 import measure
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 from scipy.special import expit
 from scipy.stats import linregress
 
@@ -230,7 +231,10 @@ def reviews(options: argparse.Namespace) -> None:
         with suppress(SapsimError):
             if mode.get("Rank") and replay.get("Outcome") in (1, 2):
                 review = Review(content, effort=0.2)
-                turns = [review.judge(turn) for turn in review.turns[: options.turns]]
+                turns = review.turns[: options.turns]
+                if options.even:  # for a player who is behind has less to lose
+                    turns = [replace(t, lives=4, trophies=(t.turn - 1) // 2) for t in turns]
+                turns = list(map(review.judge, turns))
                 costs = [sum(m.cost for m in t.moves) for t in turns if t.moves and not t.note]
                 return (mode["Rank"], replay["Outcome"] == 1, np.mean(costs)) if costs else None
         return None
@@ -263,6 +267,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--generations", type=int, default=6, help="for `exploit`")
     parser.add_argument("--turns", type=int, default=8, help="of each game, for `reviews`")
+    parser.add_argument("--even", action="store_true", help="`reviews` at one standing for all")
     parser.add_argument("--rivals", type=Path, help="a further field for `matches`")
     parser.add_argument("--replays", type=Path)
     options = parser.parse_args()

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from sapsim.errors import SapsimError
 from sapsim.formats.describe import describe
 from sapsim.formats.phrases import CLASSES, SWITCHES
+from sapsim.rules.copies import split_name
 from sapsim.rules.model import Carrier, Food, Rules, Species
 from sapsim.rules.patches import reading_texts
 
@@ -128,7 +129,8 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
     ]
     for section in ("pets", "foods", "perks", "toys"):
         for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):
-            found += _entry(name, section, (a, b))
+            if not split_name(name)[1]:  # a copy differs only as its two pets do
+                found += _entry(name, section, (a, b))
     found += _settings("shop", asdict(a.shop), asdict(b.shop))
     found += _switches(a, b)
     found += _members("level-up rewards", a.rewards, b.rewards, False)

@@ -11,7 +11,8 @@ COSTLIEST = 3
 VERSUS_NOTE = (
     "This was a Versus game. Each position is valued as if it stood in an Arena run, with the "
     "lives that you had left, up to five, and a trophy for each battle that you had won, up to "
-    "nine."
+    "nine. Arena rewards early wins more than Versus does, so a move that builds for a long game "
+    "may be judged too harshly."
 )
 
 
