@@ -23,6 +23,7 @@ from sapsim.results.field import Field, identity
 from sapsim.results.stored import Results
 from sapsim.results.strength import item_figures
 from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store import Tree
 from sapsim.turn1.balance.records import Balance, Item, write_balance
 
@@ -83,6 +84,12 @@ def test_a_variant_differs_in_just_what_it_changes():
         "switch random_ties": ("on", "off"),
     }
     assert differences(plain, plain) == []
+
+
+def test_a_change_is_not_repeated_for_the_pets_that_copy_it():
+    changes = {"pets": {"ant": {"ability": {"attack": 5}}}}
+    rules = (cut_for_runs(load_rules("0.48", "turtle", None, c, whole=True)) for c in ({}, changes))
+    assert [difference.rule for difference in differences(*rules)] == ["ant ability"]
 
 
 def test_differences_are_also_put_into_words():

@@ -3,7 +3,7 @@
 import { $, $$, el, fill, isShortcut, setOptions } from "./dom.js";
 import { brief, sentence, titled } from "./figures.js";
 import { openPicker, refreshPicker } from "./picker.js";
-import { emoji } from "./teams.js";
+import { breakable, emoji } from "./teams.js";
 
 const NOTHING = { pets: [], perks: [], toys: [], levels: [1] };
 const NAMING = { copy: ["Copy…", "An ability that it has copied"], swallowed: ["Swallow…", "A pet that it has swallowed"] };
@@ -216,7 +216,7 @@ export class Editor {
     // Drawn anew only if it has changed: a click is lost if what was pressed is replaced meanwhile.
     if (slot.shown !== (pet?.species ?? "")) {
       slot.shown = pet?.species ?? "";
-      fill(slot.pick, pet ? [emoji(pet.emoji, pet.species), el("b", {}, titled(pet.species))] : el("span.plus", {}, "+"));
+      fill(slot.pick, pet ? [emoji(pet.emoji, pet.species), el("b", {}, breakable(titled(pet.species)))] : el("span.plus", {}, "+"));
     }
     if (!pet) return;
 

@@ -33,7 +33,7 @@ function marksOf(pet) {
 }
 
 /** A long word gets soft hyphens, so that a narrow place breaks it between syllables. */
-const breakable = (name) => name.replace(/\w{9,}/g, (word) => word.replace(/(?<=\w{3}[aeiouy])(?=[^aeiouy][aeiouy]\w{2})/g, "\u00ad"));
+export const breakable = (name) => name.replace(/\w{9,}/g, (word) => word.replace(/(?<=\w{3}[aeiouy])(?=[^aeiouy][aeiouy]\w{2})/g, "\u00ad"));
 
 /** One place of a line. `picture` is an emoji, and `lines` go beneath the name. */
 export function tile(tag, properties, picture, name, ...lines) {
