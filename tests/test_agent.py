@@ -114,10 +114,10 @@ def test_the_compiled_network_is_the_one_that_is_fitted(practice):
 
 
 @slow
-def test_an_untrained_network_learns_who_wins(practice):
+def test_an_untrained_network_learns_who_wins():
     from sapsim.league import fitting
 
-    book, held = book_of(), player_of(book_of()).play(range(1, 11), 2, PRACTICE).lessons
+    book, held = book_of(), player_of(book_of()).play(range(60), 2, PRACTICE).lessons
     wins = held["shares"][:, WINS] / lessons.WHOLE
 
     def miss(network):
@@ -126,7 +126,7 @@ def test_an_untrained_network_learns_who_wins(practice):
         return ((1 / (1 + np.exp(-logits[:, WINS])) - wins) ** 2).mean()
 
     untrained = Network.untrained().for_book(book)
-    taught = fitting.fit(book, untrained, arrays.joined(lessons.Lesson, [practice.lessons] * 6), 1)
+    taught = fitting.fit(book, untrained, player_of(book).play(range(400), 3, PRACTICE).lessons, 1)
     assert miss(taught) < 0.9 * miss(untrained) and taught.lessons > 0
 
 

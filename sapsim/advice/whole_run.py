@@ -42,8 +42,11 @@ class RunAdviser(Adviser):
             t for w, t in raced.items() if w.action.verb == "end" or w.action.option == NOTHING
         )
         behind, doubt = best.lead_over(tries)
-        value, rates, lineup = float(best.value.mean()) - behind, _rates(tries), None
-        gain, now = best.lead_over(idle)[0] - behind, tries.gain_in_battle(idle)
+        value, idle_value = (
+            max(position.trophies, min(float(best.value.mean()) - lead, TROPHIES))
+            for lead in (behind, best.lead_over(idle)[0])
+        )
+        rates, lineup, now = _rates(tries), None, tries.gain_in_battle(idle)
         if way.action.verb == "end":
             ordered = analyst.in_best_order(position)
             run = play.numbers_of(self.book, ordered, way.as_told)[0]
@@ -51,7 +54,7 @@ class RunAdviser(Adviser):
         move, plan = way.as_told, plan_after(analyst, position, way, rank < CAREFUL_PLANS)
         return Rating(
             action_text(move, offer_names(position, self.rules)),
-            max(position.trophies, min(value, TROPHIES)),
+            value,
             best.error if tries is best else (best.error**2 + doubt**2) ** 0.5,
             *rates,
             order=str(lineup or ""),
@@ -61,7 +64,7 @@ class RunAdviser(Adviser):
             tied=behind <= doubt,
             plan=plan.words,
             now=now,
-            later=gain - now,
+            later=value - idle_value - now,
             last_sure=plan.last_sure,
         )
 
