@@ -157,7 +157,8 @@ def test_each_action_has_its_plan_by_name_and_its_gains():
     best, *others = sapsim.advise("scorpion, crocodile 20/20", team, 2, turn=9, lives=1, trophies=5)
     assert (best.action, best.words, best.plan[0]) == ("sell 1", "sell duck", "buy crocodile 20/21")
     *moves, last = best.plan[1:]
-    assert last.startswith("end") and len(moves) + ("in the order" in last) <= 1
+    assert last.startswith("end") and all(words.startswith("move") for words in moves)
+    assert len(moves) + ("in the order" in last) <= 1
     (end,) = (each for each in others if each.order)
     assert best.tied and not end.tied and (end.now, end.later, end.plan) == (0, 0, [])
     assert best.now > abs(best.later)  # on the last life, a team that loses has no later turn
