@@ -115,13 +115,12 @@ pets:
   markhor: groundhog L3, groundhog L3, markhor, x, x > fight x 50/50 > groundhog L3, groundhog L3, markhor, x 3/3, x 3/3
   moose: x, moose | shop frozen x, fish, crab, frozen apple > end > x 1/7, moose | shop x, fish, crab, apple
   polar-bear: polar-bear | shop frozen x > next > same | has frozen x 5/5
-  poodle:  # here and for the Squid, the card leaves open which of two
-    x, x, crab 1/1, boar 1/1, poodle > end > x 2/2, x, crab 2/2, boar 2/2, poodle
+  poodle: x, x, crab 1/1, boar 1/1, poodle > end > x 2/2, x, crab 2/2, boar 2/2, poodle or x, x 2/2, crab 2/2, boar 2/2, poodle
   questing-beast: questing-beast L2 > sell 1 > empty | choose toy excalibur holy-grail level2
   siberian-husky: x, x honey, x, x, siberian-husky > end > x 2/2, x honey, x 2/2, x 2/2, siberian-husky
   silver-fox: silver-fox 1/50 > fight x 1/9 > same | gold 13
   small-one: x 1/5 > buy small-one into place 2 > x 1/3, small-one
-  vampire-squid: x weak, x weak, x cold, x honey, vampire-squid > end > x 2/3 weak, x weak, x 2/3 cold, x honey, vampire-squid
+  vampire-squid: x weak, x weak, x cold, x honey, vampire-squid > end > x 2/3 weak, x weak, x 2/3 cold, x honey, vampire-squid or x weak, x 2/3 weak, x 2/3 cold, x honey, vampire-squid
   venus-flytrap: venus-flytrap > fight fish 50/50; sell 1; choose fish > empty | has fish 2g
   winter-spirit: x, x, x, winter-spirit > end > x, x mana5, x mana5, winter-spirit
   zebra:

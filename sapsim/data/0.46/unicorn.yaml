@@ -185,9 +185,8 @@ pets:
      also: {trigger: faint, effect: summon, pet: young-phoenix, attack: [4, 8, 12], health: [4, 8, 12]}}
   sea-serpent:
     {tier: 6, attack: 6, health: 6,
-     ability: {trigger: faint, when: mana > 0, effect: damage, target: healthiest_enemy, amount: 1, per: mana,
-               then: [{effect: damage, target: random_enemy, count: [1, 2, 3], where: not target.is_it, amount: 1, per: mana},
-                      {effect: spend_mana}]}}
+     ability: {trigger: faint, when: mana > 0, effect: damage, target: healthiest_enemy, count: [2, 3, 4], amount: 1, per: mana,
+               then: {effect: spend_mana}}}
   sleipnir:
     {tier: 6, attack: 8, health: 5,
      ability: {trigger: start, effect: mana, target: front_friend, count: [1, 2, 3], amount: 1, per: attack / 2}}

@@ -199,15 +199,27 @@ pets:
     {tier: 6, attack: 4, health: 5,
      ability: {trigger: friend_sold, effect: buff, target: later_shop_pets, tier: it.tier, attack: [1, 2, 3],
                health: [2, 4, 6], uses: 1}}
-  poodle:  # of the friends of one tier, it takes the foremost
-    {tier: 6, attack: 3, health: 2,
-     ability: {trigger: end_turn, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3],
-               where: "not count(friends, pet.tier == target.tier and pet.place < target.place)"}}
+  poodle:
+    {tier: 6, attack: 3, health: 2, note: in short one random friend of each tier gets the bonus,
+     ability: {trigger: end_turn, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+               where: "count(friends, pet.tier < target.tier) == 0",
+               then: [{effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+                       where: "count(friends, pet.tier < target.tier) == 1"},
+                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+                       where: "count(friends, pet.tier < target.tier) == 2"},
+                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+                       where: "count(friends, pet.tier < target.tier) == 3"}]}}
   questing-beast: {tier: 6, attack: 7, health: 9, ability: {trigger: sell, effect: choose_toy, toy: king-toys}}
   vampire-squid:
-    {tier: 6, attack: 4, health: 4,
-     ability: {trigger: end_turn, effect: buff, target: friends, attack: [1, 2, 3], health: [2, 4, 6],
-               where: "target.ailment and not count(friends, pet.ailment == target.ailment and pet.place < target.place)"}}
+    {tier: 6, attack: 4, health: 4, note: in short one random friend with each ailment gets the bonus,
+     ability: {trigger: end_turn, effect: buff, target: random_friend, attack: [1, 2, 3], health: [2, 4, 6],
+               where: "target.ailment and count(friends, pet.ailment < target.ailment and pet.ailment) == 0",
+               then: [{effect: buff, target: random_friend, attack: [1, 2, 3], health: [2, 4, 6],
+                       where: "target.ailment and count(friends, pet.ailment < target.ailment and pet.ailment) == 1"},
+                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [2, 4, 6],
+                       where: "target.ailment and count(friends, pet.ailment < target.ailment and pet.ailment) == 2"},
+                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [2, 4, 6],
+                       where: "target.ailment and count(friends, pet.ailment < target.ailment and pet.ailment) == 3"}]}}
   winter-spirit: {tier: 6, attack: 3, health: 8, ability: {trigger: end_turn, effect: mana, target: friend_ahead, count: 2, amount: [5, 10, 15]}}
 
   # Tokens
