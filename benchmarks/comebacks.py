@@ -2,9 +2,9 @@
 
 python benchmarks/comebacks.py results/replays/battles.parquet
 
-A battle knows nothing of the game's score. So in a fair sample, the side that has won more of the
-earlier battles does as well as our chances say, even where those chances are wrong at random. If
-it does worse, the games were picked for their comebacks.
+A battle knows nothing of the game's score. So in a fair sample, a side on its last life loses as
+often as our chances say, even where those are wrong at random. If it loses less often, the games
+were picked for their comebacks. A draw, too, makes a game longer.
 """
 
 import argparse
@@ -12,35 +12,38 @@ import argparse
 import measure
 import polars as pl
 
-MARGIN = pl.col("result").replace_strict({"win": 1, "draw": 0, "loss": -1})
-TURTLES = (pl.col("pack") == "turtle") & (pl.col("pack_b") == "turtle")
+from sapsim.evaluate.outcome import RESULTS
+from sapsim.replays.agreement import SURE
+
+LAST, LAST_B = pl.col("lives") == 1, pl.col("lives_b") == 1
+# The battles that count, and the result that is counted in each.
+EVENTS = {
+    "the one side on its last life loses": (
+        LAST != LAST_B,
+        pl.when(LAST).then(pl.lit("loss")).otherwise(pl.lit("win")),
+    ),
+    "a draw": (pl.lit(True), pl.lit("draw")),
+}
 
 
-def with_a_leader(battles: pl.DataFrame) -> pl.DataFrame:
-    """The battles with luck in them and a side in the lead, as that side sees them."""
-    lead = (MARGIN.cum_sum().over("file", order_by="turn") - MARGIN).sign()
-    return (
-        battles.with_columns(lead=lead)
-        .filter(pl.col("lead") != 0, pl.max_horizontal("win", "draw", "loss") < 1 - 1e-9)
-        .with_columns(
-            margin=MARGIN * pl.col("lead"), due=(pl.col("win") - pl.col("loss")) * pl.col("lead")
-        )
-    )
-
-
-def row(name: str, battles: pl.DataFrame) -> tuple[str, ...]:
-    variance = (1 - pl.col("draw") - pl.col("due") ** 2).sum()
-    margin, due, error = battles.select(pl.sum("margin", "due"), error=variance.sqrt()).row(0)
-    return name, str(len(battles)), f"{margin:+d}", f"{due:+.0f}", f"{error:.0f}"
+def row(name: str, battles: pl.DataFrame, result: pl.Expr) -> tuple[str, ...]:
+    chance = pl.sum_horizontal(pl.col(each) * (result == each) for each in RESULTS)
+    came, due, error = battles.select(
+        (pl.col("result") == result).sum(),
+        due=chance.sum(),
+        error=(chance * (1 - chance)).sum().sqrt(),
+    ).row(0)
+    return name, str(len(battles)), str(came), f"{due:.0f}", f"{error:.0f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("battles")
-    battles = with_a_leader(pl.read_parquet(parser.parse_args().battles))
-    rows = [row("all", battles), row("Turtle against Turtle", battles.filter(TURTLES))]
-    headers = ("packs", "battles", "recorded", "expected", "standard error")
-    measure.show("The leader's wins minus its losses", headers, rows)
+    battles = pl.read_parquet(parser.parse_args().battles)
+    lucky = battles.filter(pl.max_horizontal(*RESULTS) < SURE)
+    rows = [row(name, lucky.filter(part), result) for name, (part, result) in EVENTS.items()]
+    headers = ("event", "battles", "recorded", "expected", "standard error")
+    measure.show("In battles with luck", headers, rows)
 
 
 if __name__ == "__main__":

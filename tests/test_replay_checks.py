@@ -95,6 +95,13 @@ def test_the_ranking_finds_a_planted_fault(tmp_path, changes, item):
     assert top[:2] == item and top[4] > 10 and top[5] > 2
 
 
+def test_a_battle_has_the_lives_that_its_sides_had_left(tmp_path):
+    lives = [({"LiMa": 6, "LoPs": 5}, {"LiMa": 6}), ({"LiMa": 5, "LoPs": 3}, {})]
+    battles = [(board("pig", **a), board("ant", **b), "draw", n) for n, (a, b) in enumerate(lives)]
+    found = judged(tmp_path, battles).select("lives", "lives_b", last=agreement.LAST_LIFE)
+    assert found.rows() == [(1, 6, True), (2, 0, False)]
+
+
 def test_the_figures_of_agreement_by_hand():
     rows = [(0.75, 0, 0.25, "win"), (0.75, 0, 0.25, "loss"), (1, 0, 0, "loss"), (1, 0, 0, "win")]
     battles = pl.DataFrame(

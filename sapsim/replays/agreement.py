@@ -21,6 +21,7 @@ STRAY = 0.001
 FAULT_SHARES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.9)
 
 IMPOSSIBLE = pl.col("chance") == 0
+LAST_LIFE = (pl.col("lives") == 1) | (pl.col("lives_b") == 1)
 _MARGIN = pl.col("result").replace_strict({"win": 1.0, "draw": 0.0, "loss": -1.0})
 
 

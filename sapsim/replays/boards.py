@@ -18,6 +18,7 @@ class Side(NamedTuple):
     deck_foods: tuple[str, ...]  # and its foods
     foods: tuple[str, ...]  # bought this turn
     stand_in: bool  # whether it is a copy of a team that fights elsewhere
+    lives: int  # before the battle
 
 
 def known(section: str, number: int, rules: Rules) -> str:
@@ -125,4 +126,5 @@ def side_of(board: schema.Board, rules: Rules) -> Side:
     deck_foods = sorted(_foods(board.deck.foods if board.deck and listed else None))
     # The notation checks every number, which the compiled evaluators do not.
     team = read_battle_team(str(team_of(board, rules)), rules)
-    return Side(team, pack, tuple(deck), tuple(deck_foods), _foods(board.foods), bool(board.clone))
+    foods = tuple(deck_foods), _foods(board.foods)
+    return Side(team, pack, tuple(deck), *foods, bool(board.clone), board.lives)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from sapsim.rules.listed_packs import Deck
+from sapsim.rules.model import MAX_COUNT
 
 WIN, LOSS = 1, 2
 RESULTS = {WIN: "win", LOSS: "loss", 3: "draw", 4: "draw"}
@@ -115,6 +116,11 @@ class Board(Struct):
     lives_lost: int | None = field(name="LoPs", default=None)
     last_enemies: list[int] | None = field(name="PrEn", default=None)
     survivors: list[Item] | None = field(name="PrES2", default=None)
+
+    @property
+    def lives(self) -> int:
+        """0 if they are not recorded."""
+        return max(0, min((self.most_lives or 0) - (self.lives_lost or 0), MAX_COUNT))
 
 
 class Build(Struct):

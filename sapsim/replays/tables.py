@@ -21,7 +21,8 @@ BATTLES, TEAMS, FILES, SKIPPED, TURNS, OFFERS = (
     f"{name}.parquet" for name in ("battles", "teams", "files", "skipped", "turns", "offers")
 )
 
-_SIDE = {"deck": str, "deck_foods": str, "pets": str, "items": str, "foods": str, "stand_in": bool}
+_LISTS = ("deck", "deck_foods", "pets", "items", "foods")
+_SIDE = {**dict.fromkeys(_LISTS, str), "stand_in": bool, "lives": int}
 _BATTLE_COLUMNS = {
     **{"file": str, "patch": str, "turn": int, "pack": str, "pack_b": str},
     **{"team": str, "opponent": str, "result": str, "chance": float},
@@ -44,9 +45,10 @@ def _items(team: Team) -> Iterator[str]:
         yield f"toy:{team.toy}"
 
 
-def _side_cells(side: Side) -> tuple[str | bool, ...]:
+def _side_cells(side: Side) -> tuple[str | int, ...]:
     pets, items = sorted({pet.species for pet in side.team.pets}), sorted({*_items(side.team)})
-    return *map(" ".join, (side.deck, side.deck_foods, pets, items, side.foods)), side.stand_in
+    lists = side.deck, side.deck_foods, pets, items, side.foods
+    return *map(" ".join, lists), side.stand_in, side.lives
 
 
 def _row(game: Game, key: int, battle: Battle, chances: Chances) -> tuple[Any, ...]:

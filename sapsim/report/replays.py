@@ -36,13 +36,15 @@ def _rows(frame: pl.LazyFrame) -> list[dict[str, Any]]:
     return frame.collect(engine="streaming").to_dicts()
 
 
-def _by_patch_and_pack(battles: pl.LazyFrame) -> dict[str, agreement.Agreement]:
+def _by_parts(battles: pl.LazyFrame) -> dict[str, agreement.Agreement]:
     met = _rows(battles.group_by("patch", "pack", "pack_b").agg())
     patches = sorted({row["patch"] for row in met})
     packs = sorted({row[side] for row in met for side in ("pack", "pack_b")})
     parts = {f"patch {patch}": pl.col("patch") == patch for patch in patches}
     parts |= {pack: (pl.col("pack") == pack) | (pl.col("pack_b") == pack) for pack in packs}
-    return {name: agreement.agreement(battles.filter(part)) for name, part in parts.items()}
+    parts |= {"a last life": agreement.LAST_LIFE, "no last life": ~agreement.LAST_LIFE}
+    found = {name: agreement.agreement(battles.filter(part)) for name, part in parts.items()}
+    return {name: each for name, each in found.items() if each.battles}
 
 
 def _reasons(skipped: pl.LazyFrame) -> list[dict[str, Any]]:
@@ -81,7 +83,7 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
         files=counts,
         lacking=patches,
         found=found,
-        parts=_by_patch_and_pack(battles),
+        parts=_by_parts(battles),
         bands=bands.to_dicts(),
         calibration=_calibration_chart(bands),
         ranking=ranking.head(LISTED).to_dicts(),

@@ -150,7 +150,7 @@ def position_of(board: schema.Board, rules: Rules) -> Position:
         gold=_within(board.gold, MAX_PURSE),
         free_rolls=_within(board.free_rolls, MAX_PURSE),
         turn=_within(board.turn, MAX_COUNT),
-        lives=max(0, min((board.most_lives or 0) - (board.lives_lost or 0), MAX_PURSE)),
+        lives=board.lives,
         shop_attack=bonuses[0][0],
         shop_health=bonuses[0][1],
         next_gold=_within(board.next_gold, MAX_PURSE, -MAX_PURSE),
