@@ -1,7 +1,9 @@
 """The odds of many battles. A pair's figures depend neither on the others nor on the cores."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,7 @@ from sapsim.evaluate.selection import (
     ROUNDING,
     check_request,
     find_odds,
+    seat_seeds,
 )
 from sapsim.formats.pairs import Pairs
 from sapsim.game.boards import with_rules
@@ -41,17 +44,23 @@ class ManyOdds:
     samples: NDArray[np.int64]
 
 
-def _seeds(pairs: Pairs, members: Indices, seed: int, names: list[str]) -> NDArray[np.uint64]:
-    """`seed_for(seed, first, second)` of each pair, with each team written out only once."""
-    firsts, seconds = pairs.first[members].tolist(), pairs.second[members].tolist()
-    starts = {team: sha256(f"({seed!r}, {names[team]!r}, ".encode()) for team in set(firsts)}
-    ends = {team: f"{names[team]!r})".encode() for team in set(seconds)}
-    digests = bytearray()
-    for first, second in zip(firsts, seconds, strict=True):
-        digest = starts[first].copy()
-        digest.update(ends[second])
-        digests += digest.digest()
-    return np.frombuffer(digests, ">u8")[::4].astype(np.uint64) >> np.uint64(1)
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A table is many small objects, and would make Python search all rules for garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _seeds(pairs: Pairs, seed: int) -> NDArray[np.uint64]:
+    """Those of `by_sampling`."""
+    seats = np.fromiter((seat_seeds(seed, str(team)) for team in pairs.teams), (np.uint64, 2))
+    products: NDArray[np.uint64] = seats[pairs.first, 0] * seats[pairs.second, 1]
+    return products & np.uint64((1 << 63) - 1)
 
 
 def _fight(
@@ -61,16 +70,18 @@ def _fight(
     book, members, packs = group
     line_ups, needs = LineUps(with_rules(Board(), book), book), Needs(book)
     pairings = np.zeros(len(members), PAIRING)
-    pairings["seed"] = seeds | 1
+    pairings["seed"] = seeds
     for seat, field in enumerate(("first", "second")):
-        numbers, places = np.unique(getattr(pairs, field)[members], return_inverse=True)
-        sides = [(pairs.teams[number], packs[seat][number]) for number in numbers.tolist()]
-        addresses = [line_ups.address(*side) for side in sides]
-        pairings[field] = np.array(addresses)[places]
-        pairings["needs"] |= np.array([needs.of(*side) for side in sides])[places]
+        found = np.zeros((len(pairs.teams), 2), np.int64)
+        for number, pack in packs[seat].items():
+            side = pairs.teams[number], pack
+            found[number] = line_ups.address(*side), needs.of(*side)
+        pairings[field], its_needs = found[getattr(pairs, field)[members]].T
+        pairings["needs"] |= its_needs
 
-    order = np.argsort(pairings["needs"] & FLAGS, kind="stable")  # like battles run faster in a row
-    pairings = pairings[order]
+    # Like battles run faster in a row.
+    order = np.argsort((pairings["needs"] & FLAGS).astype(np.int8), kind="stable")
+    pairings = pairings.take(order)
     share = len(members) // (CALLS_A_CORE * threads.cores())
     size = max(min(share, RUNS_A_CALL // (work + samples + 100)), 1)
 
@@ -79,7 +90,7 @@ def _fight(
         board.fight_each(part.ctypes.data, len(part), work, samples)
 
     threads.on_all_cores(book, fight_part, range(0, len(members), size))
-    return pairings[np.argsort(order)]
+    return pairings.take(np.argsort(order))
 
 
 def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:
@@ -105,13 +116,15 @@ def find_many_odds(
     """
     check_request(exact, samples)
     work, samples = work if samples else PLAIN_WORK, 0 if exact else samples or DEFAULT_SAMPLES
-    count, names = len(pairs.teams), list(map(str, pairs.teams))
+    count, seeds = len(pairs.teams), _seeds(pairs, seed)
     keys = (pairs.turn * count + pairs.first) * count + pairs.second
     _, earliest, places = np.unique(keys, return_index=True, return_inverse=True)
     values, sampled = np.zeros((len(keys), 4)), np.zeros(len(keys), np.int64)
-    for group in list(groups_of(pairs, np.sort(earliest))):  # so that none is refused late
+    with _uncollected():
+        groups = list(groups_of(pairs, np.sort(earliest)))  # so that none is refused late
+    for group in groups:
         members = group.members
-        pairings = _fight(pairs, group, _seeds(pairs, members, seed, names), work, samples)
+        pairings = _fight(pairs, group, seeds[members], work, samples)
         values[members], sampled[members] = pairings["value"], pairings["samples"]
         faults = np.flatnonzero(pairings["fault"])
         for index, fault in zip(members[faults], pairings["fault"][faults], strict=True):

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
+from sapsim.compiler.records import wrapped_product
 from sapsim.errors import SapsimError
 from sapsim.evaluate import fractional, positions
 from sapsim.evaluate.matchup import Matchup
@@ -118,13 +119,18 @@ def seed_for(seed: int, *what: object) -> int:
     return int.from_bytes(hashlib.sha256(repr((seed, *map(str, what))).encode()).digest()[:8]) >> 1
 
 
+def seat_seeds(seed: int, team: object) -> tuple[int, int]:
+    """A battle's seed is the first team's first, times the second team's second, in 63 bits."""
+    return seed_for(seed, 0, team) | 1, seed_for(seed, 1, team) | 1
+
+
 def by_sampling(
     board: "WholeBoard", matchup: Matchup, samples: int, seed: int, endings: bool = False
 ) -> tuple[Odds, list[Ending]]:
     from sapsim.evaluate.matrices import failure
 
     book, first, second = matchup
-    dice = seed_for(seed, first, second)
+    dice = wrapped_product(seat_seeds(seed, first)[0], seat_seeds(seed, second)[1])
     fault, value, found = board.sample(first, second, samples, dice, endings)
     if fault:
         raise failure(fault, first, second)
