@@ -3,7 +3,6 @@
 python benchmarks/strength.py split        # sets a quarter of the matches aside, before training
 python benchmarks/strength.py matches [--rivals FIELD]
 python benchmarks/strength.py forecasts first-battle exploit openings
-python benchmarks/strength.py reviews --replays FOLDER [--even]
 
 `split` needs the results of the target `replays`, and `first-battle` and `openings` the solved tree
 of 0.48 Turtle. No seed here is one that a league uses. Each ± is half of a 95% interval.
@@ -13,21 +12,17 @@ import argparse
 import json
 import re
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import measure
 import numpy as np
 import polars as pl
-from msgspec.structs import replace
 from scipy.special import expit
-from scipy.stats import linregress
 
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.agent.benchmark import play_runs, strength_of
-from sapsim.agent.budgets import FULL, QUICK, Budget, Manner
+from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Budget, Manner
 from sapsim.agent.lessons import Lesson
 from sapsim.agent.player import Player, final_trophies
 from sapsim.agent.playing import TurnEnd
@@ -36,17 +31,14 @@ from sapsim.arena import arrays, requests
 from sapsim.arena.arrays import Records
 from sapsim.arena.hosting import Session, Teams
 from sapsim.arena.pools import pool_of
-from sapsim.errors import SapsimError
 from sapsim.evaluate.mixes import against_mix
 from sapsim.evaluate.outcome import Z
-from sapsim.evaluate.threads import cores
 from sapsim.formats.field import read_field
 from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import TROPHIES, Squad
 from sapsim.league.generations import PRACTICE
-from sapsim.review.game import Review
 from sapsim.rules.ids import ids
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import mixed_for_runs
@@ -165,7 +157,7 @@ def first_battle(options: argparse.Namespace) -> None:
     field = pl.read_parquet(STANDARD_FIELD).filter(turn=1, pack="turtle")
     mix = Counter(read_team(re.sub(r" eaten\d", "", text), rules) for text in field["team"])
     best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, mix, rules)))
-    player = Player(book, shipped().network, FULL._replace(only_battle=True))
+    player = Player(book, shipped().network, NEXT_BATTLE)
     for session in player.mind, player.world:
         session.set_pool(pool_of(book, read_field(field)))
     ends = player.play(range(20 * options.runs), SEED, Manner(battles=200, last_turn=1)).ends
@@ -222,42 +214,9 @@ def openings(options: argparse.Namespace) -> None:
     measure.show("Openings", ["the best first move for the first battle", ""], rows)
 
 
-def reviews(options: argparse.Namespace) -> None:
-    """Held-out ranked games, with a fifth of a review's usual tries."""
-
-    def reviewed(path: Path) -> tuple[float, bool, float] | None:
-        replay = json.loads(content := path.read_bytes())
-        mode = json.loads(replay.get("GenesisModeModel") or "{}")
-        with suppress(SapsimError):
-            if mode.get("Rank") and replay.get("Outcome") in (1, 2):
-                review = Review(content, effort=0.2)
-                turns = review.turns[: options.turns]
-                if options.even:  # for a player who is behind has less to lose
-                    turns = [replace(t, lives=4, trophies=(t.turn - 1) // 2) for t in turns]
-                turns = list(map(review.judge, turns))
-                costs = [sum(m.cost for m in t.moves) for t in turns if t.moves and not t.note]
-                return (mode["Rank"], replay["Outcome"] == 1, np.mean(costs)) if costs else None
-        return None
-
-    files = sorted(options.replays.rglob("*.json"), key=lambda path: path.name)
-    held = [path for path in files if int(re.findall(r"\d+", path.name)[0]) % SPACING == 0]
-    with ThreadPoolExecutor(cores()) as pool:
-        ratings, won, costs = map(
-            np.array, zip(*filter(None, pool.map(reviewed, held[: options.runs])), strict=True)
-        )
-    thirds = np.array_split(np.argsort(ratings, kind="stable"), 3)
-    groups = {"winners": won, "losers": ~won} | {
-        f"rated {ratings[n].min()} to {ratings[n].max()}": n for n in thirds
-    }
-    rows = [[name, len(costs[n]), mean_of(costs[n], 3, "")] for name, n in groups.items()]
-    line = linregress(ratings / 100, costs)
-    rows.append(["for 100 more points", len(costs), f"{line.slope:+.3f} ± {Z * line.stderr:.3f}"])
-    measure.show(f"The first {options.turns} turns", ["players", "games", "cost of a turn"], rows)
-
-
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (split, matches, forecasts, first_battle, exploit, openings, reviews)
+    for part in (split, matches, forecasts, first_battle, exploit, openings)
 }
 
 
@@ -266,10 +225,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="+", choices=PARTS)
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--generations", type=int, default=6, help="for `exploit`")
-    parser.add_argument("--turns", type=int, default=8, help="of each game, for `reviews`")
-    parser.add_argument("--even", action="store_true", help="`reviews` at one standing for all")
     parser.add_argument("--rivals", type=Path, help="a further field for `matches`")
-    parser.add_argument("--replays", type=Path)
     options = parser.parse_args()
     for name in options.parts:
         PARTS[name](options)

@@ -4,7 +4,7 @@ patch: "0.48"
 pack: turtle
 league:
   start: scratch
-  generations: 100
+  generations: 170
   runs: 4000
   seed: 1
   packs: {turtle: 5, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 4}

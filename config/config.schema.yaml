@@ -34,7 +34,7 @@ properties:
     default: {generations: 5, runs: 2500, seed: 1}
     additionalProperties: false
     properties:
-      generations: {type: integer, minimum: 1, maximum: 100}
+      generations: {type: integer, minimum: 1, maximum: 200}
       runs: {type: integer, minimum: 1, maximum: 100000, description: For each generation.}
       seed:
         description: One seed, or a list of them with a league for each. The commands use the first.

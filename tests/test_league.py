@@ -10,8 +10,12 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from sapsim import store
+from sapsim.agent.network import Network, shipped_network
+from sapsim.agent.player import Player
+from sapsim.arena import arrays
 from sapsim.arena.opponents import WEIGHT_UNITS
 from sapsim.cli import main
+from sapsim.game.run.state import Squad
 from sapsim.league import generations
 from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
@@ -67,6 +71,32 @@ def test_a_league_plays_several_packs_and_meets_a_field_half_of_the_time(tmp_pat
     assert {*names[pool.turns == 1]} == {"turtle", "weekly"}
     shares = np.diff(pool.weights[pool.turns == 2], prepend=0) / WEIGHT_UNITS
     assert shares[names[pool.turns == 2] == "star"].sum() == pytest.approx(0.5, abs=1e-3)
+
+
+def test_a_quarter_of_practice_goes_on_from_a_team_of_the_same_pack(tmp_path):
+    rows = (f"{turn},pig 40/40,turtle\n{turn},mouse,star\n" for turn in range(1, 14))
+    (field := tmp_path / "field.csv").write_text("turn,team,pack\n" + "".join(rows))
+    work, rules = Work(tmp_path, 10, 1), load_rules("0.48", "turtle", whole=True)
+    generations.start(work, rules, "default", {"turtle": 1}, str(field))
+    book, setup = generations.book_for_work(work), generations.setup_of(work)
+    (player := Player(book, shipped_network())).world.set_pool(setup.guests())
+    ends = generations.play(player, setup, range(20), 1, generations.PRACTICE).ends
+    firsts = ends[np.unique(ends["number"], return_index=True)[1]]
+    taken = firsts[firsts["run"]["turn"] > 1]
+    assert taken["number"].tolist() == [1, 5, 9, 13, 17] and taken["has_strayed"].all()
+    assert (taken["fielded"]["pets"]["attack"].max(axis=1) >= 40).sum() >= 4
+    trial = generations.play(player, setup, range(4), 1, generations.TRIAL).ends
+    assert (trial["run"]["turn"] == 1).sum() == 4
+
+
+@pytest.mark.parametrize(("last", "mean"), [(19, 19), (40, 39)])
+def test_a_long_league_leaves_the_mean_of_its_last_networks(tmp_path, last, mean):
+    work, pool = Work(tmp_path, 1, 1), (np.zeros(0, np.int64), arrays.blank(Squad, 0))
+    for number in range(last + 1):
+        network = Network([], [], number, {"second": np.full(2, number, np.float32)})
+        generations.Generation(network, *pool).write(work.generation(number))
+    found = generations.final_network(work, last)
+    assert found.lessons == last and found.arrays["second"].tolist() == [mean, mean]
 
 
 def seeded(tiny_league, folder, seeds, luck, gain=0.0, pet="hippo", **changes):

@@ -23,8 +23,11 @@ class Manner(NamedTuple):
     last_turn: int = LAST_TURN
     curiosity: float = 0.0
     detours: int = 0
+    pack: int = 0
 
 
 QUICK = Budget()  # it fights no battles, and so needs no opponents
-FULL = Budget(width=3, slack=0.15, aims=AIMS, samples=4, endings=6, orders=24, battles=640)
+FULL = Budget(width=3, slack=0.15, aims=AIMS, samples=4, orders=24, battles=640)
+# For a whole run, comparing the ways to end a turn in real battles gains nothing.
+NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12)
 EVERY_ORDER = FULL._replace(orders=ORDERS, battles=4000)

@@ -25,7 +25,7 @@ from sapsim.sources import PACKAGE
 SHIPPED = PACKAGE / "data" / "agent"
 EMBEDDING = 48
 EVEN_ODDS = {-1: 0.42, 0: 0.16, 1: 0.42}  # by result; only a start for learning
-_KIND = "agent 2"  # the number goes with the meaning of the inputs and the layers
+_KIND = "agent 3"  # the number goes with the meaning of the inputs and the layers
 
 Singles = NDArray[np.float32]
 

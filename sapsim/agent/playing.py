@@ -33,6 +33,8 @@ DETOUR_BATTLES = 8
 STRAY_SPACING = 4  # in every second practice run, one decision in so many is not the best
 STRAYING = 0.2  # the size of the luck that is added to each score, to choose that decision
 LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, whatever happens
+TAKEOVER_SPACING = 4  # one practice run in so many, which strays, begins with a team of the pool
+TAKEOVER_TURNS, TAKEOVER_DRAWS = 11, 24
 _OTHER_LUCK, _END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 1000, 2000, 2001, 2002
 
 
@@ -60,6 +62,7 @@ class Match(Record):
     last_turn: Long
     curiosity: Float  # the size of a run's random liking for each pet, perk and toy
     detours: Long  # from each turn's end
+    pack: Long  # the number by which the pool's teams name the one that is played
     strays: Flag  # whether this run does
     lessons: Long  # the address of the next; 0 unless this is practice
     ends: Long  # likewise, of a `TurnEnd`
@@ -211,6 +214,21 @@ def draw_likings(match: Match) -> None:
     agent.freeze_liking = match.curiosity * jitter(board) / 2
 
 
+def take_over(match: Match, run: Run) -> None:
+    """Go on from a team of the pool and of this pack, to learn of builds that are not its own."""
+    world, board, pool = match.world, match.world.game.board, match.world.pool
+    turn = 2 + roll_dice(board, TAKEOVER_TURNS)
+    for _ in range(TAKEOVER_DRAWS):
+        team = opponents.squad_at(pool, opponents.draw_by_weight(world.game, pool, turn))
+        if team.pack == match.pack:
+            copy(run.squad, team)
+            run.turn, run.squad.pack, run.offer_count = turn, 0, 0
+            run.lives, run.trophies = LIVES - turn // 5, turn // 2
+            run.toy_turns = 1 + roll_dice(board, 2)
+            ask(world, requests.START_TURN, address(run), 0)
+            return
+
+
 def play_run(match: Match, number: int, seed: int) -> None:
     run, world, goes_on = match.run, match.world, True
     world.game.board.dice.seed, match.agent.seed = seed_of(seed, 0), seed_of(seed, LAST_TURN + 1)
@@ -218,6 +236,8 @@ def play_run(match: Match, number: int, seed: int) -> None:
     if match.curiosity:
         draw_likings(match)
     match.strays = match.lessons != 0 and number % 2 == 1
+    if match.strays and number % TAKEOVER_SPACING == 1:
+        take_over(match, run)
     is_long = match.battles == 0 or (match.lessons != 0 and number % LONG_RUN_SPACING == 0)
     while goes_on:
         match.seed, turn, end = seed_of(seed, run.turn), run.turn, record_at(TurnEnd, match.ends)

@@ -20,7 +20,7 @@ from sapsim.compiler.records import (
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES, Run
 from sapsim.game.table import MAX_KINDS, MAX_STEPS
 
-FIRST, SECOND, THIRD = 96, 64, 32  # the units of each layer
+FIRST, SECOND, THIRD = 160, 96, 48  # the units of each layer
 # An embedding has a row of first-layer weights for each role that its pet, perk or food can have.
 OWN, LEVELLED, AHEAD, BEHIND, IN_TEAM, HELD, ON_OFFER = range(7)
 ROLES = ON_OFFER + 1

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sapsim.agent.budgets import FULL, QUICK, Budget
+from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Budget
 from sapsim.agent.network import Network
 from sapsim.agent.trained import GREEDY, Trained, shipped
 from sapsim.errors import SapsimError, unknown
@@ -34,7 +34,7 @@ def named_agent(name: str | os.PathLike[str]) -> tuple[Trained, Budget]:
     if isinstance(name, str) and (given := word(name)) in NAMES:
         if given == "greedy":
             return GREEDY, QUICK
-        budgets = {"quick": QUICK, "next-battle": FULL._replace(only_battle=True)}
+        budgets = {"quick": QUICK, "next-battle": NEXT_BATTLE}
         return shipped(), budgets.get(given, FULL)
     if not (folder := Path(str(name).strip()).expanduser()).exists():
         problem = unknown("agent", name, NAMES)

@@ -24,7 +24,7 @@ import jax.numpy as jnp
 import optax
 
 BATCH, STEPS_PER_CALL, FIRST_PASSES = 1024, 16, 3
-FIRST_RATE, HALF_RATE_LESSONS = 3e-3, 2.5e7  # the rate of learning has halved after so many
+FIRST_RATE, HALF_RATE_LESSONS = 3e-3, 4e7  # the rate of learning has halved after so many
 WARM_UP = 30  # steps
 BATTLE_WEIGHT = 0.1  # of each of the battle's two outputs, where the standings together have 1
 UNLIKELY_WEIGHT = 0.2  # of that, the part that all standings share alike

@@ -27,7 +27,7 @@ from sapsim.arena.pools import weight_ends
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import LAST_TURN, Squad
 from sapsim.league.setup import Setup, set_up, start_file
-from sapsim.league.work import FINAL, Work
+from sapsim.league.work import AVERAGED_SPACING, FINAL, Work
 from sapsim.rules.model import Rules
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store.frames import read_parquet, write_parquet
@@ -85,6 +85,15 @@ def setup_of(work: Work) -> Setup:
     return store.read_record(work.setup, "setup", Setup)
 
 
+def final_network(work: Work, number: int) -> Network:
+    """The mean of the last generations' weights, which has less of the luck of any one fit."""
+    last = range(number - number // AVERAGED_SPACING, number + 1)
+    networks = [Generation.read(work.generation(each)).network for each in last]
+    names = networks[-1].arrays
+    means = {name: np.mean([each.arrays[name] for each in networks], axis=0) for name in names}
+    return networks[-1]._replace(arrays=means)
+
+
 def unpacked(cls: type, blocks: pl.Series) -> Records:
     return arrays.from_bytes(cls, b"".join(map(zstandard.decompress, blocks)))
 
@@ -96,7 +105,8 @@ def play(player: Player, setup: Setup, runs: range, seed: int, manner: Manner) -
         rng = np.random.default_rng([seed, first])
         pack = setup.packs[number := int(rng.choice(len(shares), p=shares / shares.sum()))]
         player.set_shop(pack.name, *pack.shop(rng))
-        logs.append(player.play(range(first, min(first + RUNS_OF_A_PACK, runs.stop)), seed, manner))
+        its_runs = range(first, min(first + RUNS_OF_A_PACK, runs.stop))
+        logs.append(player.play(its_runs, seed, manner._replace(pack=1 + number)))
         logs[-1].ends["fielded"]["pack"] = 1 + number
     ends = arrays.joined(TurnEnd, (log.ends for log in logs))
     return Log(ends, arrays.joined(Lesson, (log.lessons for log in logs)))
@@ -139,9 +149,11 @@ def _rows(
     seed = seed_of(seed_of(work.seed, 1 + is_trial), number)
     for generation, runs in progress.counted(blocks, "blocks of runs"):
         if generation not in players:
-            is_last = generation in (number, FINAL)
-            own = last if is_last else Generation.read(work.generation(generation))
-            player = Player(book, own.network, FULL if generation == FINAL else QUICK)
+            if generation == FINAL:
+                player = Player(book, final_network(work, number), FULL)
+            else:
+                own = last if generation == number else Generation.read(work.generation(generation))
+                player = Player(book, own.network, QUICK)
             players = {generation: player}
             for session in player.mind, player.world:
                 session.set_pool(pool)

@@ -21,7 +21,7 @@ from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import Squad
 from sapsim.league import ratings
 from sapsim.league.calibration import calibrated
-from sapsim.league.generations import Generation, book_for_work, setup_of, unpacked
+from sapsim.league.generations import Generation, book_for_work, final_network, setup_of, unpacked
 from sapsim.league.stored import LeagueFiles
 from sapsim.league.story import tell
 from sapsim.league.summary import CurvePoint, Settings, Summary, ToldTurn
@@ -87,7 +87,7 @@ def write_results(
         n: unpacked(TurnEnd, trials.filter(generation=n)["ends"]) for n in range(FINAL, number + 1)
     }
     pool, every = last.pool(setup), played.pop(FINAL)
-    network = calibrated(last.network, every)
+    network = calibrated(final_network(work, number), every)
     player = Player(book, network, FULL)
     for session in player.mind, player.world:
         session.set_pool(pool)

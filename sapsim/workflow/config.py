@@ -17,7 +17,7 @@ from sapsim.turn1.balance.sweeps import read_sweep
 from sapsim.workflow.files import CONFIGS
 
 MAX_CHUNKS = 1000
-MAX_GENERATIONS = 100
+MAX_GENERATIONS = 200
 MAX_RUNS = 100_000
 MAX_SEEDS = 100
 
