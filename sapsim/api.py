@@ -138,14 +138,15 @@ def advise(
     shop_bonus: int | None = None,
     extras: str | None = None,
     patch: str | float = DEFAULT_PATCH,
-    pack: str = DEFAULT_PACK,
+    pack: str | None = None,
     variant: str | None = None,
     results: Where = "results",
 ) -> list["Rating"]:
     """Each legal action in a position, best first. This needs the solved results tree.
 
     `against` is `equilibrium`, `uniform`, a team, or a file that holds a field. With `turn`, the
-    values are estimates of the run's final trophies, and no results are needed.
+    values are estimates of the run's final trophies, and no results are needed. Without a
+    `pack` it is Turtle, and a shop that is mostly of another pack is then refused.
     """
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText

@@ -177,6 +177,8 @@ def test_a_shop_of_another_pack_needs_its_pack():
     shop = "--turn", "7", "--lives", "1", "--gold", "0", "--shop", "unicorn, kraken, ant"
     refused = ask(*shop)
     assert refused.exit_code == 1 and "not sell unicorn, kraken. Give --pack" in refused.output
+    with pytest.raises(sapsim.SapsimError, match="not sell unicorn, kraken"):
+        sapsim.advise(shop[-1], turn=7)
     told = ask(*shop, "--pack", "unicorn").output
     assert "with 1 life and 0 trophies\nRules: 0.48-unicorn" in told
 

@@ -7,7 +7,7 @@ from sapsim.errors import NotMade, SapsimError
 from sapsim.formats.positions import PositionText
 from sapsim.game.position import Position
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import pack_names, patch_names
+from sapsim.rules.patches import DEFAULT_PACK, pack_names, patch_names
 from sapsim.rules.whole_runs import tier_pets
 from sapsim.store.locate import Where, find_tree
 
@@ -30,12 +30,12 @@ def ask(
     pack: object,
     variant: str | None,
     results: Where,
-    is_pack_assumed: bool = False,
 ) -> Advice:
     """Without a turn, the question is only about the first battle.
 
     Each adviser is slow to import.
     """
+    is_pack_assumed, pack = pack is None, DEFAULT_PACK if pack is None else pack
     if text.turn is not None:
         from sapsim.advice.whole_run import RunAdviser
         from sapsim.league.agents import find_agent

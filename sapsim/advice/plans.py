@@ -17,7 +17,7 @@ from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
 MOST_STEPS = 10
-_WIDE = FULL._replace(samples=2, endings=1, orders=0, battles=0)
+_WIDE = FULL._replace(samples=2, orders=0, battles=0)
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
 
@@ -28,8 +28,8 @@ class Step(NamedTuple):
 
 class Plan(NamedTuple):
     words: list[str]  # of the actions that follow the first
-    # The last action that is sure to come as planned, with the position that it is taken in.
-    last_sure: Step
+    # The last of them that is sure to come as planned, with the position that it is taken in.
+    last_sure: Step | None
 
 
 def _taken(analyst: Analyst, position: Position, action: Action) -> list[Position]:
@@ -87,7 +87,7 @@ def _next_action(analyst: Analyst, position: Position, carefully: bool) -> Actio
 def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) -> Plan:
     """It stops at a roll, at the turn's end, or where luck brings other offers."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
-    last_sure, is_sure = Step(position, action), True
+    last_sure, is_sure = None, True
     for _ in range(MOST_STEPS):
         if action.verb in ("roll", "end"):
             break

@@ -136,7 +136,7 @@ def command(
 
     text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
     is_assumed = click.get_current_context().get_parameter_source("pack") == ParameterSource.DEFAULT
-    advice = ask(text, against, patch, pack, variant, results, is_assumed)
+    advice = ask(text, against, patch, None if is_assumed else pack, variant, results)
     if as_json:
         return print_json(advice.as_json())
     if advice.exact:

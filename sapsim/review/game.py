@@ -17,7 +17,7 @@ from sapsim.evaluate.threads import cores
 from sapsim.formats.actions import named_order
 from sapsim.formats.notation import read_battle_team
 from sapsim.game.position import Action, Position
-from sapsim.game.run.book import RunBook, book_for
+from sapsim.game.run.book import book_for
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.replays import schema
 from sapsim.replays.chances import find_chances
@@ -41,8 +41,20 @@ _one_at_a_time = threading.RLock()  # the judge has one board, and numba loads o
 _own = threading.local()
 
 
-def _analyst(book: RunBook, turn: int) -> Analyst:
+def moves_made(recorded: RecordedTurn, lives: int, trophies: int) -> list[tuple[Position, Action]]:
+    """None unless every shop of the turn is known."""
     with _one_at_a_time:
+        verdict = (judge := judge_for(recorded.patch)).judge(recorded)
+        made = judge.moves_made() if verdict.verdict == EXPLAINED and verdict.by_seeds else ()
+        return [(at._replace(lives=lives, trophies=trophies), action) for at, action in made]
+
+
+def analyst_for(patch: str, pack: str, turn: int) -> Analyst:
+    """This thread's, which has met the field of that turn."""
+    if turn > LAST_TURN:
+        raise SapsimError(f"an Arena run has only {LAST_TURN} turns")
+    with _one_at_a_time:
+        book = book_for(mixed_for_runs(find_battle_rules(patch, pack, None, "")))
         if getattr(_own, "analyst", None) is None or _own.analyst.book is not book:
             _own.analyst = Analyst(book, shipped())
         analyst: Analyst = _own.analyst
@@ -53,7 +65,7 @@ def _analyst(book: RunBook, turn: int) -> Analyst:
 class Review:
     """`turns` has each battle. `judge` gives one of them with its moves."""
 
-    def __init__(self, content: bytes, effort: float = 1.0) -> None:
+    def __init__(self, content: bytes) -> None:
         try:
             game = game_in(content)
             if len(game.turns) > MOST_BATTLES:
@@ -65,7 +77,7 @@ class Review:
         self.notes += [f"Turn {turn} is left out: {why}." for turn, why in game.unread]
         self._recorded = {each.end.turn: each for each in game.turns}
         moves = sum(len(each.actions) - 1 for each in game.turns)
-        self._effort, self.turns, won = effort * min(USUAL_MOVES / max(moves, 1), 1), [], 0
+        self._effort, self.turns, won = min(USUAL_MOVES / max(moves, 1), 1), [], 0
         pack = game.battles[0].ours.pack if game.battles else ""
         if pack in OWN_LISTS:
             pack = ANY_PACK
@@ -75,8 +87,7 @@ class Review:
             if isinstance(odds, str):
                 self.notes.append(f"Turn {battle.turn} is left out: {odds}.")
             else:
-                board = self._recorded[battle.turn].end
-                lives = max(1, min((board.most_lives or LIVES) - (board.lives_lost or 0), LIVES))
+                lives = min(battle.ours.lives or LIVES, LIVES)
                 other = ANY_PACK if battle.theirs.pack in OWN_LISTS else battle.theirs.pack
                 teams = str(battle.ours.team), str(battle.theirs.team)
                 luck = RESULTS[battle.result] - (odds.win - odds.loss)
@@ -87,37 +98,19 @@ class Review:
         if not self.turns:
             raise SapsimError(f"cannot review this game. {self.notes[-1]}")
 
-    @staticmethod
-    def _moves(recorded: RecordedTurn) -> list[tuple[Position, Action]]:
-        """None unless every shop is known."""
-        with _one_at_a_time:
-            verdict = (judge := judge_for(recorded.patch)).judge(recorded)
-            return (
-                list(judge.moves_made())
-                if verdict.verdict == EXPLAINED and verdict.by_seeds
-                else []
-            )
-
     def _judge(self, told: TurnReview) -> TurnReview:
-        if told.turn > LAST_TURN:
-            raise SapsimError(f"an Arena run has only {LAST_TURN} turns")
-        with _one_at_a_time:
-            book = book_for(mixed_for_runs(find_battle_rules(told.patch, told.pack, None, "")))
-        recorded, analyst = self._recorded[told.turn], _analyst(book, told.turn)
-
-        def counted(position: Position) -> Position:
-            return position._replace(lives=told.lives, trophies=told.trophies)
+        recorded, analyst = self._recorded[told.turn], analyst_for(told.patch, told.pack, told.turn)
 
         def read(board: schema.Board) -> Position:
-            position = position_of(board, book.rules)
+            position = position_of(board, analyst.book.rules)
             team = position.team
             team = team._replace(back=False, gaps=(0,) * bool(team.back and team.pets) + team.gaps)
-            return counted(position._replace(team=team, turn=max(position.turn, 1)))
+            turn = max(position.turn, 1)
+            return position._replace(team=team, turn=turn, lives=told.lives, trophies=told.trophies)
 
-        made = [(counted(position), action) for position, action in self._moves(recorded)]
-        end = read(recorded.end)
+        made, end = moves_made(recorded, told.lives, told.trophies), read(recorded.end)
         rating = rate_team(analyst, made[-1][0] if made else end, has_ended=not made)
-        order = named_order(read_battle_team(rating.order, book.rules))
+        order = named_order(read_battle_team(rating.order, analyst.book.rules))
         score = rating.win - rating.loss
         strength = Strength(score, 2 * rating.error, rating.percentile, order, rating.order_gain)
         if made:

@@ -195,8 +195,8 @@ class Teller:
             emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _whole_plan(self, advice: Advice, rating: Rating) -> Fields | None:
-        if not rating.last_sure or rating.last_sure[0] == advice.position:
+    def _whole_plan(self, rating: Rating) -> Fields | None:
+        if not rating.last_sure:
             return None
         position, action = rating.last_sure
         closed = position.team.places.index
@@ -221,7 +221,7 @@ class Teller:
             chances=(rating.win, rating.draw, rating.loss),
             plan=rating.plan,
             gains=None if advice.exact else (rating.now, rating.later),
-            whole_plan=self._whole_plan(advice, rating),
+            whole_plan=self._whole_plan(rating),
         )
         return self._played(move, advice.position, rating.move, rating.lineup, not advice.exact)
 

@@ -72,7 +72,7 @@ function drawMoves() {
     if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
     const plan = move.plan.length > 0 && el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`);
     const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
-    const whole = plan && move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
+    const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
     return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures, " ", plan), whole);
   });
   fill($("#moves ol"), rows);
