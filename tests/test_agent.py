@@ -22,8 +22,10 @@ from sapsim.agent.tasks import Query
 from sapsim.agent.trained import shipped
 from sapsim.agent.value import standing
 from sapsim.arena import arrays, requests
+from sapsim.arena.pools import pool_of
 from sapsim.cli import main
 from sapsim.env import STANDARD_FIELD, load_agent
+from sapsim.formats.field import read_field
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.play import action_of
@@ -67,6 +69,11 @@ def test_the_shipped_files_are_small_and_the_field_has_every_turn_and_pack():
     field = pl.read_parquet(STANDARD_FIELD)
     assert set(field["turn"]) == {*range(1, LAST_TURN + 1)}
     assert set(field["pack"]) == {*pack_names("0.48"), "weekly"}
+
+
+def test_every_team_of_the_standard_field_can_be_read():
+    teams = pool_of(book_of(), read_field(STANDARD_FIELD))
+    assert len(teams.turns) == pl.read_parquet(STANDARD_FIELD).height
 
 
 def test_a_new_pet_has_the_embedding_of_the_words_of_its_rules():

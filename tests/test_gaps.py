@@ -13,7 +13,7 @@ from sapsim.evaluate.matchup import book_for
 from sapsim.formats.notation import read_team
 from sapsim.game.team import Pet, Team
 from sapsim.results.field import Field
-from sapsim.results.queries import team_profile, top_teams
+from sapsim.results.queries import as_listed, team_profile, top_teams
 from sapsim.rules.patches import load_rules
 from sapsim.turn1.shop.gaps import Gaps, placements
 from sapsim.turn1.shop.search import Search
@@ -123,3 +123,16 @@ def test_every_placement_has_the_odds_of_the_team_that_a_tree_lists_for_it(pushe
             assert str(team) in [order["team"] for order in profile["orders"]]
             assert profile["recipe"][-1] == f"end as {profile['team']}"
     assert top_teams(results, size=3).height == sum(len(team.pets) == 3 for team in teams)
+
+
+def test_gaps_that_the_search_leaves_out_get_no_figures_of_another_placement(make_tree):
+    whole = load_rules("0.48", "danger")
+    gone = {*whole.shop_pets, *whole.rewards, *whole.shop_foods} - {
+        "iriomote-cat",
+        "bombus-dahlbomii",
+    }
+    changes = {"remove": sorted(gone), "gold": 6, "switches": {"freezing": False}}
+    results = sapsim.load(make_tree("0.48", "danger", "two-pets", changes).folder)
+    assert str(as_listed(results, "2x bombus-dahlbomii")).count("bombus") == 2
+    with pytest.raises(SapsimError, match="the search does not count those"):
+        as_listed(results, "bombus-dahlbomii, _, bombus-dahlbomii")

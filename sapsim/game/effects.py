@@ -260,6 +260,9 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
     triggers.cancel(board, pet, False)
     side, old = line.side_of(board, pet), board.table.kinds[pet.kind]
     pet.kind, pet.used, pet.counted = kind, 0, 0
+    new = board.table.kinds[kind]
+    if pet.attack > MAX_STAT + new.attack_room or pet.health > MAX_STAT + new.health_room:
+        buff(board, pet, 0, 0, False)  # which holds it to its new limits
     if xp >= 0:
         pet.xp = xp
     for _ in range((1 if board.visit.serving else 2) if shop.is_open(board) else 0):

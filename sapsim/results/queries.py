@@ -18,6 +18,7 @@ from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
 from sapsim.store.summary import read_solution
 from sapsim.turn1.shop.fielding import Fielder
+from sapsim.turn1.shop.gaps import Gaps
 from sapsim.turn1.strategy.records import read_guide, read_recipes
 from sapsim.turn1.tournament.entrants import Teams
 from sapsim.turn1.tournament.schedule import read_schedule
@@ -108,7 +109,17 @@ def _found_teams(results: Results) -> Iterator[Team]:
 
 def as_listed(results: Results, text: str) -> Team:
     """A typed team, in the one form under which a tree lists all that fight as it does."""
-    return Fielder(results.rules, _found_teams(results)).essence(read_team(text, results.rules))
+    rules, typed = results.rules, read_team(text, results.rules)
+    team = Fielder(rules, _found_teams(results)).essence(typed)
+    if team.places != typed.places:
+        alike = Gaps(rules, _found_teams(results), follows_luck=True).alike(team)
+        if alike[tuple(team.places)] != alike[tuple(typed.places)]:
+            raise SapsimError(
+                f"{rules.name} has no figures for '{typed}': its gaps can matter once a pet has "
+                f"transformed at random, and the search does not count those. Ask for '{team}', "
+                "or give the team with its gaps to `sapsim battle` or `sapsim order`."
+            )
+    return team
 
 
 def _not_ranked(results: Results, team: Team) -> SapsimError:

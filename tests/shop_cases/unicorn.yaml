@@ -9,7 +9,9 @@ pets:
   baku:
     - x weak, x cold, x honey, baku | turn 2 > end > x 1/2, x 1/2, x honey, baku
     - x weak, baku | turn 3 > end > same
-  behemoth: behemoth 49/50 L2 > end > behemoth 53/54 L2
+  behemoth:
+    - behemoth 49/50 L2 > end > behemoth 53/54 L2
+    - abomination 60/55 copy:behemoth > next > abomination 50/50
   bigfoot: bigfoot L2 > fight x 50/50 > same | free-rolls 2
   cyclops: x 2/2 xp1, x 2/2 xp1, cyclops > buy x onto 1; buy x onto 2 > x 4/4 xp3 mana2, x 3/3 L2 mana2, cyclops
   griffin: empty > buy griffin into place 1 > griffin | choose toy treasure-map winged-sandals

@@ -5,7 +5,7 @@ from sapsim.game import battle, codes, line, state, toys
 from sapsim.game.run import aftermath, squad
 from sapsim.game.run.state import LAST_TURN, LIFE_BACK_TURN, LIVES, TROPHIES, Game, Run, Squad
 from sapsim.game.shop import moves, offers
-from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS
+from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS, MAX_STAT
 
 
 def forget_marks(team: Squad) -> None:
@@ -23,7 +23,9 @@ def forget_turn(game: Game, team: Squad) -> None:
         pet = team.pets[place]
         bonus, detail = pet.bonus, pet.detail
         pet.kind = game.board.table.kinds[pet.kind].species
-        pet.attack, pet.health = pet.attack - bonus.attack, pet.health - bonus.health
+        species = game.board.table.kinds[pet.kind]
+        pet.attack = min(pet.attack - bonus.attack, MAX_STAT + species.attack_room)
+        pet.health = min(pet.health - bonus.health, MAX_STAT + species.health_room)
         bonus.attack = bonus.health = pet.used = pet.counted = 0
         pet.mana = max(pet.mana - max(pet.mana // 2, 1), 0)
         if team.detailed and pet.kind:

@@ -71,12 +71,13 @@ class Side(NamedTuple):
     intrudes: bool  # whether it can summon into a line whose fainted have yet to summon
 
 
-def acts_of(form: Form, rules: Rules) -> list[Act]:
+def acts_of(form: Form, rules: Rules, follows_luck: bool) -> list[Act]:
     """The steps of a pet, perk or toy, and of all that it brings.
 
-    What a pet becomes at random before the battle is left out: docs/rules.md says why.
+    What a pet becomes at random before the battle counts only with `follows_luck`, which is too
+    much for the search: docs/rules.md says why.
     """
-    gambles = any(
+    gambles = not follows_luck and any(
         "before_battle" in ability.triggers
         and step.effect == "transform"
         and len(rules.drawn(step, form.level)) > 1

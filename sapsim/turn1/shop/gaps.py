@@ -72,13 +72,13 @@ def _all_forms(team: Team) -> tuple[Form, ...]:
 class Gaps:
     """The placements that matter against a `field`: any teams that hold all of turn 1's."""
 
-    def __init__(self, rules: Rules, field: Iterable[Team]) -> None:
+    def __init__(self, rules: Rules, field: Iterable[Team], follows_luck: bool = False) -> None:
         self._rules, self._make_ups = rules, set(map(_all_forms, field))
         self._acts, self._side = cache(self._acts_of), cache(self._side_of)
-        self._summons = cache(self._summons_of)
+        self._summons, self._follows_luck = cache(self._summons_of), follows_luck
 
     def _acts_of(self, form: Form) -> list[Act]:
-        return acts_of(form, self._rules)
+        return acts_of(form, self._rules, self._follows_luck)
 
     @cached_property
     def _unreached(self) -> frozenset[str]:
