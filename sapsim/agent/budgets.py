@@ -8,7 +8,7 @@ from sapsim.game.run.state import LAST_TURN
 
 class Budget(NamedTuple):
     width: int = 1
-    slack: float = 0.03
+    slack: float = 0.15
     aims: int = AIMS // 2
     samples: int = 1
     endings: int = 1
@@ -27,7 +27,7 @@ class Manner(NamedTuple):
 
 
 QUICK = Budget()  # it fights no battles, and so needs no opponents
-FULL = Budget(width=3, slack=0.15, aims=AIMS, samples=4, orders=24, battles=640)
+FULL = Budget(width=3, aims=AIMS, samples=4, orders=24, battles=640)
 # For a whole run, comparing the ways to end a turn in real battles gains nothing.
 NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12)
 EVERY_ORDER = FULL._replace(orders=ORDERS, battles=4000)

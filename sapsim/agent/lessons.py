@@ -25,7 +25,7 @@ from sapsim.game.run.state import TROPHIES, Run
 
 WHOLE = 32767  # a share of 1, as it is stored
 MAX_TRAIL = 512  # positions of one run
-KEPT_BY_A_STEP = 0.8  # λ
+KEPT_BY_A_STEP = 0.7  # λ
 
 
 @record

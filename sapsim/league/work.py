@@ -11,7 +11,7 @@ BLOCK = 100  # runs
 REMEMBERED = 3  # generations whose practice the next one learns from
 # The last generation plays one final run for so many in practice. The results are made from those.
 FINAL_SPACING, FINAL_BLOCK = 3, 20
-AVERAGED_SPACING = 20  # for so many generations, one more of the last is averaged into the result
+AVERAGED_SPACING = 6  # for so many generations, one more of the last is averaged into the result
 CURVE_RUNS = 250  # of each generation, for the learning curve
 FINAL = -1  # in place of the generation that plays a block of the final runs
 
