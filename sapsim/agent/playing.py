@@ -35,6 +35,7 @@ STRAYING = 0.2  # the size of the luck that is added to each score, to choose th
 LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, whatever happens
 TAKEOVER_SPACING = 4  # one practice run in so many, which strays, begins with a team of the pool
 TAKEOVER_TURNS, TAKEOVER_DRAWS = 11, 24
+WEAK_SPACING, MOST_TURNS_BEHIND = 3, 4  # one such team in so many is of an earlier turn, or in part
 _OTHER_LUCK, _END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 1000, 2000, 2001, 2002
 
 
@@ -215,13 +216,23 @@ def draw_likings(match: Match) -> None:
 
 
 def take_over(match: Match, run: Run) -> None:
-    """Go on from a team of the pool and of this pack, to learn of builds that are not its own."""
+    """Go on from a team of the pool and of this pack, to learn of builds that are not its own.
+
+    Some are weak. A network that never meets those takes no team at all for better than a poor one.
+    """
     world, board, pool = match.world, match.world.game.board, match.world.pool
     turn = 2 + roll_dice(board, TAKEOVER_TURNS)
+    its_turn, kept = turn, MAX_PETS
+    if roll_dice(board, WEAK_SPACING) == 0:
+        its_turn = max(turn - roll_dice(board, MOST_TURNS_BEHIND + 1), 1)
+        kept = roll_dice(board, MAX_PETS + 1)
     for _ in range(TAKEOVER_DRAWS):
-        team = opponents.squad_at(pool, opponents.draw_by_weight(world.game, pool, turn))
+        team = opponents.squad_at(pool, opponents.draw_by_weight(world.game, pool, its_turn))
         if team.pack == match.pack:
             copy(run.squad, team)
+            for place in range(MAX_PETS):
+                if roll_dice(board, MAX_PETS) >= kept:
+                    clear(run.squad.pets[place])
             run.turn, run.squad.pack, run.offer_count = turn, 0, 0
             run.lives, run.trophies = LIVES - turn // 5, turn // 2
             run.toy_turns = 1 + roll_dice(board, 2)
