@@ -230,7 +230,8 @@ def test_the_shop_asks_only_for_luck_and_moves_can_be_undone(page):
     page.reload()
     answer_luck(page)
     expect(page.locator("#purse")).to_have_text("1 gold")
-    page.keyboard.type("uuu")
+    for _ in range(3):
+        page.keyboard.press("Control+z")
     expect(page.locator("#purse")).to_have_text("10 gold")
     assert page.url == opening
     page.click("[data-action='roll keeping ant']")
@@ -312,13 +313,31 @@ def test_only_what_can_be_new_is_taken_for_the_new_shop(page):
     page.keyboard.press("Enter")
     expect(page.locator("#offers .vacant")).to_have_count(2)
     page.locator("#palette button", has_text="Mosquito").click()
-    page.keyboard.type("spider")  # whose last letter is the key that restarts
+    page.keyboard.type("spider")
     expect(page.locator("#typed")).to_have_value("spider")
     expect(page.locator("#offers .vacant")).to_have_count(1)
     page.fill("#typed", "")
     page.locator("#palette button", has_text="Apple").dblclick(delay=150)
     expect(page.locator("#moves")).to_be_visible()
     expect(page.locator("#purse")).to_have_text("10 gold")
+
+
+@pytest.mark.slow
+def test_stray_text_plays_no_move_and_a_digit_with_enter_does(page):
+    page.goto("/shop")
+    tell_shop(page, SHOP)
+    page.click("[data-action='buy ant']")
+    expect(page.locator("#purse")).to_have_text("7 gold")
+    settle(page)
+    before = page.url
+    page.keyboard.type("\n2 turtles, ant 3/2\n")
+    assert page.url == before
+    page.reload()
+    expect(page.locator("#moves")).to_be_visible()
+    page.keyboard.type("1")
+    assert page.url == before
+    page.keyboard.press("Enter")
+    assert page.url != before
 
 
 @pytest.mark.slow
@@ -330,6 +349,9 @@ def test_a_restart_can_be_undone(page):
     before = page.url
     page.click("#restart")
     expect(page.locator("#draw")).to_be_visible()
+    for tool in "Battle", "Shop":
+        page.locator("nav").get_by_role("link", name=tool, exact=True).click()
+        page.wait_for_load_state()
     page.click("#undo")
     expect(page.locator("#purse")).to_have_text("7 gold")
     assert page.url == before
@@ -396,7 +418,7 @@ def test_a_random_walk_through_the_shop_always_shows_the_librarys_advice(page, r
         if step == "reload":
             page.reload()
         elif step == "key":
-            page.keyboard.press(luck.choice(["1", "Enter", "u", "r", "ArrowDown"]))
+            page.keyboard.press(luck.choice(["1", "Enter", "Control+z", "r", "ArrowDown"]))
             page.evaluate(
                 "const typed = document.querySelector('#typed'); typed.value = ''; typed.oninput()"
             )

@@ -144,14 +144,14 @@ def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
     expect(page.locator("#measure")).to_contain_text("It is exact")
     page.click("[data-action=end]")
     expect(page.locator("#final-team")).to_contain_text("Ant 3/2")
-    page.keyboard.type("3")
+    page.keyboard.type("3\n")
     expect(page.locator("#standing")).to_have_text("Turn 2, with 4 lives and 0 trophies")
     expect(page.locator("#team")).to_contain_text("Ant 2/2")  # the Horse's bonus has gone
     expect(page.locator("#goal")).to_be_disabled()
     tell_shop(page, ["ant", "pig", "fish", "honey"])
     page.reload()
     assert_advice_is_the_commands(page, results)
-    page.keyboard.type("u")
+    page.keyboard.press("Control+z")
     expect(page.locator("#final")).to_be_visible()
     expect(page.locator("#goal")).to_be_enabled()
 
@@ -193,7 +193,7 @@ def test_any_pack_is_played_without_results_and_a_plan_takes_one_press(page):
     expect(page.locator("#moves .move.best").first).to_contain_text("Then: buy pug 20/21")
     page.locator(".whole-plan").first.click()
     expect(page.locator("#final-team")).to_contain_text("Pug")
-    page.keyboard.type("u")
+    page.keyboard.press("Control+z")
     expect(page.locator("#team")).to_contain_text("Duck")
     page.goto("/shop?patch=0.46")
     expect(page.locator("#standing")).to_contain_text("Turn 1")
@@ -203,6 +203,10 @@ def test_a_seen_opponent_counts_for_one_battle(page):
     page.goto(f"/shop?{urlencode(LATE | {'against': '5x hippo 50/50', 'shop': '', 'gold': 0})}")
     expect(page.locator("#measure")).to_contain_text("against 5x hippo 50/50")
     expect(page.locator("#moves button.move .rates")).to_contain_text(">99.9% loss")
+    page.click("#restart")
+    assert "against" not in fields(page)
+    page.click("#undo")
+    expect(page.locator("#standing")).to_contain_text("against 5x hippo 50/50")
     page.click("[data-action^=end]")
     page.click("[data-result=loss]")
     assert "against" not in fields(page)
@@ -252,3 +256,14 @@ def test_a_turn_ends_in_the_players_own_order_with_their_own_freezes(page):
     page.click("[data-result=draw]")
     expect(page.locator("#team")).to_contain_text("Pig 5/2")  # which stood ahead of the Giraffe
     expect(page.locator("#offers .tile b")).to_have_text(["Pear"])
+
+
+@pytest.mark.parametrize(("moved", "holder"), [("", "hippo"), ("Sheep", "sheep")])
+def test_an_ability_is_aimed_in_the_players_own_order(page, moved, holder):
+    asked = LATE | {"team": "turtle, hippo 16/18, sheep", "shop": "sleeping-pill", "gold": 1}
+    page.goto(f"/shop?{urlencode(asked)}")
+    page.click("#own summary")
+    if moved:
+        page.get_by_label(f"Move {moved} forward from place 3").click()
+    page.click("[data-own='feed sleeping-pill to 1']")
+    expect(page.locator("#team .tile:has-text('melon')")).to_contain_text(holder.title())

@@ -55,7 +55,7 @@ def test_a_blunder_costs_and_the_best_move_does_not():
 
 @slow
 def test_a_bad_order_is_a_mistake():
-    ending = judged("", "kangaroo 1/1 L3, turkey 1/1 L2, sheep 4/4", 0, "end")
+    ending = judged("", "kangaroo 4/4 L3, turkey 4/4 L2, sheep 6/6, dog 5/5", 0, "end")
     assert ending.mistake and ending.played.startswith("end in the order kangaroo, turkey")
     assert ending.best.startswith("end in the order") and "order kangaroo" not in ending.best
 
@@ -143,6 +143,7 @@ def test_the_page_reviews_a_file_and_opens_its_positions(browser, game, tmp_path
         page.click("#turn-2 >> text=Open in Battle")
         expect(page.locator("#odds")).to_be_visible()
         page.go_back()
+        expect(page.locator("#turn-2")).to_have_attribute("open", "")
         page.click("#costliest a >> nth=0")
         expect(page.locator("#moves")).to_be_visible()
         assert (fields(page)["patch"], fields(page)["pack"]) == ("0.45", "puppy")

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import sapsim
 from sapsim.cli import main
+from sapsim.formats.actions import plan_words
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import mixed_for_runs
@@ -127,6 +128,7 @@ def test_the_final_order_is_the_one_that_fights_best():
     [
         ("--turn 31", "turn must be a whole number from 1 to 30, not 31"),
         ("--turn 0", "turn must be a whole number from 1 to 30, not 0"),
+        ("--turn 3 --lives 6", "In a Versus game with more, give 5"),
         ("--turn 3 --lives 0", "lives must be a whole number from 1 to 5"),
         ("--turn 3 --trophies 10", "trophies must be a whole number from 0 to 9"),
         ("--lives 3", "give the turn too"),
@@ -149,6 +151,12 @@ def test_a_sure_win_of_the_last_trophy_is_worth_ten():
     assert end.action == "end" and end.value == pytest.approx(10) and end.error > 0
     told = ask("--turn", "4", "--trophies", "9", "--team", "5x mammoth 50/50").output
     assert ">99%" in told and "<1%" in told and "100%" not in told
+
+
+def test_a_plan_that_luck_cuts_short_says_so():
+    assert plan_words("sell quoll", []) == "sell quoll, see what that brings"
+    assert plan_words("sell pig", ["buy ox", "end keeping dog"]).endswith("end keeping dog")
+    assert plan_words("roll", []) == "roll"
 
 
 @slow

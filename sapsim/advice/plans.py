@@ -5,7 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from sapsim.advice.analysis import Analyst, Way
-from sapsim.agent.budgets import EVERY_ORDER, FULL, QUICK
+from sapsim.agent.budgets import EVERY_ORDER, QUICK
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
 from sapsim.formats.actions import named_action, named_order
@@ -17,7 +17,6 @@ from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
 MOST_STEPS = 10
-_WIDE = FULL._replace(samples=2, orders=0, battles=0)
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
 
@@ -62,9 +61,10 @@ def _moves(analyst: Analyst, position: Position, lineup: Team) -> Iterator[str]:
         position = analyst.book.position(run)
 
 
-def _next_action(analyst: Analyst, position: Position, carefully: bool) -> Action:
-    book, run = analyst.book, analyst.book.run(position)
-    found = analyst.decide(run, budget=_WIDE if carefully else QUICK)
+def _next_action(analyst: Analyst, position: Position) -> Action:
+    """By the search that plays on in the tries, so that a plan is what earned their figures."""
+    book = analyst.book
+    found = analyst.decide(book.run(position))
     if found.action in (ROLL, END):
         kept = tuple(compress(position.offers, found.frozen))
         return Action("roll" if found.action == ROLL else "end", kept=kept)
@@ -85,7 +85,10 @@ def _next_action(analyst: Analyst, position: Position, carefully: bool) -> Actio
 
 
 def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) -> Plan:
-    """It stops at a roll, at the turn's end, or where luck brings other offers."""
+    """It stops at a roll, at the turn's end, or where luck brings other offers.
+
+    `carefully` is for the order in which it ends the turn.
+    """
     words, action, rules = list[str](), way.as_told, analyst.book.rules
     last_sure, is_sure = None, True
     for _ in range(MOST_STEPS):
@@ -97,7 +100,7 @@ def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) 
         }
         if len(offered) > 1:
             break
-        is_sure, action = is_sure and not others, _next_action(analyst, position, carefully)
+        is_sure, action = is_sure and not others, _next_action(analyst, position)
         words.append(named_action(action, position, rules))
         if action.verb == "end":
             lineup = analyst.in_best_order(position, EVERY_ORDER if carefully else QUICK).team

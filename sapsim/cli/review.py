@@ -62,7 +62,7 @@ def _print_turn(turn: "TurnReview") -> None:
     for line in filter(None, [*lines, turn.note]):
         print_wrapped(line, "  ", "      ")
     for move in turn.moves:
-        better = f". Better: {', '.join([move.best, *move.plan])}" * bool(move.position)
+        better = f". Better: {move.better}" * bool(move.position)
         cost = f" costs {move.cost:.2f} ± {move.error:.2f} trophies{better}"
         print_wrapped(
             move.played + cost * move.mistake, "  ? " if move.mistake else "    ", "        "

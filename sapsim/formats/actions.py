@@ -74,6 +74,12 @@ def action_text(
     return given.format_map(fields)
 
 
+def _as_shown(name: str) -> str:
+    """An offer's name without the marks that the game does not show."""
+    plain = re.sub(r"\b(frozen|boosted|kept) ", "", name)
+    return plain + " (the older one)" * ("kept" in name.split())
+
+
 def named_action(action: Action, position: Position, rules: Rules, brief: bool = False) -> str:
     """With the pets by their names. A place is told if the team has another of that species."""
     team = position.team
@@ -84,8 +90,14 @@ def named_action(action: Action, position: Position, rules: Rules, brief: bool =
         return species[place] + f" (place {place + 1})" * has_twin
 
     offers = offer_names(position, rules, brief).items()
-    text = action_text(action, {offer: name.removeprefix("frozen ") for offer, name in offers}, pet)
+    text = action_text(action, {offer: _as_shown(name) for offer, name in offers}, pet)
     return re.sub("^(move .*) to place 1$", r"\1 to the front", text)
+
+
+def plan_words(first: str, plan: list[str]) -> str:
+    """A named action and its plan, which says so if it stops short of a roll or the turn's end."""
+    steps = [first, *plan]
+    return ", ".join(steps + ["see what that brings"] * (not re.match(r"(roll|end)\b", steps[-1])))
 
 
 def named_order(team: Team) -> str:

@@ -194,6 +194,11 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
 
 def read_position(text: PositionText, rules: Rules) -> Position:
     numbers: dict[str, Any] = {"gold": 0 if text.shop is None else rules.shop.gold}
+    if isinstance(text.lives, int) and text.lives > LIVES:
+        raise SapsimError(
+            f"lives must be from 1 to {LIVES}, as in Arena, not {text.lives}. "
+            f"In a Versus game with more, give {LIVES}."
+        )
     for name, limits in _RANGES.items():
         if (value := getattr(text, name)) is not None:
             numbers[name] = _number(value, name.replace("_", " "), *limits)

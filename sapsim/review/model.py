@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from sapsim.formats.actions import plan_words
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.positions import PositionText
 from sapsim.game.team import Team
@@ -26,6 +27,10 @@ class MoveReview(Struct):
     mistake: bool  # whether the cost is beyond the error
     plan: list[str] = []  # that follows the best action
     position: dict[str, str | int] | None = None  # the fields of a `PositionText`
+
+    @property
+    def better(self) -> str:
+        return plan_words(self.best, self.plan) if self.position else self.best
 
 
 class Strength(Struct):
@@ -71,8 +76,8 @@ class Decision(Struct):
         cost = f"about {move.cost:.2f} trophies (±{move.error:.2f})"
         if move.position is None:
             return f"Turn {self.turn} as a whole cost {cost} against the agent's play."
-        better = ", ".join([move.best, *move.plan])
-        return f"On turn {self.turn} you played: {move.played}. That cost {cost}. Better: {better}."
+        played = f"On turn {self.turn} you played: {move.played}."
+        return f"{played} That cost {cost}. Better: {move.better}."
 
 
 def costliest(turns: list[TurnReview]) -> list[Decision]:

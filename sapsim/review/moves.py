@@ -19,6 +19,7 @@ from sapsim.review.model import MoveReview, fields_of
 ROUNDS = ((None, 6), (6, 18), (2, 40))  # that choose the best action
 FRESH_TRIES = 96  # that compare it with the played one, so that no lucky estimate is kept
 WHOLE_TURN_TRIES = 400
+DIGITS = 2  # as they are shown, so that no mistake's cost reads the same as its error
 _FRESH = 10_000  # the number of the first
 
 
@@ -49,9 +50,8 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     if best == played or (best.as_told == told and action.verb != "end"):
         return MoveReview(words, words, 0.0, 0.0, False, position=fields)
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
-    cost, error = analyst.tries(position, best, seeds).lead_over(
-        analyst.tries(position, played, seeds)
-    )
+    lead = analyst.tries(position, best, seeds).lead_over(analyst.tries(position, played, seeds))
+    cost, error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return MoveReview(words, words, 0.0, error, False, position=fields)
     is_mistake = cost > error
@@ -77,4 +77,5 @@ def judge_whole_turn(analyst: Analyst, start: Position, end: Position, effort: f
     cost, error = own.lead_over(analyst.as_it_stands(book.run(end), seeds, has_ended=True))
     # The player had one turn's luck of the shop, which is not known.
     error = float(np.hypot(error, Z * own.if_drawn.std()))
+    cost, error = round(cost, DIGITS), round(error, DIGITS)
     return MoveReview("the whole turn", "the agent's turn", max(cost, 0.0), error, cost > error)

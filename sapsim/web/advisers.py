@@ -17,7 +17,6 @@ from sapsim.game.position import Position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Successor
 from sapsim.league.agents import agent_of, book_of
-from sapsim.rules.model import Rules
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
 from sapsim.store.locate import patch_file_in
@@ -27,7 +26,7 @@ from sapsim.turn1.strategy.graph import Floats, Graph
 from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import engine
 from sapsim.web.library import Library, RuleSet
-from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller, can_roll
+from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller
 
 _EXACT = (
     "A move's value is your chance to win the first battle minus your chance to lose it, "
@@ -107,11 +106,10 @@ def _load_agent() -> None:
 KERNELS = engine.Loader(_load_agent, "The agent is starting.")
 
 
-def _with_moves(answer: Answer, teller: Teller, advice: Advice, rules: Rules) -> Answer:
+def _with_moves(answer: Answer, teller: Teller, advice: Advice) -> Answer:
     answer.here = teller.outcome(Successor(advice.position))
     answer.moves = teller.moves(advice)
-    if not advice.position.choice:
-        answer.own_verbs = ["roll"] * can_roll(advice.position, rules) + ["end"]
+    answer.own_moves = teller.own_moves(advice)
     return answer
 
 
@@ -143,7 +141,7 @@ def _for_the_battle(library: Library, asked: Question) -> Answer:
     with solved.lock:
         teller = Teller(adviser, goes_on)
         if asked.text().shop != "":
-            return _with_moves(answer, teller, adviser.advise(asked.text()), adviser.rules)
+            return _with_moves(answer, teller, adviser.advise(asked.text()))
         answer.outcomes = teller.first_shop(Position(gold=solved.rules.shop.gold))
     answer.here = answer.outcomes[0]
     return answer
@@ -167,7 +165,7 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
         KERNELS.require()
         with engine.place():  # the work is a fixed number of tries, and lets other threads run
             advice = adviser.advise(text)
-        return _with_moves(answer, teller, advice, adviser.rules)
+        return _with_moves(answer, teller, advice)
     return answer
 
 

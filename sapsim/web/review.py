@@ -9,7 +9,7 @@ from sapsim.errors import SapsimError
 from sapsim.formats.notation import read_battle_team
 from sapsim.replays.packs import all_pets
 from sapsim.review.game import Review
-from sapsim.review.model import Decision, TurnReview
+from sapsim.review.model import Decision, TurnReview, as_seen
 from sapsim.web import engine
 from sapsim.web.advisers import KERNELS
 from sapsim.web.library import Library, Name
@@ -39,9 +39,11 @@ _JUDGE = engine.Loader(_load_judge, "The reader of recorded turns is starting.")
 
 def _view(turn: TurnReview) -> dict[str, Any]:
     rules = all_pets(turn.patch)
-    teams = [team_view(read_battle_team(text, rules), rules) for text in (turn.team, turn.opponent)]
+    texts = (as_seen(text, turn.patch) for text in (turn.team, turn.opponent))
+    teams = [team_view(read_battle_team(text, rules), rules) for text in texts]
     sentences = [str(Decision(turn.turn, move)) for move in turn.moves]
-    return {"turn": turn, "teams": teams, "sentences": sentences}
+    betters = [move.better for move in turn.moves]
+    return {"turn": turn, "teams": teams, "sentences": sentences, "betters": betters}
 
 
 def begin(_: Library, asked: NewReview) -> dict[str, Any]:

@@ -6,26 +6,27 @@ of the positions that it can lead to, so the page plays a move without knowing w
 
 import re
 from contextlib import suppress
-from typing import Literal
 
 from msgspec import Struct
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
-from sapsim.formats.actions import action_text, offer_names
+from sapsim.formats.actions import action_text, named_action, offer_names, plan_words, read_action
 from sapsim.formats.describe import describe
 from sapsim.formats.positions import PositionText, marked_text, position_text, shop_texts
 from sapsim.game.position import Action, Offer, Position
+from sapsim.game.run import play
 from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
 from sapsim.game.team import Team
-from sapsim.rules.model import Food, Rules, Species
+from sapsim.rules.model import Food, Species
 from sapsim.web.library import Name, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 
 BATTLE, RUN = "battle", "run"
 GOALS = {BATTLE: "Best first battle", RUN: "Best run"}
+_LEAVING = {"roll": "roll", "end": "end the turn"}
 Fields = dict[str, str | int]  # of `Question`
 
 
@@ -51,9 +52,9 @@ class Question(RuleSet, frozen=True, kw_only=True):
 
 
 class OwnMove(Question, frozen=True, kw_only=True):
-    """A roll or a turn's end as the player has arranged it, whatever was advised."""
+    """A move as the player has arranged it, whatever was advised."""
 
-    verb: Literal["roll", "end"]
+    action: Text  # one of an answer's `own_moves`
     frozen: tuple[int, ...] = ()  # of the offers, from 0
     order: tuple[int, ...] = ()  # the pets, front first, by their present numbers from 0
 
@@ -86,6 +87,7 @@ class Move(Struct, kw_only=True):
     best: bool = False  # whether no move is clearly better
     chances: tuple[float, float, float] | None = None  # to win, draw and lose
     plan: list[str] = []
+    then: str = ""  # the plan, as it is shown
     gains: tuple[float, float] | None = None  # in this battle, and in later ones
     whole_plan: Fields | None = None  # the position before the plan's last sure `move`, with that
     order: TeamView | None = None  # if the move ends the turn
@@ -101,7 +103,7 @@ class Answer(Struct, kw_only=True):
     moves: list[Move] = []
     outcomes: list[Outcome] = []
     over: str = ""
-    own_verbs: list[str] = []  # that the player may arrange for themselves
+    own_moves: dict[str, str] = {}  # the words of each action that the player may arrange
     goal: str
     measure: str  # a sentence that says what a value is
     opponent: str
@@ -115,8 +117,8 @@ def _fields(text: PositionText) -> Fields:
     }
 
 
-def can_roll(position: Position, rules: Rules) -> bool:
-    return position.free_rolls > 0 or position.gold >= rules.shop.roll_price
+def _unplaced(action: Action) -> Action:
+    return action._replace(place=None) if action.verb == "buy" else action
 
 
 def _closed_up(position: Position) -> Position:
@@ -220,6 +222,7 @@ class Teller:
             best=rating.tied,
             chances=(rating.win, rating.draw, rating.loss),
             plan=rating.plan,
+            then="" if advice.exact else plan_words(words, rating.plan)[len(words) + 2 :],
             gains=None if advice.exact else (rating.now, rating.later),
             whole_plan=self._whole_plan(rating),
         )
@@ -242,20 +245,37 @@ class Teller:
             move.ended["against"] = ""  # who was the opponent of this battle only
         return move
 
+    def own_moves(self, advice: Advice) -> dict[str, str]:
+        """A roll, the turn's end, and each action whose result depends on who stands where."""
+        position, rules, found = advice.position, self._rules, {}
+        verbs = {action.verb for action in self._explorer.legal_actions(position)}
+        leaving = {verb: words for verb, words in _LEAVING.items() if verb in verbs}
+        for move in (rating.move for rating in advice.actions):
+            if move.order and move.verb not in _LEAVING:
+                is_placed = move.verb == "buy" and move.place is not None
+                for place in range(len(move.order) + 1) if is_placed else [move.place]:
+                    action = move._replace(place=place, order=())
+                    text = action_text(action, offer_names(position, rules))
+                    found[text] = named_action(action, position, rules)
+        return leaving | dict(sorted(found.items()))
+
     def own_move(self, position: Position, asked: OwnMove) -> Move:
-        pets, offers = position.team.pets, position.offers
-        order = asked.order or range(len(pets))
-        if sorted(order) != [*range(len(pets))] or not {*asked.frozen} <= {*range(len(offers))}:
+        team, offers = position.team, position.offers
+        order, move = asked.order or range(len(team.pets)), Move(action="", words="", emoji=[])
+        action = read_action(asked.action, position, self._rules)
+        is_legal = _unplaced(action._replace(kept=())) in (
+            _unplaced(each._replace(kept=())) for each in self._explorer.legal_actions(position)
+        )
+        fits = sorted(order) == [*range(len(team.pets))] and {*asked.frozen} <= {
+            *range(len(offers))
+        }
+        if not (is_legal and fits) or (action.verb == "buy" and (action.place or 0) > len(order)):
             raise SapsimError("that move was for another position. Choose your move again.")
-        team = position.team._replace(pets=tuple(pets[n] for n in order), gaps=())
-        position = position._replace(team=team)
-        if position.choice:
-            raise SapsimError("a choice is waiting. Make it first.")
-        if asked.verb == "roll" and not can_roll(position, self._rules):
-            raise SapsimError("there is not enough gold to roll. Choose another move.")
-        action = Action(asked.verb, kept=tuple(offers[n] for n in sorted({*asked.frozen})))
-        move = Move(action="", words=asked.verb, emoji=[])
-        return self._played(move, position, action, team if asked.verb == "end" else None, True)
+        kept = (offers[n] for n in sorted({*asked.frozen}) if action.verb in _LEAVING)
+        action = action._replace(kept=tuple(kept), order=tuple(team.places[n] for n in order))
+        position, action = play.in_order(position, action, self._rules)
+        lineup = position.team if action.verb == "end" else None
+        return self._played(move, position, action, lineup, True)
 
     def moves(self, advice: Advice) -> list[Move]:
         """Two pets that are alike make one move."""

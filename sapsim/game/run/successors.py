@@ -109,6 +109,9 @@ class Explorer:
         """For a position with no pets and no offers yet."""
         return self._after(start, course.open_turn)
 
+    def legal_actions(self, position: Position) -> list[Action]:
+        return play.legal_actions(self._book, self._game, position)
+
     def after_action(self, start: Position, action: Action) -> list[Successor]:
         """Of `end`, only the freezing: `after_battle` plays the rest."""
         return self._successors(partial(play.take, self._book, self._game, start, action))

@@ -32,6 +32,11 @@ export function go(changes, { edit, replace, memory = history.state?.memory } = 
 /** `drawer` is told whether the browser has brought the address, as on Back. */
 export function follow(drawer) {
   draw = drawer;
+  // The memory goes with the position to which the link from another tool leads back.
+  const kept = `${location.pathname} memory`;
+  const [address, memory] = JSON.parse(sessionStorage.getItem(kept)) ?? [];
+  if (!history.state && address === location.search) history.replaceState({ memory }, "");
+  addEventListener("pagehide", () => sessionStorage.setItem(kept, JSON.stringify([location.search, history.state?.memory])));
   addEventListener("popstate", () => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close(); // it asked of the last position
     draw(true);

@@ -1,18 +1,17 @@
-// A roll or a turn's end with the player's own order and freezes. The address spells it "own roll 0.2 1.0.2".
+// A move with the player's own order and freezes. The address spells it "own roll 0.2 1.0.2".
 
 import { $, $$, el, fill } from "./dom.js";
-import { titled } from "./figures.js";
+import { sentence, spaced, titled } from "./figures.js";
 
-const LABELS = { roll: "Roll", end: "End the turn" };
 const numbers = (text) => (text === "-" ? [] : text.split(".").map(Number));
 
 /** What the server is asked, or null if this is an advised move. */
 export function readOwnMove(move = "") {
-  const [, verb, frozen, order] = move.match(/^own (roll|end) ([\d.]+|-) ([\d.]+|-)$/) ?? [];
-  return verb ? { verb, frozen: numbers(frozen), order: numbers(order) } : null;
+  const [, action, frozen, order] = move.match(/^own (.+) ([\d.]+|-) ([\d.]+|-)$/) ?? [];
+  return action ? { action, frozen: numbers(frozen), order: numbers(order) } : null;
 }
 
-export function drawOwnMove({ here, own_verbs: verbs }, offerTile, play) {
+export function drawOwnMove({ here, own_moves: moves }, offerTile, play) {
   const pets = here.team.places.filter(Boolean);
   const order = pets.map((_, n) => n);
   const frozen = here.known.map((offer) => offer.frozen);
@@ -35,14 +34,15 @@ export function drawOwnMove({ here, own_verbs: verbs }, offerTile, play) {
     const onclick = ({ currentTarget }) => currentTarget.setAttribute("aria-pressed", (frozen[n] = !frozen[n]));
     return offerTile({ ...offer, detail: offer.detail.replace(/(, )?frozen/, "") }, "button", { onclick, "aria-pressed": frozen[n] });
   });
-  const buttons = verbs.map((verb) => {
+  const buttons = Object.entries(moves).map(([action, words]) => {
+    const label = sentence(spaced(words));
     const onclick = () => {
       const lists = [frozen.flatMap((is, n) => (is ? [n] : [])), order].map((list) => list.join(".") || "-");
-      play(`own ${verb} ${lists.join(" ")}`, `${LABELS[verb]} your own way`);
+      play(`own ${action} ${lists.join(" ")}`, `${label} your own way`);
     };
-    return el("button.button", { onclick, "data-own": verb }, LABELS[verb]);
+    return el("button.button", { onclick, "data-own": action }, label);
   });
-  $("#own").hidden = !verbs.length;
+  $("#own").hidden = !buttons.length;
   drawOrder();
   fill($("#own-offers"), offers);
   fill($("#own-verbs"), buttons);

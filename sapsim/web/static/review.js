@@ -14,6 +14,7 @@ const opening = new Channel("review");
 const judges = [new Channel("review-turn"), new Channel("review-turn")];
 let game = JSON.parse(sessionStorage.getItem(KEPT));
 
+const keep = () => sessionStorage.setItem(KEPT, JSON.stringify(game));
 const costOf = (turn) => turn.moves.reduce((sum, move) => sum + (move.mistake ? move.cost : 0), 0);
 const withError = ({ cost, error }) => `${cost.toFixed(2)} ±${error.toFixed(2)}`;
 const rulesOf = ({ patch, pack }) => ({ patch, pack, variant: "" });
@@ -41,30 +42,35 @@ function drawCostliest(isDone) {
   say($("#no-mistake"), isDone ? (worst.length ? "" : "No move was a clear mistake.") : "These can change until every turn is judged.");
 }
 
-function movesOf(turn) {
-  const rows = turn.moves.map((move) => el(move.mistake ? "tr.mistake" : "tr", {},
+function movesOf(turn, betters) {
+  const rows = turn.moves.map((move, n) => el(move.mistake ? "tr.mistake" : "tr", {},
     el("td", {}, inShop(turn, move, sentence(spaced(move.played))) ?? sentence(move.played)),
     el("td.n", {}, move.mistake ? withError(move) : el("span.soft", {}, "no mistake")),
-    el("td", {}, move.mistake && sentence(spaced([move.best, ...move.plan].join(", "))))));
+    el("td", {}, move.mistake && sentence(spaced(betters[n])))));
   const heads = ["You played", "Cost", "Better"].map((text, n) => el(n === 1 ? "th.n" : "th", {}, text));
   return rows.length ? el("table.played", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows)) : null;
 }
 
-function turnCard({ turn, teams }) {
+function turnCard({ turn, teams, betters }) {
   const { strength, luck } = turn;
   const chances = RESULTS.map((name) => turn[name]);
   const fortune = Math.abs(luck) < 0.5 ? "" : luck > 0 ? ", with luck" : ", with bad luck";
   const cost = costOf(turn) ? ` · mistakes cost ${costOf(turn).toFixed(2)}` : "";
   const battle = query({ ...rulesOf(turn), pack_b: turn.pack_b, turn: turn.turn, a: turn.team, b: turn.opponent, ended: "ab" });
   const order = strength && (strength.order_gain > strength.error ? `The best order gains ${signed(strength.order_gain, 2)}: ${spaced(strength.order)}.` : "No other order is clearly better.");
-  return el("details.card", { id: `turn-${turn.turn}`, open: Boolean($(`#turn-${turn.turn}`)?.open) },
+  const ontoggle = ({ target }) => {
+    game.opened = { ...game.opened, [turn.turn]: target.open };
+    keep();
+  };
+  const toyOf = ({ extras }) => extras.length > 0 && el("p.note", {}, `Toy: ${spaced(extras.join(", "))}`);
+  return el("details.card", { id: `turn-${turn.turn}`, open: Boolean(game.opened?.[turn.turn]), ontoggle },
     el("summary", {}, el(`b.result.${turn.result}`, {}, `Turn ${turn.turn}: a ${turn.result}`), fortune, cost),
-    el("div.columns", {}, ["You", "The opponent"].map((name, n) => el("div", {}, el("h3", {}, name), smallTeam(teams[n], "b")))),
+    el("div.columns", {}, ["You", "The opponent"].map((name, n) => el("div", {}, el("h3", {}, name), smallTeam(teams[n], "b"), toyOf(teams[n])))),
     largeOdds(chances, chances.map((chance) => percent(chance, !turn.error, 0)), RESULTS),
-    el("p", {}, turn.error ? `Sampled, to within ${Math.ceil(100 * turn.error)} points. ` : "", `Your luck was ${signed(luck, 2)}, from -2 for the worst to +2 for the best. `, el("a", { href: `/${battle}` }, "Open in Battle")),
+    el("p", {}, turn.error ? `Sampled, with an error of ±${Math.ceil(100 * turn.error)}%. ` : "", `Your luck was ${signed(luck, 2)}, from -2 for the worst to +2 for the best. `, el("a", { href: `/${battle}` }, "Open in Battle")),
     strength && el("p", {}, `Against the standard field, your team's win minus loss is ${signed(strength.score, 2)} ±${strength.error.toFixed(2)}. `, order),
     turn.note && el("p.notice", {}, turn.note),
-    movesOf(turn));
+    movesOf(turn, betters));
 }
 
 function draw(changed) {
@@ -72,7 +78,7 @@ function draw(changed) {
   $("#game").hidden = !game;
   if (!game) return;
   const done = game.turns.filter(({ isJudged }) => isJudged).length;
-  sessionStorage.setItem(KEPT, JSON.stringify(game));
+  keep();
   $("#progress").hidden = done === game.turns.length;
   Object.assign($("#progress progress"), { max: game.turns.length, value: done });
   $("#status").textContent = `Judging your moves: ${done} of ${game.turns.length} turns are done.`;

@@ -5,12 +5,13 @@ import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill, isShortcut, say } from "./dom.js";
 import { brief, largeOdds, percent, sentence, signed, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
+import { selectByKeys } from "./keys.js";
 import { drawOwnMove, readOwnMove } from "./own-move.js";
 import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
 import { emoji, line, tile } from "./teams.js";
 
-const CHOICES = ["patch", "pack", "variant", "goal", "against"]; // which a new game keeps
+const CHOICES = ["patch", "pack", "variant", "goal"]; // which a new game keeps
 const SETTLED = { move: "", way: "", seen: "" };
 const RESULTS = ["win", "draw", "loss"];
 
@@ -36,11 +37,8 @@ const restart = (changes) => play({ ...blank(), ...changes }, "", true);
 const texts = (offers) => offers.map((offer) => offer.text);
 const reached = (outcome, seen = []) => ({ ...outcome.fields, shop: [...texts(outcome.known), ...seen].join(", ") || "empty" });
 
-function choose(move) {
-  const [only, ...others] = move.outcomes;
-  const certain = only && !others.length && !only.unknown.length;
-  play(certain ? reached(only) : { move: move.action }, sentence(spaced(move.words)));
-}
+const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
+const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { move: move.action }, sentence(spaced(move.words)));
 
 const offerTile = (offer, tag = "span", properties = {}) =>
   tile(tag, { title: offer.about, ...properties }, offer.emoji, titled(offer.name), el("span.numbers", {}, offer.detail), " ");
@@ -49,8 +47,13 @@ const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
+const withCommas = (extra) => extra.replace(/^(last-enemies|survivors) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
+const extrasInWords = (extras) => spaced(extras.split(", ").map(withCommas).join("; "));
+
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known }, slots = []) {
-  say($("#standing"), turn && `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}${extras ? `; ${spaced(extras)}` : ""}`);
+  const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
+  const against = fields().against && `against ${fields().against}`;
+  say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${rolls} free roll${rolls > 1 ? "s" : ""}` : ""}`;
   const offers = [...known.map((offer) => offerTile(offer)), ...slots];
@@ -70,7 +73,7 @@ function drawMoves() {
     const gains = move.gains && el("small.gains", {}, `${signed(move.gains[0], 2)} now, ${signed(move.gains[1], 2)} later`);
     const value = el("span.n", {}, worth(move), " ", gains);
     if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
-    const plan = move.plan.length > 0 && el("small.plan", {}, `Then: ${spaced(move.plan.join(", "))}`);
+    const plan = move.then && el("small.plan", {}, `Then: ${spaced(move.then)}`);
     const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
     const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
     return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures, " ", plan), whole);
@@ -94,7 +97,7 @@ function drawOutcomes(outcomes) {
     const parts = [
       varies((each) => each.team) && el("span.side.a", {}, line(team.places, changed, team.extras)),
       varies((each) => each.known) && el("span.line", {}, known.map((offer) => offerTile(offer))),
-      varies((each) => each.fields.extras) && el("span", {}, spaced(outcome.fields.extras) || "nothing more"),
+      varies((each) => each.fields.extras) && el("span", {}, extrasInWords(outcome.fields.extras) || "nothing more"),
       varies((each) => each.gold) && el("b", {}, `${gold} gold`),
     ];
     return el("button.outcome", { onclick }, key(way), el("span", {}, parts));
@@ -219,6 +222,7 @@ function drawStage() {
   const move = own ? ownMove : advice.moves.find(({ action }) => action === fields().move);
   const { outcomes } = move ?? advice;
   const outcome = outcomes[outcomes.length === 1 ? 0 : Number.parseInt(fields().way)];
+  if (move && isCertain(move)) return go({ ...SETTLED, ...reached(outcome) }, { replace: true });
   pending = outcome?.unknown.length ? outcome : null;
   const stages = { over: advice.over, final: move?.order, draw: pending, luck: outcomes.length, unlisted: move, moves: true };
   const stage = Object.keys(stages).find((name) => stages[name]);
@@ -235,8 +239,7 @@ function drawStage() {
   fillForm(pending ?? outcomes[0] ?? advice.here, pending ? seenOffers() : []);
   const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
-  const first = ["final", "over"].includes(stage) ? null : $(`#${stage} button:enabled`); // or one Enter too many would record a win
-  if (!busy) (typing ? $("#typed") : (first ?? $(`#${stage}`))).focus({ preventScroll: true });
+  if (!busy) $(typing ? "#typed" : `#${stage}`).focus({ preventScroll: true }); // on no button, which one Enter too many would press
 }
 
 function hear(answer) {
@@ -298,15 +301,12 @@ $("#typed").onkeydown = ({ key, target: { value } }) => {
   if (key === "Enter" && value.trim()) addTyped(value);
 };
 document.onkeydown = (event) => {
-  const buttons = $$("#play section:not([hidden]) :is(.move, .outcome):is(button)");
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!isShortcut(event) || $("#new-pack").open || (event.repeat && !step)) return;
-  if (pending && /^\p{L}$/u.test(event.key)) return $("#typed").focus(); // which then gets the letter
-  if (step && buttons.includes(event.target)) buttons[buttons.indexOf(event.target) + step]?.focus();
-  else if (/^[1-9]$/.test(event.key)) buttons[event.key - 1]?.click();
-  else if (event.key.toLowerCase() === "u") undo();
-  else if (event.key.toLowerCase() === "r") restart();
-  else return;
-  event.preventDefault();
+  const isEditing = event.target.matches("input, textarea") && (event.target.id !== "typed" || event.target.value);
+  if ($("#new-pack").open || isEditing) return;
+  if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z") {
+    event.preventDefault();
+    if (!event.repeat) undo();
+  } else if (pending && isShortcut(event) && /^\p{L}$/u.test(event.key)) $("#typed").focus(); // which then gets the letter
+  else selectByKeys(event, $$("#play section:not([hidden]) :is(.move, .outcome):is(button)"));
 };
 follow(draw);

@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { spaced, titled } from "./figures.js";
 
 const LEVEL_XP = [0, 2, 5];
+const SYLLABLE = /(?<=\w{3}[aeiouy])(?=[^aeiouy][aeiouy]\w{2})|(?<=\w{3}[^aeiouy])(?=[^aeiouyhlr][aeiouy]\w{2})/g;
 const MARK_WORDS = [
   [/^temp(.*)/, "$1 for this turn"], [/^used(.*)/, "used $1×"], [/^value(.*)/, "sells for +$1"],
   [/^copy:(.*)/, "copies $1"], [/^swallowed:(.*)/, "swallowed $1"], [/^expires1$/, "perk for this turn"],
@@ -33,7 +34,7 @@ function marksOf(pet) {
 }
 
 /** A long word gets soft hyphens, so that a narrow place breaks it between syllables. */
-export const breakable = (name) => name.replace(/\w{9,}/g, (word) => word.replace(/(?<=\w{3}[aeiouy])(?=[^aeiouy][aeiouy]\w{2})/g, "\u00ad"));
+export const breakable = (name) => name.replace(/\w{9,}/g, (word) => word.replace(SYLLABLE, "\u00ad"));
 
 /** One place of a line. `picture` is an emoji, and `lines` go beneath the name. */
 export function tile(tag, properties, picture, name, ...lines) {

@@ -1,0 +1,24 @@
+// A digit or an arrow only selects a button, and Enter presses it. So text that is typed while no
+// field has the keyboard presses nothing, even if it holds digits and ends with Enter.
+
+import { isShortcut } from "./dom.js";
+
+const PAUSE = 1500; // ms after other text, until which a digit is taken for more of it
+let lastText = -Infinity;
+let selected = null;
+
+export function selectByKeys(event, buttons) {
+  if (!isShortcut(event)) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const isFree = buttons.includes(event.target) || !event.target.matches("a, button, summary");
+  if (step && isFree && buttons.length) selected = buttons[Math.max(buttons.indexOf(event.target) + step, 0)];
+  else if (/^[1-9]$/.test(event.key) && event.timeStamp - lastText > PAUSE) selected = buttons[event.key - 1];
+  else if (event.key.length > 1) return;
+  else {
+    lastText = event.timeStamp;
+    if (event.target !== selected) return;
+    selected = selected.closest("section");
+  }
+  selected?.focus();
+  event.preventDefault();
+}
