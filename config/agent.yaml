@@ -4,8 +4,8 @@ patch: "0.48"
 pack: turtle
 league:
   start: scratch
-  generations: 170
+  generations: 200
   runs: 4000
   seed: 1
-  packs: {turtle: 5, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 4}
+  packs: {turtle: 4, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 6}
   opponents: results/agent/training.parquet

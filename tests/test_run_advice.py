@@ -153,6 +153,16 @@ def test_a_sure_win_of_the_last_trophy_is_worth_ten():
     assert ">99%" in told and "<1%" in told and "100%" not in told
 
 
+@slow
+@pytest.mark.parametrize(
+    ("pack", "team"), [("golden", "bulldog 3/4, goose, silkmoth"), ("turtle", "ant, pig, fish")]
+)
+def test_a_team_that_is_far_behind_is_not_sold_for_nothing(pack, team):
+    best, *others = sapsim.advise("apple", team, 0, turn=5, pack=pack)
+    (end,) = (each for each in (best, *others) if each.order)
+    assert best.value < end.value + 0.15
+
+
 def test_a_plan_that_luck_cuts_short_says_so():
     assert plan_words("sell quoll", []) == "sell quoll, see what that brings"
     assert plan_words("sell pig", ["buy ox", "end keeping dog"]).endswith("end keeping dog")
