@@ -2,7 +2,7 @@
 
 from functools import lru_cache, reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -13,6 +13,7 @@ from sapsim.game.formula_code import code_of, operations
 from sapsim.game.needs import needs_of, set_needs
 from sapsim.game.standing import write_standing
 from sapsim.game.state import BYTE_LIMIT, MAX_COUNTED_FOODS
+from sapsim.game.step_encoding import encoded
 from sapsim.game.table import (
     LEVELS,
     MAX_ABILITIES,
@@ -28,7 +29,6 @@ from sapsim.rules import vocabulary as words
 from sapsim.rules.copies import has_standing, joined_name, split_name
 from sapsim.rules.lineage import Form
 from sapsim.rules.model import (
-    LEVEL_XP,
     Ability,
     Carrier,
     Perk,
@@ -45,7 +45,6 @@ _LIMITS = {
     **{"kinds": MAX_KINDS, "abilities": MAX_ABILITIES, "steps": MAX_STEPS},
     **{"pools": MAX_POOLED, "code": MAX_CODE, "names": MAX_NAMES},
 }
-_SIZES = ("attack", "health", "amount", "strength", "lasts", "tier")  # in the order of their codes
 
 # What needs a side's counts and details, and what needs the second pet or the size of an event.
 _DETAILED_MEASURES = {*words.PET_COUNTS, *words.TEAM_COUNTS, "strength"}
@@ -72,12 +71,6 @@ def _ranks(rules: Rules) -> dict[str, int]:
         groups += [("removal",)] * ("removal" in group)  # it is no ability, so it shares no rank
         groups.append(tuple(name for name in group if name != "removal"))
     return {name: rank for rank, group in reversed(list(enumerate(groups))) for name in group}
-
-
-@lru_cache(maxsize=8192)
-def _given(step: Step, names: tuple[str, ...]) -> list[tuple[str, Any]]:
-    """Those of these fields that a step uses, which are few, with their values."""
-    return [(name, value) for name in names if (value := getattr(step, name))]
 
 
 @lru_cache(maxsize=4096)
@@ -125,29 +118,6 @@ def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
     aim = {name: getattr(first, name) for name in words.CHOICE_FIELDS}
     same = {name: getattr(jump, name) for name in words.CHOICE_FIELDS}
     return replace(jump, **aim), replace(first, **same)
-
-
-def _times(step: Step, level: int) -> int | str | None:
-    """How often a step is carried out, which is never if its condition does not hold."""
-    times = at_level(step.times, level)
-    return (
-        f"({1 if times is None else times}) if ({step.provided}) else 0" if step.provided else times
-    )
-
-
-def _where(step: Step, level: int) -> str | None:
-    """All that must hold of a target, as one formula."""
-    if not (step.perkless or step.max_tier or step.min_attack or step.min_level > 1):
-        return step.where
-    tier = at_level(step.max_tier, level)
-    tests = {
-        "not target.perk": step.perkless,
-        f"target.tier <= {tier}": tier,
-        f"target.attack >= {step.min_attack}": step.min_attack,
-        f"target.level >= {step.min_level}": step.min_level > 1,
-        f"({step.where})": step.where,
-    }
-    return " and ".join(test for test, given in tests.items() if given) or None
 
 
 class Codebook:
@@ -407,25 +377,17 @@ class Codebook:
                 self.table.pools[index] = kind
         return self._pools[kinds]
 
-    def _write_step(self, number: int, data: Step, level: int, pack: int) -> None:
-        self.steps[number], data = (data, level), data.spelt_out()
-        step, (group, pick) = self.table.steps[number], words.TARGETS[data.target]
-        step.effect, step.group = code_of("DO_", data.effect), code_of("", group)
-        step.pick, step.place = code_of("PICK_", pick), code_of("AT_", data.place)
-        step.like = code_of("", data.like) if data.like else codes.NO_MODEL
-        step.fires = code_of("FIRES_", data.fires)
+    def _write_step(self, number: int, given: Step, level: int, pack: int) -> None:
+        self.steps[number], step = (given, level), self.table.steps[number]
+        data, record, sizes, fields = encoded(given, level, self.packs[pack].turn)
+        copy(step, record)
         step.becomes = self.kind("pets", data.becomes or "", pack)
-        step.meal = self.name_number(data.meal) if data.meal else 0
-        step.steady = data.effect in ("tally", "recall")
-        for name, value in _given(data, _PLAIN_FIELDS):
-            setattr(step, name, at_level(value, level))
-        self._write_sizes(number, data, level, pack)
-        step.xp = LEVEL_XP[at_level(data.level, level) - 1] if data.level else -1
         step.holding = self.kind("perks", data.holding or "", pack)
-        step.filters = data.effect == "perk" or bool(step.holding)
-        step.draws_foods = bool(data.food) or data.like == "last_food"
-        if data.effect == "stock_perk":
-            step.like, step.draws_foods = max(step.like, codes.SELF), True
+        step.meal = self.name_number(data.meal) if data.meal else 0
+        for size, value in sizes.items():
+            step.sizes[size] = self.formula(value, level, pack)
+        for name, value in fields.items():
+            setattr(step, name, self.formula(value, level, pack))
         if (named := data.source[1]) or data.effect == "choose_toy":
             step.pool, step.pool_size = self._pool_of(data, level, pack)
             step.of_pack = self.packs[pack].goes_by_pack(at_level(named or "", level))
@@ -437,26 +399,6 @@ class Codebook:
         self.table.swallows |= data.effect in ("swallow", "release")
         if data.effect == "jump":
             step.later_jump = self._later_jump(step.amount, pack)
-
-    def _write_sizes(self, number: int, data: Step, level: int, pack: int) -> None:
-        step, turn = self.table.steps[number], self.packs[pack].turn
-        for name, values in _given(data, _SIZES):
-            if value := at_level(values, level):
-                size, known = _SIZES.index(name), formulas.constant(value, level, turn)
-                step.computed |= (known is None) << size
-                step.sizes[size] = self.formula(value, level, pack) if known is None else known
-                if size <= codes.SIZE_AMOUNT and known:
-                    setattr(step, name, known)
-        if (per := data.multiplier) and formulas.reads_target(per, checked=True):
-            step.computed |= 1 << codes.SIZE_SCALE
-            step.sizes[codes.SIZE_SCALE] = self.formula(per, level, pack)
-        else:
-            step.per = self.formula(per, level, pack)
-        step.times = self.formula(_times(data, level), level, pack)
-        step.where = self.formula(_where(data, level), level, pack)
-        if data.by or data.spread is not None:
-            for name in "by", "spread":
-                setattr(step, name, self.formula(at_level(getattr(data, name), level), level, pack))
 
     def _pool_of(self, data: Step, level: int, pack: int) -> tuple[int, int]:
         """Where the kinds that a step draws from begin, and how many they are."""
@@ -480,14 +422,6 @@ class Codebook:
             jump = Ability(trigger="start", effect="jump", target="it", amount=damage)
             self._write_ability(later, Source(jump, "start", pack, None))
         return self._later_jumps[damage, pack]
-
-
-# The fields of a step that are plain numbers or flags in the data and in the table alike.
-_PLAIN_FIELDS = (
-    *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
-    *("first_place", "temporary", "permanent", "max_tier", "choices"),
-    *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
-)
 
 
 @lru_cache(maxsize=32)

@@ -243,8 +243,10 @@ def brought(
                 raise SapsimError(
                     f"{name} draws from the pool '{pool}', which is empty in {rules.name}"
                 )
-        for level in range(1, len(LEVEL_XP) + 1) if pools or step.effect == "choose_toy" else ():
-            yield from product([section], rules.drawn(step, level))
+        if pools or step.effect == "choose_toy":
+            varies = step.tier is not None or isinstance(pools, tuple)
+            for level in range(1, len(LEVEL_XP) + 1) if varies else [1]:
+                yield from product([section], rules.drawn(step, level))
 
 
 def _entry(section: str, name: str, rules: Rules) -> Carrier:
