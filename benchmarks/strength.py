@@ -131,7 +131,8 @@ def matches(options: argparse.Namespace) -> None:
 def forecasts(options: argparse.Namespace) -> None:
     """The trophies that were won, less those that the network expected as each turn began."""
     books = list(map(book_of, pack_names(PATCH)))
-    parts = [played(b, shipped().teams(b), options.runs // 2, seed=n) for n, b in enumerate(books)]
+    runs, seeded = options.runs // 2, enumerate(books, start=100)
+    parts = [played(book, shipped().teams(book), runs, seed=seed) for seed, book in seeded]
     ends = arrays.joined(TurnEnd, parts)
     turns, won = ends["run"]["turn"], ends["run"]["trophies"]
     final = np.concatenate(list(map(final_trophies, parts)))[np.cumsum(turns == 1) - 1]

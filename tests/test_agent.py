@@ -30,7 +30,7 @@ from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.play import action_of
 from sapsim.game.run.state import END, LAST_TURN, MOVE, ROLL, Run
-from sapsim.league.calibration import calibrated
+from sapsim.league.calibration import calibrated, without_luck
 from sapsim.league.generations import PRACTICE
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import mixed_for_runs
@@ -157,6 +157,13 @@ def test_calibration_brings_the_mean_forecast_to_what_was_won():
 
     won = final_trophies(ends).mean()
     assert forecast(wrong) > won + 1 and abs(forecast(calibrated(wrong, ends)) - won) < 0.01
+
+
+@slow
+def test_taking_off_the_battles_luck_keeps_the_mean_and_narrows_the_spread():
+    ends = player_of(book_of()).play(range(300), 1, Manner(battles=8)).ends
+    won, surer = final_trophies(ends), without_luck(ends)[ends["run"]["turn"] == 1]
+    assert surer.std() < 0.8 * won.std() and abs(surer.mean() - won.mean()) < 0.4
 
 
 @slow

@@ -26,10 +26,28 @@ def _shift(logits: Floats, won: Floats, final: Floats) -> float:
     return float(brentq(miss, -MOST_SHIFT, MOST_SHIFT))
 
 
+def without_luck(ends: Records) -> Floats:
+    """For each turn, its run's trophies, less what the luck of this and later battles gave it.
+
+    That luck has a mean of 0, so taking it off by least squares only makes the means surer.
+    """
+    is_first, lives, won = ends["run"]["turn"] == 1, ends["run"]["lives"], ends["run"]["trophies"]
+    final, share = final_trophies(ends)[np.cumsum(is_first) - 1], expit(ends["forecast"])
+    to_come = (TROPHIES - won) * share
+    stakes = np.c_[np.ones(len(ends)), to_come / lives, to_come * (1 - share)]
+    wins, losses = (ends["result"] > 0) - ends["win"], (ends["result"] < 0) - ends["loss"]
+    by_run = np.split(
+        np.c_[wins[:, None] * stakes, losses[:, None] * stakes], np.flatnonzero(is_first)
+    )
+    luck = np.vstack([each[::-1].cumsum(axis=0)[::-1] for each in by_run])
+    misses = final - won - to_come
+    found: Floats = final - luck @ np.linalg.lstsq(luck, misses - misses.mean(), rcond=None)[0]
+    return found
+
+
 def calibrated(network: Network, ends: Records) -> Network:
     """With a shift of each turn's logits, so that the mean forecast is what these runs won."""
-    final = final_trophies(ends)[np.cumsum(ends["run"]["turn"] == 1) - 1]
-    biases, shift = network.arrays["output_biases"].copy(), 0.0
+    final, biases, shift = without_luck(ends), network.arrays["output_biases"].copy(), 0.0
     for turn in range(1, LAST_TURN + 1):
         if count := (own := ends["run"]["turn"] == turn).sum():
             found = _shift(ends["forecast"][own], ends["run"]["trophies"][own], final[own])
