@@ -82,7 +82,7 @@ def compare(peer: Peer, sides: list[Side], turn: int, tried: int, rounds: int) -
     order = random.Random(2).sample(range(len(pairs)), len(pairs))
     for index in order[-WARM_UP:]:
         peer.fight(battle_of(*pairs[index], turn), 1)
-    fight([(side, side) for side in sides], turn, 1)  # which loads the kernel, and reads the patch
+    fight([(side, side) for side in sides], turn, 1)  # which loads the kernel, and reads the rules
     ours, theirs, values = [], [], {}
     for part in np.array_split(order[:tried], rounds):
         answers = {n: peer.fight(battle_of(*pairs[n], turn), 1, seed=int(n) + 1) for n in part}
@@ -109,8 +109,8 @@ def main() -> None:
     parser.add_argument("--pack", choices=PACKS, help="take only the teams of this pack")
     parser.add_argument("--turn", type=int, default=11)
     parser.add_argument("--count", type=int, default=200, help="of teams")
-    parser.add_argument("--pairs", type=int, default=1000, help="that the peer fights, at random")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--pairs", type=int, default=3000, help="that the peer fights, at random")
+    parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
     for path in options.peer, options.teams:
         if not path.is_file():
