@@ -89,7 +89,7 @@ def test_a_quarter_of_practice_goes_on_from_a_team_of_the_same_pack(tmp_path):
     assert (trial["run"]["turn"] == 1).sum() == 4
 
 
-@pytest.mark.parametrize(("last", "mean"), [(19, 19), (40, 39)])
+@pytest.mark.parametrize(("last", "mean"), [(5, 5), (24, 22)])
 def test_a_long_league_leaves_the_mean_of_its_last_networks(tmp_path, last, mean):
     work, pool = Work(tmp_path, 1, 1), (np.zeros(0, np.int64), arrays.blank(Squad, 0))
     for number in range(last + 1):

@@ -203,12 +203,14 @@ def test_a_seen_opponent_counts_for_one_battle(page):
     page.goto(f"/shop?{urlencode(LATE | {'against': '5x hippo 50/50', 'shop': '', 'gold': 0})}")
     expect(page.locator("#measure")).to_contain_text("against 5x hippo 50/50")
     expect(page.locator("#moves button.move .rates")).to_contain_text(">99.9% loss")
-    page.click("#restart")
-    assert "against" not in fields(page)
-    page.click("#undo")
     expect(page.locator("#standing")).to_contain_text("against 5x hippo 50/50")
+    seen = page.url
     page.click("[data-action^=end]")
     page.click("[data-result=loss]")
+    assert "against" not in fields(page)
+    page.goto(seen)
+    expect(page.locator("#moves")).to_be_visible()
+    page.click("#restart")
     assert "against" not in fields(page)
 
 
