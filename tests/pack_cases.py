@@ -130,6 +130,7 @@ PACK_BATTLES = {
         ("sleipnir", "x 1/1, x 1/1, sleipnir 9/5", "x 1/1", 0, "x 1/1 mana4, x 1/1, sleipnir 9/5 | x 1/1"),
         ("team-spirit", "x 1/1 xp1, pug, team-spirit", "x 1/1", 0, "x 3/3 L2, pug 6/3, team-spirit 4/5 | x 1/1"),
         ("behemoth", "behemoth 60/70 gros-michel-banana", "x 1/1", 1, "ant 50/49 | empty"),
+        ("behemoth", "ant 1/1, behemoth 60/60, x 50/50", "x 1/1", 1, "behemoth 61/61, x 50/50 | empty"),
         ("behemoth", "behemoth 60/99, dodo 9/1", "armadillo", 0, "behemoth 64/100, dodo 9/9 | armadillo 4/16"),
         ("great-one", "x 1/1, x 1/9 [evil-book]", "x 9/9", 1, "great-one 6/6, x 1/4 | x 9/3"),
     ],

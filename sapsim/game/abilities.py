@@ -49,12 +49,7 @@ def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
         times = formulas.value_of(board, step.times, owner, it, owner) if step.times else 1
         if times <= 0:
             continue
-        board.coming_result = board.coming_them = 0
-        before, it = it, board.nobody
-        for _ in range(min(times, steps.MAX_TIMES)):
-            touched = steps.run_step(board, first + index, owner, before)
-            it = it if touched is board.nobody else touched
-        board.result, board.them = board.coming_result, board.coming_them
+        it = steps.repeat_step(board, first + index, times, owner, it)
         always = step.effect == codes.DO_SUMMON or step.group >= codes.SHOP_PETS
         acted = acted or it is not board.nobody or always
         jumping = step.effect == codes.DO_JUMP and side.jumper != NOBODY

@@ -88,12 +88,20 @@ def keep_as_prey(board: Board, owner: Pet, species: int, attack: int, health: in
     return prey
 
 
+def forget_prey(board: Board, owner: Pet) -> None:
+    side = line.side_of(board, owner)
+    for slot in range(side.records):
+        if side.pets[slot].swallower == owner.slot + 1:
+            side.pets[slot].swallower = 0
+
+
 def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> None:
     """Stats stop at the pet's limit, lowering one stops at 1, and no bonus undoes a faint."""
-    old_attack, old_health, species = pet.attack, pet.health, board.table.kinds[pet.kind]
-    pet.attack = min(max(old_attack + attack, min(old_attack, 1)), MAX_STAT + species.attack_room)
+    old_attack, old_health = pet.attack, pet.health
+    limit = line.attack_limit(board, pet.kind)
+    pet.attack = min(max(old_attack + attack, min(old_attack, 1)), limit)
     if pet.status == state.STANDING:
-        limit = MAX_STAT + species.health_room
+        limit = line.health_limit(board, pet.kind)
         pet.health = min(max(old_health + health, min(old_health, 1)), limit)
     if temporary and shop.is_open(board):
         shop.count_as_temporary(board, pet, pet.attack - old_attack, pet.health - old_health)
@@ -190,11 +198,11 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, sile
 def give_experience(board: Board, pet: Pet, amount: int) -> None:
     """Each point changes the stats, even one beyond the most or the least experience."""
     level = line.level(pet)
-    pet.xp = max(0, min(pet.xp + amount, line.LEVEL_3))
+    pet.xp = max(0, min(pet.xp + amount, line.LEVEL_3)) if board.table.levels else pet.xp
     buff(board, pet, amount, amount, False)
     if line.level(pet) > level:
         pet.used = 0
-        if shop.is_open(board) and board.table.levels:
+        if shop.is_open(board):
             shop.level_up(board, pet, True)
     for reached in range(level + 1, 0 if shop.is_open(board) else line.level(pet) + 1):
         triggers.report(board, codes.ON_GAIN_LEVEL, pet, pet, reached)
@@ -260,8 +268,7 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
     triggers.cancel(board, pet, False)
     side, old = line.side_of(board, pet), board.table.kinds[pet.kind]
     pet.kind, pet.used, pet.counted = kind, 0, 0
-    new = board.table.kinds[kind]
-    if pet.attack > MAX_STAT + new.attack_room or pet.health > MAX_STAT + new.health_room:
+    if pet.attack > line.attack_limit(board, kind) or pet.health > line.health_limit(board, kind):
         buff(board, pet, 0, 0, False)  # which holds it to its new limits
     if xp >= 0:
         pet.xp = xp
@@ -283,10 +290,8 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
 
 def copy_prey(board: Board, pet: Pet, model: Pet) -> None:
     """A pet has swallowed just what its model has."""
-    own, theirs = line.side_of(board, pet), line.side_of(board, model)
-    for slot in range(own.records):
-        if own.pets[slot].swallower == pet.slot + 1:
-            own.pets[slot].swallower = 0
+    theirs = line.side_of(board, model)
+    forget_prey(board, pet)
     for slot in range(theirs.records):
         old = theirs.pets[slot]
         if old.swallower == model.slot + 1:

@@ -3,7 +3,7 @@
 from sapsim.compiler.records import clear, copy, lowest_bit
 from sapsim.game import codes, state
 from sapsim.game.state import NOBODY, Board, Detail, Pet, Side, Trigger
-from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_PETS
+from sapsim.rules.model import LEVEL_XP, MAX_LEARNED, MAX_PETS, MAX_STAT
 
 LAST_PLACE = MAX_PETS - 1
 LEVEL_2, LEVEL_3 = LEVEL_XP[1:]
@@ -29,6 +29,14 @@ def level(pet: Pet) -> int:
 def standing_level(board: Board, pet: Pet) -> int:
     """The level of a pet's guard, strike or aura."""
     return board.table.kinds[pet.kind].fixed_level or level(pet)
+
+
+def attack_limit(board: Board, kind: int) -> int:
+    return MAX_STAT + board.table.kinds[kind].attack_room
+
+
+def health_limit(board: Board, kind: int) -> int:
+    return MAX_STAT + board.table.kinds[kind].health_room
 
 
 def is_muted(board: Board, pet: Pet) -> bool:

@@ -84,3 +84,8 @@ class Action(NamedTuple):
     # If it matters: the places of the pets, in the order in which they first stand together.
     # A new pet's `place` counts in that line, and any other still names a place of the position.
     order: tuple[int, ...] = ()
+
+    @property
+    def anywhere(self) -> "Action":
+        """The same action, but a new pet may take any place."""
+        return self._replace(place=None) if self.verb == "buy" else self

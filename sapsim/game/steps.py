@@ -331,3 +331,13 @@ def run_step(board: Board, number: int, owner: Pet, it: Pet) -> Pet:
         return bring(board, step, owner, it, scale)
     work_out(board, step, owner, it, owner, scale)
     return run_on_side(board, step, owner, it)
+
+
+def repeat_step(board: Board, number: int, times: int, owner: Pet, it: Pet) -> Pet:
+    """Like `run_step`. It leaves the `result` and the targets, `them`, for the next step."""
+    board.coming_result, board.coming_them, last = 0, 0, board.nobody
+    for _ in range(min(times, MAX_TIMES)):
+        touched = run_step(board, number, owner, it)
+        last = last if touched is board.nobody else touched
+    board.result, board.them = board.coming_result, board.coming_them
+    return last

@@ -36,8 +36,8 @@ def make_way(board: Board, side: Side, place: int, owner: Pet) -> None:
 def arrive(board: Board, side: Side, kind: int, place: int, attack: int, health: int) -> Pet:
     """A new pet in a free place. A stat of 0 stands for the species' own."""
     species = board.table.kinds[kind]
-    attack = min(attack, MAX_STAT + species.attack_room) if attack > 0 else species.attack
-    health = min(health, MAX_STAT + species.health_room) if health > 0 else species.health
+    attack = min(attack, line.attack_limit(board, kind)) if attack > 0 else species.attack
+    health = min(health, line.health_limit(board, kind)) if health > 0 else species.health
     side.summons = min(side.summons + 1, MAX_STAT)
     return line.add_pet(board, side, kind, place, attack, health)
 

@@ -6,7 +6,7 @@ from sapsim.game.hooks import roll
 from sapsim.game.shop import offers
 from sapsim.game.state import Board, Pet
 from sapsim.game.table import NO_KIND, Step
-from sapsim.rules.model import MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_PETS
 
 NEVER = 1 << 30
 BY_WEIGHT = 1024  # above any difference of two preferences, doubled
@@ -64,8 +64,9 @@ def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> 
     """Lower goes first, equals are chosen among at random, and NEVER is no target."""
     pick, side = step.pick, line.side_of(board, pet)
     if step.below_limit and pick == codes.PICK_RANDOM:
-        grows = step.attack > 0 and pet.attack < MAX_STAT
-        return 0 if grows or (step.health > 0 and pet.health < MAX_STAT) else 1
+        grows = step.attack > 0 and pet.attack < line.attack_limit(board, pet.kind)
+        grows = grows or (step.health > 0 and pet.health < line.health_limit(board, pet.kind))
+        return 0 if grows else 1
     if pick == codes.PICK_ALL or pick == codes.PICK_RANDOM:
         return 0
     if pick == codes.PICK_FRONT:

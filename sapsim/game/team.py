@@ -83,6 +83,11 @@ class Team(NamedTuple):
         places = range(self.back, len(self.pets) + self.back + len(self.gaps))
         return [place for place in places if place not in self.gaps]
 
+    @property
+    def in_shop(self) -> "Team":
+        """As a position holds it: an empty front place is one of its `gaps`."""
+        return self._replace(back=False, gaps=(0,) * bool(self.back and self.pets) + self.gaps)
+
     def placed(self, places: Sequence[int]) -> "Team":
         """The same team, with its pets in these places."""
         empty = [place for place in range(max(places, default=0)) if place not in places]

@@ -10,7 +10,9 @@ pets:
     - blue-throated-macaw, x > feed konpeito to 2 > blue-throated-macaw, <pet 2> 1/4 temp0/3
   blue-whale: x, blue-whale, x L2 > next > blue-whale | gold 17 | bonus 2/2
   bonobo: crab 3/3, x, bonobo 3/3 > next > crab 3/3, x, crab 3/3
-  giant-tortoise: giant-tortoise 9/49 L2 > end > giant-tortoise 8/53 L2
+  giant-tortoise:
+    - giant-tortoise 9/49 L2 > end > giant-tortoise 8/53 L2
+    - giant-tortoise 50/70 > buy giant-tortoise onto 1 > giant-tortoise 50/71 xp1
   hawaiian-monk-seal: x, x, x 9/9, hawaiian-monk-seal > fight x 1/3 > x 1/3, x 1/3, x 9/9, hawaiian-monk-seal
   helmeted-hornbill: x 1/5, x 5/1, x 2/3, helmeted-hornbill > end > x 3/5, x 5/3, x 4/3, helmeted-hornbill
   ili-pika: x 1/3, ili-pika > feed konpeito to 1 > <pet 2> 1/4 temp0/1, ili-pika

@@ -11,6 +11,8 @@ pets:
     - x weak, baku | turn 3 > end > same
   behemoth:
     - behemoth 49/50 L2 > end > behemoth 53/54 L2
+    - behemoth 70/80 > buy behemoth onto 1 > behemoth 71/81 xp1
+    - behemoth, behemoth 100/60 > merge 2 into 1 > behemoth 100/61 xp1
     - abomination 60/55 copy:behemoth > next > abomination 50/50
   bigfoot: bigfoot L2 > fight x 50/50 > same | free-rolls 2
   cyclops: x 2/2 xp1, x 2/2 xp1, cyclops > buy x onto 1; buy x onto 2 > x 4/4 xp3 mana2, x 3/3 L2 mana2, cyclops

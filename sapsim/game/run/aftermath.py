@@ -5,7 +5,7 @@ from sapsim.game import line
 from sapsim.game.run.state import Member, Run, Squad
 from sapsim.game.shop.offers import raised
 from sapsim.game.state import MAX_PURSE, Board, Gain
-from sapsim.rules.model import MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_PETS
 
 
 def prepare(board: Board) -> None:
@@ -18,9 +18,8 @@ def prepare(board: Board) -> None:
 
 
 def keep_gain(board: Board, pet: Member, gain: Gain) -> None:
-    species = board.table.kinds[pet.kind]
-    pet.attack = min(pet.attack + gain.attack, MAX_STAT + species.attack_room)
-    pet.health = min(pet.health + gain.health, MAX_STAT + species.health_room)
+    pet.attack = min(pet.attack + gain.attack, line.attack_limit(board, pet.kind))
+    pet.health = min(pet.health + gain.health, line.health_limit(board, pet.kind))
     pet.bonus.value = raised(pet.bonus.value, gain.value)
     pet.detail.tally, pet.detail.fainted = gain.tally or pet.detail.tally, 1
     if gain.perk:

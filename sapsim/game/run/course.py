@@ -5,7 +5,7 @@ from sapsim.game import battle, codes, line, state, toys
 from sapsim.game.run import aftermath, squad
 from sapsim.game.run.state import LAST_TURN, LIFE_BACK_TURN, LIVES, TROPHIES, Game, Run, Squad
 from sapsim.game.shop import moves, offers
-from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS
 
 
 def forget_marks(team: Squad) -> None:
@@ -23,9 +23,8 @@ def forget_turn(game: Game, team: Squad) -> None:
         pet = team.pets[place]
         bonus, detail = pet.bonus, pet.detail
         pet.kind = game.board.table.kinds[pet.kind].species
-        species = game.board.table.kinds[pet.kind]
-        pet.attack = min(pet.attack - bonus.attack, MAX_STAT + species.attack_room)
-        pet.health = min(pet.health - bonus.health, MAX_STAT + species.health_room)
+        pet.attack = min(pet.attack - bonus.attack, line.attack_limit(game.board, pet.kind))
+        pet.health = min(pet.health - bonus.health, line.health_limit(game.board, pet.kind))
         bonus.attack = bonus.health = pet.used = pet.counted = 0
         pet.mana = max(pet.mana - max(pet.mana // 2, 1), 0)
         if team.detailed and pet.kind:

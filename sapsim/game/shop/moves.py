@@ -5,7 +5,7 @@ from sapsim.game import codes, effects, formulas, line, scheduler, state, steps,
 from sapsim.game.shop import effects as shop
 from sapsim.game.shop import offers
 from sapsim.game.state import NOBODY, Board, Bonus, Offer, Pet
-from sapsim.rules.model import MAX_PETS, MAX_STAT
+from sapsim.rules.model import MAX_PETS
 
 
 def open_shop(board: Board) -> None:
@@ -60,8 +60,7 @@ def buy(board: Board, offer: Offer, place: int) -> None:
 
 def merged_stat(own: int, own_bonus: int, other: int, other_bonus: int, gain: int) -> int:
     """The lasting parts and the temporary parts are compared apart."""
-    lasting = max(own - own_bonus, other - other_bonus) + gain
-    return min(lasting + max(own_bonus, other_bonus), MAX_STAT)
+    return max(own - own_bonus, other - other_bonus) + gain + max(own_bonus, other_bonus)
 
 
 def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
@@ -70,8 +69,10 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     level, other_level = line.level(pet), line.level(other)
     unites = table.kinds[pet.kind].partner == other.kind
     gain = 0 if unites else 1 + (min(pet.xp, other.xp) if table.merge_adds_experience else 0)
-    pet.attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
-    pet.health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)
+    attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
+    health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)
+    pet.attack = min(attack, line.attack_limit(board, pet.kind))
+    pet.health = min(health, line.health_limit(board, pet.kind))
     own.attack, own.health = max(own.attack, theirs.attack), max(own.health, theirs.health)
     shop.set_value(board, pet, max(own.value, theirs.value))
     pet.mana = max(pet.mana, other.mana)
@@ -125,11 +126,8 @@ def serve(board: Board, food: int, pet: Pet) -> None:
         step = board.table.steps[number]
         times = formulas.value_of(board, step.times, pet, it, pet) if step.times else 1
         if times > 0:
-            board.coming_result = board.coming_them = 0
-            for _ in range(min(times, steps.MAX_TIMES)):
-                touched = steps.run_step(board, number, pet, it)
-                it = it if touched is board.nobody else touched
-            board.result, board.them = board.coming_result, board.coming_them
+            touched = steps.repeat_step(board, number, times, pet, it)
+            it = it if touched is board.nobody else touched
             eaters = board.them if number == food else eaters
     for place in range(MAX_PETS if first.shared else 0):
         if side.line[place] != NOBODY and eaters >> side.line[place] & 1:

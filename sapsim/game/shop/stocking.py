@@ -67,13 +67,11 @@ def carry_out(board: Board, step: Step, owner: Pet, it: Pet) -> int:
 
 def swallow(board: Board, owner: Pet, kind: int) -> None:
     """A learner gains the ability. Any other pet keeps its prey, in place of what it had."""
-    species, side = board.table.kinds[kind], board.sides[0]
+    species = board.table.kinds[kind]
     if board.table.kinds[owner.kind].learns:
         effects.learn(board, owner, kind, 1)
         return
-    for slot in range(side.records):
-        if side.pets[slot].swallower == owner.slot + 1:
-            side.pets[slot].swallower = 0
+    effects.forget_prey(board, owner)
     effects.keep_as_prey(board, owner, kind, species.attack, species.health)
 
 
