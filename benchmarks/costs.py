@@ -28,9 +28,8 @@ from sapsim.advice.analysis import Way
 from sapsim.agent.player import queries_about
 from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import Z
-from sapsim.game.run.state import LIVES, TROPHIES
 from sapsim.replays.games import game_in
-from sapsim.review.game import analyst_for, moves_made
+from sapsim.review.game import analyst_for, moves_made, standing_in
 
 TRIES, WON, LOST = 2, 1, 2
 COLUMNS = ["match", "won", "rating", "turn", "cost"]
@@ -55,18 +54,16 @@ def costs_of(path: Path, seed: int) -> list[tuple[int, float]]:
     """Of each turn whose shops are known. A weekly or custom pack has none."""
     found, seeds = [], range(seed << 16, (seed << 16) + TRIES)
     with suppress(SapsimError):
-        game, won = game_in(path.read_bytes()), 0
+        game = game_in(path.read_bytes())
         recorded = {each.end.turn: each for each in game.turns}
         for battle in game.battles:
             analyst, costs = analyst_for(battle.patch, battle.ours.pack, battle.turn), []
-            standing = min(battle.ours.lives, LIVES), min(won, TROPHIES - 1)
-            for position, action in moves_made(recorded[battle.turn], *standing):
+            for position, action in moves_made(recorded[battle.turn], *standing_in(battle)):
                 seeds = range(seeds.stop, seeds.stop + TRIES)
                 own = analyst.run_tries(queries_about(analyst.book.run(position), TRIES), seeds)
                 played = analyst.tries(position, Way(action, keeps_order=True), seeds)
                 costs.append(own.lead_over(played)[0])
             found += [(battle.turn, sum(costs))] * bool(costs)
-            won += battle.result == "win"
     return found
 
 

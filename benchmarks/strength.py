@@ -9,7 +9,6 @@ of 0.48 Turtle. No seed here is one that a league uses. Each ± is half of a 95%
 """
 
 import argparse
-import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -39,7 +38,7 @@ from sapsim.formats.positions import PositionText
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import TROPHIES, Squad
 from sapsim.league.generations import PRACTICE
-from sapsim.rules.ids import ids
+from sapsim.rules.listed_packs import listing_of
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
@@ -78,14 +77,9 @@ def split(_: argparse.Namespace) -> None:
 
 def weekly_packs() -> list[str]:
     """The real ones, as the game would copy them."""
-    teams, found = pl.read_parquet(RESULTS / "replays/teams.parquet").filter(pack="weekly"), []
-    for lists in teams.select("deck", "deck_foods").unique().sort("deck", "deck_foods").rows():
-        numbers = [{name: n for n, name in table.items()} for table in (ids().pets, ids().foods)]
-        pets, foods = (
-            [by[name] for name in each.split()] for by, each in zip(numbers, lists, strict=True)
-        )
-        found.append(json.dumps({"Title": "weekly", "Minions": pets, "Spells": foods}))
-    return found
+    teams = pl.read_parquet(RESULTS / "replays/teams.parquet").filter(pack="weekly")
+    lists = teams.select("deck", "deck_foods").unique().sort("deck", "deck_foods").rows()
+    return [listing_of("weekly", pets.split(), foods.split()) for pets, foods in lists]
 
 
 def against_top_teams(book: RunBook, ends: Records) -> list[list[str]]:

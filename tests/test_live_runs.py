@@ -159,7 +159,7 @@ def test_a_run_goes_from_the_exact_first_turn_into_the_second(page, results):
 def test_a_late_turn_asks_only_for_luck_until_the_run_ends(page, results):
     page.goto(f"/shop?{urlencode(LATE)}")
     assert_advice_is_the_commands(page, results)
-    expect(page.locator("[data-action='sell 3']")).to_contain_text("Sell fish (place 3)")
+    expect(page.locator("[data-action='sell 3']")).to_contain_text("Sell the second fish")
     page.click("[data-action='buy ant onto 5']")
     expect(page.locator("#offers .vacant")).to_have_count(2)  # the level-up's choice
     tell_shop(page, ["boar", "tiger"])

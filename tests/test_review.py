@@ -8,8 +8,9 @@ from click.testing import CliRunner
 from live_page import fields, serving
 from playwright.sync_api import expect
 from recorded_runs import Recorder
-from replay_files import PRIVATE, board, replay
+from replay_files import PRIVATE, board, number, replay
 
+import sapsim
 from sapsim.advice.analysis import Analyst
 from sapsim.agent.trained import shipped
 from sapsim.cli import main
@@ -100,6 +101,39 @@ def test_a_versus_games_lives_and_wins_are_counted_as_an_arena_runs(tmp_path):
     assert [(turn.lives, turn.trophies, turn.luck) for turn in turns] == [(5, 0, 0), (3, 1, 0)]
 
 
+@slow
+def test_unspent_gold_is_named():
+    ending = judged("camel, dog", "ant", 10, "end")
+    assert ending.mistake and ending.played == "end in the order ant, with 10 gold unspent"
+
+
+def review_of(*battles):
+    return Review(json.dumps(replay(list(battles))).encode())
+
+
+def test_a_win_counts_even_if_its_battle_is_left_out():
+    unknown = {"Mins": {"Items": [{"Enu": 99999}]}}
+    review = review_of(
+        (board("hippo"), board("ant") | unknown, "win", 1),
+        (board("hippo", 2), board("ant", 2), "win", 2),
+    )
+    assert [(turn.turn, turn.trophies) for turn in review.turns] == [(2, 1)]
+
+
+def test_a_game_in_hard_mode_has_only_its_battles_reviewed():
+    toy = {"Rel": {"Items": [{"Enu": number("toys", "soccer-ball"), "Lvl": 1}]}}
+    review = review_of((board("hippo") | toy, board("ant"), "win", 1))
+    (turn,) = review.judge_all()
+    assert "hard mode" in review.notes[-1] and not (turn.moves or turn.strength)
+
+
+def test_an_opponents_own_pack_gives_the_reviews_odds_again():
+    theirs = board("spider", 5, "custom", ["ant", "spider", "dog"], ["apple"])
+    (turn,) = review_of((board("pig 2/6", 5), theirs, "win", 1)).turns
+    odds = sapsim.fight(turn.team, turn.opponent, turn.patch, turn.pack, turn.pack_b, turn.turn)
+    assert odds.win == turn.win == 1 > sapsim.fight("pig 2/6", "spider", "0.45", pack_b="any").win
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -144,8 +178,13 @@ def test_the_page_reviews_a_file_and_opens_its_positions(browser, game, tmp_path
         expect(page.locator("#odds")).to_be_visible()
         page.go_back()
         expect(page.locator("#turn-2")).to_have_attribute("open", "")
+        page.goto("/shop?turn=7&team=ox&shop=dog")  # a run that is under way
+        page.click("nav >> text=Review")
         page.click("#costliest a >> nth=0")
         expect(page.locator("#moves")).to_be_visible()
         assert (fields(page)["patch"], fields(page)["pack"]) == ("0.45", "puppy")
+        page.click("#undo")
+        expect(page.locator("#standing")).to_contain_text("Turn 7")
+        assert fields(page)["team"] == "ox"
         page.close()
     assert faults == []

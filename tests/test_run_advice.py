@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 import sapsim
 from sapsim.cli import main
-from sapsim.formats.actions import plan_words
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import mixed_for_runs
@@ -163,10 +162,11 @@ def test_a_team_that_is_far_behind_is_not_sold_for_nothing(pack, team):
     assert best.value < end.value + 0.15
 
 
+@slow
 def test_a_plan_that_luck_cuts_short_says_so():
-    assert plan_words("sell quoll", []) == "sell quoll, see what that brings"
-    assert plan_words("sell pig", ["buy ox", "end keeping dog"]).endswith("end keeping dog")
-    assert plan_words("roll", []) == "roll"
+    advice = sapsim.advise("fish", "fish xp1, ant", 7, turn=3)
+    cut = {each.action for each in advice if each.then.endswith("see what that brings")}
+    assert "buy fish onto 1" in cut and not any(each.startswith(("roll", "end")) for each in cut)
 
 
 @slow

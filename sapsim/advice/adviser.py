@@ -11,7 +11,7 @@ from sapsim.game.run.successors import Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 
-_FOR_CODE = ("move", "lineup", "last_sure")
+_FOR_CODE = ("move", "lineup", "then", "last_sure")
 
 
 class Rating(Struct):
@@ -33,6 +33,7 @@ class Rating(Struct):
     plan: list[str] = []  # the actions that follow it, as far as they can be known
     now: float = 0.0  # the trophies that it gains in this battle, over ending the turn at once
     later: float = 0.0  # and in the later ones
+    then: str = ""  # for code: the plan, as it is shown
     last_sure: tuple[Position, Action] | None = None  # for code: see `plans.Plan`
 
 

@@ -100,10 +100,7 @@ class Way(NamedTuple):
 
     @property
     def as_told(self) -> Action:
-        action = self.action
-        if self.is_aimed:
-            return action
-        return action._replace(order=(), place=None if action.verb == "buy" else action.place)
+        return self.action if self.is_aimed else self.action.anywhere._replace(order=())
 
 
 class Analyst:

@@ -29,6 +29,10 @@ class Plan(NamedTuple):
     words: list[str]  # of the actions that follow the first
     # The last of them that is sure to come as planned, with the position that it is taken in.
     last_sure: Step | None
+    is_cut: bool  # whether it stops short of a roll or the turn's end
+
+    def __str__(self) -> str:
+        return ", ".join(self.words + ["see what that brings"] * self.is_cut)
 
 
 def _taken(analyst: Analyst, position: Position, action: Action) -> list[Position]:
@@ -69,8 +73,7 @@ def _next_action(analyst: Analyst, position: Position) -> Action:
         kept = tuple(compress(position.offers, found.frozen))
         return Action("roll" if found.action == ROLL else "end", kept=kept)
     if not found.needs_order:
-        action = play.action_of(book, position, found.action)
-        return action._replace(place=None) if action.verb == "buy" else action
+        return play.action_of(book, position, found.action).anywhere
     old = {new: old for new, old in enumerate(found.arranged) if old != NOBODY}
     pets = dict(zip(position.team.places, position.team.pets, strict=True))
     gaps = tuple(place for place in range(max(old, default=0)) if place not in old)
@@ -109,4 +112,4 @@ def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) 
             else:
                 words[-1:-1] = moves
         last_sure = Step(position, action) if is_sure else last_sure
-    return Plan(words, last_sure)
+    return Plan(words, last_sure, action.verb not in ("roll", "end"))

@@ -14,6 +14,7 @@ from sapsim.arena.opponents import WEIGHT_UNITS
 from sapsim.evaluate.outcome import error_of
 from sapsim.game.position import Position
 from sapsim.game.run.state import END, LIVES
+from sapsim.game.team import Team
 
 TRIES = 500
 PEERS, PEER_TRIES = 200, 6  # teams of the field that are scored, and the tries of each
@@ -26,7 +27,7 @@ class TeamRating(NamedTuple):
     loss: float
     error: float  # of any of the three
     percentile: float  # from 0 to 100: the share of the field's teams that do worse against it
-    order: str  # the best for this battle
+    order: Team  # the best for this battle
     order_gain: float  # in win minus loss, over the order as it stands
     samples: int
 
@@ -66,5 +67,5 @@ def rate_team(analyst: Analyst, position: Position, has_ended: bool = False) -> 
     rates, samples = (win, max(1 - win - loss, 0.0), loss), TRIES * BATTLES_PER_TRY
     error = max(error_of(rate, samples) for rate in rates)
     percentile = percentile_of(win - loss, peer_scores(analyst, position.turn))
-    order = str((best if gain > 0 else position).team)
+    order = (best if gain > 0 else position).team
     return TeamRating(*rates, error, percentile, order, max(float(gain), 0.0), samples)

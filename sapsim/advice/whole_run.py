@@ -65,6 +65,7 @@ class RunAdviser(Adviser):
             plan=plan.words,
             now=now,
             later=value - idle_value - now,
+            then=str(plan),
             last_sure=plan.last_sure,
         )
 

@@ -36,17 +36,16 @@ def _print_values(advice: "Advice", against: str) -> None:
 
 
 def _print_estimates(advice: "Advice") -> None:
-    from sapsim.formats.actions import plan_words
+    from sapsim.formats.positions import trophies_text
 
     here = advice.position
     lives = "1 life" if here.lives == 1 else f"{here.lives} lives"
-    trophies = "1 trophy" if here.trophies == 1 else f"{here.trophies} trophies"
-    click.echo(f"Turn {here.turn}, with {lives} and {trophies}")
+    click.echo(f"Turn {here.turn}, with {lives} and {trophies_text(here.trophies)}")
     click.echo(f"Rules: {advice.rules}\nTeam: {advice.team}\nGold: {here.gold}\n")
     ties = sum(each.tied for each in advice.actions) > 1
     rows = [
         (
-            fill(plan_words(each.words, each.plan), _PLAN_WIDTH, subsequent_indent="  "),
+            fill(f"{each.words}, {each.then}".rstrip(", "), _PLAN_WIDTH, subsequent_indent="  "),
             "=" * (ties and each.tied) + f"{each.value:.2f}",
             f"±{max(each.error, 0.01):.2f}",
             *(f"{round(gain, 2) + 0:+.2f}" for gain in (each.now, each.later)),

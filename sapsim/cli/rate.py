@@ -55,7 +55,7 @@ def command(
     (analyst := Analyst(book, shipped())).meet(turn, opponents)
     found = rate_team(analyst, position, ended)
     if as_json:
-        return print_json(found._asdict())
+        return print_json(found._asdict() | {"order": str(found.order)})
     count = analyst.player.mind.host.pool.count[turn]
     click.echo(f"Team: {position.team}")
     size = f" ({count:,} teams)" * (count > 1)

@@ -105,7 +105,10 @@ def command(replay: Path, as_json: bool) -> None:
         )
     click.echo()
     _print_chart(turns)
-    click.echo("\nThe costliest decisions" if decisions else "\nNo move was a clear mistake.")
+    none = (
+        "No move was a clear mistake." if any(t.strength for t in turns) else "No move is judged."
+    )
+    click.echo(f"\n{'The costliest decisions' if decisions else none}")
     for number, decision in enumerate(decisions, start=1):
         print_wrapped(str(decision), f"{number}. ", "   ")
     for note in (

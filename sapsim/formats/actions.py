@@ -9,6 +9,7 @@ from sapsim.formats.positions import marked_text, offer_text
 from sapsim.game.position import NOTHING, Action, Offer, Position
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, Rules
+from sapsim.rules.whole_runs import measures_of
 
 # By verb. What stands in square brackets is left out if its field is blank.
 _FORMS = {
@@ -26,6 +27,7 @@ _FORMS = {
 }
 _ORDER = "[ with the team in the order {order}]"
 _OPTIONAL, _FIELD = re.compile(r"\[([^\]]*)\]"), re.compile(r"\{(\w+)\}")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _PLACE = f"[1-{MAX_PETS}]"
 _PATTERNS = dict.fromkeys(("place", "space", "other"), _PLACE) | {
     "order": f"{_PLACE}(?:, {_PLACE})+"
@@ -74,30 +76,25 @@ def action_text(
     return given.format_map(fields)
 
 
-def _as_shown(name: str) -> str:
+def _as_shown(name: str, tells_age: bool) -> str:
     """An offer's name without the marks that the game does not show."""
     plain = re.sub(r"\b(frozen|boosted|kept) ", "", name)
-    return plain + " (the older one)" * ("kept" in name.split())
+    return plain + " (the older one)" * (tells_age and "kept" in name.split())
 
 
 def named_action(action: Action, position: Position, rules: Rules, brief: bool = False) -> str:
-    """With the pets by their names. A place is told if the team has another of that species."""
+    """With the pets by their names. Twins count from the front, whatever the gaps."""
     team = position.team
     species = {place: pet.species for place, pet in zip(team.places, team.pets, strict=True)}
 
     def pet(place: int) -> str:
-        has_twin = list(species.values()).count(species[place]) > 1
-        return species[place] + f" (place {place + 1})" * has_twin
+        twins = [other for other in species if species[other] == species[place]]
+        return f"the {_ORDINALS[twins.index(place)]} " * (len(twins) > 1) + species[place]
 
+    tells_age = any("kept" in measures_of(rules.pets[name].formulas) for name in species.values())
     offers = offer_names(position, rules, brief).items()
-    text = action_text(action, {offer: _as_shown(name) for offer, name in offers}, pet)
+    text = action_text(action, {offer: _as_shown(name, tells_age) for offer, name in offers}, pet)
     return re.sub("^(move .*) to place 1$", r"\1 to the front", text)
-
-
-def plan_words(first: str, plan: list[str]) -> str:
-    """A named action and its plan, which says so if it stops short of a roll or the turn's end."""
-    steps = [first, *plan]
-    return ", ".join(steps + ["see what that brings"] * (not re.match(r"(roll|end)\b", steps[-1])))
 
 
 def named_order(team: Team) -> str:

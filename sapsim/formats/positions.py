@@ -113,6 +113,10 @@ def shop_texts(position: Position, rules: Rules) -> list[str]:
     ]
 
 
+def trophies_text(count: int) -> str:
+    return "1 trophy" if count == 1 else f"{count} trophies"
+
+
 def position_text(position: Position, rules: Rules) -> PositionText:
     attack, health = position.shop_attack, position.shop_health
     return PositionText(
@@ -206,9 +210,7 @@ def read_position(text: PositionText, rules: Rules) -> Position:
     bonus = (int(pair[1]), int(pair[2] or pair[1])) if pair else (text.shop_bonus,) * 2
     for name, value in zip(("shop_attack", "shop_health"), bonus, strict=True):
         numbers[name] = _number(value, "shop bonus", 0, MAX_STAT)
-    team = read_battle_team(text.team, rules)
-    gaps = (0,) * bool(team.back and team.pets) + team.gaps
-    position = Position(team._replace(back=False, gaps=gaps), (), **numbers)
+    position = Position(read_battle_team(text.team, rules).in_shop, (), **numbers)
     position = read_extras(text.extras or "", position, rules)
     return position._replace(
         offers=read_offers("" if text.shop is None else text.shop, position, rules)

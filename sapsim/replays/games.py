@@ -34,6 +34,7 @@ class Battle(NamedTuple):
     theirs: Side
     result: str  # for our side: win, draw or loss
     seed: int
+    wins: int  # of our side's, in the game's earlier battles
 
     @property
     def key(self) -> int:
@@ -91,13 +92,13 @@ def _recorded(replay: schema.Replay) -> Iterator[tuple[int | None, schema.Battle
         raise SapsimError("an action of the replay is damaged") from None
 
 
-def _battle(patch: str, record: schema.Battle) -> Battle:
+def _battle(patch: str, record: schema.Battle, wins: int) -> Battle:
     if record.outcome not in schema.RESULTS:
         raise SapsimError("the battle has no result")
     check_turn(record.ours.turn)
     ours, theirs = (side_of(board, all_pets(patch)) for board in (record.ours, record.theirs))
     return Battle(
-        patch, record.ours.turn, ours, theirs, schema.RESULTS[record.outcome], record.seed
+        patch, record.ours.turn, ours, theirs, schema.RESULTS[record.outcome], record.seed, wins
     )
 
 
@@ -119,11 +120,13 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
     if lacking := sorted({*patches} - {*patch_names()}):
         game.patch = lacking[0]
         raise SapsimError(f"{LACKS_PATCH} {game.patch}")
+    wins = 0
     for patch, (_, record) in zip(patches, records, strict=True):
         try:
-            game.battles.append(_battle(patch, record))
+            game.battles.append(_battle(patch, record, wins))
         except SapsimError as error:
             game.unread.append((max(min(record.ours.turn, MAX_COUNT), 0), str(error)))
+        wins += schema.RESULTS.get(record.outcome) == "win"
 
 
 def game_in(content: bytes) -> Game:

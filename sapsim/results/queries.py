@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, tee
 from typing import Any
 
 import numpy as np
@@ -104,15 +104,17 @@ def top_teams(
 
 
 def _found_teams(results: Results) -> Iterator[Team]:
+    """They are read only if a placement has to be judged."""
     yield from store.read_record(results.tree.teams, "teams", Teams).teams
 
 
 def as_listed(results: Results, text: str) -> Team:
     """A typed team, in the one form under which a tree lists all that fight as it does."""
     rules, typed = results.rules, read_team(text, results.rules)
-    team = Fielder(rules, _found_teams(results)).essence(typed)
+    for_fielder, for_gaps = tee(_found_teams(results))
+    team = Fielder(rules, for_fielder).essence(typed)
     if team.places != typed.places:
-        alike = Gaps(rules, _found_teams(results), follows_luck=True).alike(team)
+        alike = Gaps(rules, for_gaps, follows_luck=True).alike(team)
         if alike[tuple(team.places)] != alike[tuple(typed.places)]:
             raise SapsimError(
                 f"{rules.name} has no figures for '{typed}': its gaps can matter once a pet has "

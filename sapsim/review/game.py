@@ -1,6 +1,5 @@
 """Review one replay: first its battles, which are quick, and then each turn's shopping."""
 
-import json
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,18 +14,18 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.evaluate.threads import cores
 from sapsim.formats.actions import named_order
-from sapsim.formats.notation import read_battle_team
 from sapsim.game.position import Action, Position
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.replays import schema
+from sapsim.replays.boards import Side
 from sapsim.replays.chances import find_chances
-from sapsim.replays.games import SPECIAL_RULES, game_in
+from sapsim.replays.games import SPECIAL_RULES, Battle, game_in
 from sapsim.replays.turns.judge import EXPLAINED, judge_for
-from sapsim.replays.turns.records import RecordedTurn, position_of
+from sapsim.replays.turns.records import RecordedTurn, is_hard, position_of
 from sapsim.review.model import VERSUS_NOTE, Strength, TurnReview
 from sapsim.review.moves import judge_move, judge_whole_turn
-from sapsim.rules.listed_packs import OWN_LISTS, pack_option
+from sapsim.rules.listed_packs import OWN_LISTS, listing_of
 from sapsim.rules.patches import ANY_PACK
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store.locate import find_battle_rules
@@ -37,6 +36,7 @@ _WHOLE = (
     "The shops of this turn cannot be rebuilt, so it is judged as a whole, against the agent's "
     "play from the same start."
 )
+_HARD = "This game is in hard mode, which whole runs leave out, so only its battles are reviewed."
 _one_at_a_time = threading.RLock()  # the judge has one board, and numba loads one kernel at a time
 _own = threading.local()
 
@@ -47,6 +47,20 @@ def moves_made(recorded: RecordedTurn, lives: int, trophies: int) -> list[tuple[
         verdict = (judge := judge_for(recorded.patch)).judge(recorded)
         made = judge.moves_made() if verdict.verdict == EXPLAINED and verdict.by_seeds else ()
         return [(at._replace(lives=lives, trophies=trophies), action) for at, action in made]
+
+
+def standing_in(battle: Battle) -> tuple[int, int]:
+    """The lives and the trophies before it, as an Arena run could have them."""
+    return min(battle.ours.lives or LIVES, LIVES), min(battle.wins, TROPHIES - 1)
+
+
+def _pack_of(side: Side) -> str:
+    """As `--pack` takes it."""
+    if side.pack not in OWN_LISTS:
+        return side.pack
+    with suppress(SapsimError):
+        return listing_of(side.pack, side.deck, side.deck_foods)
+    return ANY_PACK
 
 
 def analyst_for(patch: str, pack: str, turn: int) -> Analyst:
@@ -77,24 +91,19 @@ class Review:
         self.notes += [f"Turn {turn} is left out: {why}." for turn, why in game.unread]
         self._recorded = {each.end.turn: each for each in game.turns}
         moves = sum(len(each.actions) - 1 for each in game.turns)
-        self._effort, self.turns, won = min(USUAL_MOVES / max(moves, 1), 1), [], 0
-        pack = game.battles[0].ours.pack if game.battles else ""
-        if pack in OWN_LISTS:
-            pack = ANY_PACK
-            with suppress(SapsimError):
-                pack = pack_option(json.loads(content))
+        self._effort, self.turns = min(USUAL_MOVES / max(moves, 1), 1), []
+        self._is_hard = any(is_hard(each.end) for each in game.turns)
+        self.notes += [_HARD] * self._is_hard
         for battle, odds in zip(game.battles, find_chances(game.battles), strict=True):
             if isinstance(odds, str):
                 self.notes.append(f"Turn {battle.turn} is left out: {odds}.")
             else:
-                lives = min(battle.ours.lives or LIVES, LIVES)
-                other = ANY_PACK if battle.theirs.pack in OWN_LISTS else battle.theirs.pack
+                packs = _pack_of(battle.ours), _pack_of(battle.theirs)
                 teams = str(battle.ours.team), str(battle.theirs.team)
                 luck = RESULTS[battle.result] - (odds.win - odds.loss)
-                standing = battle.turn, lives, min(won, TROPHIES - 1), battle.patch, pack, other
+                setting = battle.turn, *standing_in(battle), battle.patch, *packs
                 figures = odds.win, odds.draw, odds.loss, odds.error, luck
-                self.turns.append(TurnReview(*standing, *teams, battle.result, *figures))
-            won += battle.result == "win"
+                self.turns.append(TurnReview(*setting, *teams, battle.result, *figures))
         if not self.turns:
             raise SapsimError(f"cannot review this game. {self.notes[-1]}")
 
@@ -103,14 +112,12 @@ class Review:
 
         def read(board: schema.Board) -> Position:
             position = position_of(board, analyst.book.rules)
-            team = position.team
-            team = team._replace(back=False, gaps=(0,) * bool(team.back and team.pets) + team.gaps)
-            turn = max(position.turn, 1)
+            team, turn = position.team.in_shop, max(position.turn, 1)
             return position._replace(team=team, turn=turn, lives=told.lives, trophies=told.trophies)
 
         made, end = moves_made(recorded, told.lives, told.trophies), read(recorded.end)
         rating = rate_team(analyst, made[-1][0] if made else end, has_ended=not made)
-        order = named_order(read_battle_team(rating.order, analyst.book.rules))
+        order = named_order(rating.order)
         score = rating.win - rating.loss
         strength = Strength(score, 2 * rating.error, rating.percentile, order, rating.order_gain)
         if made:
@@ -122,6 +129,8 @@ class Review:
         return replace(told, strength=strength, moves=[whole], note=_WHOLE)
 
     def judge(self, told: TurnReview) -> TurnReview:
+        if self._is_hard:
+            return told
         try:
             return self._judge(told)
         except SapsimError as error:

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from sapsim.formats.actions import plan_words
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.positions import PositionText
 from sapsim.game.team import Team
@@ -27,10 +26,7 @@ class MoveReview(Struct):
     mistake: bool  # whether the cost is beyond the error
     plan: list[str] = []  # that follows the best action
     position: dict[str, str | int] | None = None  # the fields of a `PositionText`
-
-    @property
-    def better(self) -> str:
-        return plan_words(self.best, self.plan) if self.position else self.best
+    better: str = ""  # for a mistake: the best action with its plan, as it is shown
 
 
 class Strength(Struct):
@@ -76,7 +72,8 @@ class Decision(Struct):
         cost = f"about {move.cost:.2f} trophies (±{move.error:.2f})"
         if move.position is None:
             return f"Turn {self.turn} as a whole cost {cost} against the agent's play."
-        played = f"On turn {self.turn} you played: {move.played}."
+        purse = f", with {move.position['gold']} gold," * (not move.played.startswith("end"))
+        played = f"On turn {self.turn}{purse} you played: {move.played}."
         return f"{played} That cost {cost}. Better: {move.better}."
 
 
@@ -85,12 +82,11 @@ def costliest(turns: list[TurnReview]) -> list[Decision]:
     return sorted(found, key=lambda each: -each.move.cost)[:COSTLIEST]
 
 
-def as_seen(text: str, patch: str) -> str:
+def as_seen(text: str, patch: str) -> Team:
     """A team, without the counts that the game does not show."""
-    team = read_battle_team(text, all_pets(patch))
+    team = read_battle_team(text, all_pets(patch)).in_shop
     pets = tuple(pet._replace(used=0, counts=()) for pet in team.pets)
-    gaps = (0,) * team.back + team.gaps
-    return str(Team(pets, team.toy, gaps=gaps, toy_level=team.toy_level))
+    return Team(pets, team.toy, gaps=team.gaps, toy_level=team.toy_level)
 
 
 def fields_of(text: PositionText) -> dict[str, str | int]:

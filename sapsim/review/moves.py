@@ -1,6 +1,7 @@
 """What a move cost against the best plan, by what the player could know."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from sapsim.advice.analysis import Analyst, Way
 from sapsim.advice.plans import plan_after
@@ -28,14 +29,11 @@ def _scaled(count: int, effort: float) -> int:
 
 
 def _words(action: Action, position: Position, analyst: Analyst) -> str:
-    if action.verb == "buy" and not action.order:
-        action = action._replace(place=None)
-    words = named_action(action, position, analyst.book.rules)
-    return (
-        f"{words} in the order {named_order(position.team)}"
-        if action.verb == "end" and position.team.pets
-        else words
-    )
+    words = named_action(action if action.order else action.anywhere, position, analyst.book.rules)
+    if action.verb != "end":
+        return words
+    order = f" in the order {named_order(position.team)}" * bool(position.team.pets)
+    return words + order + f", with {position.gold} gold unspent" * (position.gold > 0)
 
 
 def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
@@ -46,20 +44,19 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
         _words(action, position, analyst),
         fields_of(position_text(position, analyst.book.rules)),
     )
-    told = action._replace(place=None) if action.verb == "buy" else action
-    if best == played or (best.as_told == told and action.verb != "end"):
+    if best == played or (best.as_told == action.anywhere and action.verb != "end"):
         return MoveReview(words, words, 0.0, 0.0, False, position=fields)
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
     lead = analyst.tries(position, best, seeds).lead_over(analyst.tries(position, played, seeds))
     cost, error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return MoveReview(words, words, 0.0, error, False, position=fields)
-    is_mistake = cost > error
-    plan = plan_after(analyst, position, best, carefully=False).words if is_mistake else []
     shown = analyst.in_best_order(position, FULL) if best.action.verb == "end" else position
-    return MoveReview(
-        words, _words(best.as_told, shown, analyst), cost, error, is_mistake, plan, fields
-    )
+    move = MoveReview(words, _words(best.as_told, shown, analyst), cost, error, cost > error)
+    if move.mistake:
+        plan = plan_after(analyst, position, best, carefully=False)
+        move.plan, move.better = plan.words, ", ".join(filter(None, (move.best, str(plan))))
+    return replace(move, position=fields)
 
 
 def judge_whole_turn(analyst: Analyst, start: Position, end: Position, effort: float) -> MoveReview:

@@ -6,7 +6,7 @@ Such a pack is named after its content, so that no two of them can share their r
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct, field
 
 from sapsim.errors import SapsimError
-from sapsim.rules.ids import name_of
+from sapsim.rules.ids import ids, name_of
 from sapsim.rules.reading import word
 
 OWN_LISTS = ("weekly", "custom")  # the packs whose pets a replay lists, and no patch does
@@ -107,6 +107,16 @@ def _listed(deck: Deck) -> ListedPack:
         sorted({name_of("pets", number) for number in pets}),
         sorted({name_of("foods", number) for number in foods}),
     )
+
+
+def listing_of(title: str, pets: Iterable[str], foods: Iterable[str]) -> str:
+    """What `--pack` takes for a pack of these. A name that the game has no number for is lost."""
+
+    def numbers(names: dict[int, str], wanted: Iterable[str]) -> list[int]:
+        by_name = {name: number for number, name in reversed(names.items())}
+        return [by_name[name] for name in wanted if name in by_name]
+
+    return _listed(Deck(title, numbers(ids().pets, pets), numbers(ids().foods, foods))).listing
 
 
 def read_pack(pack: object, folder: Path = Path()) -> ListedPack | str:

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct
 
 from sapsim.errors import SapsimError
-from sapsim.formats.notation import read_battle_team
 from sapsim.replays.packs import all_pets
 from sapsim.review.game import Review
 from sapsim.review.model import Decision, TurnReview, as_seen
@@ -39,11 +38,9 @@ _JUDGE = engine.Loader(_load_judge, "The reader of recorded turns is starting.")
 
 def _view(turn: TurnReview) -> dict[str, Any]:
     rules = all_pets(turn.patch)
-    texts = (as_seen(text, turn.patch) for text in (turn.team, turn.opponent))
-    teams = [team_view(read_battle_team(text, rules), rules) for text in texts]
+    teams = [team_view(as_seen(text, turn.patch), rules) for text in (turn.team, turn.opponent)]
     sentences = [str(Decision(turn.turn, move)) for move in turn.moves]
-    betters = [move.better for move in turn.moves]
-    return {"turn": turn, "teams": teams, "sentences": sentences, "betters": betters}
+    return {"turn": turn, "teams": teams, "sentences": sentences}
 
 
 def begin(_: Library, asked: NewReview) -> dict[str, Any]:

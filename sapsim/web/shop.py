@@ -12,9 +12,15 @@ from msgspec import Struct
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
-from sapsim.formats.actions import action_text, named_action, offer_names, plan_words, read_action
+from sapsim.formats.actions import action_text, named_action, offer_names, read_action
 from sapsim.formats.describe import describe
-from sapsim.formats.positions import PositionText, marked_text, position_text, shop_texts
+from sapsim.formats.positions import (
+    PositionText,
+    marked_text,
+    position_text,
+    shop_texts,
+    trophies_text,
+)
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run import play
 from sapsim.game.run.book import book_for
@@ -117,10 +123,6 @@ def _fields(text: PositionText) -> Fields:
     }
 
 
-def _unplaced(action: Action) -> Action:
-    return action._replace(place=None) if action.verb == "buy" else action
-
-
 def _closed_up(position: Position) -> Position:
     if (choice := position.choice) and choice.what == "species":
         choice = choice._replace(place=position.team.places.index(choice.place))
@@ -182,8 +184,7 @@ class Teller:
             ) from None
         last = successors[0].position
         if last.turn == position.turn:
-            trophies = "1 trophy" if last.trophies == 1 else f"{last.trophies} trophies"
-            return [], f"The run ends on turn {last.turn} with {trophies}."
+            return [], f"The run ends on turn {last.turn} with {trophies_text(last.trophies)}."
         return self._outcomes(successors), ""
 
     def _words(self, advice: Advice, rating: Rating) -> tuple[str, list[str]]:
@@ -222,7 +223,7 @@ class Teller:
             best=rating.tied,
             chances=(rating.win, rating.draw, rating.loss),
             plan=rating.plan,
-            then="" if advice.exact else plan_words(words, rating.plan)[len(words) + 2 :],
+            then=rating.then,
             gains=None if advice.exact else (rating.now, rating.later),
             whole_plan=self._whole_plan(rating),
         )
@@ -260,16 +261,16 @@ class Teller:
         return leaving | dict(sorted(found.items()))
 
     def own_move(self, position: Position, asked: OwnMove) -> Move:
-        team, offers = position.team, position.offers
-        order, move = asked.order or range(len(team.pets)), Move(action="", words="", emoji=[])
-        action = read_action(asked.action, position, self._rules)
-        is_legal = _unplaced(action._replace(kept=())) in (
-            _unplaced(each._replace(kept=())) for each in self._explorer.legal_actions(position)
-        )
-        fits = sorted(order) == [*range(len(team.pets))] and {*asked.frozen} <= {
-            *range(len(offers))
-        }
-        if not (is_legal and fits) or (action.verb == "buy" and (action.place or 0) > len(order)):
+        team, offers, numbers = position.team, position.offers, [*range(len(position.team.pets))]
+        order, move = asked.order or numbers, Move(action="", words="", emoji=[])
+        action = read_action(asked.action, position, self._rules)._replace(kept=())
+        legal = [each.anywhere._replace(kept=()) for each in self._explorer.legal_actions(position)]
+        if (
+            action.anywhere not in legal
+            or (action.verb == "buy" and (action.place or 0) > len(order))
+            or sorted(order) != numbers
+            or not all(0 <= number < len(offers) for number in asked.frozen)
+        ):
             raise SapsimError("that move was for another position. Choose your move again.")
         kept = (offers[n] for n in sorted({*asked.frozen}) if action.verb in _LEAVING)
         action = action._replace(kept=tuple(kept), order=tuple(team.places[n] for n in order))

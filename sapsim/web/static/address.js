@@ -4,8 +4,8 @@ export const settings = JSON.parse(document.getElementById("settings").textConte
 
 let draw;
 
-export function fields() {
-  return { ...settings.start, ...Object.fromEntries(new URLSearchParams(location.search)) };
+export function fields(search = location.search) {
+  return { ...settings.start, ...Object.fromEntries(new URLSearchParams(search)) };
 }
 
 /** Those of the address's fields that are named and are not blank. */
@@ -29,14 +29,19 @@ export function go(changes, { edit, replace, memory = history.state?.memory } = 
   draw(false);
 }
 
-/** `drawer` is told whether the browser has brought the address, as on Back. */
-export function follow(drawer) {
+/**
+ * `drawer` is told whether the browser has brought the address, as on Back. If a link has brought
+ * another position than the tool was left in, `afterLink` makes the memory from that one's.
+ */
+export function follow(drawer, afterLink = () => undefined) {
   draw = drawer;
-  // The memory goes with the position to which the link from another tool leads back.
-  const kept = `${location.pathname} memory`;
-  const [address, memory] = JSON.parse(sessionStorage.getItem(kept)) ?? [];
-  if (!history.state && address === location.search) history.replaceState({ memory }, "");
-  addEventListener("pagehide", () => sessionStorage.setItem(kept, JSON.stringify([location.search, history.state?.memory])));
+  // The memory goes with the position that nav.js keeps, to which another tool's link leads back.
+  const [kept, left] = [`${location.pathname} memory`, sessionStorage.getItem(location.pathname)];
+  if (!history.state && left !== null) {
+    const { memory } = JSON.parse(sessionStorage.getItem(kept)) ?? {};
+    history.replaceState({ memory: left === location.search ? memory : afterLink(memory, fields(left)) }, "");
+  }
+  addEventListener("pagehide", () => sessionStorage.setItem(kept, JSON.stringify({ memory: history.state?.memory })));
   addEventListener("popstate", () => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close(); // it asked of the last position
     draw(true);

@@ -4,7 +4,7 @@ import { query, settings } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, el, fill, say } from "./dom.js";
 import { brief, largeOdds, percent, sentence, signed, spaced } from "./figures.js";
-import { smallTeam } from "./teams.js";
+import { line } from "./teams.js";
 
 const KEPT = "review";
 const RESULTS = ["win", "draw", "loss"];
@@ -39,19 +39,20 @@ function drawCostliest(isDone) {
   const mistakes = game.turns.flatMap(({ turn, sentences }) => turn.moves.map((move, n) => ({ turn, move, text: sentences[n] })));
   const worst = mistakes.filter(({ move }) => move.mistake).sort((one, other) => other.move.cost - one.move.cost).slice(0, COSTLIEST);
   fill($("#costliest"), worst.map(({ turn, move, text }) => el("li", {}, spaced(text), " ", inShop(turn, move, "Open in Shop"))));
-  say($("#no-mistake"), isDone ? (worst.length ? "" : "No move was a clear mistake.") : "These can change until every turn is judged.");
+  const none = game.turns.some(({ turn }) => turn.strength) ? "No move was a clear mistake." : "No move is judged.";
+  say($("#no-mistake"), isDone ? (worst.length ? "" : none) : "These can change until every turn is judged.");
 }
 
-function movesOf(turn, betters) {
-  const rows = turn.moves.map((move, n) => el(move.mistake ? "tr.mistake" : "tr", {},
+function movesOf(turn) {
+  const rows = turn.moves.map((move) => el(move.mistake ? "tr.mistake" : "tr", {},
     el("td", {}, inShop(turn, move, sentence(spaced(move.played))) ?? sentence(move.played)),
     el("td.n", {}, move.mistake ? withError(move) : el("span.soft", {}, "no mistake")),
-    el("td", {}, move.mistake && sentence(spaced(betters[n])))));
+    el("td", {}, move.mistake && sentence(spaced(move.better || move.best)))));
   const heads = ["You played", "Cost", "Better"].map((text, n) => el(n === 1 ? "th.n" : "th", {}, text));
   return rows.length ? el("table.played", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows)) : null;
 }
 
-function turnCard({ turn, teams, betters }) {
+function turnCard({ turn, teams }) {
   const { strength, luck } = turn;
   const chances = RESULTS.map((name) => turn[name]);
   const fortune = Math.abs(luck) < 0.5 ? "" : luck > 0 ? ", with luck" : ", with bad luck";
@@ -62,15 +63,14 @@ function turnCard({ turn, teams, betters }) {
     game.opened = { ...game.opened, [turn.turn]: target.open };
     keep();
   };
-  const toyOf = ({ extras }) => extras.length > 0 && el("p.note", {}, `Toy: ${spaced(extras.join(", "))}`);
   return el("details.card", { id: `turn-${turn.turn}`, open: Boolean(game.opened?.[turn.turn]), ontoggle },
     el("summary", {}, el(`b.result.${turn.result}`, {}, `Turn ${turn.turn}: a ${turn.result}`), fortune, cost),
-    el("div.columns", {}, ["You", "The opponent"].map((name, n) => el("div", {}, el("h3", {}, name), smallTeam(teams[n], "b"), toyOf(teams[n])))),
+    el("div.columns", {}, ["You", "The opponent"].map((name, n) => el(`div.side.${"ab"[n]}`, {}, el("h3", {}, name), line(teams[n].places, [], teams[n].extras)))),
     largeOdds(chances, chances.map((chance) => percent(chance, !turn.error, 0)), RESULTS),
     el("p", {}, turn.error ? `Sampled, with an error of ±${Math.ceil(100 * turn.error)}%. ` : "", `Your luck was ${signed(luck, 2)}, from -2 for the worst to +2 for the best. `, el("a", { href: `/${battle}` }, "Open in Battle")),
     strength && el("p", {}, `Against the standard field, your team's win minus loss is ${signed(strength.score, 2)} ±${strength.error.toFixed(2)}. `, order),
     turn.note && el("p.notice", {}, turn.note),
-    movesOf(turn, betters));
+    movesOf(turn));
 }
 
 function draw(changed) {
@@ -105,15 +105,20 @@ function judgeTheRest() {
   judges.forEach(next);
 }
 
+function tell(problem) {
+  say($("#problem"), problem);
+  if (problem) scrollTo(0, 0); // a file can be dropped anywhere on the page
+}
+
 /** A file that is refused leaves the last review as it is. */
 async function open(file) {
   if (file.size > settings.largestReplay) {
-    return say($("#problem"), `That file is larger than ${settings.largestReplay / 1e6} MB, and so is no replay of one game. Choose another.`);
+    return tell(`That file is larger than ${settings.largestReplay / 1e6} MB, and so is no replay of one game. Choose another.`);
   }
   const text = await file.text().catch(() => "");
-  say($("#problem"), "");
+  tell("");
   return opening.ask({ text }, (answer) => {
-    say($("#problem"), answer.waiting ?? brief(answer.error));
+    tell(answer.waiting ?? brief(answer.error));
     if (!answer.review) return;
     game = answer;
     fill($("#turns"));

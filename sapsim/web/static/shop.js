@@ -282,7 +282,7 @@ function draw() {
 $("#play").addEventListener("click", (event) => document.body.classList.contains("stale") && event.stopPropagation(), true);
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
-$("#goal").onchange = ({ target }) => go({ ...SETTLED, goal: target.value });
+$("#goal").onchange = ({ target }) => play({ goal: target.value });
 $("#undo").onclick = undo;
 $("#restart").onclick = $("#again").onclick = () => restart();
 $("#manual form").onsubmit = (event) => {
@@ -309,4 +309,4 @@ document.onkeydown = (event) => {
   } else if (pending && isShortcut(event) && /^\p{L}$/u.test(event.key)) $("#typed").focus(); // which then gets the letter
   else selectByKeys(event, $$("#play section:not([hidden]) :is(.move, .outcome):is(button)"));
 };
-follow(draw);
+follow(draw, (memory = [], before) => [...memory, { words: "", ends: true, before }]);
