@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 import sapsim
 from sapsim.cli import main
+from sapsim.formats.field import read_field
 from sapsim.formats.tables import read_table
 from sapsim.report.page import write_report
 from sapsim.rules.patches import load_rules
@@ -179,3 +180,33 @@ def test_a_parquet_table_that_a_user_has_saved_anew_is_read(tmp_path):
     pyarrow.parquet.write_table(table, path)
     assert b"sapsim-sha256" in path.read_bytes()
     assert [row.cells for row in read_table(path).rows] == [[2, "pig"]]
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?", "#NV", "#¡VALOR!"])
+def test_a_spreadsheets_error_begins_no_comment(tmp_path, cell):
+    (path := tmp_path / "field.csv").write_text(f"score,team,turn\n{cell},ant,1\n#x,pig,1", "utf-8")
+    assert [entry.team for entry in read_field(path).entries] == ["ant"]
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [
+        ("Turn #,Team,Count", "turn"),
+        ("round,team,weight", "turn"),
+        ("Turn,Team,Weight (%)", "weight"),
+        ("turn,team,Count of games", "weight"),
+    ],
+)
+def test_a_column_that_could_be_the_turn_or_the_weight_is_not_passed_over(tmp_path, header, meant):
+    (path := tmp_path / "field.csv").write_text(f"{header}\n1,ant,2\n")
+    with pytest.raises(sapsim.SapsimError, match=f"Did you mean '{meant}'"):
+        read_field(path)
+
+
+def test_any_kind_of_data_frame_is_a_field():
+    columns = {"turn": [1, 2], "team": ["ant", "pig"], "pack": ["star", None]}
+    for frame in pl.LazyFrame(columns), pl.DataFrame(columns).to_pandas():
+        assert [entry[1:4] for entry in read_field(frame).entries] == [
+            ("ant", 1, "star"),
+            ("pig", 2, ""),
+        ]

@@ -100,6 +100,13 @@ class Field(NamedTuple):
         return weights
 
 
+def _could_mean(column: str, wanted: str) -> bool:
+    """As `turns`, `Turn #` or `round` could mean `turn`."""
+    words = {each.removesuffix("s") for each in re.split(r"[^a-z]+", column)}
+    others = {"turn": ("round",), "weight": _WEIGHTS}.get(wanted, ())
+    return any(sorted(each) == sorted(wanted) or each in others for each in words)
+
+
 def _columns(table: Table) -> dict[str, int]:
     """Where the team is, and the turn, the pack and the weight if the table has them."""
     names, listed = table.columns, f"Its columns are: {', '.join(filter(None, table.columns))}."
@@ -109,10 +116,10 @@ def _columns(table: Table) -> dict[str, int]:
             f"{table.name}: the weights could be {' or '.join(weights)}: name just one 'weight'"
         )
     wanted = {"team": "team", "turn": "turn", "pack": "pack", "weight": [*weights, "weight"][0]}
-    for name in wanted.values():
+    for key, name in wanted.items():
         if names.count(name) > 1:
             raise SapsimError(f"{table.name}: two columns are named {name}; keep one")
-        slips = [each for each in names if sorted(each.removesuffix("s")) == sorted(name)]
+        slips = [each for each in names if _could_mean(each, key)]
         if slips and name not in names:
             raise SapsimError(f"{table.name} has a column '{slips[0]}'. Did you mean '{name}'?")
     found = {key: names.index(name) for key, name in wanted.items() if name in names}

@@ -22,6 +22,8 @@ FORMS = (
 )
 
 _DELIMITERS = "\t;,|"
+# Neither a rank, such as #3, nor a spreadsheet's error, such as #N/A or #DIV/0!, begins one.
+_COMMENT = re.compile(r"#(?!\d|N/?[A-Z]$|[^\sa-z]+[!?]$)")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,\s]*(e[-+]?\d+)?\s*%?", re.IGNORECASE)
 _NUMBER_CELL = re.compile(r'(?:^|[\t;,|])[ "]*([\d.]*\d\.?\s*%?)[ "]*(?:$|[\t;,|])')
 
@@ -62,7 +64,7 @@ def _rows(path: Path, lines: list[str], delimiter: str) -> Iterator[Row]:
         for cells in ([cell.strip() for cell in row] for row in reader):
             if cells and reader.line_num > len(lines):
                 raise _fault(path, start + 1, "a double quote is opened here and never closed")
-            if any(cells) and not re.match(r"#(?!\d)", cells[0]):
+            if any(cells) and not _COMMENT.match(cells[0]):
                 yield Row(start + 1, cells, "".join(lines[start : reader.line_num]))
             start = reader.line_num
     except csv.Error as error:
@@ -160,6 +162,10 @@ def read_table(source: Any) -> Table:
         path = Path(source).expanduser()
         is_parquet = path.suffix.lower() == ".parquet"
         return _of_columns(str(path), parquet_columns(path)) if is_parquet else _text_file(path)
+    if hasattr(source, "collect"):  # a lazy frame
+        source = source.collect()
+    if hasattr(source, "notna"):  # pandas has NaN for a missing cell
+        source = source.astype(object).where(source.notna(), None)
     if hasattr(source, "columns"):
         return _of_columns("opponents", {name: source[name] for name in source.columns})
     if isinstance(source, str) or not isinstance(source, Iterable):
