@@ -100,6 +100,11 @@ $defs:
       pack: {$ref: "#/$defs/names", description: Only for these packs.}
       add: {$ref: "#/$defs/names", description: Pets and foods to put in the pack.}
       remove: {$ref: "#/$defs/names", description: Pets and foods to take out of it.}
+      tier_2_foods: {$ref: "#/$defs/names", description: All the foods of that tier.}
+      tier_3_foods: {$ref: "#/$defs/names", description: All the foods of that tier.}
+      tier_4_foods: {$ref: "#/$defs/names", description: All the foods of that tier.}
+      tier_5_foods: {$ref: "#/$defs/names", description: All the foods of that tier.}
+      tier_6_foods: {$ref: "#/$defs/names", description: All the foods of that tier.}
       pets: {type: object, description: Changed or new pets.}
       foods: {type: object, description: Changed or new foods.}
       perks: {type: object, description: Changed or new perks.}

@@ -84,7 +84,8 @@ def fight_many(
     from sapsim.formats.pairs import read_pairs
     from sapsim.store.locate import find_battle_rules
 
-    rules_of = partial(find_battle_rules, patch, variant=variant, results=results)
+    beside = pack if isinstance(pack, str) else None
+    rules_of = partial(find_battle_rules, patch, variant=variant, results=results, beside=beside)
     return find_many_odds(read_pairs(pairs, pack, pack_b, turn, rules_of), exact, samples, seed)
 
 

@@ -6,8 +6,8 @@ Importing this module registers `sapsim/Arena-v1`, for any pack, and `sapsim/Are
 import os
 import warnings
 from collections.abc import Sequence
-from functools import partial
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -15,7 +15,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from gymnasium.utils import seeding
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
@@ -25,7 +25,7 @@ from sapsim.agent.trained import STANDARD_FIELD, Trained, greedy_teams
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
 from sapsim.arena.picture import picture_of
-from sapsim.arena.pools import Load, Opponents, pool_of
+from sapsim.arena.pools import Opponents, pool_of
 from sapsim.arena.runs import ACTION_NAMES, OBSERVATION_NAMES, Arena
 from sapsim.arena.seats import OBSERVED
 from sapsim.errors import SapsimError, unknown
@@ -74,10 +74,13 @@ def _read_count(value: object, name: str) -> int:
     return int(value)
 
 
-def read_pool(book: RunBook, opponents: Opponents, load: Load) -> Teams:
+def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if opponents is None:
         return greedy_teams(book)
-    return pool_of(book, read_field(opponents), load, skips=opponents is STANDARD_FIELD)
+    is_standard = isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD
+    field = read_field(opponents)
+    field = field.of_pack(book.rules.pack) if is_standard and not book.rules.mixed else field
+    return pool_of(book, field, skips=is_standard)
 
 
 class _Runs:
@@ -104,8 +107,7 @@ class _Runs:
         if render_mode not in (None, *_RENDER_MODES):
             raise unknown("render_mode", render_mode, _RENDER_MODES)
         book = book_for(self._find_rules(*rules))
-        self._load = partial(find_battle_rules, rules[0], variant=None, results=rules[-1])
-        arena = self._arena = Arena(book, read_pool(book, opponents, self._load), count)
+        arena = self._arena = Arena(book, read_pool(book, opponents), count)
         self.species, self.foods, self.perks = arena.species, arena.foods, arena.perks
         self.toys, self._actions = arena.toys, len(self.action_names)
         self.render_mode, self._begun = render_mode, False
@@ -113,7 +115,7 @@ class _Runs:
 
     def set_opponents(self, opponents: Opponents) -> None:
         """Replace the pool from the next battle on. None is the greedy player's."""
-        self._arena.set_pool(read_pool(self._arena.book, opponents, self._load))
+        self._arena.set_pool(read_pool(self._arena.book, opponents))
 
     def _seats(self) -> Any:
         if not self._begun:
@@ -309,15 +311,16 @@ class ArenaVectorEnvV1(_AnyPack, ArenaVectorEnv):
 class Agent:
     """A policy for any of these environments. It sees a run's position, and nothing else."""
 
-    def __init__(self, trained: Trained, budget: Budget, rules: Rules | None) -> None:
-        self._trained, self._budget, self._rules = trained, budget, rules
+    def __init__(self, trained: Trained, budget: Budget, wanted: dict[str, str]) -> None:
+        """`wanted` has the `patch` and the `pack` of the environment, as far as they are given."""
+        self._trained, self._budget, self._wanted = trained, budget, wanted
         self._policies: dict[RunBook, Policy] = {}
 
     def _policy(self, book: RunBook) -> Policy:
-        own, its = self._rules, book.rules
-        if own and (own.patch, own.pack) != (its.patch, its.pack):
+        if any(getattr(book.rules, part) != name for part, name in self._wanted.items()):
             raise SapsimError(
-                f"this agent was loaded for {own.name}, but the environment plays {its.name}. "
+                f"this agent was loaded for {'-'.join(self._wanted.values())}, "
+                f"but the environment plays {book.rules.name}. "
                 "Load it with the environment's patch and pack, or with neither."
             )
         if book not in self._policies:
@@ -326,8 +329,12 @@ class Agent:
 
     def act(self, env: Any) -> Any:
         """A legal action; or for a vector form, an array of them."""
-        if not isinstance(runs := getattr(env, "unwrapped", None), _Runs):
-            raise SapsimError("act takes an environment of sapsim's, or its own vector form")
+        if isinstance(runs := getattr(env, "unwrapped", None), SyncVectorEnv):
+            return np.array(list(map(self.act, runs.envs)))
+        if not isinstance(runs, _Runs):
+            raise SapsimError(
+                "act takes an environment of sapsim's, or a vector of them in this process"
+            )
         seats, policy = runs._seats(), self._policy(runs._arena.book)
         found = [
             END if seat["restarts"] else policy.action(arrays.one(Run, seat["run"]))
@@ -340,11 +347,9 @@ def load_agent(
     name: str | os.PathLike[str] = "default", patch: object = None, pack: object = None
 ) -> Agent:
     """A built-in agent, or that of a league's folder. With no patch or pack it plays any."""
-    given = patch is not None or pack is not None
-    rules = (
-        find_battle_rules(patch or DEFAULT_PATCH, pack or DEFAULT_PACK, None, "") if given else None
-    )
-    return Agent(*named_agent(name), rules)
+    rules = find_battle_rules(patch or DEFAULT_PATCH, pack or DEFAULT_PACK, None, "")
+    given = {"patch": patch, "pack": pack}
+    return Agent(*named_agent(name), {part: getattr(rules, part) for part in given if given[part]})
 
 
 # Gymnasium calls any version but the last out of date. Arena-v0 is kept, and has fewer numbers.

@@ -244,8 +244,16 @@ def test_an_agent_sees_neither_its_luck_nor_its_opponents():
         env.reset(seed=3)
     envs[1].unwrapped._arena.seats["seed"] += 2
     assert load_agent().act(envs[0]).tolist() == load_agent().act(envs[1]).tolist()
-    with pytest.raises(sapsim.SapsimError, match=r"loaded for 0\.48-star"):
+    with pytest.raises(sapsim.SapsimError, match=r"loaded for star, but"):
         load_agent(pack="star").act(envs[0])
+
+
+@slow
+def test_an_agent_of_a_patch_plays_any_pack_and_gymnasiums_own_vector():
+    options = {"vectorization_mode": "sync", "pack": "star", "opponents": {1: "pig"}}
+    envs = gymnasium.make_vec("sapsim/Arena-v1", 2, **options)
+    masks = envs.reset(seed=1)[1]["action_mask"]
+    assert masks[[0, 1], load_agent("greedy", patch="0.48").act(envs)].all()
 
 
 @slow

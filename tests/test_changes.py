@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import sapsim
+from sapsim.advice.opponents import read_opponents
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.selection import in_fractions
@@ -18,8 +19,9 @@ from sapsim.game.run.state import Game
 from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.team import Team
+from sapsim.league.setup import set_up
 from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
 from sapsim.turn1.shop.options import Shopkeeper
 from sapsim.turn1.shop.search import Search
 from sapsim.turn1.strategy.wording import plain_action, plain_position
@@ -126,3 +128,28 @@ def test_a_random_change_means_the_same_as_a_variant_as_a_patch_file_and_in_a_ru
         assert odds(team, rival, variant) == odds(team, rival, whole)
     if pack == "turtle" and "when" not in changes["pets"][pet]["ability"]:  # runs count no attacks
         shops_agree(variant, whole, f"{pet}, {friends[1]}")
+
+
+def test_a_run_meets_the_packs_of_a_patch_file():
+    pets = ("ant", "cow", "crab", "dog", "hippo", "snake")
+    rules = load_rules(as_file({"packs": {"puppy": {"pets": list(pets)}}}), whole=True)
+    book = book_for(mixed_for_runs(rules))
+    Path("field.csv").write_text("turn,team,pack\n3,ant,puppy\n")
+    ((name, sold),) = read_opponents(book, "field.csv", 3).packs
+    assert (name, sold[:7]) == ("puppy", (*pets, *rules.packs["puppy"].foods[0][:1]))
+    assert sorted(sum(set_up(book, {"puppy": 1}, None).packs[0].pets, ())) == list(pets)
+
+
+def test_without_levels_no_pet_gains_experience_and_no_run_is_played():
+    rules = load_rules(as_file({"switches": {"levels": False}}), whole=True)
+    fought = sapsim.fight("pig 1/1, tsuchinoko 5/5", "pig 1/1", patch="mine.yaml")
+    assert fought.win == 1 and "xp" not in fought.endings[0].survivors
+    with pytest.raises(SapsimError, match="the switch `levels` is off"):
+        mixed_for_runs(rules)
+
+
+def test_a_food_is_sold_on_one_tier():
+    early = load_rules("0.48", "turtle", "x", {"add": ["pizza"]}, whole=True)
+    assert "pizza" in early.shop_foods and "pizza" not in sum(early.later_foods, ())
+    late = load_rules("0.48", "turtle", "x", {"tier_6_foods": ["lemon"]}, whole=True)
+    assert late.later_foods[-1] == ("lemon",) and late.shop_foods == ("apple", "honey")

@@ -19,9 +19,11 @@ from sapsim.game.run.state import Squad
 from sapsim.league import generations
 from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
+from sapsim.results.differences import differences
 from sapsim.results.leagues import League, changes_by_turn
-from sapsim.results.verdicts import ONE_SEED, verdict_on
+from sapsim.results.verdicts import ONE_SEED, TOO_WIDE, UNLIKE, verdict_on
 from sapsim.rules.patches import load_rules
+from sapsim.rules.whole_runs import cut_for_runs
 
 pytestmark = pytest.mark.slow
 
@@ -119,7 +121,7 @@ def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_pat
     luck = np.random.default_rng(1)
     plain, lone = (seeded(tiny_league, tmp_path / f"plain-{n}", n, luck) for n in (3, 1))
     same = verdict_on(plain, seeded(tiny_league, tmp_path / "same", 3, luck, health=7))
-    assert same.text.startswith("No change") and same.seeds == (3, 3)
+    assert same.text == TOO_WIDE and same.seeds == (3, 3)  # from so few runs
     assert [each[:2] for each in same.effects] == [
         ("hippo", "share"),
         ("hippo", "value"),
@@ -128,6 +130,8 @@ def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_pat
     better = seeded(tiny_league, tmp_path / "better", 3, luck, gain=1, attack=20)
     assert verdict_on(plain, better).text.startswith("Hippo's value rises by ")
     assert verdict_on(lone, better).text == ONE_SEED
+    better.summary = replace(better.summary, settings=replace(better.summary.settings, runs=9))
+    assert verdict_on(plain, better).text == UNLIKE
     moved = changes_by_turn(plain, better).filter(
         pl.col("value_change").abs() > pl.col("value_change_error")
     )
@@ -144,3 +148,12 @@ def test_a_new_pet_has_its_figures(tiny_league, tmp_path):
     share, value, _ = verdict_on(plain, other).effects
     assert (share.pet, share.before, share.change) == ("ant", None, share.after)
     assert value.after is not None and value.error > 0
+
+
+def test_the_rules_that_differ_describe_a_new_pet():
+    newt = {"add": ["newt"], "pets": {"newt": {"tier": 4, "attack": 2, "health": 7}}}
+    plain, variant = (
+        cut_for_runs(load_rules("0.48", "turtle", *v, whole=True)) for v in ((), ("x", newt))
+    )
+    rule, before, after = differences(plain, variant)[0].words
+    assert (rule, before) == ("newt", "not sold") and after.startswith("Tier 4, 2/7.")

@@ -7,9 +7,10 @@ from click.testing import CliRunner
 from replay_files import USER, board, pack_json, write_replay
 
 from sapsim import SapsimError
+from sapsim.arena.pools import sold_in
 from sapsim.cli import main
 from sapsim.rules.listed_packs import pack_name, pack_option
-from sapsim.rules.patches import load_rules, pack_list, pack_names
+from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import cut_for_runs, tier_foods, tier_pets
 from sapsim.workflow.config import read_config
 from sapsim.workflow.plan import make_plan
@@ -96,7 +97,7 @@ def test_a_packs_list_is_what_its_rules_sell(patch):
     for pack in pack_names(patch):
         rules = load_rules(patch, pack, whole=True)
         foods = (name for tier in tier_foods(rules) for name in tier)
-        assert {*pack_list(patch, pack)} == {*rules.pools["pack"], *foods}
+        assert {*sold_in(pack, load_rules(patch, whole=True))} == {*rules.pools["pack"], *foods}
 
 
 def test_a_pack_that_turn_1_refuses_is_still_planned_for_its_league():

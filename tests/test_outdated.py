@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 import sapsim
 from sapsim import store
 from sapsim.cli import main
+from sapsim.league.stored import LeagueFiles
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
+from sapsim.store.outdated import outdated
 from sapsim.store.provenance import Source, provenance_now
 from sapsim.workflow.experiment import rank_teams
 
@@ -111,3 +114,21 @@ def test_a_battle_has_a_variant_as_its_config_is_now(variant):
     strong = POOR | {"pets": {"ant": {"attack": 9, "health": 9}}}
     Path("mine.yaml").write_text(json.dumps({"variants": {"poor": strong}}))
     assert sapsim.fight("ant", "cricket 4/4", patch="0.16", variant="poor").win == 1
+
+
+def test_an_opponent_of_another_pack_needs_no_tree_of_the_variant(variant):
+    strong = POOR | {"pets": {"ant": {"attack": 9, "health": 9}}}
+    write_provenance(variant, Source("0.16", strong))
+    where = {"patch": "0.16", "variant": "poor", "pack_b": "puppy"}
+    assert sapsim.fight("cricket 4/4", "ant, ladybug", **where).loss == 1
+
+
+@pytest.mark.slow
+def test_a_league_is_outdated_by_an_edit_to_a_pet_of_another_pack(tiny_league):
+    files = LeagueFiles(shutil.copytree(tiny_league.folder, "results/0.48-turtle/league"))
+    rules = files.read_all_rules()
+    store.write_json(files.all_rules, replace(rules, packs={}))  # as an earlier release stored it
+    assert outdated(files) is None and files.read_all_rules() == rules
+    pets = rules.pets | {"bulldog": replace(rules.pets["bulldog"], attack=40)}
+    store.write_json(files.all_rules, replace(rules, pets=pets))
+    assert "sapsim run league" in outdated(files)

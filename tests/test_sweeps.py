@@ -127,3 +127,22 @@ def test_a_wrong_sweep_is_told_why(sweep, message):
 def test_a_variant_may_not_take_the_name_of_another_change():
     with pytest.raises(SapsimError, match="would hold both"):
         plan("{pets: ant, attack: 1}", "patch: 0.16\nvariants: {ant-attack-up-1: {gold: 9}}")
+
+
+def test_every_pet_above_tier_1_has_a_league():
+    found = plan("{pets: [ant, swan, dog, hippo], health: 1}", "patch: latest")
+    later, ranked, unranked = (
+        {name.split("-")[2] for name in names}
+        for names in (found.later, found.swept, found.unranked)
+    )
+    assert (later, ranked, unranked) == (
+        {"swan", "dog", "hippo"},
+        {"ant", "swan"},
+        {"dog", "hippo"},
+    )
+
+
+def test_a_simpler_entry_hides_no_number_from_a_sweep():
+    found = plan("{pets: dromedary, ability: {attack: 1}}", "patch: latest\npack: puppy")
+    (name,) = found.later
+    assert found.sets[name].whole().pets["dromedary"].ability.attack == (2, 3, 4)

@@ -1,7 +1,7 @@
 """A field as the teams that a run fights."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ from sapsim.arena import arrays
 from sapsim.arena.arrays import Floats
 from sapsim.arena.hosting import Teams
 from sapsim.arena.opponents import WEIGHT_UNITS
-from sapsim.errors import SapsimError
+from sapsim.errors import SapsimError, unknown
 from sapsim.formats.field import Entry, Field
 from sapsim.formats.notation import team_reader
 from sapsim.game.run.book import RunBook
@@ -20,31 +20,23 @@ from sapsim.game.run.state import LAST_TURN, Squad
 from sapsim.game.team import Team
 from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import FOOD_TIERS, Rules
-from sapsim.rules.patches import ANY_PACK, DEFAULT_PATCH, pack_list, patch_names
-from sapsim.rules.whole_runs import tier_foods
+from sapsim.rules.patches import ANY_PACK
 
 MAX_PACKS = 14
 
-Load = Callable[[str], Rules]
 Opponents = (
     str | os.PathLike[str] | Mapping[int, str | Iterable[str]] | Iterable[tuple[int, str]] | None
 )
 
 
-def sold_in(pack: str, rules: Rules, load: Load | None = None) -> tuple[str, ...]:
+def sold_in(pack: str, rules: Rules) -> tuple[str, ...]:
     """A field does not list a weekly or custom pack, so that is taken to have everything."""
     if pack in (*OWN_LISTS, ANY_PACK):
         foods = (name for pool in FOOD_TIERS for name in rules.pools.get(pool, ()))
         return (*(name for name, pet in rules.pets.items() if not pet.token), *foods)
-    if load is None:
-        return pack_list(built_in_patch(rules), pack)
-    theirs = load(pack)
-    return (*theirs.pools["pack"], *(name for tier in tier_foods(theirs) for name in tier))
-
-
-def built_in_patch(rules: Rules) -> str:
-    """That of the rules, unless it is a user's own."""
-    return rules.patch if rules.patch in patch_names() else DEFAULT_PATCH
+    if pack not in rules.packs:
+        raise unknown("pack", pack, [*rules.packs, *OWN_LISTS], f"patch {rules.patch}")
+    return (*rules.packs[pack].pets, *(name for tier in rules.packs[pack].foods for name in tier))
 
 
 def weight_ends(turns: NDArray[np.int64], weights: Floats) -> NDArray[np.int64]:
@@ -56,10 +48,8 @@ def weight_ends(turns: NDArray[np.int64], weights: Floats) -> NDArray[np.int64]:
     return ends
 
 
-def pool_of(
-    book: RunBook, field: Field, load: Load | None = None, own: str = "", skips: bool = False
-) -> Teams:
-    """Only under mixed rules does a run meet other packs, whose rules `load` gives.
+def pool_of(book: RunBook, field: Field, own: str = "", skips: bool = False) -> Teams:
+    """Only under mixed rules does a run meet other packs.
 
     `own` is the pack that is played, if it is not that of the rules. With `skips`, a team that
     the rules cannot hold is left out, and not refused.
@@ -73,7 +63,7 @@ def pool_of(
         squad: Any = book.squad(team)
         if book.rules.mixed and entry.pack not in ("", own or book.rules.pack):
             if entry.pack not in packs:
-                packs[entry.pack] = sold_in(entry.pack, book.rules, load)
+                packs[entry.pack] = sold_in(entry.pack, book.rules)
             if len(packs) > MAX_PACKS:
                 raise SapsimError(f"the opponents can be of at most {MAX_PACKS} other packs")
             squad.pack = 1 + list(packs).index(entry.pack)

@@ -154,7 +154,7 @@ def command(
     """
     if str(results) in RESULTS and not variant:
         raise SapsimError(f"--results names a folder. Did you mean --result {results}?")
-    load = cache(partial(find_battle_rules, patch, variant=variant, results=results))
+    load = cache(partial(find_battle_rules, patch, variant=variant, results=results, beside=pack))
     ignored: list[str] = []
     if b is not None:
         if "://" in a + b:

@@ -141,7 +141,7 @@ def command(
 
     A and B are each a tree's folder or name, or just its patch, pack or variant. With MORE
     trees, or with a rule set of a balance sweep, it shows only the worth and share of the pets and
-    foods, in a row for each tree. If a tree has only a league, the leagues are compared.
+    foods, in a row for each tree. If all have leagues, the verdict of those comes first.
 
     \b
     Examples:
@@ -151,24 +151,30 @@ def command(
       sapsim compare results/0.48-turtle*
       sapsim compare turtle ant-attack-down-1
     """
-    from sapsim.cli.sides import find_side, has_league, is_swept, read_figures
+    from sapsim.cli.league_changes import league_changes, print_league_changes
+    from sapsim.cli.sides import find_side, has_league, is_swept, read_figures, with_turn_1
     from sapsim.results.compare import compare
     from sapsim.results.field import Field
     from sapsim.results.overview import overview, short_names
     from sapsim.results.stored import Results
 
     folders = [find_side(text, results, patch.strip(), pack_name(pack)) for text in (a, b, *more)]
-    if all(map(has_league, folders)) and not all(Tree(each).is_ranked() for each in folders):
-        from sapsim.cli.league_changes import print_league_changes
-
-        return print_league_changes(folders, as_json)
-    if not more and not any(map(is_swept, folders)):
-        found = compare(*(Field(Results(folder)) for folder in folders))
-        (print_json if as_json else _print)(found)
-        return
-    sides = read_figures(folders)
-    found = overview(sides)
+    answer: dict[str, Any] = {}
+    if has_leagues := all(map(has_league, folders)):
+        answer["leagues"] = league_changes(folders)
+        if not as_json:
+            print_league_changes(answer["leagues"])
+    if not has_leagues or all(Tree(each).is_ranked() for each in folders):
+        if has_leagues and not as_json:
+            click.echo("\nOn turn 1 alone\n")
+        folders = list(map(with_turn_1, folders))
+        if not more and not any(map(is_swept, folders)):
+            answer |= compare(*(Field(Results(folder)) for folder in folders))
+            if not as_json:
+                _print(answer)
+        else:
+            answer |= overview(sides := read_figures(folders))
+            if not as_json:
+                _print_overview(answer["trees"], short_names([side.rules for side in sides]))
     if as_json:
-        print_json(found)
-    else:
-        _print_overview(found["trees"], short_names([side.rules for side in sides]))
+        print_json(answer)

@@ -53,8 +53,6 @@ def command(
       sapsim evaluate --agent quick
       sapsim evaluate --pack star --against results/replays/teams.parquet --runs 500
     """
-    from functools import partial
-
     from sapsim.agent.benchmark import play_runs, strength_of
     from sapsim.agent.trained import GREEDY
     from sapsim.arena.pools import pool_of
@@ -66,8 +64,7 @@ def command(
 
     trained, budget = named_agent(agent)
     book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
-    load = partial(find_battle_rules, patch, variant=None, results=results)
-    field = pool_of(book, read_field(against), load) if against else GREEDY.teams(book)
+    field = pool_of(book, read_field(against)) if against else GREEDY.teams(book)
     found = strength_of(play_runs(lambda: trained.player(book, budget), field, runs, seed))
     if as_json:
         turns = [each._asdict() for each in found.turns]

@@ -7,7 +7,7 @@ from typing import Any
 import click
 import polars as pl
 
-from sapsim.cli.common import print_json, print_table, print_wrapped
+from sapsim.cli.common import print_table, print_wrapped
 from sapsim.league.stored import LeagueFiles
 from sapsim.results.differences import listed_differences
 from sapsim.results.leagues import League, changes_by_pet, changes_by_turn
@@ -74,13 +74,14 @@ def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
     click.echo()
 
 
-def print_league_changes(folders: list[Path], as_json: bool) -> None:
+def league_changes(folders: list[Path]) -> list[dict[str, Any]]:
     leagues = [League(LeagueFiles(Tree(folder).league_folder)) for folder in folders]
     for league in leagues:
         warn(outdated(league.files))
-    first, *others = found = [_against(leagues[0], league) for league in leagues]
-    if as_json:
-        return print_json({"leagues": found})
-    for other in others:
-        _print(first, other)
+    return [_against(leagues[0], league) for league in leagues]
+
+
+def print_league_changes(found: list[dict[str, Any]]) -> None:
+    for other in found[1:]:
+        _print(found[0], other)
     print_wrapped(_KEY)

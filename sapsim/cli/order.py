@@ -129,7 +129,7 @@ def command(
     """
     from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
 
-    load = cache(partial(find_battle_rules, patch, variant=variant, results=results))
+    load = cache(partial(find_battle_rules, patch, variant=variant, results=results, beside=pack))
     team, rules = read_side(a, load(pack), "A"), load(pack)
     field = _read_against(against, load, pack, pack_b, turn)
     orders = rank_orders(team, rules, field, turn, ended)

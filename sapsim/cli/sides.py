@@ -35,6 +35,12 @@ def _is_finished(folder: Path) -> bool:
     return Tree(folder).leaderboard.is_file() or is_swept(folder) or has_league(folder)
 
 
+def with_turn_1(folder: Path) -> Path:
+    """A tree that has only a league may have been swept too."""
+    swept = folder.parent / SWEEPS / folder.name
+    return swept if is_swept(swept) and not Tree(folder).is_ranked() else folder
+
+
 def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
     """A folder, by its path, by its name, or by the part of its name that the options leave out."""
     text, results = text.strip(), results.expanduser()

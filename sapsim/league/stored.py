@@ -2,14 +2,17 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sapsim import store
 from sapsim.league.summary import Summary
 from sapsim.rules.model import Rules
+from sapsim.rules.patches import LATEST, load_rules, patch_names
 from sapsim.rules.whole_runs import cut_for_runs
 from sapsim.store.files import checksum
 from sapsim.store.folder import File, Folder
 from sapsim.store.locate import Where, find_battle_rules, name_tree, patch_file_in
-from sapsim.store.outdated import outdated, warn
+from sapsim.store.outdated import ALL_RULES, outdated, warn
 from sapsim.store.provenance import PROVENANCE
 
 KEPT = "kept"  # the subfolder of league/ that has each finished league
@@ -21,7 +24,7 @@ class LeagueFiles(Folder):
     agent = File("agent.zst")
     # A league that was trained before the agent was shipped lacks these two.
     field = File("field.parquet")
-    all_rules = File("all-rules.json")
+    all_rules = File(ALL_RULES)
     teams = File("teams.parquet")
     pets = File("pets.csv")
     curve = File("curve.csv")
@@ -43,7 +46,14 @@ class LeagueFiles(Folder):
 
     def read_all_rules(self) -> Rules:
         """With the pets of every pack, if the league has kept those."""
-        return store.read_json(self.all_rules, Rules) if self.has_network else self.read_rules()
+        if not self.has_network:
+            return self.read_rules()
+        rules = store.read_json(self.all_rules, Rules)
+        if rules.packs:
+            return rules
+        # It was stored without them, and met the packs of a built-in patch.
+        patch = rules.patch if rules.patch in patch_names() else LATEST
+        return replace(rules, packs=load_rules(patch, whole=True).packs)
 
     def checksums(self) -> dict[str, str]:
         paths = (self.folder / name for name in RESULT_FILES)
@@ -54,7 +64,7 @@ class LeagueFiles(Folder):
 
 
 RESULT_FILES = (
-    *("rules.json", "all-rules.json", "agent.zst", "field.parquet"),
+    *("rules.json", ALL_RULES, "agent.zst", "field.parquet"),
     *("teams.parquet", "pets.csv", "curve.csv", "summary.json"),
 )
 KEPT_FILES = (*RESULT_FILES, PROVENANCE)

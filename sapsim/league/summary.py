@@ -9,6 +9,7 @@ class Settings(msgspec.Struct, frozen=True):
     seed: int
     family: str = ""  # the same for leagues that differ only in their seeds
     start: str = "greedy"  # what generation 0 is: `greedy`, `default` or `league`
+    method: str = ""  # the same for leagues with the same code, start, packs and opponents
 
 
 class CurvePoint(msgspec.Struct):

@@ -54,6 +54,7 @@ def write_answer(balances: list[Balance], folder: Path) -> list[Ranking]:
         "balance.html",
         sections=list(map(_section, ranked)),
         value_text=value_text,
+        has_leagues=(folder / "leagues.html").exists(),
         items_file=ITEMS,
         ranks_file=RANKS,
     )

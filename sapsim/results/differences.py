@@ -12,6 +12,7 @@ from sapsim.formats.phrases import CLASSES, SWITCHES
 from sapsim.rules.copies import split_name
 from sapsim.rules.model import Carrier, Food, Rules, Species
 from sapsim.rules.patches import reading_texts
+from sapsim.rules.whole_runs import tier_pets
 
 
 class Difference(NamedTuple):
@@ -104,6 +105,16 @@ def _entry(name: str, section: str, rules: tuple[Rules, Rules]) -> Iterator[Diff
         yield Difference(rule, words[0], words[1], main, reworded)
 
 
+def _newcomers(a: Rules, b: Rules) -> Iterator[Difference]:
+    """Each pet that a variant adds to its pack."""
+    sold_a, sold_b = ({pet for tier in tier_pets(side) for pet in tier} for side in (a, b))
+    for name in sorted(sold_a ^ sold_b) if a.pack == b.pack else ():
+        if (side := a if name in sold_a else b).variant:
+            pet = side.pets[name]
+            text = f"Tier {pet.tier}, {pet.attack}/{pet.health}. {describe(pet, side.pools)}"
+            yield Difference(name, *((text, "not sold") if side is a else ("not sold", text)))
+
+
 def _order(rules: Rules) -> str:
     return ", ".join(" with ".join(together) for together in rules.order)
 
@@ -126,6 +137,7 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
     found = [
         *_members("shop pets", a.shop_pets, b.shop_pets, True),
         *_members("shop foods", a.shop_foods, b.shop_foods, True),
+        *_newcomers(a, b),
     ]
     for section in ("pets", "foods", "perks", "toys"):
         for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):

@@ -16,6 +16,16 @@ ONE_SEED = (
     "No verdict: a league has only one seed, so a change cannot be told from the luck of learning. "
     "Give the config `league: {seed: [1, 2, 3]}`."
 )
+UNLIKE = (
+    "No verdict: the two leagues were trained with other settings or another version, and that "
+    "would count as a change. Run both from one config."
+)
+NO_CHANGE = "No change: every figure stays within its error over the seeds."
+TOO_WIDE = (
+    "No change can be shown, but the errors are too wide to rule a large one out. "
+    "Give the leagues more seeds or more runs."
+)
+WIDEST = {"share": 0.25, "value": 0.5, "trophies": 1.0}  # errors that still rule one out
 
 Sample = tuple[float, float]  # a figure of one league, and the standard error of its runs
 
@@ -101,5 +111,8 @@ def verdict_on(base: League, other: League) -> Verdict:
     errors = reach(base, other, 1 - (1 - LEVEL) / max(len(found), 1)) if min(seeds) > 1 else None
     effects = [_effect(*key, sides, errors) for key, sides in found.items()]
     clear = " ".join(str(effect) for effect in effects if effect.is_clear)
-    text = clear or "No change: every figure stays within its error over the seeds."
+    is_wide = any((effect.error or 0) > WIDEST[effect.figure] for effect in effects)
+    text = clear or (TOO_WIDE if is_wide else NO_CHANGE)
+    if len({replace(each.summary.settings, seed=0, family="") for each in leagues}) > 1:
+        return Verdict(UNLIKE, effects, seeds)
     return Verdict(text if errors else ONE_SEED, effects, seeds)

@@ -196,8 +196,10 @@ class Draft:
             for name in listed(changes[key]):
                 self._add(tier, word(name), ("foods",), f"{place}.{key}")
             lists[key] = tier["foods"]
-        for name in listed(changes.get("add")):
-            self._add(lists, word(name), ("pets", "foods"), f"{place}.add")
+        for name in map(word, listed(changes.get("add"))):
+            self._add(lists, name, ("pets", "foods"), f"{place}.add")
+            for key in lists.keys() & LATER_FOODS:  # a food has one tier
+                lists[key] = [food for food in lists[key] if food != name]
         for name in map(word, listed(changes.get("remove"))):
             sold = [lists.get(key, []) for key in ("pets", "foods", *LATER_FOODS)]
             holder = next((names for names in sold if name in names), None)
@@ -224,6 +226,10 @@ class Draft:
         lists = self.packs[pack]
         listed_any = any(key in lists for key in LATER_FOODS)
         return tuple(tuple(lists.get(key, ())) for key in LATER_FOODS) if listed_any else ()
+
+    def sold(self, pack: str) -> model.Sold:
+        foods = tuple(self.packs[pack]["foods"]), *self.later_foods(pack)
+        return model.Sold(pets=tuple(self.packs[pack]["pets"]), foods=foods)
 
     def _add(
         self, lists: dict[str, list[str]], name: str, sections: tuple[str, ...], place: str

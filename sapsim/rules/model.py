@@ -407,6 +407,13 @@ class Switches(Data, frozen=True, kw_only=True):
     merge_adds_experience: bool = False
 
 
+class Sold(Data, frozen=True, kw_only=True):
+    """All that one pack's shop sells."""
+
+    pets: tuple[str, ...]
+    foods: tuple[tuple[str, ...], ...]  # by tier
+
+
 class Rules(Data, frozen=True, kw_only=True):
     """One patch, pack and variant. It holds what the pack can reach, and nothing else."""
 
@@ -430,6 +437,7 @@ class Rules(Data, frozen=True, kw_only=True):
     later_foods: tuple[tuple[str, ...], ...] = ()  # of tiers 2 to 6; only in a whole rule set
     # The pools that go by the pack, as a pack of everything has them. Likewise.
     wide_pools: dict[str, tuple[str, ...]] = {}
+    packs: dict[str, Sold] = {}  # those of the patch, which opponents may play. Likewise.
     mixed: bool = False  # whether teams of any pack meet, so that those pools are the ones in use
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
     turn: int = 1  # of the battles that it is cut down for; 0 if a run's board tells it

@@ -27,8 +27,9 @@ PATCH_KEYS = (
     *("base", "source", "open_teams", "switches", "readings", "packs", "first_turn"),
     *CHANGE_KEYS,
 )
-VARIANT_KEYS = ("switches", "add", "remove", *CHANGE_KEYS, *ShopRules.__struct_fields__)
-_PACK_KEYS = ("pets", "foods", *LATER_FOODS, "add", "remove", "unconfirmed")
+_LIST_KEYS = ("add", "remove", *LATER_FOODS)
+VARIANT_KEYS = ("switches", *_LIST_KEYS, *CHANGE_KEYS, *ShopRules.__struct_fields__)
+_PACK_KEYS = ("pets", "foods", *_LIST_KEYS, "unconfirmed")
 _SAFE_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,58}[A-Za-z0-9])?")
 
 
@@ -218,17 +219,6 @@ def pack_names(patch: object) -> list[str]:
     return list(_draft(files, _switch_values(files, None, "")).packs)
 
 
-@lru_cache(maxsize=64)
-def pack_list(patch: str, pack: str) -> tuple[str, ...]:
-    """The pets and foods that a pack of a built-in patch sells, without loading all its rules."""
-    files = _lineage(find_patch(patch))
-    draft = _draft(files, _switch_values(files, None, ""), whole=True)
-    if pack not in draft.packs:
-        raise unknown("pack", pack, draft.packs, f"patch {patch}")
-    foods = (draft.packs[pack]["foods"], *draft.later_foods(pack))
-    return (*draft.packs[pack]["pets"], *(name for tier in foods for name in tier))
-
-
 def reading_texts(patch: object) -> dict[str, str]:
     """The `about` of each switch that a patch or its bases declare."""
     declared = (item for file in _lineage(find_patch(patch)) for item in _readings(file).items())
@@ -284,11 +274,13 @@ def load_rules(
     variant: str | None = None,
     changes: Mapping[str, Any] | None = None,
     whole: bool = False,
+    keeps_lists: bool = False,
 ) -> Rules:
     """The checked rule set of a patch and a pack, with the `changes` of the variant so named.
 
     It holds what the pack's first turn can reach. With `whole`, a patch that has `open_teams`
-    gives all of its pets, perks and toys, for battles between any teams.
+    gives all of its pets, perks and toys, for battles between any teams. With `keeps_lists`, the
+    variant is another pack's, and what it adds or removes does not change this pack's shop.
     """
     path = find_patch(patch)
     files = _lineage(path)
@@ -322,7 +314,8 @@ def load_rules(
         raise SapsimError(f"{place}: '{twice[0]}' is given twice, once under `shop`")
     wanted["shop"] = in_full | shop
     draft.change(wanted, place, new=_new_names(wanted))
-    draft.change_pack(pack, {key: wanted.get(key) for key in ("add", "remove")}, place)
+    if not keeps_lists:
+        draft.change_pack(pack, {key: wanted[key] for key in wanted.keys() & _LIST_KEYS}, place)
 
     sources = [str(source) for file in files for source in listed(file.content.get("source"))]
     try:

@@ -217,6 +217,7 @@ def cut_pack(
         pools=dict(sorted(cut.pools.items())),
         later_foods=later_foods,
         wide_pools=cut.wide_pools() if whole else {},
+        packs={name: draft.sold(name) for name in draft.packs} if whole else {},
         mixed=False,
         shipped=False,
         turn=1,
@@ -274,4 +275,4 @@ def cut_down(rules: Rules, entries: Iterable[tuple[str, str]], turn: int = 1) ->
         waiting += led_to(section, name, rules)
     kept = {section: dict(sorted(each.items())) for section, each in found.items()}
     rules = replace(rules, shop_pets=(), shop_foods=(), rewards=(), later_foods=(), wide_pools={})
-    return replace(rules, foods={}, **kept)
+    return replace(rules, foods={}, packs={}, **kept)

@@ -101,6 +101,8 @@ def _pack_entries(whole: Rules) -> list[Entry]:
             else "its shop is modelled only for turn 1"
         )
         raise NoRuns(f"{refusal}: {reason}.")
+    if not whole.switches.levels:
+        raise NoRuns(f"{refusal}: the switch `levels` is off, and a run's opponents have levels.")
     if not all(tiers := tier_pets(whole)):
         raise NoRuns(f"{refusal}: it has no pet of tier {tiers.index(()) + 1}.")
     entries = [("pets", name) for tier in tiers for name in tier]
@@ -117,7 +119,7 @@ def cut_for_runs(whole: Rules) -> Rules:
         section: {name: getattr(whole, part)[name] for part, name in reached if part == section}
         for section in SECTIONS
     }
-    return _with_forms(replace(whole, wide_pools={}, **kept))
+    return _with_forms(replace(whole, wide_pools={}, packs={}, **kept))
 
 
 def has_choices(rules: Rules) -> bool:

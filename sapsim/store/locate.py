@@ -65,18 +65,25 @@ def patch_file_in(option: object) -> str | None:
     return text if Path(text).expanduser().is_file() else None
 
 
-def _variant_rules(patch: object, pack: object, variant: str, results: Where, whole: bool) -> Rules:
-    """As its config has it now. Its tree or its league says which config that is."""
+def _made(patch: object, pack: object, variant: str, results: Where) -> list[Folder]:
     tree = name_tree(patch, pack, variant, results)
-    made = [each for each in (Folder(tree.league_folder), tree) if each.rules.exists()]
-    made = made or [find_tree(patch, pack, variant, results, "rules")]  # which says how to make it
+    return [each for each in (Folder(tree.league_folder), tree) if each.rules.exists()]
+
+
+def _variant_rules(
+    patch: object, pack: object, variant: str, results: Where, whole: bool, beside: object = None
+) -> Rules:
+    """As its config has it now. Its tree or its league says which config that is."""
+    own = _made(patch, pack, variant, results)
+    made = own or (_made(patch, beside, variant, results) if beside else [])
     found = [(one, each) for each in made for one in definitions(each, patch_file_in(patch))]
     # An edit is taken up from the config that was run. Another must give the stored rules.
     for definition, each in sorted(found, key=lambda pair: not pair[0].config):
         if not definition.is_guess or gives_stored_rules(definition, each):
-            return definition.load(each.read_rules(), whole)
-    warn(outdated(made[0], patch_file_in(patch)))
-    return made[0 if whole else -1].read_rules()
+            return definition.load(each.read_rules(), whole, None if own else pack)
+    own = own or [find_tree(patch, pack, variant, results, "rules")]  # which says how to make it
+    warn(outdated(own[0], patch_file_in(patch)))
+    return own[0 if whole else -1].read_rules()
 
 
 def find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
@@ -92,10 +99,15 @@ def _built_in_battle_rules(patch: str, pack: str) -> Rules:
     return load_rules(patch, pack, whole=True)
 
 
-def find_battle_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
-    """Like `find_rules`, but with every pet, perk and toy that the patch lets stand in a team."""
+def find_battle_rules(
+    patch: object, pack: object, variant: str | None, results: Where, beside: object = None
+) -> Rules:
+    """Like `find_rules`, but with every pet, perk and toy that the patch lets stand in a team.
+
+    For an opponent's pack, it will do if the variant has been run for the pack `beside`.
+    """
     if variant:
-        return _variant_rules(patch, pack, variant, results, whole=True)
+        return _variant_rules(patch, pack, variant, results, True, beside)
     if is_built_in(path := find_patch(patch)):  # a user's file may change between two calls
         return _built_in_battle_rules(path.stem, pack_option(pack))
     return load_rules(patch, pack, whole=True)
@@ -106,4 +118,4 @@ def find_both_rules(
 ) -> tuple[Rules, Rules]:
     """The battle rules of each side. With no `pack_b`, the second side has the first one's."""
     rules = find_battle_rules(patch, pack, variant, results)
-    return rules, find_battle_rules(patch, pack_b, variant, results) if pack_b else rules
+    return rules, find_battle_rules(patch, pack_b, variant, results, pack) if pack_b else rules

@@ -8,14 +8,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from sapsim.errors import SapsimError
 from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import load_rules, patch_names
 from sapsim.rules.reading import mapping, read_yaml, term
 from sapsim.rules.whole_runs import cut_for_runs
+from sapsim.store.files import read_json
 from sapsim.store.folder import Folder
 from sapsim.store.provenance import Source
 
+ALL_RULES = "all-rules.json"  # of a league: those of every pet, with which its advice plays
 _LOCAL_CONFIG = Path("config", "config.yaml")
 
 
@@ -27,8 +31,9 @@ class Definition(NamedTuple):
     config: Path | None = None  # that has the changes
     is_guess: bool = False  # the config only lies nearby, and the run did not read it
 
-    def load(self, stored: Rules, whole: bool = False) -> Rules:
-        return load_rules(self.patch, stored.pack_option, stored.variant, self.changes, whole)
+    def load(self, stored: Rules, whole: bool = False, other_pack: object = None) -> Rules:
+        pack, is_other = other_pack or stored.pack_option, bool(other_pack)
+        return load_rules(self.patch, pack, stored.variant, self.changes, whole, is_other)
 
 
 def _is_league(made: Folder) -> bool:
@@ -77,10 +82,14 @@ def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]
 
 
 def gives_stored_rules(definition: Definition, made: Folder) -> bool:
-    stored = made.read_rules()
+    has_all = _is_league(made) and (made.folder / ALL_RULES).exists()
+    stored = read_json(made.folder / ALL_RULES, Rules) if has_all else made.read_rules()
     try:
         current = definition.load(stored, whole=_is_league(made))
-        current = cut_for_runs(current) if _is_league(made) else current
+        if has_all:
+            current = current if stored.packs else replace(current, packs={})
+        elif _is_league(made):
+            current = cut_for_runs(current)
     except SapsimError:  # the files gave these rules once, so they have changed
         return False
     return without_notes(current) == without_notes(stored)

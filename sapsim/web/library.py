@@ -25,6 +25,7 @@ SHARED_PAGES = {
     "comparison.html": "Rule sets side by side",
     "leagues.html": "Leagues side by side",
     PAGE: "Balance sweeps",
+    "replays/report.html": "Real games",
 }
 _LINKED_TABLES = ("comparison.csv", "leagues.csv", ITEMS, RANKS)  # to which those pages link
 
@@ -181,11 +182,11 @@ class Library:
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
         """With `pack`, those of another pack of the same patch and variant."""
+        own = _no_file(asked.pack)
         asked = RuleSet(patch=asked.patch, pack=pack or asked.pack, variant=asked.variant)
         patch = self.patch_option(asked.patch)
         if asked.variant:  # which is never kept, so that an edit shows at once
-            pack = _no_file(asked.pack)
-            return find_battle_rules(patch, pack, asked.variant, self.results)
+            return find_battle_rules(patch, _no_file(asked.pack), asked.variant, self.results, own)
         if asked.patch not in (*self._patches, LATEST):
             made = self.known_league(asked) or self.known_tree(asked, "rules")
             return _stored_rules(made.rules, _stamp(made.rules))

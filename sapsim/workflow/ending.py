@@ -43,6 +43,6 @@ def closing_lines(run: Run) -> Iterator[str]:
     yield from _of_trees(run)
     yield from _of_leagues(run)
     if Path("balance") in run.targets:
-        yield f"Open {sweeps.PAGE}."
+        yield f"Open {sweeps.PAGE}{' for the changes that turn 1 shows' * run.trains}."
     if run.targets & {Path("replays"), replays.PAGE}:
         yield f"Open {replays.PAGE}."

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from sapsim.arena.pools import built_in_patch
 from sapsim.errors import SapsimError, unknown
-from sapsim.league.setup import start_file
+from sapsim.game.run.book import book_for
+from sapsim.league.setup import set_up, start_file
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
 from sapsim.league.summary import Settings
 from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START, Work
 from sapsim.rules.model import Rules, without_notes
-from sapsim.rules.patches import pack_names
 from sapsim.rules.whole_runs import NoRuns, mixed_for_runs
 from sapsim.sources import digest
 from sapsim.store import Tree
@@ -36,8 +35,8 @@ def _given(settings: League, rules: Rules) -> Iterator[str]:
     if settings.packs and rules.pack not in settings.packs:
         raise SapsimError(f"league.packs must hold {rules.pack}, the pack of {rules.name}")
     for name in settings.packs.keys() - {RANDOM, rules.pack}:
-        if name not in (names := pack_names(built_in_patch(rules))):
-            raise unknown("pack under league.packs", name, [*names, RANDOM])
+        if name not in rules.packs:
+            raise unknown("pack under league.packs", name, [*rules.packs, RANDOM])
     yield str(settings.packs)
     for path in start_file(settings.start), settings.opponents:
         if path and not Path(path).is_file():
@@ -54,16 +53,19 @@ class LeagueWork:
         self.given = msgspec.json.encode(given).decode()
         self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
         self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
-        shared = digest(code_digest(*_TRAINING), rules_digest(rules), *_given(settings, rules))
+        method = digest(code_digest(*_TRAINING), *_given(settings, rules))
+        shared = digest(method, rules_digest(rules))
         key = digest(shared, f"{settings.runs} {seed}")
         self.work = Work(self.used.folder / WORK / f"seed-{seed}-{key}", settings.runs, seed)
         rated = code_digest("league_results"), f"{self._last} {settings.runs}", self.first_turn
         family, key = digest(shared, *rated), digest(key, *rated)
         start = {SHIPPED_START: SHIPPED_START, SCRATCH: "greedy"}.get(settings.start, "league")
-        told = Settings(self._last, settings.runs, seed, family, start)
+        told = Settings(self._last, settings.runs, seed, family, start, method)
         self.settings = msgspec.json.encode(told).decode()
         self.name, self._chunks = f"seed-{seed}-{key[:8]}", chunks
         self.kept = [self.used.folder / KEPT / self.name / name for name in KEPT_FILES]
+        if (settings.packs or settings.opponents) and not self.work.folder.exists():
+            set_up(book_for(rules), settings.packs, settings.opponents)  # to name a slip at once
 
     def is_in_use(self) -> bool:
         copies = (self.used.folder / name for name in KEPT_FILES)
@@ -105,7 +107,7 @@ def plan_leagues(
     """By tree and seed, and why each other tree has none."""
     settings, leagues, refusals = plan.config.league, {}, []
     for name, found in plan.sets.items():
-        if only_swept and name not in (*plan.later, *plan.later.values()):
+        if only_swept and name not in (*plan.unranked, *plan.unranked.values()):
             continue
         try:
             leagues[name] = {

@@ -28,7 +28,7 @@ class Plan:
     config: Config
     sets: dict[str, RuleSet] = field(default_factory=dict)  # by the name of the tree
     swept: dict[str, RuleSet] = field(default_factory=dict)  # made only for `balance`
-    # Among `sets`, each swept change to a pet that turn 1 never meets, with its plain rules.
+    # Among `sets`, each swept change to a pet above tier 1, with its plain rules. It has a league.
     later: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
@@ -51,6 +51,11 @@ class Plan:
     def first_turns(self) -> dict[str, RuleSet]:
         """The sets whose first turn can be searched."""
         return {n: each for n, each in self.sets.items() if not (each.refusal or n in self.later)}
+
+    @property
+    def unranked(self) -> dict[str, str]:
+        """Those of `later` that turn 1 cannot buy, for which `balance` trains the leagues."""
+        return {name: base for name, base in self.later.items() if name not in self.swept}
 
     def bases(self, entry: dict[str, Any]) -> list[RuleSet]:
         """The plain rule sets that a variant or a sweep is for."""
@@ -155,8 +160,7 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step
 
 
 def _swept_set(base: RuleSet, pet: str, step: Step) -> RuleSet:
-    plain = base.rules if pet in base.rules.pets else base.whole()
-    change, name = change_of(pet, step, plain), step.variant_name(pet)
+    change, name = change_of(pet, step, base.whole()), step.variant_name(pet)
     try:
         rules = load_rules(base.patch, base.rules.pack_option, name, change.as_variant())
         refuse_endless_gold(rules)
@@ -175,6 +179,7 @@ def _add_sweeps(plan: Plan) -> None:
         )
     seen = {replace(found.rules, variant=None) for found in plan.sets.values()}
     for base, pet, steps in wanted:
+        is_later = pet not in base.rules.shop_pets and pet in _later_pets(base)
         for step in steps:
             try:
                 found = _swept_set(base, pet, step)
@@ -182,24 +187,30 @@ def _add_sweeps(plan: Plan) -> None:
                 reason = str(error).removesuffix(".")
                 plan.notices.append(f"Skipped: in {base.rules.name}, {reason}.")
                 continue
-            if pet not in base.rules.pets:
-                if found.rules.name not in plan.sets:
-                    plan.add(found)
-                    plan.later[found.rules.name] = base.rules.name
-            elif (content := replace(found.rules, variant=None)) not in seen:  # one tree for each
-                seen.add(content)
-                plan.check_free(found)
-                plan.swept[found.rules.name] = found
+            name, content = found.rules.name, replace(found.rules, variant=None)
+            if is_later and name not in plan.sets:
+                plan.add(found)
+                plan.later[name] = base.rules.name
+            if (not is_later or pet in base.rules.rewards) and content not in seen:
+                seen.add(content)  # so that each has one tree
+                if name not in plan.later:
+                    plan.check_free(found)
+                plan.swept[name] = found
     if plan.config.sweeps:
         plan.notices = list(dict.fromkeys(plan.notices))
         plan.notices.append(
             f"Note: the sweeps make {len(plan.swept)} tree{'s' * (len(plan.swept) != 1)}, so the "
             f"target `balance` has {len(plan.swept) + len(plan.first_turns)} trees in all."
         )
-    if plan.later:
+    if plan.unranked:
         plan.notices.append(
-            f"Note: turn 1 never meets {len(plan.later)} of the swept changes, so the target "
+            f"Note: turn 1 cannot show {len(plan.unranked)} of the swept changes, so the target "
             "`balance` trains a league for each, and results/leagues.html gives its verdict."
+        )
+    if rewards := len(plan.later) - len(plan.unranked):
+        plan.notices.append(
+            f"Note: turn 1 meets {rewards} of the swept changes only after a level-up, so their "
+            "ranks say little. The target `league` gives each a verdict in whole runs."
         )
 
 

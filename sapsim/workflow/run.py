@@ -100,7 +100,9 @@ class Run:
 
     @cached_property
     def trains(self) -> bool:
-        return self._asks_for_leagues or bool(self._plan.later and Path("balance") in self.targets)
+        return self._asks_for_leagues or bool(
+            self._plan.unranked and Path("balance") in self.targets
+        )
 
     @cached_property
     def solved(self) -> set[str]:
@@ -126,7 +128,7 @@ class Run:
         if refusal := self.sets[tree].refusal:
             sys.exit(f"Error: {_WITHOUT_TURN_1.format(refusal.rstrip('.'))}")
         if tree in self._plan.later:
-            sys.exit(f"Error: {tree} has only a league, since turn 1 never meets its change.")
+            sys.exit(f"Error: {tree} has only a league, since a sweep has made it.")
         if solved != (tree in self.solved):
             return [RESULTS / tree / "not-asked-for"], True
         return self.trees[tree].files(REPORTED if solved else RANKED), self.is_published(tree)
@@ -204,8 +206,8 @@ class Run:
         return [league for seeds in self.leagues.values() for league in seeds.values()]
 
     def swept_leagues(self) -> list[Path]:
-        """The goals of the changes that a sweep makes to pets which turn 1 never meets."""
-        return self.league_goals() if self._plan.later else []
+        """The goals of the changes that a sweep makes to pets which turn 1 cannot buy."""
+        return self.league_goals() if self._plan.unranked else []
 
     def league_goals(self) -> list[Path]:
         every = self._every_league()

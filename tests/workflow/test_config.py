@@ -268,7 +268,9 @@ def test_every_field_and_word_is_documented():
     words |= {*Config.__struct_fields__, *PATCH_KEYS, *VARIANT_KEYS, *vocabulary.SETTLE_CLASSES}
     for name in ("TRIGGERS", "TARGETS", "EFFECTS", "PLACES", "CONDITIONS", "MULTIPLIERS", "LIMITS"):
         words.update(getattr(vocabulary, name))
-    pages = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("config", "abilities"))
+    pages = "".join(
+        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("config", "abilities", "rules")
+    )
     documented = set(re.findall(r"`([\w…]+)`", pages))
     for event in vocabulary.EVENTS:  # which the page lists apart from the pets that go with them
         if documented & {event.format(""), event.format("…_")}:

@@ -163,8 +163,10 @@ def test_a_damaged_copy_of_a_league_never_replaces_a_whole_one(first, tmp_path):
         ("league: {start: scrach}", "give default, scratch, or the folder of a league"),
         ("league: {packs: {turtle: 1, pupy: 1}}", "Did you mean 'puppy'?"),
         ("league: {opponents: none.csv}", "none.csv does not exist"),
+        ("league: {opponents: slip.csv}", "slip.csv, line 1: "),
     ],
 )
 def test_a_league_that_cannot_run_is_refused(fresh, config, message):
     fresh.write("config/config.yaml", config)
-    assert message in fresh.run("league", ok=False)
+    fresh.write("slip.csv", "ant, crickt")
+    assert message in fresh.run("league", "-n", ok=False)
