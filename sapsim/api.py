@@ -81,10 +81,11 @@ def fight_many(
     `pack`, `pack_b` and `turn` may each have an element for each pair.
     """
     from sapsim.evaluate.many import find_many_odds
-    from sapsim.formats.pairs import read_pairs
+    from sapsim.formats.pairs import is_collection, read_pairs
     from sapsim.store.locate import find_battle_rules
 
-    beside = pack if isinstance(pack, str) else None
+    pack = list(pack) if is_collection(pack) else pack
+    beside = next(iter(pack), None) if is_collection(pack) else pack
     rules_of = partial(find_battle_rules, patch, variant=variant, results=results, beside=beside)
     return find_many_odds(read_pairs(pairs, pack, pack_b, turn, rules_of), exact, samples, seed)
 

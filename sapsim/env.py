@@ -78,9 +78,7 @@ def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if opponents is None:
         return greedy_teams(book)
     is_standard = isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD
-    field = read_field(opponents)
-    field = field.of_pack(book.rules.pack) if is_standard and not book.rules.mixed else field
-    return pool_of(book, field, skips=is_standard)
+    return pool_of(book, read_field(opponents), skips=is_standard)
 
 
 class _Runs:

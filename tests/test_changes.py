@@ -20,6 +20,7 @@ from sapsim.game.shop.actions import Hand
 from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.team import Team
 from sapsim.league.setup import set_up
+from sapsim.results.differences import differences
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
 from sapsim.turn1.shop.options import Shopkeeper
@@ -153,3 +154,12 @@ def test_a_food_is_sold_on_one_tier():
     assert "pizza" in early.shop_foods and "pizza" not in sum(early.later_foods, ())
     late = load_rules("0.48", "turtle", "x", {"tier_6_foods": ["lemon"]}, whole=True)
     assert late.later_foods[-1] == ("lemon",) and late.shop_foods == ("apple", "honey")
+    moved = load_rules("0.48", "turtle", "x", {"tier_2_foods": ["garlic"]}, whole=True)
+    assert sum(moved.later_foods, ()).count("garlic") == 1
+    plain = cut_for_runs(load_rules("0.48", whole=True))
+    assert differences(plain, cut_for_runs(moved))[0].rule.startswith("foods of tier 2")
+
+
+def test_opponents_still_play_a_pack_that_a_patch_drops():
+    rules = load_rules(as_file({"packs": {"golden": None}}), whole=True)
+    assert rules.packs == load_rules("0.48", whole=True).packs

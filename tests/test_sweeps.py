@@ -146,3 +146,9 @@ def test_a_simpler_entry_hides_no_number_from_a_sweep():
     found = plan("{pets: dromedary, ability: {attack: 1}}", "patch: latest\npack: puppy")
     (name,) = found.later
     assert found.sets[name].whole().pets["dromedary"].ability.attack == (2, 3, 4)
+
+
+def test_a_variant_may_not_take_the_name_of_a_later_change():
+    variant = "patch: latest\nvariants: {dog-health-up-1: {pets: {dog: {health: 9}}}}"
+    with pytest.raises(SapsimError, match="Rename one of them"):
+        plan("{pets: dog, health: 1}", variant)

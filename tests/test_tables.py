@@ -182,9 +182,11 @@ def test_a_parquet_table_that_a_user_has_saved_anew_is_read(tmp_path):
     assert [row.cells for row in read_table(path).rows] == [[2, "pig"]]
 
 
-@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?", "#NV", "#¡VALOR!"])
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", "#NAME?", "#NV", "#VALUE!"])
 def test_a_spreadsheets_error_begins_no_comment(tmp_path, cell):
-    (path := tmp_path / "field.csv").write_text(f"score,team,turn\n{cell},ant,1\n#x,pig,1", "utf-8")
+    (path := tmp_path / "field.csv").write_text(
+        f"score,team,turn\n{cell},ant,1\n#TODO!,pig,1", "utf-8"
+    )
     assert [entry.team for entry in read_field(path).entries] == ["ant"]
 
 
@@ -201,6 +203,12 @@ def test_a_column_that_could_be_the_turn_or_the_weight_is_not_passed_over(tmp_pa
     (path := tmp_path / "field.csv").write_text(f"{header}\n1,ant,2\n")
     with pytest.raises(sapsim.SapsimError, match=f"Did you mean '{meant}'"):
         read_field(path)
+
+
+def test_other_columns_are_passed_over():
+    others = dict.fromkeys(("pet_count", "win chance", "pack_version", "last round"), (2,))
+    (entry,) = read_field(pl.DataFrame({"turn": [1], "team": ["ant"], **others})).entries
+    assert entry[1:5] == ("ant", 1, "", 1)
 
 
 def test_any_kind_of_data_frame_is_a_field():

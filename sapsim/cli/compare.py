@@ -164,10 +164,10 @@ def command(
         answer["leagues"] = league_changes(folders)
         if not as_json:
             print_league_changes(answer["leagues"])
-    if not has_leagues or all(Tree(each).is_ranked() for each in folders):
+    folders = list(map(with_turn_1, folders))
+    if not has_leagues or all(is_swept(each) or Tree(each).is_ranked() for each in folders):
         if has_leagues and not as_json:
             click.echo("\nOn turn 1 alone\n")
-        folders = list(map(with_turn_1, folders))
         if not more and not any(map(is_swept, folders)):
             answer |= compare(*(Field(Results(folder)) for folder in folders))
             if not as_json:

@@ -18,6 +18,7 @@ MAX_OPPONENTS = 20_000  # different teams, in one question
 
 _RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 _WEIGHTS = ("weight", "share", "chance", "count")
+_FILLERS = ("no", "nr", "num", "number", "name", "pct", "percent", "in", "of", "game")
 _NOTES = ("", "note", "notes", "comment", "comments")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}")  # a thousand and more, or three decimals
 
@@ -101,10 +102,11 @@ class Field(NamedTuple):
 
 
 def _could_mean(column: str, wanted: str) -> bool:
-    """As `turns`, `Turn #` or `round` could mean `turn`."""
-    words = {each.removesuffix("s") for each in re.split(r"[^a-z]+", column)}
+    """As `turns`, `Turn #` or `round` could mean `turn`, and `last round` could not."""
+    words = [each.removesuffix("s") for each in re.findall("[a-z]+", column)]
+    name = "".join(each for each in words if each not in _FILLERS)
     others = {"turn": ("round",), "weight": _WEIGHTS}.get(wanted, ())
-    return any(sorted(each) == sorted(wanted) or each in others for each in words)
+    return sorted(name) == sorted(wanted) or name in others
 
 
 def _columns(table: Table) -> dict[str, int]:

@@ -29,13 +29,13 @@ class Pairs(NamedTuple):
     turn: NDArray[np.int64]
 
 
-def _is_collection(value: object) -> bool:
+def is_collection(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | os.PathLike)
 
 
 def _for_each(value: Any, count: int, name: str, check: Callable[[Any], object]) -> list[Any]:
     """An argument that is one value for all pairs, or has one for each, as plain Python values."""
-    if not _is_collection(value):
+    if not is_collection(value):
         check(value)
         return [value] * count
     values = list(value)
@@ -66,7 +66,7 @@ def read_pairs(
     find_rules: Callable[[Any], Rules],
 ) -> Pairs:
     """`find_rules` gives a pack's rules. A text that comes again is not read again."""
-    if not _is_collection(pairs):
+    if not is_collection(pairs):
         raise SapsimError(f"give a list of pairs of teams, each {_EXAMPLE}, not {brief(pairs)}")
     listed, rules_of = list(pairs), cache(find_rules)
     ours = _for_each(pack, len(listed), "pack", rules_of)

@@ -23,7 +23,7 @@ FORMS = (
 
 _DELIMITERS = "\t;,|"
 # Neither a rank, such as #3, nor a spreadsheet's error, such as #N/A or #DIV/0!, begins one.
-_COMMENT = re.compile(r"#(?!\d|N/?[A-Z]$|[^\sa-z]+[!?]$)")
+_COMMENT = re.compile(r"#(?!\d|(N/[AD]|NV|NAME\?|(DIV/0|VALUE|WERT|REF|BEZUG|NUM|NULL|ERROR)!)$)")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,\s]*(e[-+]?\d+)?\s*%?", re.IGNORECASE)
 _NUMBER_CELL = re.compile(r'(?:^|[\t;,|])[ "]*([\d.]*\d\.?\s*%?)[ "]*(?:$|[\t;,|])')
 

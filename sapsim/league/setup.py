@@ -10,13 +10,13 @@ from sapsim.agent.network import SHIPPED
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
 from sapsim.arena.pools import pool_of, sold_in
+from sapsim.errors import SapsimError
 from sapsim.formats.field import read_field
 from sapsim.game.run.book import ByTier, RunBook
 from sapsim.game.run.state import Squad
 from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START
 from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import FOOD_TIERS, MAX_TIER, Rules
-from sapsim.rules.whole_runs import NoRuns
 
 RANDOM_PETS, RANDOM_FOODS = 10, 3  # of each tier, as in the game's weekly packs
 
@@ -60,7 +60,7 @@ def _pack(name: str, share: float, rules: Rules) -> Pack:
     sold, tiers = rules.packs[name], range(1, MAX_TIER + 1)
     pets = [tuple(pet for pet in sold.pets if rules.pets[pet].tier == tier) for tier in tiers]
     if not all(pets) or len(sold.foods) < MAX_TIER:
-        raise NoRuns(f"league.packs: {name} lacks the pets or the list of foods of some tier.")
+        raise SapsimError(f"league.packs: {name} lacks the pets or the list of foods of some tier.")
     return Pack(name, share, pets, list(sold.foods))
 
 

@@ -106,9 +106,11 @@ def _entry(name: str, section: str, rules: tuple[Rules, Rules]) -> Iterator[Diff
 
 
 def _newcomers(a: Rules, b: Rules) -> Iterator[Difference]:
-    """Each pet that a variant adds to its pack."""
-    sold_a, sold_b = ({pet for tier in tier_pets(side) for pet in tier} for side in (a, b))
-    for name in sorted(sold_a ^ sold_b) if a.pack == b.pack else ():
+    """Each pet that a variant adds to its pack's shop."""
+    sold_a, sold_b = (
+        set(side.shop_pets).union(*tier_pets(side) * bool(side.later_foods)) for side in (a, b)
+    )
+    for name in sorted(sold_a ^ sold_b) if (a.patch, a.pack) == (b.patch, b.pack) else ():
         if (side := a if name in sold_a else b).variant:
             pet = side.pets[name]
             text = f"Tier {pet.tier}, {pet.attack}/{pet.health}. {describe(pet, side.pools)}"
@@ -139,6 +141,8 @@ def differences(a: Rules, b: Rules) -> list[Difference]:
         *_members("shop foods", a.shop_foods, b.shop_foods, True),
         *_newcomers(a, b),
     ]
+    for tier, foods in enumerate(zip(a.later_foods, b.later_foods, strict=False), start=2):
+        found += _members(f"foods of tier {tier}", *foods, True)
     for section in ("pets", "foods", "perks", "toys"):
         for name in sorted(getattr(a, section).keys() & getattr(b, section).keys()):
             if not split_name(name)[1]:  # a copy differs only as its two pets do

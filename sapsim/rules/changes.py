@@ -111,14 +111,15 @@ class Draft:
     # For turn 1: the full entry behind each simpler one, and the words that a simpler one ignores.
     full: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
     unless: dict[str, set[str]] = field(default_factory=dict)
+    dropped: dict[str, model.Sold] = field(default_factory=dict)  # packs that only opponents play
     _finished: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def copy(self) -> "Draft":
         """One that can be changed by itself. Entries are shared, since a change replaces them."""
         sections = {section: dict(entries) for section, entries in self.sections.items()}
         places, pools, shop = dict(self.places), dict(self.pools), dict(self.shop)
-        simpler = dict(self.full), dict(self.unless)
-        return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *simpler)
+        rest = dict(self.full), dict(self.unless), dict(self.dropped)
+        return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *rest)
 
     def simplify(self, changes: dict[str, Any], place: str) -> None:
         """Apply a patch's `first_turn`, and keep the entries that it stands in for."""
@@ -196,6 +197,8 @@ class Draft:
             for name in listed(changes[key]):
                 self._add(tier, word(name), ("foods",), f"{place}.{key}")
             lists[key] = tier["foods"]
+            for other in lists.keys() & {"foods", *LATER_FOODS} - changes.keys():
+                lists[other] = [food for food in lists[other] if food not in tier["foods"]]
         for name in map(word, listed(changes.get("add"))):
             self._add(lists, name, ("pets", "foods"), f"{place}.add")
             for key in lists.keys() & LATER_FOODS:  # a food has one tier

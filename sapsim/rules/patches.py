@@ -160,10 +160,11 @@ def _apply(draft: Draft, file: PatchFile, switches: dict[str, bool], whole: bool
         simpler = fields(file.content.get("first_turn"), (*CHANGE_KEYS, "unless"), place)
         draft.simplify(simpler, place)
     for pack, lists in packs.items():
-        if lists is None:
-            draft.packs.pop(pack, None)
-        else:
+        if lists is not None:
             draft.change_pack(check_name(pack, "pack"), lists, f"{file.label}: packs.{pack}")
+        elif pack in draft.packs:
+            draft.dropped[pack] = draft.sold(pack)
+            del draft.packs[pack]
     for name, reading in _readings(file).items():
         place = f"{file.label}: readings.{name}"
         branch = reading.get("if_true" if switches[name] else "if_false")

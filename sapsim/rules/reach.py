@@ -217,7 +217,7 @@ def cut_pack(
         pools=dict(sorted(cut.pools.items())),
         later_foods=later_foods,
         wide_pools=cut.wide_pools() if whole else {},
-        packs={name: draft.sold(name) for name in draft.packs} if whole else {},
+        packs=draft.dropped | {name: draft.sold(name) for name in draft.packs} if whole else {},
         mixed=False,
         shipped=False,
         turn=1,

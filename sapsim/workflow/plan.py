@@ -188,7 +188,7 @@ def _add_sweeps(plan: Plan) -> None:
                 plan.notices.append(f"Skipped: in {base.rules.name}, {reason}.")
                 continue
             name, content = found.rules.name, replace(found.rules, variant=None)
-            if is_later and name not in plan.sets:
+            if is_later and (name not in plan.sets or plan.sets[name].changes != found.changes):
                 plan.add(found)
                 plan.later[name] = base.rules.name
             if (not is_later or pet in base.rules.rewards) and content not in seen:
