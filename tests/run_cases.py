@@ -22,7 +22,7 @@ PETS = [
     ("beaver", "beaver, x 1/1, x 2/2, x 3/3", "sell 0", "_, x 2/1, x 3/2, x 3/3 | | 11", "_, x 2/1, x 2/2, x 4/3 | | 11", "_, x 1/1, x 3/2, x 4/3 | | 11"),
     ("beaver", "x 1/1, beaver L3", "sell 1", "x 4/1 | | 13"),
     ("cricket", "x 1/1, cricket", f"{PILL} 1", "x 1/1, zombie-cricket 1/1"),
-    ("cricket", "cricket L3, 4x x 1/1", f"{PILL} 0", "zombie-cricket 3/3, 4x x 1/1"),
+    ("cricket", "cricket L3, 4x x 1/1", f"{PILL} 0", "zombie-cricket 3/3 L3, 4x x 1/1"),
     ("duck", "duck | fish, pig*, apple", "sell 0", "empty | fish 2/4, pig 4/2*, apple | 11"),
     ("duck", "duck L2 | fish, pig 4/49", "sell 0", "empty | fish 2/5, pig 4/50 | 12"),
     ("fish", "fish 3/4 xp1, x 1/1, x 2/2, x 3/3", "buy fish 0", "fish 4/5 L2, x 2/2, x 3/3, x 3/3", "fish 4/5 L2, x 2/2, x 2/2, x 4/4", "fish 4/5 L2, x 1/1, x 3/3, x 4/4"),

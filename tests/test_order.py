@@ -222,3 +222,14 @@ def test_a_turns_end_that_cannot_be_played_is_refused_by_name(team, why):
     done = run(team, "fish", patch="0.48")
     assert done.exit_code == 1 and why in done.stderr
     assert len(late(team, "fish", "--ended")) == 2
+
+
+def test_the_turns_end_counts_transformations():
+    rows = {
+        row["team"]: row
+        for row in late("quail-chick 2/2, farmer-chicken 3/3, giant-pangasius 4/5", "pig")
+    }
+    assert (
+        "transforms 1"
+        in rows["quail-chick 2/2, farmer-chicken 3/3, giant-pangasius 4/5"]["fielded"]
+    )

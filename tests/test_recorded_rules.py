@@ -32,6 +32,7 @@ CASES = [
     ("an activated level-up is for the next level", "tree-kangaroo", "lucky-cat", 0, "tree-kangaroo 5/7 | lucky-cat 1/2 silly", "tree-kangaroo 3/5 | lucky-cat 3/4 silly"),
     ("Sea Serpent's extra target is the next healthiest", "sea-serpent 1/1 mana3", "x 9/5, x 1/20, x 1/9", 1, "empty | x 9/4, x 1/17, x 1/6"),
     ("a count from the shop goes on in battle", "x 1/9, wolverine counted3", "x 1/9", 1, "x 1/8, wolverine 5/7 | x 1/5"),
+    ("Tiger repeats a level-up in battle", "fish 3/4 xp1, tiger 1/9 [chocolate-box]", "x 1/1", 0, "fish 4/5 L2, tiger 4/12 xp1 | x 3/3 L2"),
     ("a perk stays worn from the shop", "x 1/9 lemon worn1", "x 8/9", 1, "x 1/8 | x 8/8"),
 ]
 # fmt: on

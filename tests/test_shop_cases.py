@@ -252,3 +252,18 @@ def test_all_that_acts_in_the_shop_has_a_case():
     missing = sorted(name for _, name in needed - written if name not in excused)
     assert not missing, " ".join(missing)
     assert [entry for entry in written if entry[1] not in getattr(rules, entry[0])] == []
+
+
+@pytest.mark.parametrize(
+    ("team", "actions", "after"),
+    [
+        ("fish 45/45, fish 12/12 temp9/9", "merge 2 into 1; next", "fish 46/46 xp1"),
+        ("pig 4/4 temp3/3", "feed broccoli to 1; next", "pig 1/4"),
+        ("flounder counted1", "end", "flounder 2/4 counted1"),
+    ],
+)
+def test_what_lasts_is_kept(team, actions, after):
+    position = read(team)[0]
+    for action in actions.split("; "):
+        position = act(position, action)
+    assert str(position.team.pets[0]).removesuffix(" battles1") == after

@@ -11,6 +11,7 @@ pets:
     {attack: 3, health: 3,
      ability: {trigger: end_turn, effect: spend_gold, amount: 1,
                then: {effect: buff_lower, target: friend_ahead, count: [1, 2, 3], amount: 1, fed: true, meal: corncob, provided: result}}}
+  farmer-dog: {attack: 3, health: 4}  # by the replays alone
   giant-squirrel: {health: 4}
   mandarinfish: {health: 2}
   warf: {ability: {trigger: gains_mana, effect: damage, target: random_enemy, amount: [1, 2, 3]}}

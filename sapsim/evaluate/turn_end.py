@@ -99,6 +99,7 @@ class TurnEnd:
             back=0 in gaps,
             gaps=tuple(filter(None, gaps)),
             summons=side.summons,
+            transforms=side.counts.transforms if board.table.detailed else order.transforms,
             toy=self._book.names.get(toy.kind, ""),
             toy_level=line.level(toy),
         )

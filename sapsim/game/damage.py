@@ -6,6 +6,7 @@ Flat bonuses come first, then multipliers, which add up, then minimums, halving 
 from sapsim.compiler.records import clear
 from sapsim.game import auras, codes, effects, line, triggers
 from sapsim.game.hooks import note, roll
+from sapsim.game.shop import effects as shop
 from sapsim.game.state import ABILITY_BLOW, Blow, Board, Pet
 from sapsim.game.table import NO_KIND, Kind
 from sapsim.rules.formulas import MAX_VALUE
@@ -143,4 +144,7 @@ def hit(board: Board, source: Pet, pet: Pet, amount: int, pierces: bool) -> int:
     blow.pierces = pierces
     if blow.weapon != NO_KIND:
         effects.wear_perk(board, source, board.table.kinds[blow.weapon].strike_uses)
-    return land(board, blow, source, pet)
+    amount = land(board, blow, source, pet)
+    if shop.is_open(board):  # temporary health goes first
+        shop.count_as_temporary(board, pet, 0, -amount)
+    return amount

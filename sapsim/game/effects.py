@@ -105,12 +105,11 @@ def buff(board: Board, pet: Pet, attack: int, health: int, temporary: bool) -> N
         pet.health = min(max(old_health + health, min(old_health, 1)), limit)
     if temporary and shop.is_open(board):
         shop.count_as_temporary(board, pet, pet.attack - old_attack, pet.health - old_health)
-    elif shop.is_open(board):  # at the limit, a lasting gain takes the place of a temporary one
-        spilt_attack, spilt_health = (
-            old_attack + attack - pet.attack,
-            old_health + health - pet.health,
-        )
-        shop.count_as_temporary(board, pet, -max(spilt_attack, 0), -max(spilt_health, 0))
+    elif shop.is_open(board):
+        bonus = shop.bonus_of(board, pet)
+        shop.give_way(bonus, old_attack + attack - pet.attack, old_health + health - pet.health)
+        if attack < 0:  # what lasts stops at 1 too
+            bonus.attack = min(bonus.attack, max(pet.attack - 1, 0))
     if board.table.detailed:  # a loss takes what is lent first
         detail = line.detail(board, pet)
         detail.lent_attack = max(detail.lent_attack - max(old_attack - pet.attack, 0), 0)
@@ -203,7 +202,7 @@ def give_experience(board: Board, pet: Pet, amount: int) -> None:
     if line.level(pet) > level:
         pet.used = 0
         if shop.is_open(board):
-            shop.level_up(board, pet, True)
+            shop.level_up(board, pet, level, True)
     for reached in range(level + 1, 0 if shop.is_open(board) else line.level(pet) + 1):
         triggers.report(board, codes.ON_GAIN_LEVEL, pet, pet, reached)
     if amount > 0:
@@ -272,8 +271,10 @@ def transform(board: Board, pet: Pet, kind: int, xp: int) -> None:
         buff(board, pet, 0, 0, False)  # which holds it to its new limits
     if xp >= 0:
         pet.xp = xp
-    for _ in range((1 if board.visit.serving else 2) if shop.is_open(board) else 0):
-        picks.new_serial(board)  # the game makes a pet for this, and first tries an ability out
+    if shop.is_open(board):
+        forget_prey(board, pet)
+        for _ in range(1 if board.visit.serving else 2):
+            picks.new_serial(board)  # the game makes a pet for this, and first tries an ability out
     if board.table.detailed:
         side.counts.transforms = line.one_more(side.counts.transforms)
         detail = line.detail(board, pet)

@@ -73,6 +73,13 @@ def _ranks(rules: Rules) -> dict[str, int]:
     return {name: rank for rank, group in reversed(list(enumerate(groups))) for name in group}
 
 
+def _repeated_ability(data: Carrier) -> Ability | None:
+    """A toy's first, or the first of a pet's that a battle can set off."""
+    if not isinstance(data, Species):
+        return data.abilities[0] if isinstance(data, Toy) else None
+    return next((a for a in data.abilities if not words.SHOP_TRIGGERS >= {*a.triggers}), None)
+
+
 @lru_cache(maxsize=4096)
 def _reads_event(ability: Ability) -> bool:
     texts = [text for step in ability.steps for text in step.formulas]
@@ -279,11 +286,7 @@ class Codebook:
             self._write_ability(index, source)
             ability = self.table.abilities[index]
             ability.perk = number if isinstance(data, Perk) else 0
-            ability.repeatable = (
-                self._repeated
-                and not isinstance(data, Perk)
-                and source.ability is data.abilities[0]
-            )
+            ability.repeatable = self._repeated and source.ability is _repeated_ability(data)
             kind.hears_itself |= (
                 ability.who in (codes.SELF, codes.ALLY, codes.ANYONE)
             ) << ability.event
@@ -311,6 +314,8 @@ class Codebook:
         summons = any(step.summons for step in source.ability.steps)
         todays_order = "after_leaving" in self._ranks
         counts = todays_order and source.ability.every > 1 and queue != "shop"
+        if todays_order and event in ("start_turn", "end_turn"):
+            return event, "start"  # all of them fire before anything that they set off
         if event != "faint" or not (summons or source.ability.late or queue == "late_faint"):
             return event, "counter" if counts else queue
         if todays_order:

@@ -291,13 +291,21 @@ class Shop(Record):
 
 
 @record
+class Taken(Record):
+    """A food that a pet has taken from the shop, and not yet eaten."""
+
+    food: Short
+    slot: Byte  # of that pet
+    boost: Byte
+
+
+@record
 class Visit(Record):
     """What lasts only through one action in the shop."""
 
     serving: Short  # the food whose steps are being carried out, or 0
-    taken_food: Short  # one that a pet has taken from the shop, and not yet eaten
-    taker: Byte  # the slot of that pet
-    taken_boost: Byte
+    taken_count: Byte
+    taken: Annotated[Array[Taken], MAX_PETS]
     refills: Byte  # of the shop, so far
     extra_rewards: Byte  # that are shared among the `rewards`
     food_boost: Byte  # how many times over that food gives its stats, beyond once

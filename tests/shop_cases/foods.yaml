@@ -80,6 +80,7 @@ foods:
   taco: x, x, x > buy taco > x 3/1, x 3/1, x 3/1
   tofu:
     - x > feed pear to 1; buy tofu; buy tofu > x 3/3 | shop pear 2g, pear 2g
+    - x, x | shop sleeping-pill 1g > feed sleeping-pill to 1; buy tofu > x | shop sleeping-pill 1g
     - x | shop full > feed pear to 1; next; buy tofu > x 3/3 | shop full
   vanilla-bean: x | shop fish, pig, x > buy vanilla-bean > x | shop fish 4/6, pig 6/4, x
   waffle: x, otter > feed waffle to 2 > x 1/2, otter

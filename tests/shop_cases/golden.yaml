@@ -4,6 +4,7 @@ pets:
     or x, crab 1/1, dolphin 2/2, baboon
   beluga-whale:
     - beluga-whale 2/5 | shop fish, pig > feed apple to 1 > beluga-whale 3/6 swallowed:fish | shop pig
+    - beluga-whale swallowed:fish | shop empty > feed konpeito to 1 > <pet 4> 2/5
     - beluga-whale | shop fish 9/9, pig > feed apple to 1; pill 1 > fish 2/3
     - beluga-whale L2 | shop fish, pig > feed apple to 1; pill 1 > fish 4/6 L2
   betta-fish: hedgehog, x 1/5 melon, betta-fish 2/9 > pill 1 > x 1/5 guava, betta-fish 2/7
@@ -24,7 +25,10 @@ pets:
   magpie:
     - magpie L2 | gold 5 > end > same | gold 3 | next-gold 2
     - magpie L2 | gold 1 > next > same | gold 11
-  manatee: x, x, manatee 2/11 > end > x, x 3/2, manatee 2/6
+  manatee:
+    - x, x, manatee 2/11 > end > x, x 3/2, manatee 2/6
+    - manatee 2/13 temp0/2 > next > manatee 2/8
+    - manatee 3/4 banana, sealion 1/1 > end > monkey 4/4, sealion 1/1
   manta-ray:
     - manta-ray > next > same | gold 12
     - x, x, x, x, manta-ray > next > same | gold 10

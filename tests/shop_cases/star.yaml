@@ -16,7 +16,9 @@ pets:
     - dumbo-octopus | shop full > roll; roll > same | shop full
     - dumbo-octopus | turn 9 > roll; roll; roll > same | has <food 3-5> 2g or same | has <food 3-5> 0g
   elk: x, pig, elk > end > x, pig value2, elk
-  fairy-armadillo: hedgehog, fairy-armadillo 2/6 > pill 1 > fairy-ball 2/6
+  fairy-armadillo:
+    - hedgehog, fairy-armadillo 2/6 > pill 1 > fairy-ball 2/6
+    - fairy-armadillo 20/49 L2 temp0/4 > fight x > fairy-armadillo 20/49 L2
   hamster: hamster > roll; roll; roll; roll > same | gold 8
   jellyfish: x 2/2 xp1, jellyfish 3/3 > buy x onto 1 > x 3/3 L2, jellyfish 4/4
   leech: x 1/5, x 1/5, leech 2/3 L2 > end > x 1/5, x 1/3, leech 2/5 L2

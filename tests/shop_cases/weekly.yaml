@@ -98,6 +98,7 @@ pets:
   flounder: flounder 2/4, x, x, x > feed apple to 1; feed apple to 1 > adult-flounder 4/6, x, x 2/2 xp1, x 2/2 xp1
   fox:
     - fox 6/4 | shop apple, pear > end > fox 8/6 | shop apple | gold 10
+    - fox 7/4, fox 6/4 | shop apple, pear > end > fox 9/6, fox 7/5 | shop empty
     - fox 8/6 L2 | shop pear > end > fox 12/10 L2 | shop empty
   giant-isopod:
     - giant-isopod, x, x > pill 1 > x 1/3, x 1/3
@@ -113,7 +114,9 @@ pets:
   lioness: x, crab, x, lioness > sell 1; sell 2; sell 3 > lioness | tier-bonus 1 1/1, tier-bonus 2 1/1
   locust: locust > feed apple to 1; fight x 50/50 > locust 4/4
   markhor: groundhog L3, groundhog L3, markhor, x, x > fight x 50/50 > groundhog L3, groundhog L3, markhor, x 3/3, x 3/3
-  moose: x, moose | shop frozen x, fish, crab, frozen apple > end > x 1/7, moose | shop x, fish, crab, apple
+  moose:
+    - x, moose | shop frozen x, fish, crab, frozen apple > end > x 1/7, moose | shop x, fish, crab, apple
+    - x, moose | turn 3 | shop frozen crab > end > same | shop frozen crab
   polar-bear: polar-bear | shop frozen x > next > same | has frozen x 5/5
   poodle: x, x, crab 1/1, boar 1/1, poodle > end > x 2/2, x, crab 2/2, boar 2/2, poodle or x, x 2/2, crab 2/2, boar 2/2, poodle
   questing-beast: questing-beast L2 > sell 1 > empty | choose toy excalibur holy-grail level2

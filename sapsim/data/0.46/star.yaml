@@ -169,7 +169,7 @@ pets:
      ability: {trigger: friend_loses_perk, once_each: true, uses: [1, 2, 3], effect: perk, like: former, target: it}}
   sabertooth-tiger:
     {tier: 6, attack: 4, health: 5,
-     ability: {trigger: faint, effect: summon, pet: mammoth, count: [1, 2, 3], attack: 2, health: 3, per: hurts}}
+     ability: {trigger: faint, effect: summon, pet: mammoth, count: [1, 2, 3], attack: 2, health: 3, per: "max(hurts, 1)"}}
   velociraptor:
     {tier: 6, attack: 3, health: 6,
      ability: {trigger: friend_attacks, effect: remove_perk, target: friend_ahead, holding: strawberry,

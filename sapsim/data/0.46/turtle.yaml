@@ -37,7 +37,7 @@ foods:
 pets:
   ant: {health: 2, ability: {attack: [1, 2, 3], below_limit: true}}
   beaver: {attack: 3, ability: {attack: [1, 2, 3], health: null}}
-  cricket: {health: 3}
+  cricket: {health: 3, ability: {level: [1, 2, 3]}}
   duck: {attack: 2, health: 2}
   fish:
     {ability: {target: random_friend, count: 2},

@@ -207,7 +207,8 @@ pets:
   bad-dog: {tier: 5, attack: 3, health: 3, ability: {trigger: buy, effect: choose_toy, toy: chaos-toys}}
   quetzalcoatl:
     {tier: 6, attack: 4, health: 8,
-     ability: {trigger: end_turn, effect: experience, target: random_friend, max_tier: 3, amount: 2, repeats: [1, 2, 3]}}
+     ability: {trigger: end_turn, effect: experience, target: random_friend, max_tier: 3, amount: 2, repeats: [1, 2, 3],
+               by: target.level < 3}}
   yeti:
     {tier: 6, attack: 5, health: 9,
      ability: {trigger: start_turn, repeats: [4, 8, 12], effect: freeze, target: shop_pets,

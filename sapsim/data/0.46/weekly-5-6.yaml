@@ -168,7 +168,7 @@ pets:
   fox: {tier: 5, attack: 6, health: 4, ability: {trigger: end_turn, effect: eat, target: right_shop_food, amount: [1, 2, 3]}}
   moose:
     {tier: 5, attack: 5, health: 6,
-     ability: {trigger: end_turn, effect: thaw, target: shop_pets,
+     ability: {trigger: end_turn, when: "count(shop_pets, pet.tier == 1)", effect: thaw, target: shop_pets,
                then: [{effect: thaw, target: shop_foods}, {effect: buff, target: random_friend, health: [3, 6, 9],
                times: "count(shop_pets, pet.tier == 1)"}]}}
   polar-bear:

@@ -3,6 +3,7 @@
 from sapsim.compiler.records import clear
 from sapsim.game import line
 from sapsim.game.run.state import Member, Run, Squad
+from sapsim.game.shop import effects as shop
 from sapsim.game.shop.offers import raised
 from sapsim.game.state import MAX_PURSE, Board, Gain
 from sapsim.rules.model import MAX_PETS
@@ -18,8 +19,9 @@ def prepare(board: Board) -> None:
 
 
 def keep_gain(board: Board, pet: Member, gain: Gain) -> None:
-    pet.attack = min(pet.attack + gain.attack, line.attack_limit(board, pet.kind))
-    pet.health = min(pet.health + gain.health, line.health_limit(board, pet.kind))
+    attack, health = pet.attack + gain.attack, pet.health + gain.health
+    shop.set_stats(board, pet, attack, health)
+    shop.give_way(pet.bonus, attack - pet.attack, health - pet.health)
     pet.bonus.value = raised(pet.bonus.value, gain.value)
     pet.detail.tally, pet.detail.fainted = gain.tally or pet.detail.tally, 1
     if gain.perk:

@@ -4,6 +4,7 @@ from sapsim.compiler.records import clear
 from sapsim.game import battle, codes, line, state, toys
 from sapsim.game.run import aftermath, squad
 from sapsim.game.run.state import LAST_TURN, LIFE_BACK_TURN, LIVES, TROPHIES, Game, Run, Squad
+from sapsim.game.shop import effects as shop
 from sapsim.game.shop import moves, offers
 from sapsim.rules.model import MAX_COUNT, MAX_LEARNED, MAX_PETS
 
@@ -13,7 +14,7 @@ def forget_marks(team: Squad) -> None:
     team.counts.marks = team.counts.tally = team.toy.counted = 0
     for place in range(MAX_PETS):
         pet = team.pets[place]
-        pet.counted = pet.detail.marked = pet.detail.mark = 0
+        pet.detail.marked = pet.detail.mark = 0
 
 
 def forget_turn(game: Game, team: Squad) -> None:
@@ -23,8 +24,7 @@ def forget_turn(game: Game, team: Squad) -> None:
         pet = team.pets[place]
         bonus, detail = pet.bonus, pet.detail
         pet.kind = game.board.table.kinds[pet.kind].species
-        pet.attack = min(pet.attack - bonus.attack, line.attack_limit(game.board, pet.kind))
-        pet.health = min(pet.health - bonus.health, line.health_limit(game.board, pet.kind))
+        shop.set_stats(game.board, pet, pet.attack - bonus.attack, pet.health - bonus.health)
         bonus.attack = bonus.health = pet.used = pet.counted = 0
         pet.mana = max(pet.mana - max(pet.mana // 2, 1), 0)
         if team.detailed and pet.kind:

@@ -21,6 +21,12 @@ def count_as_temporary(board: Board, pet: Pet, attack: int, health: int) -> None
     bonus.attack, bonus.health = max(bonus.attack + attack, 0), max(bonus.health + health, 0)
 
 
+def give_way(bonus: Bonus, attack: int, health: int) -> None:
+    """At the limit, so much of a lasting gain takes the place of a temporary one."""
+    bonus.attack = max(bonus.attack - max(attack, 0), 0)
+    bonus.health = max(bonus.health - max(health, 0), 0)
+
+
 def earn(board: Board, gold: int) -> None:
     board.shop.gold = min(board.shop.gold + gold, MAX_PURSE)
 
@@ -52,8 +58,15 @@ def set_value(board: Board, pet: Pet, value: int) -> None:
     bonus_of(board, pet).value = line.detail(board, pet).value = min(value, MAX_STAT)
 
 
-def level_up(board: Board, pet: Pet, rewarded: bool) -> None:
+def level_up(board: Board, pet: Pet, old_level: int, rewarded: bool) -> None:
+    """The pet's own ability fires as for the next level, whatever it has reached by then."""
+    side = line.side_of(board, pet)
+    first = side.waiting
     triggers.announce(board, codes.ON_LEVEL_UP, pet)
+    for index in range(first, side.waiting):
+        trigger = side.triggers[index]
+        if board.table.abilities[trigger.ability].who == codes.SELF and not trigger.level:
+            trigger.level = old_level + 1
     if rewarded and board.table.kinds[pet.kind].gives_reward:
         board.visit.rewards = line.one_more(board.visit.rewards)
         note(board, codes.NOTE_REWARD, pet, 0, 0)
@@ -69,6 +82,11 @@ def copy_ahead(board: Board, owner: Pet) -> None:
             return
 
 
+def set_stats(board: Board, pet: Pet, attack: int, health: int) -> None:
+    pet.attack = min(attack, line.attack_limit(board, pet.kind))
+    pet.health = min(health, line.health_limit(board, pet.kind))
+
+
 def swap_neighbours(board: Board, owner: Pet, max_tier: int) -> None:
     side, ahead, behind = line.side_of(board, owner), board.nobody, board.nobody
     for place in range(MAX_PETS):
@@ -81,8 +99,9 @@ def swap_neighbours(board: Board, owner: Pet, max_tier: int) -> None:
     if ahead is board.nobody or behind is board.nobody or 0 < max_tier < tier:
         return
     one, other = bonus_of(board, ahead), bonus_of(board, behind)
-    ahead.attack, behind.attack = behind.attack, ahead.attack
-    ahead.health, behind.health = behind.health, ahead.health
+    attack, health = ahead.attack, ahead.health
+    set_stats(board, ahead, behind.attack, behind.health)
+    set_stats(board, behind, attack, health)
     one.attack, other.attack = other.attack, one.attack
     one.health, other.health = other.health, one.health
 

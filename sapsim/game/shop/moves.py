@@ -71,9 +71,9 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     gain = 0 if unites else 1 + (min(pet.xp, other.xp) if table.merge_adds_experience else 0)
     attack = merged_stat(pet.attack, own.attack, other.attack, theirs.attack, gain)
     health = merged_stat(pet.health, own.health, other.health, theirs.health, gain)
-    pet.attack = min(attack, line.attack_limit(board, pet.kind))
-    pet.health = min(health, line.health_limit(board, pet.kind))
+    shop.set_stats(board, pet, attack, health)
     own.attack, own.health = max(own.attack, theirs.attack), max(own.health, theirs.health)
+    shop.give_way(own, attack - pet.attack, health - pet.health)
     shop.set_value(board, pet, max(own.value, theirs.value))
     pet.mana = max(pet.mana, other.mana)
     if table.detailed:
@@ -94,7 +94,7 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
     if table.levels:
         happen(board, codes.ON_GAIN_EXPERIENCE, pet)
     if line.level(pet) > max(level, other_level):
-        shop.level_up(board, pet, min(level, other_level) == 1)
+        shop.level_up(board, pet, max(level, other_level), min(level, other_level) == 1)
         settle(board)
         offers.stock_rewards(board)
 
@@ -137,6 +137,18 @@ def serve(board: Board, food: int, pet: Pet) -> None:
     board.visit.serving = board.visit.food_boost = 0
 
 
+def eat_taken(board: Board) -> None:
+    """Each pet eats the food that its ability has taken from the shop."""
+    visit, side = board.visit, board.sides[0]
+    for number in range(visit.taken_count):
+        taken = visit.taken[number]
+        if side.pets[taken.slot].health > 0:
+            visit.food_boost = taken.boost
+            serve(board, taken.food, side.pets[taken.slot])
+            settle(board)
+    visit.taken_count = 0
+
+
 def feed(board: Board, food: int, pet: Pet) -> None:
     step = board.table.steps[food]
     if step.effect <= codes.DO_BUFF_HIGHER:
@@ -149,13 +161,10 @@ def feed(board: Board, food: int, pet: Pet) -> None:
     if board.table.hears >> codes.ON_BUY_FOOD & 1:
         triggers.announce_each(board, board.sides[0], codes.ON_BUY_FOOD)
     settle(board)
+    eat_taken(board)
 
 
 def end_turn(board: Board) -> None:
-    visit = board.visit
-    visit.ending = True
+    board.visit.ending = True
     happen_to_each(board, codes.ON_END_TURN)
-    if visit.taken_food and board.sides[0].pets[visit.taker].health > 0:
-        visit.food_boost = visit.taken_boost
-        serve(board, visit.taken_food, board.sides[0].pets[visit.taker])
-        settle(board)
+    eat_taken(board)

@@ -6,7 +6,7 @@ from sapsim.game.hooks import note
 from sapsim.game.shop import offers
 from sapsim.game.state import MAX_PURSE, Board, Offer, Pet
 from sapsim.game.table import NO_KIND, Step
-from sapsim.rules.model import MAX_STAT
+from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 
 def add(board: Board, kind: int, is_food: bool, price: int, serial: int, after: int) -> Offer:
@@ -35,6 +35,8 @@ def stock(board: Board, step: Step, owner: Pet, it: Pet) -> None:
         if kind == NO_KIND:
             return
         price = sizes[codes.SIZE_AMOUNT]
+        if step.like == codes.LAST_FOOD:  # a copy is never dearer than the food
+            price = min(price, board.table.steps[kind].price)
         offer = add(board, kind, step.draws_foods, price, picks.new_serial(board), number)
         offer.xp = 0 if step.draws_foods else max(step.xp, 0)
         offer.attack = min(sizes[codes.SIZE_ATTACK], MAX_STAT) or offer.attack
@@ -105,9 +107,10 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, index: int) -> bool:
         replace(board, step, owner, it, index)
     elif effect == codes.DO_SWALLOW:
         swallow(board, owner, offer.kind)
-    elif effect == codes.DO_EAT and not visit.taken_food:
-        visit.taken_food, visit.taker = offer.kind, owner.slot
-        visit.taken_boost = max(0, min(sizes[codes.SIZE_AMOUNT], MAX_STAT) - 1)
+    elif effect == codes.DO_EAT and visit.taken_count < MAX_PETS:
+        taken, visit.taken_count = visit.taken[visit.taken_count], visit.taken_count + 1
+        taken.food, taken.slot = offer.kind, owner.slot
+        taken.boost = max(0, min(sizes[codes.SIZE_AMOUNT], MAX_STAT) - 1)
         return True
     return effect == codes.DO_DISCARD or effect == codes.DO_SWALLOW
 
