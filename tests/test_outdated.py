@@ -67,6 +67,16 @@ def test_a_tree_of_the_first_release_answers_with_the_warning(patch):
         assert line.endswith("sapsim run --patch tiny.yaml --pack turtle")
 
 
+def test_a_patch_files_tree_is_refused_only_if_the_edit_was_the_users():
+    patch = str(shutil.copy(FORMAT_1 / "tiny.yaml", "tiny.yaml"))
+    rank_teams(load_rules(patch), tree := Tree("results/tiny-turtle"))
+    write_provenance(tree, Source(patch))
+    edit(patch, "gold: 6", "gold: 7")
+    assert CliRunner().invoke(main, ["top", "--patch", patch]).exit_code == 1
+    store.write_json(tree.provenance, replace(provenance_now(Source(patch)), built_in=""))
+    assert "other rules" in warnings("top", "--patch", patch)[0]
+
+
 def test_a_patch_file_is_found_where_the_tree_says_that_it_was(capsys):
     Path("patches").mkdir()
     patch = shutil.copy(FORMAT_1 / "tiny.yaml", "patches")

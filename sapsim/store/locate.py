@@ -10,6 +10,7 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import check_name, find_patch, is_built_in, load_rules
 from sapsim.store.folder import WORK, Folder
 from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
+from sapsim.store.provenance import built_in_digest
 from sapsim.store.tree import Tree
 
 Where = str | os.PathLike[str]
@@ -53,7 +54,7 @@ def find_tree(patch: object, pack: object, variant: str | None, results: Where, 
     # To name a file is to ask for its rules. But the user may have changed nothing in it if an
     # earlier version made the tree, and has taken the remedy if the tree is being made again.
     if problem and patch_file_in(text) and not variant:
-        is_earlier = tree.record and tree.record.upgraded_from
+        is_earlier = tree.record and tree.record.built_in != built_in_digest()
         if not is_earlier and len([*tree.folder.glob(f"{WORK}/*/{Tree.rules}")]) < 2:
             raise SapsimError(problem)
     warn(problem)

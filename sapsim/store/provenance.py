@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 
 import sapsim
+from sapsim.rules.patches import BUILT_IN
+from sapsim.sources import digest
 from sapsim.store.files import read_json
 from sapsim.store.formats import FORMAT, check_format
 
@@ -41,6 +43,7 @@ class Provenance(msgspec.Struct):
     commit: str | None = None
     modified: bool | None = None
     source: Source | None = None
+    built_in: str = ""
     training: Training | msgspec.UnsetType = msgspec.UNSET
     upgraded_from: int | msgspec.UnsetType = msgspec.UNSET
     files: dict[str, str] = {}  # where each was made; with none, each has only its usual place
@@ -80,6 +83,11 @@ def _commit() -> tuple[str | None, bool | None]:
     return None, None
 
 
+def built_in_digest() -> str:
+    """Of the built-in patches, on which a user's own are based."""
+    return digest(*(path.read_bytes() for path in sorted(BUILT_IN.rglob("*.yaml"))))
+
+
 def provenance_now(source: Source | None = None) -> Provenance:
     """That of what this process makes."""
     import platform  # these are slow to import, and readers do not need them
@@ -87,4 +95,4 @@ def provenance_now(source: Source | None = None) -> Provenance:
 
     versions = {"sapsim": sapsim.__version__, "python": platform.python_version()}
     versions |= {library: version(library) for library in LIBRARIES}
-    return Provenance(FORMAT, versions, *_commit(), source)
+    return Provenance(FORMAT, versions, *_commit(), source, built_in_digest())

@@ -4,7 +4,7 @@ pets:
     or x, crab 1/1, dolphin 2/2, baboon
   beluga-whale:
     - beluga-whale 2/5 | shop fish, pig > feed apple to 1 > beluga-whale 3/6 swallowed:fish | shop pig
-    - beluga-whale swallowed:fish | shop empty > feed konpeito to 1 > <pet 4> 2/5
+    - beluga-whale swallowed:fish | shop empty > feed konpeito to 1 > <pet 6> 2/5
     - beluga-whale | shop fish 9/9, pig > feed apple to 1; pill 1 > fish 2/3
     - beluga-whale L2 | shop fish, pig > feed apple to 1; pill 1 > fish 4/6 L2
   betta-fish: hedgehog, x 1/5 melon, betta-fish 2/9 > pill 1 > x 1/5 guava, betta-fish 2/7
