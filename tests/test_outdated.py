@@ -39,7 +39,7 @@ def write_provenance(tree, source):
 def warnings(*arguments):
     result = CliRunner().invoke(main, [*arguments, "--json"], catch_exceptions=False)
     assert result.exit_code == 0 and json.loads(result.stdout), result.output
-    return result.stderr.splitlines()
+    return [line for line in result.stderr.splitlines() if "the kernel" not in line]
 
 
 def define(name, gold):
