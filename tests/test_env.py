@@ -363,7 +363,7 @@ def test_the_default_opponents_grow_with_the_turn():
         ({1: "unicorn"}, "unicorn"),
         ({1: "ant, ant, ant, _, ant, ant"}, "a team has 5 places"),
         ("missing.csv", "cannot read missing.csv: No such file"),
-        ("columns.csv", "no column turn or weight. Its columns are: round, team"),
+        ("columns.csv", "no column turn or weight. Its columns are: stage, team"),
         ("header.csv", "header.csv holds no team"),
         ("nothing.csv", "nothing.csv holds no team"),
         ("commas.csv", "commas.csv, line 2: .* double quotes"),
@@ -374,7 +374,7 @@ def test_the_default_opponents_grow_with_the_turn():
     ],
 )
 def test_a_bad_pool_is_refused_with_its_cause(opponents, message):
-    Path("columns.csv").write_text("round,team\n1,ant\n")
+    Path("columns.csv").write_text("stage,team\n1,ant\n")
     Path("header.csv").write_text("turn,team\n")
     Path("nothing.csv").write_text("")
     Path("commas.csv").write_text("turn,team\n1,ant, fish\n")
