@@ -345,6 +345,8 @@ def load_agent(
     name: str | os.PathLike[str] = "default", patch: object = None, pack: object = None
 ) -> Agent:
     """A built-in agent, or that of a league's folder. With no patch or pack it plays any."""
+    if patch is None and pack is None:
+        return Agent(*named_agent(name), {})
     rules = find_battle_rules(patch or DEFAULT_PATCH, pack or DEFAULT_PACK, None, "")
     given = {"patch": patch, "pack": pack}
     return Agent(*named_agent(name), {part: getattr(rules, part) for part in given if given[part]})

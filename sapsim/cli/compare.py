@@ -1,6 +1,8 @@
 """sapsim compare: results trees, side by side."""
 
 import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from textwrap import fill
 from typing import Any
@@ -126,6 +128,22 @@ def _print_overview(trees: list[dict[str, Any]], short: dict[str, str]) -> None:
         _print_grid(title, rows)
 
 
+def _first_turns(folders: list[Path]) -> tuple[dict[str, Any], Callable[[], None]]:
+    """Their comparison, and what prints it."""
+    from sapsim.cli.sides import is_swept, read_figures
+    from sapsim.results.compare import compare
+    from sapsim.results.field import Field
+    from sapsim.results.overview import overview, short_names
+    from sapsim.results.stored import Results
+
+    if len(folders) == 2 and not any(map(is_swept, folders)):
+        found = compare(*(Field(Results(folder)) for folder in folders))
+        return found, partial(_print, found)
+    found = overview(sides := read_figures(folders))
+    short = short_names([side.rules for side in sides])
+    return found, partial(_print_overview, found["trees"], short)
+
+
 @click.command("compare")
 @click.argument("a")
 @click.argument("b")
@@ -152,29 +170,19 @@ def command(
       sapsim compare turtle ant-attack-down-1
     """
     from sapsim.cli.league_changes import league_changes, print_league_changes
-    from sapsim.cli.sides import find_side, has_league, is_swept, read_figures, with_turn_1
-    from sapsim.results.compare import compare
-    from sapsim.results.field import Field
-    from sapsim.results.overview import overview, short_names
-    from sapsim.results.stored import Results
+    from sapsim.cli.sides import find_side, has_league, is_swept, with_turn_1
 
     folders = [find_side(text, results, patch.strip(), pack_name(pack)) for text in (a, b, *more)]
-    answer: dict[str, Any] = {}
-    if has_leagues := all(map(has_league, folders)):
-        answer["leagues"] = league_changes(folders)
-        if not as_json:
-            print_league_changes(answer["leagues"])
-    folders = list(map(with_turn_1, folders))
-    if not has_leagues or all(is_swept(each) or Tree(each).is_ranked() for each in folders):
-        if has_leagues and not as_json:
+    leagues = league_changes(folders) if all(map(has_league, folders)) else []
+    if leagues and not as_json:
+        print_league_changes(leagues)
+    folders, answer = list(map(with_turn_1, folders)), {"leagues": leagues} if leagues else {}
+    if not leagues or all(is_swept(each) or Tree(each).is_ranked() for each in folders):
+        if leagues and not as_json:
             click.echo("\nOn turn 1 alone\n")
-        if not more and not any(map(is_swept, folders)):
-            answer |= compare(*(Field(Results(folder)) for folder in folders))
-            if not as_json:
-                _print(answer)
-        else:
-            answer |= overview(sides := read_figures(folders))
-            if not as_json:
-                _print_overview(answer["trees"], short_names([side.rules for side in sides]))
+        found, show = _first_turns(folders)
+        answer |= found
+        if not as_json:
+            show()
     if as_json:
         print_json(answer)

@@ -64,7 +64,8 @@ class LeagueWork:
         self.settings = msgspec.json.encode(told).decode()
         self.name, self._chunks = f"seed-{seed}-{key[:8]}", chunks
         self.kept = [self.used.folder / KEPT / self.name / name for name in KEPT_FILES]
-        if (settings.packs or settings.opponents) and not self.work.folder.exists():
+        is_new = seed == settings.seed[0] and not self.work.folder.exists()  # seeds share a set-up
+        if is_new and (settings.packs or settings.opponents):
             set_up(book_for(rules), settings.packs, settings.opponents)  # to name a slip at once
 
     def is_in_use(self) -> bool:

@@ -159,8 +159,8 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step
                 raise unknown("pet", text, known, f"{place}.pets")
 
 
-def _swept_set(base: RuleSet, pet: str, step: Step) -> RuleSet:
-    change, name = change_of(pet, step, base.whole()), step.variant_name(pet)
+def _swept_set(base: RuleSet, whole: Rules, pet: str, step: Step) -> RuleSet:
+    change, name = change_of(pet, step, whole), step.variant_name(pet)
     try:
         rules = load_rules(base.patch, base.rules.pack_option, name, change.as_variant())
         refuse_endless_gold(rules)
@@ -178,11 +178,13 @@ def _add_sweeps(plan: Plan) -> None:
             "Give fewer pets, steps, patches or packs."
         )
     seen = {replace(found.rules, variant=None) for found in plan.sets.values()}
+    bases = {base.rules.name: base for base, _, _ in wanted}
+    wholes = {name: base.whole() for name, base in bases.items()}
     for base, pet, steps in wanted:
         is_later = pet not in base.rules.shop_pets and pet in _later_pets(base)
         for step in steps:
             try:
-                found = _swept_set(base, pet, step)
+                found = _swept_set(base, wholes[base.rules.name], pet, step)
             except SapsimError as error:
                 reason = str(error).removesuffix(".")
                 plan.notices.append(f"Skipped: in {base.rules.name}, {reason}.")
