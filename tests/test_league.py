@@ -21,7 +21,7 @@ from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.results.differences import differences
 from sapsim.results.leagues import League, changes_by_turn
-from sapsim.results.verdicts import ONE_SEED, TOO_WIDE, UNLIKE, verdict_on
+from sapsim.results.verdicts import ONE_SEED, TOO_WIDE, UNLIKE, WIDEST, verdict_on
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 
@@ -117,11 +117,14 @@ def seeded(tiny_league, folder, seeds, luck, gain=0.0, pet="hippo", **changes):
     return League(LeagueFiles(folder))
 
 
-def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_path):
+def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_path, monkeypatch):
     luck = np.random.default_rng(1)
     plain, lone = (seeded(tiny_league, tmp_path / f"plain-{n}", n, luck) for n in (3, 1))
     same = verdict_on(plain, seeded(tiny_league, tmp_path / "same", 3, luck, health=7))
     assert same.text == TOO_WIDE and same.seeds == (3, 3)  # from so few runs
+    for figure in WIDEST:
+        monkeypatch.setitem(WIDEST, figure, np.inf)
+    assert verdict_on(plain, plain).text.startswith("No change: ")
     assert [each[:2] for each in same.effects] == [
         ("hippo", "share"),
         ("hippo", "value"),

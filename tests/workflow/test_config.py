@@ -268,10 +268,10 @@ def test_every_field_and_word_is_documented():
     words |= {*Config.__struct_fields__, *PATCH_KEYS, *VARIANT_KEYS, *vocabulary.SETTLE_CLASSES}
     for name in ("TRIGGERS", "TARGETS", "EFFECTS", "PLACES", "CONDITIONS", "MULTIPLIERS", "LIMITS"):
         words.update(getattr(vocabulary, name))
-    pages = "".join(
-        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("config", "abilities", "rules")
-    )
+    pages = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("config", "abilities"))
     documented = set(re.findall(r"`([\w…]+)`", pages))
+    rows = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/rules.md").read_text("utf-8"), re.M)
+    documented |= {*rows} & {*model.Switches.__struct_fields__}  # which have their table there
     for event in vocabulary.EVENTS:  # which the page lists apart from the pets that go with them
         if documented & {event.format(""), event.format("…_")}:
             hearers = documented & vocabulary.HEARERS.keys()
