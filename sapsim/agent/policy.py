@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from sapsim.agent import orders, tasks
+from sapsim.agent.luck import seed_of
 from sapsim.agent.player import Player, queries_about
 from sapsim.arena import requests
 from sapsim.compiler.records import copy
@@ -26,9 +27,17 @@ class Decision(NamedTuple):
     frozen: tuple[bool, ...]  # of each offer, if the action leaves the shop
 
 
+def _seed_for(run: Run) -> int:
+    """It differs from one position to the next, but not with the order or the freezing."""
+    pets = [run.squad.pets[place] for place in _PLACES]
+    stats = sum(pet.attack + pet.health for pet in pets if pet.kind)
+    return seed_of(seed_of(stats, run.turn), run.squad.rolls)
+
+
 def decide(player: Player, run: Run, action: int | None = None) -> Decision:
     """The best action; or for a given one, the best order and what to freeze."""
     query = queries_about(run)
+    query["seed"] = _seed_for(run)
     if action is not None:
         query["length"], query["actions"][0, 0] = 1, action
     (found,) = player.answer(tasks.DECIDE, query)

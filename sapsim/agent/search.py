@@ -17,6 +17,7 @@ from sapsim.game.state import Offer
 from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 NEVER = -1e9
+DRAWS = 4  # of an action's luck, by whose mean it is rated, unless that brings new offers
 # The beam keeps some of each: a purchase; a sale or a merge; whatever has brought more to choose.
 BOUGHT, MADE_ROOM, STOCKED = range(3)
 LAST_ACTION = MAX_ACTIONS - 40  # which leaves enough to move and to freeze
@@ -81,6 +82,12 @@ def add_child(agent: Agent, parent: int, action: int, seed: int) -> None:
     node.is_lucky, node.is_done = agent.host.game.board.dice.seed != seed, node.score == NEVER
     node.group = MADE_ROOM if SELL <= action < CHOOSE else BOUGHT
     node.group = STOCKED if has_more_to_choose(run, node.run) else node.group
+    node.luck = agent.nodes[parent].luck
+    if not node.is_done:
+        for draw in range(1, DRAWS if node.is_lucky and node.group != STOCKED else 1):
+            other = try_action(agent, run, action, order, seed_of(seed, draw), agent.trial)
+            node.luck += 0.0 if other == NEVER else (node.score - other) / DRAWS
+        node.score -= node.luck
     # A sale that no purchase needs is better made once the next shop has been seen.
     is_sale, idle = SELL <= action < MERGE, agent.nodes[parent].idle_sales
     if is_sale:
@@ -150,15 +157,16 @@ def best_below(agent: Agent, first: int, end: int, group: int, limit: float) -> 
 
 
 def grow(agent: Agent, run: Run, seed: int) -> None:
+    """An action has the same luck at every depth, or putting it off would seem to gain."""
     root, budget = agent.nodes[0], agent.budget
     copy(root.run, run)
     root.score = value.score(agent, run, leaving_stage(agent, run))
-    root.idle_sales = 0
+    root.idle_sales, root.luck = 0, 0.0
     root.group, root.is_lucky, root.is_leaf = BOUGHT, False, run.choice.count == 0
     agent.node_count = first = 1
-    expand(agent, 0, seed_of(seed, 0))
+    expand(agent, 0, seed)
     bar = root.score if root.is_leaf else NEVER
-    for depth in range(1, MAX_DEPTH):
+    for _depth in range(1, MAX_DEPTH):
         end = agent.node_count
         for group in range(STOCKED + 1):
             limit = -NEVER
@@ -172,7 +180,7 @@ def grow(agent: Agent, run: Run, seed: int) -> None:
                 in_vain = in_vain and above.run.gold >= agent.host.game.board.catalogue.price - 1
                 is_hopeful = limit > bar - budget.slack or squad.size(node.run.squad) < MAX_PETS
                 if not in_vain and (group != BOUGHT or is_hopeful):
-                    expand(agent, number, seed_of(seed, depth))
+                    expand(agent, number, seed)
         best = best_below(agent, first, end, -1, -NEVER)
         bar, first = bar if best < 0 else max(bar, agent.nodes[best].score), end
 
@@ -185,13 +193,13 @@ def freeze(agent: Agent, node: Node, stage: int) -> None:
     for index in range(run.offer_count):
         if run.offers[index].frozen:  # by an ability
             run.offers[index].frozen = False
-            node.score = value.score(agent, run, stage)
+            node.score = value.score(agent, run, stage) - node.luck
     for _ in range(MAX_FROZEN if can_freeze else 0):
         best, before = -1, node.score
         for index in range(run.offer_count):
             if not (run.offers[index].frozen or hopeless >> index & 1):
                 run.offers[index].frozen = True
-                score = value.score(agent, run, stage)
+                score = value.score(agent, run, stage) - node.luck
                 run.offers[index].frozen = False
                 hopeless |= (score < before and agent.budget.width == 1) << index
                 if score > node.score + ALIKE:
@@ -283,7 +291,8 @@ def write_plan(agent: Agent, last: int, leaves: bool) -> None:
         last = agent.nodes[last].parent
     if leaves:
         rolls = leaving_stage(agent, leaf.run) == ROLLING
-        plan.leaving = ROLL if rolls and value.score(agent, leaf.run, ENDING) < leaf.score else END
+        rolls = rolls and value.score(agent, leaf.run, ENDING) - leaf.luck < leaf.score
+        plan.leaving = ROLL if rolls else END
         for index in range(leaf.run.offer_count):
             plan.frozen |= leaf.run.offers[index].frozen << index
 
@@ -300,7 +309,7 @@ def leave(agent: Agent, run: Run, leaving: int) -> None:
     sort_and_thaw(agent, run)
     root, stage = agent.nodes[0], ROLLING if leaving == ROLL else ENDING
     copy(root.run, run)
-    root.score = value.score(agent, run, stage)
+    root.score, root.luck = value.score(agent, run, stage), 0.0
     freeze(agent, root, stage)
     write_plan(agent, 0, True)
     agent.plan.leaving = leaving

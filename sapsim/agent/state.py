@@ -89,6 +89,7 @@ class Node(Record):
 
     run: Run
     score: Float
+    luck: Float  # that is taken off the score: how far its draws on the way were above their means
     parent: Short
     action: Short
     order: Short  # in which the pets stood for that action; 0 if it does not matter
