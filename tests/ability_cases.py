@@ -59,6 +59,10 @@ BATTLES = {
     "0.45 star": [
         ("ethiopian-wolf", "ethiopian-wolf", "x 9/2, x 9/9", 1, "empty | x 8/9"),
     ],
+    "0.45 danger": [
+        ("nightcrawler", "nightcrawler [summons 3]", "x 9/9", 1, "daycrawler 3/3 | x 9/8"),
+        ("nightcrawler", "nightcrawler", "x 9/9", 1, "empty | x 9/8"),
+    ],
     "0.45 puppy": [
         ("beetle", "beetle, beetle 2/2 L2, x 1/1", "x 1/1", 0, "beetle 2/2, beetle 2/2 L2 walnut, x 1/1 big-walnut | x 1/1"),
     ],
@@ -123,7 +127,7 @@ BATTLES = {
         ("sneaky-egg", "x 1/1, sneaky-egg 1/4 L2", "x 1/1", 0, "x 1/1, cracked-egg 8/4 | x 1/1"),
         ("tsuchinoko", "x 1/1, tsuchinoko 2/1 L2", "x 1/1", 0, "tsuchinoko 4/3 L2 xp4, x 1/1 | x 1/1"),
         ("drop-bear", "drop-bear [back]", "x 1/9, x 1/9", 0, "drop-bear 2/2 | x 1/9, x 1/6"),
-        ("thunderbird", "thunderbird", "x 1/1", 0, "thunderbird 2/3 mana3 | x 1/1"),
+        ("thunderbird", "thunderbird", "x 1/1", 0, "thunderbird 2/3 | x 1/1"),
         ("frost-wolf", "frost-wolf", "x 9/9, x 1/1", 1, "empty | x 9/7 cold, x 1/1"),
         ("cold", "x 1/9 cold", "x 1/9", 2, "x 1/2 | x 1/7"),
         ("gargoyle", "gargoyle [crystal-ball]", "x 9/9", 1, "empty | x 9/6"),

@@ -238,7 +238,7 @@ PACK_BATTLES = {
         ("easter-egg", "x 1/1 easter-egg", "x 9/9", 1, "monty 3/3 | x 9/8"),
         ("monty", "monty", "x 1/9", 1, "monty 3/2 | x 1/3"),
         ("faint-bread", "x 1/1 faint-bread", "x 9/9", 1, "POOL tier-1-faint-pets base | x 9/8"),
-        ("yggdrasil-fruit", "x 1/1 yggdrasil-fruit", "x 9/9", 1, "nordic-goat 5/5, nordic-goat 5/5 | x 9/8"),
+        ("yggdrasil-fruit", "x 1/1 yggdrasil-fruit", "x 9/9", 1, "tandgrisner 5/5, tandgnost 5/5 | x 9/8"),
         ("blackberry", "x 1/1 blackberry, macaque blackberry", "x 1/1", 0, "x 1/1 blackberry, orangutan 13/14 blackberry, macaque 2/2 blackberry | x 1/1"),
         ("cauliflower", "x 1/9 cauliflower", "3x x 1/1", 2, "x 2/8 | x 1/1"),
         ("fairy-dust", "_, x 1/1, x 2/2 fairy-dust", "x 1/1", 0, "x 2/2 mana2, x 1/1 | x 1/1"),
@@ -313,7 +313,7 @@ PACK_BATTLES = {
         ("scale", "x 9/9 [scale]", "x 2/2", 0, "x 1/1 | x 2/2"),
         ("soccer-ball", "x 1/1, swan [soccer-ball]", "x 1/1", 0, "swan 1/2 | x 1/1"),
         ("sticky-hand", "3x x 1/1 [sticky-hand]", "x 1/1", 0, "x 1/1, x 1/1 icky, x 1/1 icky | x 1/1"),
-        ("stuffed-bear", "3x x 1/1, duck 5/6 [stuffed-bear]", "x 9/9", 3, "duck 5/6 | duck 5/6, x 9/6"),
+        ("stuffed-bear", "3x x 1/1, duck 5/6 [stuffed-bear]", "x 9/9", 3, "duck 5/6 | x 9/6, duck 5/6"),
         ("toy-mouse", "dolphin 4/3 L3 [toy-mouse]", "x 1/20", 0, "dolphin 4/3 | x 1/20"),
     ],
 }

@@ -14,7 +14,11 @@ CASES = [
     ("Dove's Strawberries all go to the rear friend", "dove, x 1/1, x 1/1 strawberry", "x 9/9", 1, "x 1/1, x 2/2 strawberry | x 9/6"),
     ("Salamander counts a friend that has just fainted", "duck 1/1, salamander 1/9", "dolphin", 0, "salamander 2/10 | dolphin 4/3"),
     ("Thunderbird falls back on the one friend ahead", "x 1/1, thunderbird", "x 1/1", 0, "x 1/1 mana3, thunderbird 2/3 | x 1/1"),
-    ("Thunderbird falls back on itself", "thunderbird, x 1/1", "x 1/1", 0, "thunderbird 2/3 mana3, x 1/1 | x 1/1"),
+    ("Thunderbird in front gives nothing", "thunderbird, x 1/1", "x 1/1", 0, "thunderbird 2/3, x 1/1 | x 1/1"),
+    ("Pied Tamarin spends its trumpet with no enemy left", "groundhog 1/1, pied-tamarin, x 1/1", "x 9/1, x 9/2", 2, "x 1/1 | empty"),
+    ("Roadrunner passes over a Strawberry", "x 1/1 garlic, x 1/1 strawberry, roadrunner", "x 1/1", 0, "x 3/1 strawberry, x 1/1 strawberry, roadrunner 4/1 | x 1/1"),
+    ("Toucan reaches no further after a round without an attack", "toucan 4/9 lemon, x 1/1, x 1/1", "x 1/1 chocolate-cake, x 1/1", 2, "toucan 4/9 lemon, x 1/1 lemon, x 1/1 | empty"),
+    ("Blue-footed Booby does not pass over a Melon Slice", "nyala 1/1, blue-footed-booby 1/1, x 1/1 melon-slice, x 1/1", "x 1/2", 2, "x 1/1 melon-slice, x 1/1 | empty"),
     ("Frost Wolf gives Cold once for each level", "frost-wolf 9/3 L2", "x 9/9, x 1/1 ambrosia", 1, "empty | x 1/1 cold"),
     ("Kakapo sends the strongest back last", "kakapo 4/4 L2", "x 1/9, x 5/5, x 3/3", 1, "kakapo 4/3 L2 | x 1/5, x 3/3 spooked, x 5/5 spooked"),
     ("a fainted Macaque passes on no perk", "macaque 2/2 meat-bone", "dolphin", 0, "orangutan 12/12 | dolphin 4/3"),
@@ -43,5 +47,16 @@ def test_a_rule_of_the_replays(case):
     check(open_rules("0.45", "any"), case[1:4], case[4:])
 
 
-def test_a_lone_thunderbird_has_its_mana_on_turn_1_too():
-    assert sapsim.fight("thunderbird", "murmel 3/5", pack="unicorn").draw == 1
+@pytest.mark.parametrize("patch", ["0.44", "0.48"])
+def test_a_lone_thunderbird_has_no_mana_on_turn_1_either(patch):
+    assert sapsim.fight("thunderbird", "murmel 3/5", patch, "unicorn").loss == 1
+
+
+def test_in_0_44_a_thunderbird_in_front_gives_to_the_friend_behind():
+    after = "thunderbird 2/3, x 1/1 mana3, x 1/1 | x 1/1"
+    check(open_rules("0.44", "any"), ("thunderbird, x 1/1, x 1/1", "x 1/1", 0), [after])
+
+
+def test_iriomote_cat_could_become_nightcrawler_until_0_45():
+    pools = [open_rules(patch, "danger").pools["cat-2"] for patch in ("0.44", "0.45", "0.46")]
+    assert ["nightcrawler" in pool for pool in pools] == [True, True, False]

@@ -2,7 +2,7 @@
 
 import polars as pl
 import pytest
-from replay_files import PRIVATE, board, played, write_replay
+from replay_files import PRIVATE, board, number, played, write_replay
 
 from sapsim.formats.notation import read_battle_team
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
@@ -95,6 +95,31 @@ def test_the_ranking_finds_a_planted_fault(tmp_path, changes, item):
     assert top[:2] == item and top[4] > 10 and top[5] > 2
 
 
+@pytest.mark.parametrize("result", ["win", "loss"])
+def test_the_survivors_are_held_against_the_rules(tmp_path, result):
+    def game(seed, left):
+        sides = [board("fish 9/9, ant, pig"), board("duck 1/1")][:: 1 if result == "win" else -1]
+        as_seen = [{"Enu": number("pets", name)} for name in left[:: -1 if result == "win" else 1]]
+        later = board("pig", 2, PrES2=as_seen), board("pig", 2), "draw", seed + 10
+        return write_replay(tmp_path / f"{seed}.json", [(*sides, result, seed), later])
+
+    lists = ["fish", "ant", "pig"], ["pig", "ant", "fish"], ["ant", "pig"]
+    tables.check_chunk([game(*each) for each in enumerate(lists)], tmp_path)
+    battles = pl.read_parquet(tmp_path / tables.BATTLES)
+    assert battles.filter(turn=1)["survivors"].to_list() == list(map(" ".join, lists))
+    assert battles["survivors_explained"].to_list() == [True, None, False, None, False, None]
+    found = agreement.agreement(battles.lazy())
+    assert (found.impossible, found.other_survivors, found.with_survivors) == (0, 2, 3)
+    assert agreement.surprises(battles.lazy())["surprise"][0] > 10
+
+
+def test_survivors_that_luck_can_make_too_many_of_get_no_verdict(tmp_path):
+    later = board("pig", 2, PrES2=[{"Enu": number("pets", "pig")}]), board("pig", 2), "draw", 2
+    first = board("orca 9/1 L3, orca 9/9", pack="star"), board("duck 1/1"), "win", 1
+    tables.check_chunk([write_replay(tmp_path / "a.json", [first, later])], tmp_path)
+    assert pl.read_parquet(tmp_path / tables.BATTLES)["survivors_explained"][0] is None
+
+
 def test_a_battle_has_the_lives_that_its_sides_had_left(tmp_path):
     lives = [({"LiMa": 6, "LoPs": 5}, {"LiMa": 6}), ({"LiMa": 5, "LoPs": 3}, {})]
     battles = [(board("pig", **a), board("ant", **b), "draw", n) for n, (a, b) in enumerate(lives)]
@@ -108,7 +133,8 @@ def test_the_figures_of_agreement_by_hand():
         rows, dict.fromkeys(("win", "draw", "loss"), float) | {"result": str}, orient="row"
     )
     battles = battles.with_columns(chance=pl.Series([0.75, 0.25, 0, 1]), samples=10).lazy()
-    assert agreement.agreement(battles) == (4, 4, 1, 1, 2, 1, 1.5, pytest.approx(0.375**0.5))
+    battles = battles.with_columns(survivors_explained=pl.Series([True, None, False, True]))
+    assert agreement.agreement(battles) == (4, 4, 1, 1, 3, 1, 2, 1, 1.5, pytest.approx(0.375**0.5))
     bands = agreement.calibration(battles).select("count", "expected", "observed")
     assert bands.rows() == [(2, 0.25, 0.5), (2, 0.75, 0.5)]
 

@@ -1,9 +1,10 @@
-# Patch 0.44 (December 2025), as what 0.45 had yet to change: only pets of weekly and custom packs.
+# Patch 0.44 (December 2025), as what 0.45 had yet to change: nearly all in weekly and custom packs.
 base: "0.45"
 source: github.com/RuihanCao/sap-replay-bot (pets.json at a450375 and a341c39, where the replays' shops agree)
 
 pets:
   hermit-crab: {tier: 2, health: 5}
+  thunderbird: {ability: {where: null, by: 20 - target.ahead if target.ahead >= 2 else target.ahead}}  # by one record
   vervet: {ability: {trigger: buy}}
   silverfish: {tier: 1}
   desert-rain-frog: {health: 3}
@@ -31,3 +32,7 @@ pets:
 foods:
   bubble-tea: {attack: 2, health: null}
   flodebolle: {shared: true, effect: buff, target: allies, attack: 1, health: 2, temporary: true}
+
+first_turn:
+  pets:
+    thunderbird: {ability: null}

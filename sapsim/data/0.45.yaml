@@ -38,6 +38,10 @@ toys:
     {ability: {attack: [6, 12, 18], health: [6, 12, 18], then: {effect: raise_value, target: it, amount: [2, 5, 8]}}}
 
 pools:
+  cat-2:
+    [beluga-sturgeon, bigfoot, black-necked-stilt, crab, flamingo, frost-wolf, fruit-fly,
+     honduran-white-bat, meerkat, mink, nightcrawler, ogopogo, olm, roadrunner, sea-urchin, seahorse, spider,
+     stork, tadpole, taita-shrew, takhi, thorny-dragon, thunderbird, white-bellied-heron]
   bay-cat-pets: [fossa, hawk, humphead-wrasse, kraken, lynx, platybelodon, skunk, tasmanian-devil]
   tamarin-pets: [crocodile, red-dragon, sea-cucumber, snow-leopard, tarantula-hawk, werewolf]
   roloway-pets: [camel, guineafowl, lizard, peacock, porcupine]

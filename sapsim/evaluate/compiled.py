@@ -33,6 +33,8 @@ _SPARE = 8 * MB  # after the heap and the stack, to take what is written there a
 
 Run = Callable[[int], None]  # `jobs.run`, compiled or not
 Values = NDArray[np.float64]  # with a last axis of `Value`'s four fields
+Teams = tuple[Team, Team]
+Packs = tuple[int, int] | None  # their numbers in the book; by default its first and its last
 WIN, LOSS, TOTAL, RUNS = range(4)
 
 assert size_of(Value) == 4 * WORD
@@ -127,11 +129,10 @@ class WholeBoard:
         self._run(address(job))
 
     def _fight(
-        self, first: Team, second: Team, work: int, samples: int, seed: int, endings: bool
+        self, teams: Teams, packs: Packs, work: int, samples: int, seed: int, endings: bool
     ) -> Tally:
-        pairing, found = Pairing(), {}
-        pairing.first = self._line_ups.address(first, 0)
-        pairing.second = self._line_ups.address(second, len(self._book.packs) - 1)
+        pairing, found, packs = Pairing(), {}, packs or (0, len(self._book.packs) - 1)
+        pairing.first, pairing.second = map(self._line_ups.address, teams, packs)
         pairing.seed, pairing.needs = seed | 1, needs_of(self._book.table)
         self._make_room(self._endings, ENDINGS_BYTES if endings else 0)
         positions.restart(self._endings)
@@ -146,13 +147,19 @@ class WholeBoard:
     def enumerate(
         self, first: Team, second: Team, work: int = ENDLESS_WORK, endings: bool = False
     ) -> Tally:
-        return self._fight(first, second, max(work, 1), 0, 0, endings)
+        return self._fight((first, second), None, max(work, 1), 0, 0, endings)
 
     def sample(
-        self, first: Team, second: Team, count: int, seed: int, endings: bool = False
+        self,
+        first: Team,
+        second: Team,
+        count: int,
+        seed: int,
+        endings: bool = False,
+        packs: Packs = None,
     ) -> Tally:
         """`seed` may be any number of up to 63 bits."""
-        return self._fight(first, second, 0, count, seed, endings)
+        return self._fight((first, second), packs, 0, count, seed, endings)
 
     def sample_each(
         self, pairs: Sequence[tuple[Team, Team]], counts: NDArray[np.int64], seed: int

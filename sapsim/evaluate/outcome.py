@@ -68,6 +68,11 @@ def result_in(words: bytes) -> int:
     return int(struct.unpack_from("=q", words)[0])
 
 
+def species_in(words: bytes, book: Codebook) -> tuple[str, ...]:
+    """Those of an ending's survivors, front first."""
+    return tuple(book.names[word >> 48] for (word,) in struct.iter_unpack("=q", words[8:]))
+
+
 def _survivor(word: int, book: Codebook) -> Pet:
     species, perk = book.names[word >> 48], book.names.get(word >> 32 & 0xFFFF, "")
     return Pet(species, word >> 24 & 0xFF, word >> 16 & 0xFF, word >> 8 & 0xFF, perk, word & 0xFF)

@@ -39,9 +39,9 @@ def may_fire(board: Board, side: Side, trigger: Trigger) -> bool:
 
 
 def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
-    """Returns whether the ability has acted. One that finds no target has not."""
+    """Returns whether the ability has acted. One that finds no target has not, but for its cost."""
     ability, owner = board.table.abilities[trigger.ability], side.pets[trigger.owner]
-    it, acted = line.referred(board, trigger.subject, side.seat), False
+    it, acted = line.referred(board, trigger.subject, side.seat), ability.costs_trumpet
     first = ability.first_step[firing_level(side, trigger) - 1]
     board.result = board.them = 0
     for index in range(trigger.step, ability.step_count):

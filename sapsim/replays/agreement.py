@@ -21,6 +21,7 @@ STRAY = 0.001
 FAULT_SHARES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.9)
 
 IMPOSSIBLE = pl.col("chance") == 0
+OTHER_SURVIVORS = pl.col("survivors_explained").eq_missing(False)
 LAST_LIFE = (pl.col("lives") == 1) | (pl.col("lives_b") == 1)
 _MARGIN = pl.col("result").replace_strict({"win": 1.0, "draw": 0.0, "loss": -1.0})
 
@@ -30,6 +31,8 @@ class Agreement(NamedTuple):
     sampled: int
     impossible: int
     unseen: int  # those of the impossible ones that are sampled, and so not proved
+    with_survivors: int  # battles whose survivors could be checked
+    other_survivors: int  # those of them whose survivors never came in our samples
     uncertain: int  # battles that can end in more than one way
     likeliest: int  # how many of those had our likeliest result
     expected: float  # and how many should have
@@ -49,6 +52,8 @@ def agreement(battles: pl.LazyFrame) -> Agreement:
         sampled=sampled.sum(),
         impossible=IMPOSSIBLE.sum(),
         unseen=(IMPOSSIBLE & sampled).sum(),
+        with_survivors=pl.col("survivors_explained").count(),
+        other_survivors=OTHER_SURVIVORS.sum(),
         uncertain=uncertain.sum(),
         likeliest=(uncertain & (likeliest == pl.col("result"))).sum(),
         expected=(top * uncertain).sum(),
@@ -87,11 +92,11 @@ def surprises(battles: pl.LazyFrame) -> pl.DataFrame:
     """Each pet, perk and toy, with the most surprising first.
 
     `surprise` is a Bayes factor in bits: how much likelier the results of its battles are if some
-    of them are misjudged than if none is. `lean` is how far its teams did better than our chances
-    say, in standard errors.
+    of them are misjudged than if none is. Survivors that never came count as an impossible result.
+    `lean` is how far its teams did better than our chances say, in standard errors.
     """
     ours, theirs = (pl.col(name).str.extract_all(r"\S+") for name in ("items", "items_b"))
-    chance = (1 - STRAY) * pl.col("chance") + STRAY / len(RESULTS)
+    chance = (1 - STRAY) * pl.col("chance") * ~OTHER_SURVIVORS + STRAY / len(RESULTS)
     mean = pl.col("win") - pl.col("loss")
     side = ours.list.contains(pl.col("item")).cast(int) - theirs.list.contains(pl.col("item"))
     gains = {
@@ -107,6 +112,7 @@ def surprises(battles: pl.LazyFrame) -> pl.DataFrame:
         .agg(
             battles=pl.len(),
             impossible=IMPOSSIBLE.sum(),
+            other_survivors=OTHER_SURVIVORS.sum(),
             gain=(pl.col("side") * (_MARGIN - mean)).sum(),
             variance=(pl.col("side").abs() * (1 - pl.col("draw") - mean**2 + STRAY)).sum(),
             **gains,
@@ -120,6 +126,7 @@ def surprises(battles: pl.LazyFrame) -> pl.DataFrame:
             pl.col("item").str.split_exact(":", 1).struct.rename_fields(["kind", "name"]),
             *("battles", "impossible", "surprise"),
             lean=(pl.col("gain") / pl.col("variance").sqrt()).fill_nan(0).round(6),
+            other_survivors="other_survivors",
         )
         .unnest("item")
         .sort("surprise", "kind", "name", descending=[True, False, False])

@@ -26,14 +26,17 @@ class Chances(NamedTuple):
     error: float
 
 
-def _fight(battles: list[Battle], work: int, samples: int) -> Iterator[Chances | str]:
-    """A battle that cannot be fought gives its reason, and is found by halving."""
+def pairs_of(battles: list[Battle]) -> Pairs:
     sides = [(battle.patch, side) for battle in battles for side in (battle.ours, battle.theirs)]
     firsts, turns = np.arange(0, len(sides), 2), np.array([battle.turn for battle in battles])
+    packs = [rules_for(side.team, patch, side.pack, side.deck) for patch, side in sides]
+    return Pairs([side.team for _, side in sides], packs, firsts, firsts + 1, turns)
+
+
+def _fight(battles: list[Battle], work: int, samples: int) -> Iterator[Chances | str]:
+    """A battle that cannot be fought gives its reason, and is found by halving."""
     try:
-        packs = [rules_for(side.team, patch, side.pack, side.deck) for patch, side in sides]
-        pairs = Pairs([side.team for _, side in sides], packs, firsts, firsts + 1, turns)
-        odds = find_many_odds(pairs, samples=samples, work=work)
+        odds = find_many_odds(pairs_of(battles), samples=samples, work=work)
     except SapsimError as error:
         if len(battles) == 1:
             yield str(error).removeprefix("pairs[0]: ")

@@ -6,6 +6,7 @@ No reason for skipping anything quotes the file, since its text may be a player'
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ import msgspec
 from sapsim.errors import SapsimError
 from sapsim.game.refusals import check_turn
 from sapsim.replays import schema
-from sapsim.replays.boards import Side, side_of
+from sapsim.replays.boards import Side, known, side_of
 from sapsim.replays.packs import all_pets
 from sapsim.replays.players import players_in, without_players
 from sapsim.replays.turns.records import RecordedTurn, turns_of
@@ -35,6 +36,7 @@ class Battle(NamedTuple):
     result: str  # for our side: win, draw or loss
     seed: int
     wins: int  # of our side's, in the game's earlier battles
+    survivors: tuple[str, ...] | None  # the winner's species, front first, if they are recorded
 
     @property
     def key(self) -> int:
@@ -92,14 +94,24 @@ def _recorded(replay: schema.Replay) -> Iterator[tuple[int | None, schema.Battle
         raise SapsimError("an action of the replay is damaged") from None
 
 
-def _battle(patch: str, record: schema.Battle, wins: int) -> Battle:
+def _survivors(
+    record: schema.Battle, later: schema.Battle | None, patch: str
+) -> tuple[str, ...] | None:
+    """The next turn's board lists them from left to right, as the player saw them."""
+    if later and later.ours.turn == record.ours.turn + 1 and later.ours.survivors:
+        with suppress(SapsimError):
+            names = [known("pets", item.number, all_pets(patch)) for item in later.ours.survivors]
+            return tuple(names[::-1] if record.outcome == schema.WIN else names)
+    return None
+
+
+def _battle(patch: str, record: schema.Battle, later: schema.Battle | None, wins: int) -> Battle:
     if record.outcome not in schema.RESULTS:
         raise SapsimError("the battle has no result")
     check_turn(record.ours.turn)
     ours, theirs = (side_of(board, all_pets(patch)) for board in (record.ours, record.theirs))
-    return Battle(
-        patch, record.ours.turn, ours, theirs, schema.RESULTS[record.outcome], record.seed, wins
-    )
+    result, survivors = schema.RESULTS[record.outcome], _survivors(record, later, patch)
+    return Battle(patch, record.ours.turn, ours, theirs, result, record.seed, wins, survivors)
 
 
 def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
@@ -114,16 +126,17 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
         raise SapsimError("the replay does not name its patch")
     patches = [f"0.{version}" for version, _ in records]
     game.patch = patches[0]
-    game.turns = list(turns_of(replay, patches, [record for _, record in records]))
-    if any(board.wacky is not None for _, each in records for board in (each.ours, each.theirs)):
+    battles = [record for _, record in records]
+    game.turns = list(turns_of(replay, patches, battles))
+    if any(board.wacky is not None for each in battles for board in (each.ours, each.theirs)):
         raise SapsimError(SPECIAL_RULES)
     if lacking := sorted({*patches} - {*patch_names()}):
         game.patch = lacking[0]
         raise SapsimError(f"{LACKS_PATCH} {game.patch}")
     wins = 0
-    for patch, (_, record) in zip(patches, records, strict=True):
+    for patch, record, later in zip(patches, battles, [*battles[1:], None], strict=True):
         try:
-            game.battles.append(_battle(patch, record, wins))
+            game.battles.append(_battle(patch, record, later, wins))
         except SapsimError as error:
             game.unread.append((max(min(record.ours.turn, MAX_COUNT), 0), str(error)))
         wins += schema.RESULTS.get(record.outcome) == "win"

@@ -13,6 +13,7 @@ from sapsim.replays.boards import Side
 from sapsim.replays.chances import Chances, find_chances
 from sapsim.replays.games import Battle, Game, read_game
 from sapsim.replays.openings import Opening, openings_of
+from sapsim.replays.survivors import check_survivors
 from sapsim.replays.turns.table import TurnTables
 from sapsim.store.files import replacing
 from sapsim.store.frames import write_parquet
@@ -27,7 +28,7 @@ _BATTLE_COLUMNS = {
     **{"file": str, "patch": str, "turn": int, "pack": str, "pack_b": str},
     **{"team": str, "opponent": str, "result": str, "chance": float},
     **{"win": float, "draw": float, "loss": float, "samples": int, "error": float},
-    **{"mode": str, "key": int, "game": int},
+    **{"survivors": str, "survivors_explained": bool, "mode": str, "key": int, "game": int},
     **{**_SIDE, **{f"{name}_b": kind for name, kind in _SIDE.items()}},
 }
 _FILE_COLUMNS = {"file": str, "patch": str, "mode": str, "battles": int, "skipped": str}
@@ -51,12 +52,15 @@ def _side_cells(side: Side) -> tuple[str | int, ...]:
     return *map(" ".join, lists), side.stand_in, side.lives
 
 
-def _row(game: Game, key: int, battle: Battle, chances: Chances) -> tuple[Any, ...]:
+def _row(
+    game: Game, key: int, battle: Battle, chances: Chances, explained: bool | None
+) -> tuple[Any, ...]:
     ours, theirs = battle.ours, battle.theirs
     return (
         *(game.file, battle.patch, battle.turn, ours.pack, theirs.pack),
         *(str(ours.team), str(theirs.team), battle.result, getattr(chances, battle.result)),
-        *(*chances, game.mode, battle.key, key, *_side_cells(ours), *_side_cells(theirs)),
+        *(*chances, battle.survivors and " ".join(battle.survivors), explained),
+        *(game.mode, battle.key, key, *_side_cells(ours), *_side_cells(theirs)),
     )
 
 
@@ -72,14 +76,16 @@ def check_chunk(files: list[Path], folder: Path) -> int:
     keyed = ((game, game.key) for game in games)
     recorded = [(game, key, battle) for game, key in keyed for battle in game.battles]
     progress.update(f"fighting {len(recorded):,} battles")
-    rows = []
+    fought = []
     found = find_chances([battle for *_, battle in recorded])
     for (game, key, battle), chances in zip(recorded, found, strict=True):
         if isinstance(chances, str):
             game.battles.remove(battle)
             game.unread.append((battle.turn, chances))
         else:
-            rows.append(_row(game, key, battle, chances))
+            fought.append((game, key, battle, chances))
+    explained = check_survivors([battle for _, _, battle, _ in fought])
+    rows = [_row(*each, fits) for each, fits in zip(fought, explained, strict=True)]
     listed = [(game.file, game.patch, game.mode, len(game.battles), game.skipped) for game in games]
     skipped = [
         (game.file, game.patch, turn, reason)

@@ -7,7 +7,7 @@ import polars as pl
 from matplotlib.ticker import PercentFormatter
 
 from sapsim import store
-from sapsim.replays import agreement, chances, field, first_turn, openings, tables
+from sapsim.replays import agreement, chances, field, first_turn, openings, survivors, tables
 from sapsim.replays.games import LACKS_PATCH
 from sapsim.replays.turns import summary
 from sapsim.report.render import write_page
@@ -34,6 +34,11 @@ def _calibration_chart(bands: pl.DataFrame) -> Chart:
 
 def _rows(frame: pl.LazyFrame) -> list[dict[str, Any]]:
     return frame.collect(engine="streaming").to_dicts()
+
+
+def _earliest(battles: pl.LazyFrame) -> list[dict[str, Any]]:
+    order = ["turn", "file", "key"]
+    return _rows(battles.bottom_k(LISTED, by=order).sort(order))
 
 
 def _by_parts(battles: pl.LazyFrame) -> dict[str, agreement.Agreement]:
@@ -72,7 +77,6 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
     )
     lacking = files.filter(pl.col("skipped").str.starts_with(LACKS_PATCH))
     patches = _rows(lacking.group_by("patch").len().sort("patch"))
-    order = ["turn", "file", "key"]
     pets, packs = (read_parquet(scores / name) for name in (field.PETS, field.PACKS))
     turns, offers = tables.scan(gathered / tables.TURNS), read_parquet(gathered / tables.OFFERS)
     all_turns = (verdicts := summary.by_pack(turns)).drop("pack").sum().row(0, named=True)
@@ -87,9 +91,8 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
         bands=bands.to_dicts(),
         calibration=_calibration_chart(bands),
         ranking=ranking.head(LISTED).to_dicts(),
-        impossible=_rows(
-            battles.filter(agreement.IMPOSSIBLE).bottom_k(LISTED, by=order).sort(order)
-        ),
+        impossible=_earliest(battles.filter(agreement.IMPOSSIBLE)),
+        other_survivors=_earliest(battles.filter(agreement.OTHER_SURVIVORS)),
         reasons=_reasons(tables.scan(gathered / tables.SKIPPED)),
         openings=store.read_json(first_turns, list[first_turn.Comparison]),
         pets=_in_thousandths(
@@ -102,13 +105,15 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
         offer_tests=summary.offer_tests(offers).to_dicts(),
         strays=offers.filter(expected=0).to_dicts(),
         listed=LISTED,
-        limits={"chances": chances, "field": field, "openings": openings, "turns": summary},
+        limits={"chances": chances, "survivors": survivors, "field": field}
+        | {"openings": openings, "turns": summary},
     )
     lacks = "".join(
         f"; {row['len']:,} are of {row['patch']}, which sapsim lacks" for row in patches
     )
     return (
         f"{found.impossible:,} of {found.battles:,} battles are impossible under our rules. "
+        f"{found.other_survivors:,} of {found.with_survivors:,} have other survivors. "
         f"{all_turns['unexplained']:,} of {all_turns['turns']:,} turns are unexplained. "
         f"{counts['all'] - counts['used']:,} of {counts['all']:,} files are skipped{lacks}"
     )

@@ -1,7 +1,5 @@
 # tests/test_shop_cases.py says how to read these.
 pets:
-  # The cards do not give these stats. A recorded game does.
-  nordic-goat: nordic-goat, nordic-goat > merge 2 into 1 > tand-and-tand 5/5 [thunder-hammer]
   tand-and-tand: tandgnost, tandgrisner > merge 2 into 1 > tand-and-tand 6/6 [thunder-hammer]
   # Tiers 1 and 2
   albino-squirrel: albino-squirrel | shop x, pear > sell 1 > empty | shop x, <food> 2g, <food> 2g, <food> 2g

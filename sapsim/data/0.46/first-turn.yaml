@@ -63,7 +63,7 @@ first_turn:
     jackalope: {only: alone, ability: null}
     leafling: {ability: {then: {effect: perk, perk: spooked, target: it}}}
     ogopogo: {only: alone, ability: null}
-    thunderbird: {only: alone, ability: {trigger: start, effect: mana, amount: [3, 6, 9]}}
+    thunderbird: {only: alone, ability: null}
     wyvern: {only: alone_in_shop, ability: null, note: adds to the rewards of the team's level-ups}
 
     amami-rabbit: {only: summoned, ability: null}

@@ -89,7 +89,9 @@ perks:
   popcorn: {emoji: 🍿, tier: 6, ability: {trigger: faint, effect: summon, pet: pack, tier: tier}}
   strawberry:
     {emoji: 🍓, ability: {trigger: faint, late: true, effect: buff, target: rear_friend, attack: 1, health: 1}}
-  yggdrasil-fruit: {tier: 6, ability: {trigger: faint, effect: summon, pet: nordic-goat, count: 2}}
+  yggdrasil-fruit:
+    {tier: 6, ability: {trigger: faint, effect: summon, pet: tandgnost, attack: 5, health: 5, level: 1,
+                        then: {effect: summon, pet: tandgrisner, attack: 5, health: 5, level: 1}}}
 
   # They fire at other times
   blackberry: {tier: 3, ability: {trigger: gains_perk, early: true, effect: buff, attack: 1, health: 2}}

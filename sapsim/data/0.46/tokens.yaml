@@ -35,7 +35,6 @@ pets:
     {emoji: 🪺, token: true, attack: 2, health: 3,
      aura: {effect: strength, amount: [0, 1, 2], where: target.is_self and target.perk == "egg"}}
   disabled-gold-fish: {emoji: 🐠, token: true, tier: 2, attack: 1, health: 1}
-  nordic-goat: {token: true, attack: 5, health: 5, joins: [nordic-goat, tand-and-tand]}
   ram: {token: true}
   salmon:
     {token: true, tier: 5, attack: 5, health: 5,

@@ -193,7 +193,7 @@ toys:
   stuffed-bear:
     {offered: false,
      ability: {trigger: friend_faints, every: 3, effect: choose, target: rear_ally,
-               then: {effect: summon, like: it, attack: it.attack, health: it.health, place: enemy_front}}}
+               then: {effect: summon, like: it, attack: it.attack, health: it.health, place: enemy_rear}}}
   toy-mouse:
     {offered: false, tier: 3,
      ability: {trigger: start, effect: transform, target: friends, like: target, level: 1}}

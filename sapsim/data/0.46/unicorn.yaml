@@ -68,7 +68,7 @@ pets:
      ability: {trigger: start, effect: experience, target: front_friend, count: [1, 2, 3], amount: 1}}
   thunderbird:
     {emoji: 🦅, tier: 2, attack: 2, health: 3,
-     ability: {trigger: start, effect: mana, target: random_ally, amount: [3, 6, 9], where: target.ahead >= 0,
+     ability: {trigger: start, effect: mana, target: random_friend, amount: [3, 6, 9], where: target.ahead > 0,
                by: 10 - target.ahead if target.ahead >= 2 else target.ahead}}
   wyvern:
     {emoji: 🐉, tier: 2, attack: 3, health: 4,

@@ -76,7 +76,7 @@ pets:
                then: {effect: faint, provided: result}}}
   roadrunner:
     {emoji: 🐦, tier: 2, attack: 4, health: 1,
-     ability: {trigger: start, effect: buff, target: friend_ahead, count: [1, 2, 3], attack: 2,
+     ability: {trigger: start, effect: buff, target: friend_ahead, count: [1, 2, 3], attack: 2, where: target.perk != "strawberry",
                then: {effect: perk, perk: strawberry, target: them}}}
   seahorse: {emoji: 🐠, tier: 2, attack: 2, health: 4, ability: {trigger: start, effect: push, target: rear_enemy, amount: [1, 2, 3]}}
   spider-crab:

@@ -90,7 +90,7 @@ pets:
   blue-footed-booby:
     {tier: 4, attack: 2, health: 5,
      ability: {trigger: faint, when: trumpets >= 4, effect: perk, perk: melon-slice, lasts: [1, 2, 3], target: friend_behind,
-               permanent: true,
+               where: target.distance == 1, permanent: true,
                then: {effect: spend_trumpets, amount: 4, provided: result}}}
   cuckoo:
     {tier: 4, attack: 5, health: 4,
