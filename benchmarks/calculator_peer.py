@@ -48,7 +48,7 @@ class Peer:
     ) -> Answer:
         first, second, rules, turn, second_rules = battle
         config = _content(calculator_link(first, second, rules, second_rules or rules, turn))
-        config |= {"simulationCount": samples, "seed": seed, "logsEnabled": log, "mana": True}
+        config |= {"simulationCount": samples, "seed": seed, "logsEnabled": log}
         assert self._node.stdin and self._node.stdout
         request = json.dumps({"config": config, "listEndings": endings})
         print(request, file=self._node.stdin, flush=True)

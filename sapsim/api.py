@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sapsim.errors import SapsimError
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
+from sapsim.rules.reading import plain
 
 if TYPE_CHECKING:
     from sapsim.advice.adviser import Rating
@@ -56,11 +57,12 @@ def fight(
     from sapsim.evaluate.matchup import matchup_of
     from sapsim.evaluate.selection import find_odds
     from sapsim.formats.notation import read_battle_team
-    from sapsim.store.locate import find_both_rules
+    from sapsim.store.locate import rules_of_sides
 
-    ours, theirs = find_both_rules(patch, pack, pack_b, variant, results)
-    matchup = matchup_of(read_battle_team(a, ours), read_battle_team(b, theirs), ours, theirs, turn)
-    return find_odds(matchup, exact, samples, seed).in_floats()
+    ours, theirs = map(rules_of_sides(patch, pack, variant, results), (pack, pack_b or pack))
+    teams = read_battle_team(a, ours), read_battle_team(b, theirs)
+    matchup = matchup_of(*teams, ours, theirs, plain(turn))
+    return find_odds(matchup, exact, plain(samples), plain(seed)).in_floats()
 
 
 def fight_many(
@@ -82,12 +84,12 @@ def fight_many(
     """
     from sapsim.evaluate.many import find_many_odds
     from sapsim.formats.pairs import is_collection, read_pairs
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import rules_of_sides
 
     pack = list(pack) if is_collection(pack) else pack
     beside = next(iter(pack), None) if is_collection(pack) else pack
-    rules_of = partial(find_battle_rules, patch, variant=variant, results=results, beside=beside)
-    return find_many_odds(read_pairs(pairs, pack, pack_b, turn, rules_of), exact, samples, seed)
+    read = read_pairs(pairs, pack, pack_b, turn, rules_of_sides(patch, beside, variant, results))
+    return find_many_odds(read, exact, plain(samples), plain(seed))
 
 
 def read_team(
@@ -153,6 +155,8 @@ def advise(
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText
 
-    text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
+    if not isinstance(against, str | os.PathLike):
+        raise SapsimError(f"against is a team or the path of a field, not {against!r:.60}")
+    given = shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras
     opponent = against if isinstance(against, str) else Path(against)
-    return ask(text, opponent, patch, pack, variant, results).actions
+    return ask(PositionText(*map(plain, given)), opponent, patch, pack, variant, results).actions

@@ -78,7 +78,7 @@ def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if opponents is None:
         return greedy_teams(book)
     is_standard = isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD
-    return pool_of(book, read_field(opponents), skips=is_standard)
+    return pool_of(book, read_field(opponents), skips=is_standard and book.rules.mixed)
 
 
 class _Runs:

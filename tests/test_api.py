@@ -1,7 +1,11 @@
+import pickle
 import random
 import shutil
+import subprocess
+import sys
 
 import numpy as np
+import polars as pl
 import pytest
 
 import sapsim
@@ -78,3 +82,26 @@ def test_an_unfinished_tree_is_not_offered_as_a_finished_one(small_tree, tmp_pat
     (folder / "provenance.json").unlink()
     with pytest.raises(sapsim.SapsimError, match=r"not a finished results tree.* makes one\.$"):
         sapsim.load(folder)
+
+
+def test_numpy_numbers_mean_what_pythons_do():
+
+    teams, numbers = ("3x mosquito", "fish, ant, cricket"), {"turn": 3, "samples": 500, "seed": 1}
+    theirs = {name: np.int64(number) for name, number in numbers.items()}
+    assert sapsim.fight(*teams, **theirs) == sapsim.fight(*teams, **numbers)
+    assert sapsim.fight_many([teams], **theirs).win[0] == sapsim.fight(*teams, **numbers).win
+    with pytest.raises(sapsim.SapsimError, match="seed must be a whole number"):
+        sapsim.fight(*teams, seed=None)
+
+
+@pytest.mark.parametrize("samples", [None, 100])
+def test_odds_come_back_from_another_process_with_their_endings(samples):
+    teams = "3x mosquito", "fish, ant, cricket"
+    code = f"sys.stdout.buffer.write(pickle.dumps(sapsim.fight(*{teams}, samples={samples})))"
+    sent = subprocess.check_output([sys.executable, "-c", f"import pickle, sapsim, sys; {code}"])
+    assert pickle.loads(sent).endings == sapsim.fight(*teams, samples=samples).endings
+
+
+def test_a_frame_of_pairs_is_read_by_its_rows_and_may_name_a_weekly_pack():
+    frame = pl.DataFrame({"a": ["ant", "fish"], "b": ["pig 9/9", "pig 8/8"]})
+    assert list(sapsim.fight_many(frame, pack_b=["weekly", "star"]).loss) == [1, 1]

@@ -83,7 +83,7 @@ def link_state(line):
 def test_the_calculator_link():
     # Keys and names are from github.com/robertley/SAP-Calculator at d165eb0a.
     assert link_state("'ant honey, otter 3/6 L2' 'zombie cricket'") == {
-        "t": 1,
+        **{"t": 1, "m": True},
         **{"pP": "Turtle", "oP": "Turtle", "pRA": 0, "oRA": 0, "pGS": 0, "oGS": 0},
         "p": [
             {"n": "Ant", "a": 2, "h": 2, "e": 0, "eq": {"n": "Honey"}},

@@ -72,6 +72,7 @@ def test_every_name_is_read_back():
         "abomination L2 copy:tuna copy:beluga-whale swallowed:pig hurts2",
         "abomination L2 copy:ant copy:worm-of-sand, parrot copy:beluga-whale swallowed:ant",
         "slime battles5, tuna hurts2, blue-jay eaten1, estemmenosuchus ailments3",
+        "ant lemon worn1, pig maple-syrup worn2",
     ]
     teams = [read_battle_team(text, rules) for text in texts]
     for team in teams:
@@ -84,6 +85,9 @@ def test_every_name_is_read_back():
     [
         ("ant lychee", "has no lychee"),
         ("ant weak strength2", "has no field for the strength of"),
+        ("ant strawberry worn1", "has no field for the worn of"),
+        ("parrot copy:hippo used2", "has no field for the spent uses of"),
+        ("parrot copy:tuna hurts3", "has no field for the hurts of"),
         ("sheep, parrot", "would copy the pet ahead, and here it has copied nothing"),
         ("abomination copy:ant copy:pig", "has no field for the copies beyond the level of"),
         ("whale swallowed:ant", "has no field for the swallowed pets of"),
@@ -182,10 +186,32 @@ def test_all_that_cannot_stand_in_a_team_is_named_at_once():
     )
 
 
+def test_a_perk_has_the_uses_that_the_link_leaves_it():
+    def read(uses):
+        pig = {"n": "Pig", "a": 2, "h": 9, "eq": {"n": "Lemon"}, "eU": uses}
+        return ask(ADDRESS + code({"p": [pig], "o": [PIG | {"a": 8, "h": 6}]}))
+
+    assert [(read(uses)["loss"], read(uses)["ignored"]) for uses in (1, 2)] == [(1, []), (0, [])]
+    assert read(3)["ignored"] == ["the 3 uses of the perk of A's pig"]
+
+
+def test_a_werewolf_goes_by_the_setting_for_mana():
+    assert ask(ask("werewolf 6/6", "pig 7/7", "--link")["link"])["ignored"] == []
+    state = {"p": [{"n": "Werewolf", "a": 6, "h": 6}], "o": [PIG]}
+    assert "'mana'" in ask(ADDRESS + code(state | {"t": 11}))["ignored"][0]
+    assert ask(ADDRESS + code(state | {"t": 10}))["ignored"] == []
+
+
+def test_past_ailments_count_on_neither_side_or_are_named():
+    assert "ailments" not in ask(ask("woolly-rhino ailments2", "pig", "--link")["link"])["a"]
+    state = {"p": [{"n": "Woolly Rhino", "a": 1, "h": 1, "aC": 2}], "o": [PIG]}
+    assert ask(ADDRESS + code(state))["ignored"] == ["the past ailments of A's woolly-rhino"]
+
+
 def test_what_is_left_out_is_named():
-    done = run(ADDRESS + code({"p": [ANT | {"eU": 2}], "o": [PIG], "os": True}), "--json")
+    done = run(ADDRESS + code({"p": [ANT | {"fDBB": 2}], "o": [PIG], "os": True}), "--json")
     ignored = json.loads(done.stdout)["ignored"]
-    assert ignored == ["'equipment uses' of A's ant", "the setting 'old stork'"]
+    assert ignored == ["'friends died before battle' of A's ant", "the setting 'old stork'"]
     assert all(words in done.stderr for words in ignored)
 
 

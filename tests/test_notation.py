@@ -8,6 +8,7 @@ from sapsim.formats.spelling import split_items
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import MAX_ROLLS_COUNTED
 from sapsim.rules.patches import load_rules, pack_names, patch_names
+from sapsim.turn1.strategy.matching import read_shelf
 
 RULE_SETS = [(patch, pack) for patch in patch_names() for pack in pack_names(patch)]
 
@@ -251,3 +252,29 @@ def test_too_many_rolls_are_refused():
 def test_a_pet_of_a_later_tier_makes_no_team_of_turn_1():
     with pytest.raises(SapsimError, match=r"no team of turn 1.*'turtle'.*`sapsim order`"):
         read_team("ant 4/4 L2, ox 3/5, camel 5/7, giraffe 2/3, turtle", load_rules("0.48"))
+
+
+@pytest.mark.parametrize("text", ["ant worn1", "ant melon worn1", "ant lemon worn2"])
+def test_a_perk_that_is_worn_out_is_refused(text):
+    with pytest.raises(SapsimError, match=r"it has none|no use of its"):
+        read_team(text, load_rules("0.48", whole=True))
+
+
+@pytest.mark.parametrize("text", ["ant, empty, pig", "ant, -, pig", "ant, _,and pig"])
+def test_other_words_for_an_empty_place(text):
+    assert str(read_team(text, load_rules("0.48"))) == "ant 2/2, _, pig 4/1"
+
+
+@pytest.mark.parametrize("text", ["ant garlic", "ant meat-bone", "ant [balloon]"])
+def test_a_later_perk_or_toy_is_told_to_be_of_no_first_turn(text):
+    with pytest.raises(SapsimError, match="no team of turn 1"):
+        read_team(text, load_rules("0.48"))
+
+
+@pytest.mark.parametrize(
+    ("shop", "hint"),
+    [("hippo", "--turn"), ("garlic", "--turn"), ("dog", "--turn"), ("moth", "pack puppy")],
+)
+def test_a_shop_of_another_turn_or_pack_is_told_so(shop, hint):
+    with pytest.raises(SapsimError, match=hint):
+        read_shelf(shop, load_rules("0.48"))

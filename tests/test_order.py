@@ -233,3 +233,18 @@ def test_the_turns_end_counts_transformations():
         "transforms 1"
         in rows["quail-chick 2/2, farmer-chicken 3/3, giant-pangasius 4/5"]["fielded"]
     )
+
+
+def test_orders_of_one_value_share_a_rank():
+    told = " ".join(run("pig, fish, ant", "pig 50/50").stdout.split())
+    assert "Your order is 1 of 6, level with 5 more." in told
+
+
+def test_a_pet_that_goes_by_the_turn_is_named_unless_that_is_given():
+    assert "The turn matters to eagle." in run("pig", "eagle", patch="0.48").stdout
+    assert "matters" not in run("pig", "eagle", "--turn", "1", patch="0.48").stdout
+
+
+def test_a_ranking_is_a_field(tmp_path):
+    (path := tmp_path / "leaderboard.csv").write_text("rank,team,win\n1,ant,0.9\n2,fish,0.1\n")
+    assert "Against: 2 teams" in run("pig", path).stdout

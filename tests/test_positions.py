@@ -190,7 +190,7 @@ def test_no_field_is_dropped_in_silence():
     rules = load_rules("0.48", "turtle", "all", {"pets": {"pig": {"ability": ability}}}, True)
     book = book_for(mixed_for_runs(rules))
     counts = tuple((name, 1 if name in ("expires", "fainted") else 2) for name in PET_COUNTS)
-    pet = Pet("parrot", 9, 9, 1, "melon", 1, 1, 1, 1, ("whale",), 1, ("ant",), counts)
+    pet = Pet("parrot", 9, 9, 1, "maple-syrup", 1, 1, 1, 1, ("whale",), 1, ("ant",), counts)
     team = Team((pet,), "tennis-ball", 1, 1, False, (0,), 1, 1, True, 2, 1)
     offers = tuple(
         Offer(False, name, 2, 5, 5, 1, True, 1, 1, 1, True, True) for name in ("ant", "pig", "fish")

@@ -35,6 +35,10 @@ class Plan(NamedTuple):
         return ", ".join(self.words + ["see what that brings"] * self.is_cut)
 
 
+def with_plan(action: str, plan: object) -> str:
+    return f"{action}, {plan}" if str(plan) else action
+
+
 def _taken(analyst: Analyst, position: Position, action: Action) -> list[Position]:
     """Where an action leads with some different luck. The first is the one that is planned on."""
     book, mind, found = analyst.book, analyst.player.mind, dict[Position, None]()

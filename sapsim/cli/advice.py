@@ -36,6 +36,7 @@ def _print_values(advice: "Advice", against: str) -> None:
 
 
 def _print_estimates(advice: "Advice") -> None:
+    from sapsim.advice.plans import with_plan
     from sapsim.formats.positions import trophies_text
 
     here = advice.position
@@ -45,7 +46,7 @@ def _print_estimates(advice: "Advice") -> None:
     ties = sum(each.tied for each in advice.actions) > 1
     rows = [
         (
-            fill(f"{each.words}, {each.then}".rstrip(", "), _PLAN_WIDTH, subsequent_indent="  "),
+            fill(with_plan(each.words, each.then), _PLAN_WIDTH, subsequent_indent="  "),
             "=" * (ties and each.tied) + f"{each.value:.2f}",
             f"±{max(each.error, 0.01):.2f}",
             *(f"{round(gain, 2) + 0:+.2f}" for gain in (each.now, each.later)),

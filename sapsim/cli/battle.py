@@ -2,7 +2,6 @@
 
 import random
 from fractions import Fraction
-from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from sapsim.cli.common import (
     rule_options,
 )
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import Matchup, matchup_of
+from sapsim.evaluate.matchup import Matchup, entries_of, matchup_of
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import MAX_SAMPLES, find_odds
 from sapsim.evaluate.witness import ScriptedDie, find_rolls
@@ -30,7 +29,7 @@ from sapsim.formats.replay import narrate
 from sapsim.game.dice import Die, RandomDie
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
-from sapsim.store.locate import find_battle_rules
+from sapsim.store.locate import rules_of_sides
 
 _ENDINGS_SHOWN = 15
 _WORDS = {"win": "A wins", "draw": "draw", "loss": "B wins"}
@@ -47,8 +46,15 @@ def read_side(text: str, rules: Rules, side: str) -> Team:
 
 def print_rules(rules: Rules, rules_b: Rules, turn: int) -> None:
     names = " against ".join(dict.fromkeys((rules.name, rules_b.name)))
-    when = f", turn {turn}" if turn > 1 else ""
-    click.echo(f"Rules: {names}{when}. Teams are front first, stats are attack/health.")
+    click.echo(f"Rules: {names}, turn {turn}. Teams are front first, stats are attack/health.")
+
+
+def name_turn_readers(teams: list[Team], rules: Rules) -> None:
+    """Those whose ability goes by a turn that was not given."""
+    held = {name: getattr(rules, section).get(name) for section, name in entries_of(teams)}
+    names = [n for n, entry in held.items() if entry and entry.measures & {"turn", "shop_tier"}]
+    if names and not _was_given("turn"):
+        print_wrapped(f"The turn matters to {', '.join(names)}. For another, give --turn.")
 
 
 def _was_given(option: str) -> bool:
@@ -154,7 +160,7 @@ def command(
     """
     if str(results) in RESULTS and not variant:
         raise SapsimError(f"--results names a folder. Did you mean --result {results}?")
-    load = cache(partial(find_battle_rules, patch, variant=variant, results=results, beside=pack))
+    load = rules_of_sides(patch, pack, variant, results)
     ignored: list[str] = []
     if b is not None:
         if "://" in a + b:
@@ -191,6 +197,8 @@ def command(
         return
 
     print_rules(rules, rules_b, turn)
+    if b is not None:
+        name_turn_readers([first, second], rules)
     click.echo(f"A: {first}\nB: {second}\n")
     _print_odds(odds, rules)
     if endings:

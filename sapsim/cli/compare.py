@@ -9,7 +9,14 @@ from typing import Any
 
 import click
 
-from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, results_option
+from sapsim.cli.common import (
+    json_option,
+    percent,
+    print_json,
+    print_table,
+    print_wrapped,
+    results_option,
+)
 from sapsim.rules.listed_packs import pack_name
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.store import Tree
@@ -23,7 +30,7 @@ _KEY = (
 
 
 def _rate(rate: float | None) -> str:
-    return "-" if rate is None else f"{rate:.1%}"
+    return percent(rate, digits=1)
 
 
 def _points(margin: float | None) -> str:

@@ -1,13 +1,12 @@
 """`sapsim order`."""
 
 from collections.abc import Callable
-from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sapsim.cli.battle import print_rules, read_side
+from sapsim.cli.battle import name_turn_readers, print_rules, read_side
 from sapsim.cli.common import (
     json_option,
     percent,
@@ -23,11 +22,9 @@ from sapsim.formats.notation import team_reader
 from sapsim.formats.tables import names_a_file
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
-from sapsim.rules.listed_packs import OWN_LISTS, pack_name
+from sapsim.rules.listed_packs import pack_name
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import ANY_PACK
-from sapsim.rules.reading import word
-from sapsim.store.locate import find_battle_rules
+from sapsim.store.locate import rules_of_sides
 
 if TYPE_CHECKING:
     from sapsim.evaluate.orders import Order, Rivals
@@ -37,13 +34,10 @@ _FIGURES = ("value", "win", "draw", "loss", "exact", "error", "samples")
 
 
 def _read_against(
-    text: str, load: Callable[[str], Rules], pack: str, pack_b: str | None, turn: int
+    text: str, rules_of: Callable[[str], Rules], pack: str, pack_b: str | None, turn: int
 ) -> list["Rivals"]:
     """Each team of a field fights with its own pack, and `pack_b` leaves out all others."""
     from sapsim.evaluate.orders import Rivals
-
-    def rules_of(name: str) -> Rules:
-        return load(ANY_PACK if word(name) in OWN_LISTS else name)
 
     rules = rules_of(pack_b or pack)
     if not names_a_file(text.strip()):
@@ -68,13 +62,17 @@ def _row(rank: int, order: "Order") -> list[object]:
 
 
 def _print_orders(orders: list["Order"], given: Team, limit: int) -> None:
-    rows = [_row(rank, order) for rank, order in enumerate(orders, 1)]
+    from sapsim.evaluate.orders import ranks_of
+
+    rows = list(map(_row, ranks := ranks_of(orders), orders))
     own = [order.team for order in orders].index(given)
     shown = [row for index, row in enumerate(rows) if not limit or index < limit or index == own]
     print_table(shown, ("rank", "order", "value", "error", "win", "draw", "loss"), "rlrrrrr")
     click.echo()
     hint = " -n 0 shows them all." if len(shown) < len(rows) else ""
-    print_wrapped(f"The value is win minus loss. Your order is {own + 1} of {len(orders)}.{hint}")
+    ties = ranks.count(ranks[own]) - 1
+    place = f"{ranks[own]} of {len(orders)}" + f", level with {ties} more" * bool(ties)
+    print_wrapped(f"The value is win minus loss. Your order is {place}.{hint}")
     if sampled := [order for order in orders if not order.exact]:
         best, *others = orders
         close = sum(
@@ -129,7 +127,7 @@ def command(
     """
     from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
 
-    load = cache(partial(find_battle_rules, patch, variant=variant, results=results, beside=pack))
+    load = rules_of_sides(patch, pack, variant, results)
     team, rules = read_side(a, load(pack), "A"), load(pack)
     field = _read_against(against, load, pack, pack_b, turn)
     orders = rank_orders(team, rules, field, turn, ended)
@@ -144,6 +142,7 @@ def command(
         return
 
     print_rules(rules, field[0].rules if len(field) == 1 else rules, turn)
+    name_turn_readers([team, *(other for rivals in field for other in rivals.weights)], rules)
     first, *others = (opponent for rivals in field for opponent in rivals.weights)
     names = sorted({each.rules.pack for each in field})
     packs = f", of the packs {', '.join(names)}" * (len(names) > 1)

@@ -35,10 +35,14 @@ def _is_finished(folder: Path) -> bool:
     return Tree(folder).leaderboard.is_file() or is_swept(folder) or has_league(folder)
 
 
+def _swept_twin(folder: Path) -> Path | None:
+    """A tree's rules may have been swept too."""
+    twin = folder.parent / SWEEPS / folder.name
+    return twin if is_swept(twin) else None
+
+
 def with_turn_1(folder: Path) -> Path:
-    """A tree that has only a league may have been swept too."""
-    swept = folder.parent / SWEEPS / folder.name
-    return swept if is_swept(swept) and not Tree(folder).is_ranked() else folder
+    return folder if Tree(folder).is_ranked() else _swept_twin(folder) or folder
 
 
 def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
@@ -99,7 +103,7 @@ def read_figures(folders: list[Path]) -> list[Figures]:
             continue
         results = Results(folder)
         side, twin = Figures(results.rules, item_figures(results.tree)), None
-        if not is_solved(results) and is_swept(beside := folder.parent / SWEEPS / folder.name):
+        if not is_solved(results) and (beside := _swept_twin(folder)):
             twin = _swept(beside)
         sides.append(twin if twin and twin.rules == side.rules else side)
     for (sweeps, patch, _), rules in swept_from.items():

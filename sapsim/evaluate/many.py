@@ -114,7 +114,7 @@ def find_many_odds(
 
     With `samples`, a pair that can be added up within `work` is not sampled.
     """
-    check_request(exact, samples)
+    check_request(exact, samples, seed)
     work, samples = work if samples else PLAIN_WORK, 0 if exact else samples or DEFAULT_SAMPLES
     count, seeds = len(pairs.teams), _seeds(pairs, seed)
     keys = (pairs.turn * count + pairs.first) * count + pairs.second

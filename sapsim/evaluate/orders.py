@@ -292,4 +292,15 @@ def rank_orders(
     shares = [total / fsum(totals) for total in totals]
     by_pack = [_against_pack(fieldings, rules, rivals, turn) for rivals in field]
     standings = [_mixed(parts, shares) for parts in zip(*by_pack, strict=True)]
-    return sorted(standings, key=lambda order: (-round(order.value, 12), -round(order.win, 12)))
+    return sorted(standings, key=lambda order: (-_rounded(order.value), -_rounded(order.win)))
+
+
+def _rounded(figure: float) -> float:
+    """To the digits in which two figures agree if they are taken for equal."""
+    return round(figure, 12)
+
+
+def ranks_of(orders: list[Order]) -> list[int]:
+    """For orders that are ranked. Those of one value share a rank."""
+    values = [_rounded(order.value) for order in orders]
+    return [1 + values.index(value) for value in values]

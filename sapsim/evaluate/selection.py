@@ -152,7 +152,9 @@ def _exact_endings(matchup: Matchup) -> list[Ending]:
     return odds.endings
 
 
-def check_request(exact: bool, samples: int | None) -> None:
+def check_request(exact: bool, samples: int | None, seed: int) -> None:
+    if type(seed) is not int:
+        raise SapsimError(f"the seed must be a whole number, not {seed!r}")
     if exact and samples is not None:
         raise SapsimError("ask for exact odds or for a number of samples, not for both")
     if samples is not None and (type(samples) is not int or not 0 < samples <= MAX_SAMPLES):
@@ -167,7 +169,7 @@ def find_odds(
     endings: bool = False,
 ) -> Odds:
     """With `endings`, the odds are exact only if the endings can be too."""
-    check_request(exact, samples)
+    check_request(exact, samples, seed)
     if samples is not None:
         return by_sampling(_board(matchup), matchup, samples, seed, endings)[0]
     if odds := in_fractions(matchup) or by_enumeration(_board(matchup), matchup, PLAIN_WORK, True):

@@ -9,7 +9,6 @@ from sapsim.formats.positions import marked_text, offer_text
 from sapsim.game.position import NOTHING, Action, Offer, Position
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, Rules
-from sapsim.rules.whole_runs import measures_of
 
 # By verb. What stands in square brackets is left out if its field is blank.
 _FORMS = {
@@ -91,7 +90,7 @@ def named_action(action: Action, position: Position, rules: Rules, brief: bool =
         twins = [other for other in species if species[other] == species[place]]
         return f"the {_ORDINALS[twins.index(place)]} " * (len(twins) > 1) + species[place]
 
-    tells_age = any("kept" in measures_of(rules.pets[name].formulas) for name in species.values())
+    tells_age = any("kept" in rules.pets[name].measures for name in species.values())
     offers = offer_names(position, rules, brief).items()
     text = action_text(action, {offer: _as_shown(name, tells_age) for offer, name in offers}, pet)
     return re.sub("^(move .*) to place 1$", r"\1 to the front", text)

@@ -37,7 +37,7 @@ SPELLINGS = {
 }
 # A team in the calculator cannot be given these pets, perks and toys.
 UNNAMED = {
-    *("baby-mammoth", "bully-chest", "nordic-goat"),
+    *("baby-mammoth", "bully-chest"),
     *("big-mana-potion", "big-walnut", "huge-walnut", "liquorice", "lychee", "mana-potion"),
     *("boot", "bowling-ball", "broken-piggy-bank", "cardboard-box", "crumpled-paper", "dice"),
     *("deck-of-cards", "flute", "garlic-press", "ocarina", "ring", "rock-bag", "scissors"),
@@ -46,6 +46,8 @@ UNNAMED = {
 # The pets that bring a prey from the shop, with its key, and that key's end under an Abomination.
 PREY_KEYS = {"beluga-whale": ("bSP", "B"), "sarcastic-fringehead": ("sFSP", "SFS")}
 _COUNTS = {"battles": "bF", "hurts": "tH", "eaten": "fE", "ailments": "aC"}
+# There these count past ailments too, and here only present ones.
+COUNT_PAST_AILMENTS = {"vampire-parrot", "woolly-rhino"}
 
 
 @cache
@@ -82,7 +84,11 @@ def _refuse_differences(team: Team, rules: Rules) -> None:
                 f"no link: in SAP-Calculator '{pet}' would copy the pet ahead, and here it has "
                 f"copied nothing. Write 'copy:{team.pets[number - 1].species}' after it."
             )
-        extra = [name for name, _ in pet.counts if name not in _COUNTS]
+        extra = [name for name, _ in pet.counts if name not in (*_COUNTS, "worn")]
+        extra += ["worn"] * ("worn" in dict(pet.counts) and not rules.perks[pet.perk].uses)
+        extra += ["spent uses"] * bool(pet.used and pet.copied)
+        if species.copies and any("hurts" in rules.pets[name].measures for name in pet.copied):
+            extra += ["hurts"] * ("hurts" in dict(pet.counts))
         extra += ["swallowed pets"] * (len(pet.swallowed) > len(_prey_keys(pet, rules)))
         extra += ["copies beyond the level"] * (species.learns and len(pet.copied) > pet.level)
         if extra:
@@ -94,6 +100,10 @@ def _pet(pet: Pet, rules: Rules) -> dict[str, Any]:
     extras |= {"eq": {"n": _spelling(pet.perk)} if pet.perk else None}
     plain = {"n": _spelling(pet.species), "a": pet.attack, "h": pet.health, "e": pet.xp}
     extras |= {_COUNTS[name]: count for name, count in pet.counts if name in _COUNTS}
+    if worn := dict(pet.counts).get("worn"):
+        extras["eU"] = rules.perks[pet.perk].uses - worn
+    if COUNT_PAST_AILMENTS & {pet.species, *pet.copied}:
+        extras["aC"] = None
     for number, name in enumerate(pet.copied, start=1):
         if rules.pets[pet.species].learns:
             extras |= {f"aSP{number}": _spelling(name), f"aSP{number}T": extras.get("tH")}
@@ -133,7 +143,8 @@ def calculator_link(
     perks = rules.perks | second_rules.perks
     # These make its form show the fields for mana, spent uses and ailments.
     shown = {
-        "m": any(pet.mana for pet in pets),
+        "m": True,  # without which its Werewolf gains no mana
+        "cEU": any("worn" in dict(pet.counts) for pet in pets),
         "tc": any(pet.used for pet in pets),
         "ae": any(perks[pet.perk].ailment for pet in pets if pet.perk),
     }

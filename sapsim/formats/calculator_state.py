@@ -49,7 +49,7 @@ _PARTS = {
 }
 _PART = re.compile("|".join(_PARTS))
 _MADE_OF_PARTS = re.compile(rf"(?:aSP|pCPAS)[123](?:{_PART.pattern}|[123])*")
-_RULE_SWITCHES = ("allPets", "oldStork", "komodoShuffle")  # any other concerns only its page
+_RULE_SWITCHES = ("allPets", "oldStork", "komodoShuffle")
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]  # the notation has the real limits
 S = TypeVar("S", bound=Struct)
@@ -57,6 +57,7 @@ S = TypeVar("S", bound=Struct)
 
 class Named(Struct):
     name: str = ""
+    uses: int | None = None
 
 
 class Lesson(Struct, rename="pascal"):
@@ -76,6 +77,7 @@ class PetState(Struct, rename="camel"):
     mana: int = 0
     triggers_consumed: int = 0
     equipment: Named | str = ""
+    equipment_uses: int | None = None  # that are left
     battles_fought: int = 0
     times_hurt: int = 0
     foods_eaten: int = 0
@@ -104,10 +106,12 @@ class SideState(Struct, rename="pascal"):
 
 class _Whole(Struct):
     turn: int = 11
+    mana: bool = False
 
 
 class State(NamedTuple):
     turn: int
+    has_mana: bool
     sides: list[tuple[SideState, list[PetState]]]  # an empty place has a pet with no name
     switches: list[str]  # those that are on
 
@@ -189,7 +193,8 @@ def read_state(source: str) -> State:
             raise ValueError("it holds no teams")
         sides = [_side(content, side) for side in _SIDES]
         switches = [key for key in _RULE_SWITCHES if content.get(key)]
-        return State(_convert(content, _Whole, "").turn, sides, switches)
+        whole = _convert(content, _Whole, "")
+        return State(whole.turn, whole.mana, sides, switches)
     except ValueError as error:
         raise SapsimError(
             f"cannot read {what} as a battle from SAP-Calculator: {error}. Copy all of it again."

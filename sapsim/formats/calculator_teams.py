@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
-from sapsim.formats.calculator import PACKS, PREY_KEYS, SPELLINGS
+from sapsim.formats.calculator import COUNT_PAST_AILMENTS, PACKS, PREY_KEYS, SPELLINGS
 from sapsim.formats.calculator_state import Lesson, Named, PetState, SideState, State
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.spelling import find_name, tidy
@@ -72,19 +72,33 @@ class _SideReader:
         learns = bool(species) and self.rules.pets[species].learns
         return [lesson for lesson in pet.lessons if lesson.name][: learns * level_of(pet.exp)]
 
+    def worn(self, pet: PetState, species: str, perk: str) -> int:
+        left = pet.equipment_uses
+        left = getattr(pet.equipment, "uses", None) if left is None else left
+        if left is None or not perk:
+            return 0
+        if 0 < left <= (uses := self.rules.perks[perk].uses or 1):
+            return uses - left
+        self.ignored.append(f"the {left} uses of the perk of {self.side}'s {species}")
+        return 0
+
     def pet(self, pet: PetState, ahead: str) -> str:
         if not pet.name:
             return "_"
         species = self.name(pet.name, "pets")
-        perk = pet.equipment.name if isinstance(pet.equipment, Named) else pet.equipment
+        held = pet.equipment.name if isinstance(pet.equipment, Named) else pet.equipment
+        perk = self.name(held, "perks")
         self.ignored += [f"{_in_words(key)} of {self.side}'s {species}" for key in pet.others]
         numbers = {"xp": pet.exp, "mana": pet.mana, "used": pet.triggers_consumed}
         hurts = max([pet.times_hurt, *(each.times_hurt for each in self.lessons(pet, species))])
         numbers |= {"battles": pet.battles_fought, "hurts": hurts}
         numbers |= {"eaten": pet.foods_eaten, "ailments": pet.ailments_count}
+        numbers |= {"worn": self.worn(pet, species, perk)}
+        if species in COUNT_PAST_AILMENTS and numbers.pop("ailments"):
+            self.ignored.append(f"the past ailments of {self.side}'s {species}")
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]
         marks += self.borrowed(pet, species, ahead) if species else []
-        parts = [species, f"{pet.attack}/{pet.health}", self.name(perk, "perks"), *marks]
+        parts = [species, f"{pet.attack}/{pet.health}", perk, *marks]
         return " ".join(filter(None, parts))
 
     def team(self, side: SideState, pets: list[PetState]) -> str:
@@ -125,5 +139,8 @@ def read_shared(
         except SapsimError as error:
             raise SapsimError(f"team {reader.side}: {error}") from None
     switches = [f"the setting {_in_words(key)}" for key in state.switches]
+    names = {name for team in teams for pet in team.pets for name in (pet.species, *pet.copied)}
+    if "werewolf" in names and state.turn % 2 and not state.has_mana:
+        switches.append("the setting 'mana' being off, which gives Werewolf stats on odd turns")
     ignored = list(dict.fromkeys(first.ignored + second.ignored + switches))
     return Shared((teams[0], teams[1]), (first.rules, second.rules), ignored)

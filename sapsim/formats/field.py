@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,6 +19,7 @@ MAX_OPPONENTS = 20_000  # different teams, in one question
 
 _RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 _WEIGHTS = ("weight", "share", "chance", "count")
+_OF_A_RANKING = ("rank", "win", "draw", "loss")
 _FILLERS = ("no", "nr", "num", "number", "name", "pct", "percent", "in", "of", "game")
 _NOTES = ("", "note", "notes", "comment", "comments")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}")  # a thousand and more, or three decimals
@@ -127,7 +129,8 @@ def _columns(table: Table) -> dict[str, int]:
     found = {key: names.index(name) for key, name in wanted.items() if name in names}
     if "team" not in found:
         raise SapsimError(f"{table.name} has no column team. {listed}")
-    numbers = any(is_number(cell) for row in table.rows[:1] for cell in row.cells)
+    cells = (each for row in table.rows[:1] for each in zip_longest(names, row.cells))
+    numbers = any(name not in _OF_A_RANKING and is_number(cell) for name, cell in cells)
     if numbers and not found.keys() & {"turn", "weight"}:
         raise SapsimError(f"{table.name} has numbers, but no column turn or weight. {listed}")
     return found

@@ -182,8 +182,10 @@ def read_pet(item: str, rules: Rules) -> MarkedPet:
     if swallowed and not any(step.effect == "release" for each in abilities for step in each.steps):
         raise SapsimError(f"'{item}': {species} has no use for 'swallowed:{swallowed[0]}'")
     _within(len(swallowed), 0, MAX_SWALLOWED, "the number of swallowed pets", item)
-    if "strength" in marks and not perk:
-        raise SapsimError(f"'{item}': 'strength' is that of a perk or an ailment, and it has none")
+    for mark in () if perk else marks.keys() & {"strength", "worn"}:
+        raise SapsimError(f"'{item}': '{mark}' is that of a perk or an ailment, and it has none")
+    if "worn" in marks and 0 < rules.perks[perk].uses <= marks["worn"][0]:
+        raise SapsimError(f"'{item}': no use of its {perk} is left, so leave the perk out")
     return pet, frozenset(marks)
 
 
@@ -233,6 +235,7 @@ def _read(
     items = split_items(_CARRIED.sub("", text), rules, rules.perks)
     if items in (["empty"], ["none"]):
         items = []
+    items = ["_" if item in ("empty", "none", "-") else item for item in items]
     places = ["_"] * team.back + items
     gaps, items = (
         [n for n, item in enumerate(places) if item == "_"],

@@ -15,6 +15,7 @@ from sapsim.formats.notation import read_battle_team
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
+from sapsim.rules.reading import plain
 
 _EXAMPLE = "like ('ant, fish', '2x pig')"
 
@@ -36,12 +37,12 @@ def is_collection(value: object) -> bool:
 def _for_each(value: Any, count: int, name: str, check: Callable[[Any], object]) -> list[Any]:
     """An argument that is one value for all pairs, or has one for each, as plain Python values."""
     if not is_collection(value):
-        check(value)
+        check(value := plain(value))
         return [value] * count
     values = list(value)
     kinds = set(map(type, values))
     if any(issubclass(kind, np.generic) for kind in kinds):
-        values = [each.item() if isinstance(each, np.generic) else each for each in values]
+        values = list(map(plain, values))
     if len(values) != count:
         raise SapsimError(f"give one {name}, or one for each of {count} pairs, not {len(values)}")
     with suppress(SapsimError, TypeError):  # then the first at fault is looked for
@@ -63,12 +64,13 @@ def read_pairs(
     pack: object,
     pack_b: object,
     turn: object,
-    find_rules: Callable[[Any], Rules],
+    rules_of: Callable[[Any], Rules],
 ) -> Pairs:
-    """`find_rules` gives a pack's rules. A text that comes again is not read again."""
+    """`rules_of` gives a pack's rules. A text that comes again is not read again."""
     if not is_collection(pairs):
         raise SapsimError(f"give a list of pairs of teams, each {_EXAMPLE}, not {brief(pairs)}")
-    listed, rules_of = list(pairs), cache(find_rules)
+    rows: Any = pairs.iter_rows() if hasattr(pairs, "iter_rows") else pairs  # of a polars frame
+    listed = list(rows)
     ours = _for_each(pack, len(listed), "pack", rules_of)
     theirs = _for_each(pack_b, len(listed), "pack_b", cache(lambda name: name and rules_of(name)))
     turns = _for_each(turn, len(listed), "turn", check_turn)
@@ -87,7 +89,7 @@ def read_pairs(
     seconds: list[int] = []
     for pair, our_pack, their_pack in zip(listed, ours, theirs, strict=True):
         try:
-            first, second = () if isinstance(pair, str) else pair
+            first, second = [] if isinstance(pair, str) else pair
             firsts.append(number(first, our_pack))
             seconds.append(number(second, their_pack or our_pack))
         except SapsimError as error:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sapsim.errors import SapsimError, unknown
 from sapsim.formats.extras import extras_text, read_extras
 from sapsim.formats.notation import read_battle_team, read_pet
-from sapsim.formats.spelling import find_name, split_items, tidy
+from sapsim.formats.spelling import find_name, homes, is_of_later_turn, not_found, split_items, tidy
 from sapsim.game.position import Offer, Position
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.game.shop.offers import tier_on
@@ -137,6 +137,9 @@ def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
     if food := find_name(plain, rules.foods):
         offer = usual_offer(food, True, position, rules)
     elif not any(find_name(part, rules.pets) for part in (name, *name.split())):
+        for section in "pets", "foods":
+            if is_of_later_turn(name, section, rules) or homes(name, section, rules):
+                raise not_found(name, section, rules, "shop")
         sold = [*(pet for tier in tier_pets(rules) for pet in tier), *rules.foods]
         raise unknown("pet or food", name, sold, f"{rules.name}'s shop")
     else:
@@ -210,7 +213,7 @@ def read_position(text: PositionText, rules: Rules) -> Position:
     bonus = (int(pair[1]), int(pair[2] or pair[1])) if pair else (text.shop_bonus,) * 2
     for name, value in zip(("shop_attack", "shop_health"), bonus, strict=True):
         numbers[name] = _number(value, "shop bonus", 0, MAX_STAT)
-    position = Position(read_battle_team(text.team, rules).in_shop, (), **numbers)
+    position = Position(read_battle_team(text.team, rules).with_front_gap, (), **numbers)
     position = read_extras(text.extras or "", position, rules)
     return position._replace(
         offers=read_offers("" if text.shop is None else text.shop, position, rules)

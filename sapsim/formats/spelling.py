@@ -16,7 +16,7 @@ _COUNTS |= {"a": "1", "an": "1"}
 _COUNT = rf"(\d+|{'|'.join(_COUNTS)})"
 _COPIES = re.compile(rf"^(\d+)\s*[x*]\s*|^{_COUNT}\s+(?=[^\d/\s])|(?:\sx|\s*\*)\s*(\d+)$")
 _SPELT_STATS = re.compile(r"\b(\d+)\s*(?:atk|attack)\s*(\d+)\s*(?:hp|health)\b")
-SEPARATOR = re.compile(r"[,;|\r\n\u3001]|\s(?:and|&)\s")
+SEPARATOR = re.compile(r"[,;|\r\n\u3001]|(?:\s|(?<=[,;]))(?:and|&)\s")
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _PLURALS = (
     ("s", ""),
@@ -135,21 +135,29 @@ def homes(text: str, section: str, rules: Rules) -> str:
 
 
 @cache
-def _later_pets(patch: str, pack: str) -> dict[str, None]:
-    """Those of a built-in pack that are above the tier of a level-up's reward on turn 1."""
+def _of_later_turns(patch: str, pack: str, section: str) -> Mapping[str, Any]:
+    """For a built-in pack. Its pets are those above the tier of a level-up's reward on turn 1."""
     if patch not in patch_names() or pack not in pack_names(patch):
         return {}
-    pools = load_rules(patch, pack, whole=True).pools
-    return {pet: None for tier in range(3, MAX_TIER + 1) for pet in pools.get(f"tier-{tier}", ())}
+    whole = load_rules(patch, pack, whole=True)
+    if section != "pets":
+        return dict.fromkeys(getattr(whole, section))
+    tiers = (whole.pools.get(f"tier-{tier}", ()) for tier in range(3, MAX_TIER + 1))
+    return {pet: None for pets in tiers for pet in pets}
 
 
-def not_found(text: str, section: str, rules: Rules) -> SapsimError:
+def is_of_later_turn(text: str, section: str, rules: Rules) -> bool:
+    """For a name that the rules lack. Whole rules lack no such name."""
+    later = {} if rules.later_foods else _of_later_turns(rules.patch, rules.pack, section)
+    return bool(find_name(text, later))
+
+
+def not_found(text: str, section: str, rules: Rules, what: str = "team") -> SapsimError:
     """The error for a name outside one section of the rules: where it is, or the nearest."""
     names = [name for name in getattr(rules, section) if " copy:" not in name]
-    is_first_turn = section == "pets" and not rules.later_foods  # whole rules lack no such pet
-    if is_first_turn and find_name(text, _later_pets(rules.patch, rules.pack)):
+    if is_of_later_turn(text, section, rules):
         return SapsimError(
-            f"this is no team of turn 1, since that turn of {rules.name} cannot reach "
+            f"this is no {what} of turn 1, since that turn of {rules.name} cannot reach "
             f"'{word(text)}'. {LATER_TURNS}"
         )
     if found := homes(text, section, rules):

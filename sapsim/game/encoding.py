@@ -260,6 +260,9 @@ class Codebook:
                 size = f"{at_level(aura.amount, level)} if ({aura.where}) else 0"
                 kind.aura_size[level - 1] = self.formula(size, level, pack)
 
+    def __reduce__(self) -> tuple[object, tuple[Rules, ...]]:
+        return codebook_for, self.packs
+
     def _copier_of(self, species: str, pack: int) -> int:
         copiers = (name for name, pet in self.packs[pack].pets.items() if pet.copies)
         return self._kinds.get((pack, "pets", joined_name(next(copiers, ""), (species,))), 0)
@@ -279,6 +282,7 @@ class Codebook:
             if ability.effect != "nothing"
             for trigger in ability.triggers
         ]
+        repeated = _repeated_ability(data) if self._repeated else None
         kind.name = self.name_number(self.names[number])
         kind.first_ability = self.allocate("abilities", len(sources))
         kind.end_ability = kind.first_ability + len(sources)
@@ -286,7 +290,7 @@ class Codebook:
             self._write_ability(index, source)
             ability = self.table.abilities[index]
             ability.perk = number if isinstance(data, Perk) else 0
-            ability.repeatable = self._repeated and source.ability is _repeated_ability(data)
+            ability.repeatable = source.ability is repeated
             kind.hears_itself |= (
                 ability.who in (codes.SELF, codes.ALLY, codes.ANYONE)
             ) << ability.event

@@ -84,8 +84,8 @@ class Team(NamedTuple):
         return [place for place in places if place not in self.gaps]
 
     @property
-    def in_shop(self) -> "Team":
-        """As a position holds it: an empty front place is one of its `gaps`."""
+    def with_front_gap(self) -> "Team":
+        """As a position holds it: an empty front place is one of its `gaps`, and not `back`."""
         return self._replace(back=False, gaps=(0,) * bool(self.back and self.pets) + self.gaps)
 
     def placed(self, places: Sequence[int]) -> "Team":

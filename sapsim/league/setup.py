@@ -17,6 +17,7 @@ from sapsim.game.run.state import Squad
 from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START
 from sapsim.rules.listed_packs import OWN_LISTS
 from sapsim.rules.model import FOOD_TIERS, MAX_TIER, Rules
+from sapsim.rules.whole_runs import by_tier
 
 RANDOM_PETS, RANDOM_FOODS = 10, 3  # of each tier, as in the game's weekly packs
 
@@ -57,8 +58,8 @@ def _pack(name: str, share: float, rules: Rules) -> Pack:
         pools: Any = rules.pools | rules.wide_pools
         pets = [pools[f"tier-{tier}"] for tier in range(1, MAX_TIER + 1)]
         return Pack(OWN_LISTS[0], share, pets, [pools[pool] for pool in FOOD_TIERS], True)
-    sold, tiers = rules.packs[name], range(1, MAX_TIER + 1)
-    pets = [tuple(pet for pet in sold.pets if rules.pets[pet].tier == tier) for tier in tiers]
+    sold = rules.packs[name]
+    pets = by_tier("pets", sold.pets, rules)
     if not all(pets) or len(sold.foods) < MAX_TIER:
         raise SapsimError(f"league.packs: {name} lacks the pets or the list of foods of some tier.")
     return Pack(name, share, pets, list(sold.foods))

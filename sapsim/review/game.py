@@ -112,7 +112,7 @@ class Review:
 
         def read(board: schema.Board) -> Position:
             position = position_of(board, analyst.book.rules)
-            team, turn = position.team.in_shop, max(position.turn, 1)
+            team, turn = position.team.with_front_gap, max(position.turn, 1)
             return position._replace(team=team, turn=turn, lives=told.lives, trophies=told.trophies)
 
         made, end = moves_made(recorded, told.lives, told.trophies), read(recorded.end)

@@ -26,6 +26,7 @@ class MoveReview(Struct):
     mistake: bool  # whether the cost is beyond the error
     plan: list[str] = []  # that follows the best action
     position: dict[str, str | int] | None = None  # the fields of a `PositionText`
+    verb: str = ""  # of the played action
     better: str = ""  # for a mistake: the best action with its plan, as it is shown
 
 
@@ -72,7 +73,7 @@ class Decision(Struct):
         cost = f"about {move.cost:.2f} trophies (±{move.error:.2f})"
         if move.position is None:
             return f"Turn {self.turn} as a whole cost {cost} against the agent's play."
-        purse = f", with {move.position['gold']} gold," * (not move.played.startswith("end"))
+        purse = f", with {move.position['gold']} gold," * (move.verb != "end")
         played = f"On turn {self.turn}{purse} you played: {move.played}."
         return f"{played} That cost {cost}. Better: {move.better}."
 
@@ -84,7 +85,7 @@ def costliest(turns: list[TurnReview]) -> list[Decision]:
 
 def as_seen(text: str, patch: str) -> Team:
     """A team, without the counts that the game does not show."""
-    team = read_battle_team(text, all_pets(patch)).in_shop
+    team = read_battle_team(text, all_pets(patch)).with_front_gap
     pets = tuple(pet._replace(used=0, counts=()) for pet in team.pets)
     return Team(pets, team.toy, gaps=team.gaps, toy_level=team.toy_level)
 

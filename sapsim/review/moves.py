@@ -1,10 +1,9 @@
 """What a move cost against the best plan, by what the player could know."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from sapsim.advice.analysis import Analyst, Way
-from sapsim.advice.plans import plan_after
+from sapsim.advice.plans import plan_after, with_plan
 from sapsim.agent.budgets import FULL
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
@@ -40,23 +39,22 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     played, ways = Way(action, keeps_order=True), analyst.ways(position)
     rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
     best = next(iter(analyst.race(position, [played, *ways], rounds)))
-    words, fields = (
-        _words(action, position, analyst),
-        fields_of(position_text(position, analyst.book.rules)),
-    )
+    words, text = _words(action, position, analyst), position_text(position, analyst.book.rules)
+    move = MoveReview(words, words, 0.0, 0.0, False, position=fields_of(text), verb=action.verb)
     if best == played or (best.as_told == action.anywhere and action.verb != "end"):
-        return MoveReview(words, words, 0.0, 0.0, False, position=fields)
+        return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
     lead = analyst.tries(position, best, seeds).lead_over(analyst.tries(position, played, seeds))
-    cost, error = (round(each, DIGITS) for each in lead)
+    cost, move.error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
-        return MoveReview(words, words, 0.0, error, False, position=fields)
+        return move
     shown = analyst.in_best_order(position, FULL) if best.action.verb == "end" else position
-    move = MoveReview(words, _words(best.as_told, shown, analyst), cost, error, cost > error)
+    move.best = _words(best.as_told, shown, analyst)
+    move.cost, move.mistake = cost, cost > move.error
     if move.mistake:
         plan = plan_after(analyst, position, best, carefully=False)
-        move.plan, move.better = plan.words, ", ".join(filter(None, (move.best, str(plan))))
-    return replace(move, position=fields)
+        move.plan, move.better = plan.words, with_plan(move.best, plan)
+    return move
 
 
 def judge_whole_turn(analyst: Analyst, start: Position, end: Position, effort: float) -> MoveReview:

@@ -1,6 +1,7 @@
 """Rule data in the making: a patch file, a switch or a variant each change what came before."""
 
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -185,6 +186,12 @@ class Draft:
         """Set a pack's `pets`, `foods` or `unconfirmed` list, or `add` to it and `remove`."""
         changes = filled(changes)
         lists = self.packs.setdefault(pack, {"pets": [], "foods": [], "unconfirmed": []})
+
+        def take_off(foods: list[str], tiers: Iterable[str]) -> None:
+            """A food has one tier."""
+            for key in lists.keys() & tiers:
+                lists[key] = [food for food in lists[key] if food not in foods]
+
         if "unconfirmed" in changes:
             lists["unconfirmed"] = [str(point) for point in listed(changes["unconfirmed"])]
         for section in ("pets", "foods"):
@@ -197,12 +204,10 @@ class Draft:
             for name in listed(changes[key]):
                 self._add(tier, word(name), ("foods",), f"{place}.{key}")
             lists[key] = tier["foods"]
-            for other in lists.keys() & {"foods", *LATER_FOODS} - changes.keys():
-                lists[other] = [food for food in lists[other] if food not in tier["foods"]]
+            take_off(tier["foods"], {"foods", *LATER_FOODS} - changes.keys())
         for name in map(word, listed(changes.get("add"))):
             self._add(lists, name, ("pets", "foods"), f"{place}.add")
-            for key in lists.keys() & LATER_FOODS:  # a food has one tier
-                lists[key] = [food for food in lists[key] if food != name]
+            take_off([name], LATER_FOODS)
         for name in map(word, listed(changes.get("remove"))):
             sold = [lists.get(key, []) for key in ("pets", "foods", *LATER_FOODS)]
             holder = next((names for names in sold if name in names), None)

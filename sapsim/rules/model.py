@@ -308,6 +308,11 @@ class Carrier(Data, frozen=True, kw_only=True):
         return [formula for step in self.steps for formula in step.formulas]
 
     @property
+    def measures(self) -> set[str]:
+        """All that its formulas read."""
+        return {measure for text in self.formulas for measure in formulas.measures(text)}
+
+    @property
     def ignored(self) -> tuple[str, ...]:
         """The species that do not set off one of its abilities."""
         return tuple(ability.ignores for ability in self.abilities if ability.ignores)
@@ -358,6 +363,12 @@ class Perk(Carrier, frozen=True, kw_only=True):
     confuses: bool = False  # whether that ability picks its targets at random, among all pets
     lures: str | None = None  # whose abilities prefer its holder, among equal targets
     priority: Annotated[int, Meta(ge=-1, le=1)] = 0  # 1 fires before all other pets, and -1 after
+
+    @property
+    def uses(self) -> int:
+        """Before it is gone; 0 if it has no such limit."""
+        parts = filter(None, (self.guard, self.strike, *self.abilities))
+        return max((at_level(part.uses, 1) for part in parts), default=0)
 
 
 class Toy(Carrier, frozen=True, kw_only=True):

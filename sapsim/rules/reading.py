@@ -142,6 +142,11 @@ def _word(text: str) -> str:
     return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)
 
 
+def plain(value: Any) -> Any:
+    """Python's own number or text, in place of NumPy's."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
 def word(text: object) -> str:
     """A name in its one spelling: `Tabby Cat` is `tabby-cat`."""
     return _word(str(text))

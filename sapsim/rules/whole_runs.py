@@ -28,6 +28,12 @@ def tier_pets(rules: Rules) -> list[tuple[str, ...]]:
     return [rules.pools.get(f"tier-{tier}", ()) for tier in range(1, MAX_TIER + 1)]
 
 
+def by_tier(section: str, names: Iterable[str], rules: Rules) -> list[tuple[str, ...]]:
+    """Pets or foods, in their order."""
+    tiers = {n: rules.food_tier(n) if section == "foods" else rules.pets[n].tier for n in names}
+    return [tuple(n for n in tiers if tiers[n] == tier) for tier in range(1, MAX_TIER + 1)]
+
+
 def tier_foods(rules: Rules) -> list[tuple[str, ...]]:
     return [rules.shop_foods, *rules.later_foods]
 

@@ -1,13 +1,15 @@
 """From a patch, a pack and a variant to their results tree, or to their rules."""
 
 import os
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from sapsim.errors import NotMade, SapsimError
-from sapsim.rules.listed_packs import as_typed, pack_name, pack_option
+from sapsim.rules.listed_packs import OWN_LISTS, as_typed, pack_name, pack_option
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import check_name, find_patch, is_built_in, load_rules
+from sapsim.rules.patches import ANY_PACK, check_name, find_patch, is_built_in, load_rules
 from sapsim.store.folder import WORK, Folder
 from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
 from sapsim.store.provenance import built_in_digest
@@ -114,9 +116,16 @@ def find_battle_rules(
     return load_rules(patch, pack, whole=True)
 
 
-def find_both_rules(
-    patch: object, pack: object, pack_b: object, variant: str | None, results: Where
-) -> tuple[Rules, Rules]:
-    """The battle rules of each side. With no `pack_b`, the second side has the first one's."""
-    rules = find_battle_rules(patch, pack, variant, results)
-    return rules, find_battle_rules(patch, pack_b, variant, results, pack) if pack_b else rules
+def rules_of_sides(
+    patch: object, pack: object, variant: str | None, results: Where
+) -> Callable[[Any], Rules]:
+    """`find_battle_rules` for each side's pack, of which `pack` is the first.
+
+    A field does not list a weekly or custom pack, so that is taken to have every pet.
+    """
+
+    def find(side: object) -> Rules:
+        side = ANY_PACK if str(side).strip().lower() in OWN_LISTS else side
+        return find_battle_rules(patch, side, variant, results, pack)
+
+    return cache(find)

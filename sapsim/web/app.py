@@ -83,11 +83,11 @@ def _refusal(error: HTTPException) -> Response:
 
 
 def _tool(library: Library, name: str) -> str:
+    rule_sets = library.rule_sets()
     settings = {
         "start": library.start,
-        "ruleSets": [
-            each for each in library.rule_sets() if name == "battle" or each.pack != ANY_PACK
-        ],
+        "ruleSets": [each for each in rule_sets if name == "battle" or each.pack != ANY_PACK],
+        "withListedPacks": [each.patch for each in rule_sets if each.pack == ANY_PACK],
         "places": MAX_PETS,
         "longest": MAX_TEXT,
         "largestReplay": guards.MAX_REPLAY_BYTES // 2,  # since JSON doubles its backslashes

@@ -12,7 +12,7 @@ from msgspec import Meta
 from sapsim.errors import SapsimError
 from sapsim.evaluate.compiled import WholeBoard
 from sapsim.evaluate.matchup import Matchup, matchup_of
-from sapsim.evaluate.orders import Rivals, rank_orders
+from sapsim.evaluate.orders import Rivals, rank_orders, ranks_of
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import by_enumeration, by_sampling, find_odds, in_fractions
 from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
@@ -33,9 +33,6 @@ QUICK_SAMPLES = 2_000
 _ENDINGS_SHOWN = 8
 _ORDERS_SHOWN = 6
 _SHARED = re.compile(r"https?://|SAPC1:|\{")
-
-
-_TIED_DIGITS = 12  # to which two values agree if they are taken for equal
 
 
 class Battle(RuleSet, frozen=True, kw_only=True):
@@ -158,13 +155,13 @@ def _ranked(sides: _Sides, ended: bool) -> dict[str, Any]:
     first, second, rules, second_rules, turn = sides
     orders = rank_orders(first, rules, [Rivals(second_rules, {second: 1.0})], turn, ended)
     own = first if ended else in_shop(first, rules)
-    values = [round(order.value, _TIED_DIGITS) for order in orders]
+    ranks = ranks_of(orders)
     rows = [
         order._asdict()
-        | {"rank": 1 + sum(other > value for other in values), "tied": values.count(value) - 1}
+        | {"rank": rank, "tied": ranks.count(rank) - 1}
         | {"own": order.team == own}
         | {"team": team_view(order.team, rules), "fielded": str(order.fielded)}
-        for number, (order, value) in enumerate(zip(orders, values, strict=True))
+        for number, (order, rank) in enumerate(zip(orders, ranks, strict=True))
         if number < _ORDERS_SHOWN or order.team == own
     ]
     return {"orders": rows, "count": len(orders), "acting": list(acting_at_turn_end(own, rules))}

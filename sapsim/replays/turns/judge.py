@@ -34,9 +34,9 @@ from sapsim.replays.turns.state import MAX_MOVES, SERIALS, Move, Turn
 from sapsim.replays.turns.summary import VERDICTS
 from sapsim.rules.ids import name_of, shop_order
 from sapsim.rules.listed_packs import OWN_LISTS, Deck
-from sapsim.rules.model import MAX_PETS, MAX_TIER, level_of
+from sapsim.rules.model import MAX_PETS, level_of
 from sapsim.rules.patches import DEFAULT_PACK
-from sapsim.rules.whole_runs import mixed_for_runs, tier_foods, tier_pets
+from sapsim.rules.whole_runs import by_tier, mixed_for_runs, tier_foods, tier_pets
 
 MOST_TRIES = 6000  # of one search; a turn can have two
 EXPLAINED, UNEXPLAINED, UNJUDGED = VERDICTS
@@ -81,16 +81,13 @@ class Judge:
             self.turn.answerer = ctypes.cast(_INTERPRETED, ctypes.c_void_p).value or 0
         self._ordered: dict[str, list[list[int]]] = {}  # all that each tier's shop can offer
 
-    def _tiers(self, section: str, numbers: list[int]) -> list[list[str]]:
-        rules, names = self.book.rules, {known(section, n, self.book.rules) for n in numbers}
-        tier_of = rules.food_tier if section == "foods" else lambda name: rules.pets[name].tier
-        return [sorted(n for n in names if tier_of(n) == tier) for tier in range(1, MAX_TIER + 1)]
+    def _tiers(self, section: str, numbers: list[int]) -> list[tuple[str, ...]]:
+        rules = self.book.rules
+        return by_tier(section, sorted(known(section, n, rules) for n in numbers), rules)
 
     def _use_pack(self, board: schema.Board) -> None:
         if (key := (board.pack, board.deck)) == self._pack:
             return
-        pets: Any
-        foods: Any
         if (pack := name_of("packs", board.pack)) in OWN_LISTS:
             deck = board.deck or Deck()
             pets, foods = self._tiers("pets", deck.pets), self._tiers("foods", deck.foods or [])

@@ -6,7 +6,7 @@ from itertools import permutations
 from sapsim.errors import SapsimError
 from sapsim.formats.notation import read_marked_team
 from sapsim.formats.positions import offer_text, read_offers
-from sapsim.formats.spelling import tidy
+from sapsim.formats.spelling import LATER_TURNS, tidy
 from sapsim.game import position
 from sapsim.game.position import Position
 from sapsim.game.shop.actions import Hand
@@ -27,7 +27,7 @@ def read_shelf(text: str, rules: Rules) -> Shelf:
         if not offer.is_food and offer.name not in rules.shop_pets + rules.rewards:
             raise SapsimError(
                 f"the shop of {rules.name} never offers {offer.name} on turn 1. "
-                f"It offers: {', '.join(rules.shop_pets)}."
+                f"It offers: {', '.join(rules.shop_pets)}. {LATER_TURNS}"
             )
     pets = sum(offer.name in rules.shop_pets for offer in offers)
     foods = sum(offer.is_food and offer.price > 0 for offer in offers)
@@ -160,7 +160,7 @@ def find_positions(
         possible = sorted({getattr(hand, field) for hand in hands})
         if wanted is not None and wanted not in possible:
             raise SapsimError(
-                f"with {named}, turn 1 of {rules.name} cannot leave {wanted} {what}. "
+                f"with {named}, turn 1 of {rules.name} cannot leave {wanted!r} {what}. "
                 f"It can leave: {', '.join(map(str, possible))}."
             )
         hands = [hand for hand in hands if wanted in (None, getattr(hand, field))]

@@ -53,6 +53,6 @@ export function onPack(select, take) {
 export function chosenPatch(select) {
   const { patch, variant, pack } = settings.ruleSets.find((set) => keyOf(set) === select.value);
   const packs = packsOf(select.value);
-  const kept = (name) => (packs.includes(name) || (isListed(name) && packs.includes("star")) ? name : "");
+  const kept = (name) => (packs.includes(name) || (isListed(name) && settings.withListedPacks.includes(patch)) ? name : "");
   return { patch, variant, pack: kept(fields().pack) || pack, pack_b: kept(fields().pack_b) };
 }
