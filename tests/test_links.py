@@ -72,7 +72,7 @@ def test_every_name_is_read_back():
         "abomination L2 copy:tuna copy:beluga-whale swallowed:pig hurts2",
         "abomination L2 copy:ant copy:worm-of-sand, parrot copy:beluga-whale swallowed:ant",
         "slime battles5, tuna hurts2, blue-jay eaten1, estemmenosuchus ailments3",
-        "ant lemon worn1, pig maple-syrup worn2",
+        "ant lemon worn1, pig maple-syrup worn2, pig melon-slice spare2",
     ]
     teams = [read_battle_team(text, rules) for text in texts]
     for team in teams:
@@ -85,7 +85,7 @@ def test_every_name_is_read_back():
     [
         ("ant lychee", "has no lychee"),
         ("ant weak strength2", "has no field for the strength of"),
-        ("ant strawberry worn1", "has no field for the worn of"),
+        ("ant strawberry worn1", "has no field for the perk's uses of"),
         ("parrot copy:hippo used2", "has no field for the spent uses of"),
         ("parrot copy:tuna hurts3", "has no field for the hurts of"),
         ("sheep, parrot", "would copy the pet ahead, and here it has copied nothing"),
@@ -192,7 +192,8 @@ def test_a_perk_has_the_uses_that_the_link_leaves_it():
         return ask(ADDRESS + code({"p": [pig], "o": [PIG | {"a": 8, "h": 6}]}))
 
     assert [(read(uses)["loss"], read(uses)["ignored"]) for uses in (1, 2)] == [(1, []), (0, [])]
-    assert read(3)["ignored"] == ["the 3 uses of the perk of A's pig"]
+    assert read(3)["a"].startswith("pig 2/9 lemon spare1")
+    assert read(0)["ignored"] == ["the 0 uses of the perk of A's pig"]
 
 
 def test_a_werewolf_goes_by_the_setting_for_mana():

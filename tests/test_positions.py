@@ -189,7 +189,9 @@ def test_no_field_is_dropped_in_silence():
     }
     rules = load_rules("0.48", "turtle", "all", {"pets": {"pig": {"ability": ability}}}, True)
     book = book_for(mixed_for_runs(rules))
-    counts = tuple((name, 1 if name in ("expires", "fainted") else 2) for name in PET_COUNTS)
+    counts = tuple(
+        (name, 1 if name in ("expires", "fainted") else 2) for name in PET_COUNTS if name != "spare"
+    )
     pet = Pet("parrot", 9, 9, 1, "maple-syrup", 1, 1, 1, 1, ("whale",), 1, ("ant",), counts)
     team = Team((pet,), "tennis-ball", 1, 1, False, (0,), 1, 1, True, 2, 1)
     offers = tuple(

@@ -37,6 +37,7 @@ CASES = [
     ("Sea Serpent's extra target is the next healthiest", "sea-serpent 1/1 mana3", "x 9/5, x 1/20, x 1/9", 1, "empty | x 9/4, x 1/17, x 1/6"),
     ("a count from the shop goes on in battle", "x 1/9, wolverine counted3", "x 1/9", 1, "x 1/8, wolverine 5/7 | x 1/5"),
     ("Tiger repeats a level-up in battle", "fish 3/4 xp1, tiger 1/9 [chocolate-box]", "x 1/1", 0, "fish 4/5 L2, tiger 4/12 xp1 | x 3/3 L2"),
+    ("a summoned Shima Enaga has no ability", "x 1/1 strawberry, shima-enaga tally1", "x 9/9", 1, "shima-enaga 3/4 | x 9/8"),
     ("a perk stays worn from the shop", "x 1/9 lemon worn1", "x 8/9", 1, "x 1/8 | x 8/8"),
 ]
 # fmt: on
@@ -50,6 +51,12 @@ def test_a_rule_of_the_replays(case):
 @pytest.mark.parametrize("patch", ["0.44", "0.48"])
 def test_a_lone_thunderbird_has_no_mana_on_turn_1_either(patch):
     assert sapsim.fight("thunderbird", "murmel 3/5", patch, "unicorn").loss == 1
+
+
+def test_a_perk_keeps_uses_beyond_the_usual():
+    pairs = [(f"pig 1/1 melon-slice {mark}", "pig 8/2") for mark in ("spare1", "")]
+    assert [sapsim.fight(*pair).win for pair in pairs] == [1, 0]
+    assert list(sapsim.fight_many(pairs).win) == [1, 0]
 
 
 def test_in_0_44_a_thunderbird_in_front_gives_to_the_friend_behind():

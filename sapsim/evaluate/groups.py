@@ -12,7 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import Matchup, entries_of, gives_strength, matchup_of, with_strengths
+from sapsim.evaluate.matchup import (
+    Matchup,
+    entries_of,
+    has_unusual_perk,
+    matchup_of,
+    with_strengths,
+)
 from sapsim.formats.pairs import Pairs
 from sapsim.game.encoding import Codebook, codebook_for
 from sapsim.game.needs import DETAILED
@@ -120,4 +126,4 @@ class Needs:
 
     def of(self, team: Team, pack: int) -> int:
         kinds = (self._book.kind(*entry, pack) for entry in entries_of([team]))
-        return self._joined(*kinds) | DETAILED * gives_strength(team)
+        return self._joined(*kinds) | DETAILED * has_unusual_perk(team)

@@ -33,13 +33,13 @@ def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
     return [*held, *(("toys", team.toy) for team in teams)]
 
 
-def gives_strength(team: Team) -> bool:
-    return any(name == "strength" for pet in team.pets for name, _ in pet.counts)
+def has_unusual_perk(team: Team) -> bool:
+    return any(name in ("strength", "spare") for pet in team.pets for name, _ in pet.counts)
 
 
 def with_strengths(rules: Rules, teams: list[Team]) -> Rules:
-    """A board keeps the strength of a perk only if its rules say that it is needed."""
-    return replace(rules, strengths=True) if any(map(gives_strength, teams)) else rules
+    """A board keeps a perk's strength and spare uses only if its rules say that they are needed."""
+    return replace(rules, strengths=True) if any(map(has_unusual_perk, teams)) else rules
 
 
 def _first_turn(teams: list[Team], rules: Rules) -> Rules | None:

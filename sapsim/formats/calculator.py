@@ -75,6 +75,12 @@ def _prey_keys(pet: Pet, rules: Rules) -> list[str]:
     return [PREY_KEYS[pet.species][0]] if pet.species in PREY_KEYS else []
 
 
+def _spent_uses(pet: Pet) -> int:
+    """Of its perk; below 0 if that has more than the usual."""
+    counts = dict(pet.counts)
+    return counts.get("worn", 0) - counts.get("spare", 0)
+
+
 def _refuse_differences(team: Team, rules: Rules) -> None:
     """Raise if the calculator would fight another team than this one."""
     for number, pet in enumerate(team.pets):
@@ -84,8 +90,8 @@ def _refuse_differences(team: Team, rules: Rules) -> None:
                 f"no link: in SAP-Calculator '{pet}' would copy the pet ahead, and here it has "
                 f"copied nothing. Write 'copy:{team.pets[number - 1].species}' after it."
             )
-        extra = [name for name, _ in pet.counts if name not in (*_COUNTS, "worn")]
-        extra += ["worn"] * ("worn" in dict(pet.counts) and not rules.perks[pet.perk].uses)
+        extra = [name for name, _ in pet.counts if name not in (*_COUNTS, "worn", "spare")]
+        extra += ["perk's uses"] * bool(_spent_uses(pet) and not rules.perks[pet.perk].uses)
         extra += ["spent uses"] * bool(pet.used and pet.copied)
         if species.copies and any("hurts" in rules.pets[name].measures for name in pet.copied):
             extra += ["hurts"] * ("hurts" in dict(pet.counts))
@@ -100,8 +106,8 @@ def _pet(pet: Pet, rules: Rules) -> dict[str, Any]:
     extras |= {"eq": {"n": _spelling(pet.perk)} if pet.perk else None}
     plain = {"n": _spelling(pet.species), "a": pet.attack, "h": pet.health, "e": pet.xp}
     extras |= {_COUNTS[name]: count for name, count in pet.counts if name in _COUNTS}
-    if worn := dict(pet.counts).get("worn"):
-        extras["eU"] = rules.perks[pet.perk].uses - worn
+    if spent := _spent_uses(pet):
+        extras["eU"] = rules.perks[pet.perk].uses - spent
     if COUNT_PAST_AILMENTS & {pet.species, *pet.copied}:
         extras["aC"] = None
     for number, name in enumerate(pet.copied, start=1):
@@ -144,7 +150,7 @@ def calculator_link(
     # These make its form show the fields for mana, spent uses and ailments.
     shown = {
         "m": True,  # without which its Werewolf gains no mana
-        "cEU": any("worn" in dict(pet.counts) for pet in pets),
+        "cEU": any(map(_spent_uses, pets)),
         "tc": any(pet.used for pet in pets),
         "ae": any(perks[pet.perk].ailment for pet in pets if pet.perk),
     }

@@ -72,13 +72,14 @@ class _SideReader:
         learns = bool(species) and self.rules.pets[species].learns
         return [lesson for lesson in pet.lessons if lesson.name][: learns * level_of(pet.exp)]
 
-    def worn(self, pet: PetState, species: str, perk: str) -> int:
+    def spent_uses(self, pet: PetState, species: str, perk: str) -> int:
+        """Of its perk; below 0 if that has more than the usual."""
         left = pet.equipment_uses
         left = getattr(pet.equipment, "uses", None) if left is None else left
         if left is None or not perk:
             return 0
-        if 0 < left <= (uses := self.rules.perks[perk].uses or 1):
-            return uses - left
+        if left > 0 and ((uses := self.rules.perks[perk].uses) or left == 1):
+            return (uses or 1) - left
         self.ignored.append(f"the {left} uses of the perk of {self.side}'s {species}")
         return 0
 
@@ -93,7 +94,8 @@ class _SideReader:
         hurts = max([pet.times_hurt, *(each.times_hurt for each in self.lessons(pet, species))])
         numbers |= {"battles": pet.battles_fought, "hurts": hurts}
         numbers |= {"eaten": pet.foods_eaten, "ailments": pet.ailments_count}
-        numbers |= {"worn": self.worn(pet, species, perk)}
+        spent = self.spent_uses(pet, species, perk)
+        numbers |= {"worn": max(spent, 0), "spare": max(-spent, 0)}
         if species in COUNT_PAST_AILMENTS and numbers.pop("ailments"):
             self.ignored.append(f"the past ailments of {self.side}'s {species}")
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]

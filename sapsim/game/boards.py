@@ -13,7 +13,12 @@ from sapsim.rules.model import LEVEL_XP, MAX_PETS
 
 B = TypeVar("B", bound=Board)
 
-_FIELDS = {"worn": "perk_used"}  # of the counts that a record holds under another name
+# The counts that a record holds in another form: the field, the sign, and the count for 0.
+_HELD_AS = {
+    "worn": ("perk_used", 1, 0),
+    "spare": ("perk_used", -1, 0),
+    "strength": ("strength", 1, 1),
+}
 
 
 def with_rules(board: B, book: Codebook) -> B:
@@ -31,17 +36,18 @@ def clear_board(board: Board, stage: int = state.NOT_BEGUN) -> None:
 
 def write_counts(pet: Pet, record: state.Pet, detail: Detail) -> None:
     for name, count in pet.counts:
-        holder = record if name == "counted" else detail
-        setattr(holder, _FIELDS.get(name, name), count - (name == "strength"))
+        field, sign, least = _HELD_AS.get(name, (name, 1, 0))
+        setattr(record if name == "counted" else detail, field, sign * (count - least))
 
 
 def read_counts(record: state.Pet, detail: Detail) -> tuple[tuple[str, int], ...]:
     """The reverse of `write_counts`."""
-    counts = (
-        (name, getattr(record if name == "counted" else detail, _FIELDS.get(name, name)))
-        for name in PET_COUNTS
-    )
-    return tuple((name, count + (name == "strength")) for name, count in counts if count > 0)
+    counts = []
+    for name in PET_COUNTS:
+        field, sign, least = _HELD_AS.get(name, (name, 1, 0))
+        if (held := sign * getattr(record if name == "counted" else detail, field)) > 0:
+            counts.append((name, held + least))
+    return tuple(counts)
 
 
 def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: int = 0) -> None:

@@ -9,11 +9,11 @@ from sapsim.rules.model import LEVEL_XP, level_of
 
 # What else a pet can have counted: battles fought, times hurt and foods eaten this turn, how many
 # times over its perk works, ailments gained, the tally that its ability keeps, events towards an
-# ability that fires on every nth, and uses of its perk that are spent. The last two are 1 if its
-# perk goes as the next turn starts, and if it fainted in the last battle.
+# ability that fires on every nth, and uses of its perk that are spent, or are beyond the usual. The
+# last two are 1 if its perk goes as the next turn starts, and if it fainted in the last battle.
 PET_COUNTS = (
     *("battles", "hurts", "eaten", "strength", "ailments", "tally", "counted", "worn"),
-    *("expires", "fainted"),
+    *("spare", "expires", "fainted"),
 )
 
 

@@ -47,12 +47,16 @@ def _copied(item: schema.Item, board: schema.Board, rules: Rules) -> tuple[str, 
     return tuple(name for _, name in models)
 
 
-def _counts(item: schema.Item, every: int) -> dict[str, int]:
-    """Those of `PET_COUNTS` that are recorded, and `used`. Its ability fires on `every` event."""
+def _counts(item: schema.Item, every: int, usual: int) -> dict[str, int]:
+    """Those of `PET_COUNTS` that are recorded, and `used`.
+
+    Its ability fires on `every` event, and its perk has the `usual` uses, or 0 if we know none.
+    """
     counts = {"hurts": item.hurts or 0, "eaten": item.eaten or 0}
     counts["used"] = max((each.used or 0 for each in item.abilities or ()), default=0)
     counts["counted"] = max((each.counted or 0 for each in item.abilities or ()), default=0) % every
-    counts["worn"] = max((item.perk_uses or 0) - (item.perk_uses_left or 0), 0)
+    spent = (usual or item.perk_uses or 0) - (item.perk_uses_left or 0) if item.perk_uses else 0
+    counts["worn"], counts["spare"] = max(spent, 0), max(-spent, 0)
     meanings = ids().counters
     return counts | {
         meanings[key]: n for key, n in (item.counters or {}).items() if key in meanings
@@ -64,12 +68,20 @@ def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
     if item.disabled and f"disabled-{name}" in rules.pets:  # as a Cash Register leaves it
         name = f"disabled-{name}"
     species = rules.pets[name]
-    if item.disabled and species.in_battle and not all(each.uses for each in species.abilities):
-        raise SapsimError(f"{name} has lost its ability, which our notation cannot say")
     copied = _copied(item, board, rules) if species.copies or species.learns else ()
     abilities = [ability for model in (name, *copied) for ability in rules.pets[model].abilities]
-    counts = _counts(item, max((ability.every for ability in abilities), default=1))
-    if item.disabled:
+    perk = "" if item.perk is None else known("perks", item.perk, rules)
+    every = max((ability.every for ability in abilities), default=1)
+    counts = _counts(item, every, rules.perks[perk].uses if perk else 0)
+    marks_copies = any(
+        step.effect == "tally" and step.permanent and step.target == "them"
+        for step in species.steps
+    )
+    if item.disabled and marks_copies:
+        counts["tally"] = 1
+    elif item.disabled:
+        if species.in_battle and not all(each.uses for each in species.abilities):
+            raise SapsimError(f"{name} has lost its ability, which our notation cannot say")
         counts["used"] = max((at_level(each.uses, item.level) for each in abilities), default=0)
     steps = (step for ability in abilities for step in ability.steps)
     releases = item.swallowed and any(step.effect == "release" for step in steps)
@@ -79,7 +91,7 @@ def _pet(item: schema.Item, board: schema.Board, rules: Rules) -> Pet:
         attack=item.attack.total,
         health=item.health.total,
         xp=item.xp or 0,
-        perk="" if item.perk is None else known("perks", item.perk, rules),
+        perk=perk,
         mana=item.mana or 0,
         used=min(counts["used"], 2 * MAX_PETS),
         copied=copied,

@@ -3,8 +3,6 @@
 That tells far more than the result alone does.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from sapsim.evaluate.compiled import WholeBoard
@@ -37,18 +35,13 @@ def _is_explained(
     return None if not times or [*times.values()].count(1) > MOST_UNSEEN * count else False
 
 
-def _check(battles: list[Battle]) -> Iterator[tuple[Battle, bool | None]]:
-    pairs = pairs_of(battles)
+def check_survivors(battles: list[Battle]) -> dict[Battle, bool | None]:
+    """For those of one patch's battles that record them. None if the samples cannot tell."""
+    pairs, found = pairs_of(battles), {}
     for group in groups_of(pairs, np.arange(len(battles))):
         board = WholeBoard(group.book)
         for index in group.members:
             packs = group.packs[0][pairs.first[index]], group.packs[1][pairs.second[index]]
-            yield battles[index], _is_explained(battles[index], board, group, packs)
-
-
-def check_survivors(battles: list[Battle]) -> list[bool | None]:
-    """For battles that can be fought. None if a record lacks them, or the samples cannot tell."""
-    found: dict[Battle, bool | None] = {}
-    for patch in {battle.patch for battle in battles if battle.survivors}:
-        found.update(_check([each for each in battles if each.patch == patch and each.survivors]))
-    return list(map(found.get, battles))
+            if battles[index].survivors:
+                found[battles[index]] = _is_explained(battles[index], board, group, packs)
+    return found

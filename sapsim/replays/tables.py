@@ -64,6 +64,17 @@ def _row(
     )
 
 
+def _check(battles: list[Battle]) -> dict[Battle, tuple[Chances | str, bool | None]]:
+    """Turn by turn, so that both checks use one table of rules, which is slow to write."""
+    found: dict[Battle, tuple[Chances | str, bool | None]] = {}
+    for setting in {(battle.patch, battle.turn) for battle in battles}:
+        some = [battle for battle in battles if (battle.patch, battle.turn) == setting]
+        chances = dict(zip(some, find_chances(some), strict=True))
+        explained = check_survivors([each for each in some if not isinstance(chances[each], str)])
+        found |= {battle: (chances[battle], explained.get(battle)) for battle in some}
+    return found
+
+
 def check_chunk(files: list[Path], folder: Path) -> int:
     """Write the tables of these files. Counts the battles."""
     games, turns = [], TurnTables()
@@ -76,16 +87,14 @@ def check_chunk(files: list[Path], folder: Path) -> int:
     keyed = ((game, game.key) for game in games)
     recorded = [(game, key, battle) for game, key in keyed for battle in game.battles]
     progress.update(f"fighting {len(recorded):,} battles")
-    fought = []
-    found = find_chances([battle for *_, battle in recorded])
-    for (game, key, battle), chances in zip(recorded, found, strict=True):
+    found, rows = _check([battle for *_, battle in recorded]), []
+    for game, key, battle in recorded:
+        chances, explained = found[battle]
         if isinstance(chances, str):
             game.battles.remove(battle)
             game.unread.append((battle.turn, chances))
         else:
-            fought.append((game, key, battle, chances))
-    explained = check_survivors([battle for _, _, battle, _ in fought])
-    rows = [_row(*each, fits) for each, fits in zip(fought, explained, strict=True)]
+            rows.append(_row(game, key, battle, chances, explained))
     listed = [(game.file, game.patch, game.mode, len(game.battles), game.skipped) for game in games]
     skipped = [
         (game.file, game.patch, turn, reason)

@@ -452,7 +452,7 @@ class Rules(Data, frozen=True, kw_only=True):
     mixed: bool = False  # whether teams of any pack meet, so that those pools are the ones in use
     shipped: bool = False  # whether it is a whole rule set of a built-in patch, with no change
     turn: int = 1  # of the battles that it is cut down for; 0 if a run's board tells it
-    strengths: bool = False  # whether a team of those battles gives the strength of a perk
+    strengths: bool = False  # whether a team of those battles gives a perk's strength or uses
     listing: str = ""  # the JSON of a weekly or custom pack
 
     @property

@@ -1,7 +1,9 @@
 # tests/test_shop_cases.py says how to read these.
 pets:
   california-condor: quail-chick, california-condor > feed honey to 1 > quail 2/4 honey, california-condor 12/8
-  amami-rabbit: amami-rabbit 1/4 L2 > fight x 1/9 > amami-rabbit 3/4 L2
+  amami-rabbit:
+    - amami-rabbit 1/4 L2 > fight x 1/9 > amami-rabbit 3/4 L2
+    - amami-rabbit 1/3 > fight dolphin > amami-rabbit 2/3  # though it faints first
   amsterdam-albatross: x, amsterdam-albatross > feed konpeito to 1; next > <pet 2> 3/3, amsterdam-albatross
   angelshark: x 3/1, x 1/3, angelshark L2 > end > x 5/1, x 1/5, angelshark L2
   araripe-manakin: x, araripe-manakin 3/3 > feed konpeito to 1 > <pet 2> 1/1, araripe-manakin 3/5 temp0/2

@@ -34,8 +34,10 @@ pets:
   owl: owl L2 > next > mouse 1/2 L2, owl L2
   purple-frog:
     - purple-frog > buy swan into place 2; buy swan into place 3 > purple-frog, swan, swan | gold 5
-  sauropod: x, sauropod | gold 12 > feed honey to 1; feed honey to 2; feed garlic to 1; feed garlic to 2
-    > x garlic, sauropod garlic | next-gold 3
+  sauropod:
+    - x, sauropod | gold 12 > feed honey to 1; feed honey to 2; feed garlic to 1; feed garlic to 2
+      > x garlic, sauropod garlic | next-gold 3
+    - toucan garlic, x garlic, sauropod > fight x 50/50 > toucan garlic, x garlic, sauropod | gold 11  # a held perk counts
   tabby-cat: x, x, tabby-cat > feed honey to 3 > x 1/2 temp0/1, x 1/2 temp0/1, tabby-cat honey
   tropical-fish: x, x, tropical-fish L2, x > next > x, x 1/3, tropical-fish L2, x 1/3
   tyrannosaurus: skunk 1/1, rhino 1/1, boar 1/1, tyrannosaurus > next > skunk 1/1, rhino 3/3, boar 3/3, tyrannosaurus

@@ -1,5 +1,6 @@
 # tests/test_shop_cases.py says how to read these.
 pets:
+  shima-enaga: x strawberry, shima-enaga > feed sleeping-pill to 1 > shima-enaga 2/2 tally1, shima-enaga 3/4 used1
   alpaca: alpaca > buy x into place 2; buy x into place 3 > alpaca, x 2/2 xp1, x
   bass:
     - pig 4/4 L2, pig, x L2, bass > sell 4 > pig 5/5 xp3, pig, x L2

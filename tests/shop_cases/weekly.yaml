@@ -35,6 +35,7 @@ pets:
   blue-footed-booby:
     - groundhog L3, groundhog L3, blue-footed-booby, x > fight x 50/50 > groundhog L3, groundhog L3, blue-footed-booby, x melon-slice
     - blue-footed-booby, x > fight x 50/50 > same
+    - groundhog L3, groundhog L3, blue-footed-booby L2, x > fight x 50/50 > groundhog L3, groundhog L3, blue-footed-booby L2, x melon-slice spare1
   centipede: centipede 1/4 > buy dolphin into place 2; buy x into place 3 > centipede 4/7 temp3/3, dolphin, x
   crow: crow L2 | shop x > sell 1 > empty | shop x, better-chocolate 3g
   deer-lord: x, x 9/50, deer-lord L2 > end > x, deer-lord L2 | shop frozen free bacon, frozen free bacon

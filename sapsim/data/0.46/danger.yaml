@@ -77,7 +77,7 @@ pets:
      ability: {trigger: start, effect: perk, perk: meat-bone, strength: [1, 2, 3], target: friend_ahead}}
   amami-rabbit:
     {emoji: 🐇, tier: 3, attack: 1, health: 3,
-     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [1, 2, 3], permanent: true,
+     ability: {trigger: start, mid_jump: true, effect: buff, attack: [1, 2, 3], permanent: true,
                then: {effect: jump, target: random_enemy, by: target.attack}}}
   blue-throated-macaw:
     {emoji: 🦜, tier: 3, attack: 3, health: 4,

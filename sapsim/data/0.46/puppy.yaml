@@ -118,7 +118,7 @@ pets:
   toucan:
     {tier: 3, attack: 4, health: 3,
      ability: {trigger: before_attack, when: attacks == 0, effect: perk, like: self, target: friend_behind, count: [1, 2, 3],
-               provided: perk and perk_tier <= 5, where: target.perk != perk and target.distance <= level,
+               provided: perk and perk_tier <= 5, where: target.distance <= level,
                then: {effect: perk, perk: egg, target: friend_behind, count: [1, 2, 3], provided: not perk or perk_tier > 5}}}
   chameleon:
     {tier: 4, attack: 3, health: 5,

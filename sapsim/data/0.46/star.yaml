@@ -74,8 +74,8 @@ pets:
                per: "sum(line, pet.level if pet.sell_ability and not pet.is_self else 0)"}}
   shima-enaga:
     {emoji: 🐥, tier: 2, attack: 2, health: 3,
-     ability: {trigger: friend_faints, when: it.perk == "strawberry", uses: 2, effect: summon, pet: shima-enaga, place: its_place,
-               attack: [2, 4, 6], health: [2, 4, 6]}}
+     ability: {trigger: friend_faints, when: it.perk == "strawberry" and not tally, uses: 2, effect: summon, pet: shima-enaga,
+               place: its_place, attack: [2, 4, 6], health: [2, 4, 6], then: {effect: tally, target: them, amount: 1, permanent: true}}}
   stork:
     {emoji: 🦢, tier: 2, attack: 3, health: 1,
      ability: {trigger: faint, effect: summon, pet: stork-pets, tier: shop_tier - 1, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}

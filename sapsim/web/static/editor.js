@@ -165,7 +165,7 @@ export class Editor {
     const [back, forward] = this.side === "a" ? "←→" : "→←";
     const pickPerk = () =>
       openPicker({ title: "A perk or an ailment", choices: () => this.#catalogue.perks, none: "No perk" }, (perk) =>
-        this.#setPet(place, { perk: perk.name, marks: this.#team.places[place].marks.filter((mark) => !mark.startsWith("strength")) }));
+        this.#setPet(place, { perk: perk.name, marks: this.#team.places[place].marks.filter((mark) => !/^(strength|worn|spare|expires)/.test(mark)) }));
     const slot = {
       pick: el("button.tile", { onclick: () => this.#pickPet(place), onkeydown: (event) => this.#keyOnPet(event, place) }),
       attack: stat("attack", 0),
