@@ -55,7 +55,7 @@ LESSONS = [{"Enu": 396, "Grop": 1}, {"Enu": 683, "Grop": 1}, {"Enu": 382, "Grop"
         ([pet("ant", 2, 2, Perk=22, PeDM=2, PeDu=1)], "ant 2/2 lemon worn1"),
         ([pet("ant", 2, 2, Perk=22, PeDM=3, PeDu=3)], "ant 2/2 lemon spare1"),
         ([pet("shima-enaga", 2, 2, AbDi=True)], "shima-enaga 2/2 tally1"),
-        ([pet("cyclops", 2, 5, Pow={"CyclopsAbility": 1})], "cyclops 2/5 used1"),
+        ([pet("cyclops", 2, 5, Pow={"CyclopsAbility": 1})], "cyclops 2/5 tally1"),
         ([pet("ox", 1, 3, AbDi=True)], "ox 1/3 used1"),
         ([pet("parrot", 4, 2, Abil=[{"Enu": 17}])], "parrot 4/2 copy:deer"),
         ([pet("abomination", 6, 5, Abil=LESSONS)], "abomination 6/5 copy:phoenix copy:hydra"),

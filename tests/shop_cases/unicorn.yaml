@@ -16,7 +16,9 @@ pets:
     - behemoth 80/80, frog L3, x > sell 2 > behemoth 1/1, x 50/50
     - abomination 60/55 copy:behemoth > next > abomination 50/50
   bigfoot: bigfoot L2 > fight x 50/50 > same | free-rolls 2
-  cyclops: x 2/2 xp1, x 2/2 xp1, cyclops > buy x onto 1; buy x onto 2 > x 4/4 xp3 mana2, x 3/3 L2 mana2, cyclops
+  cyclops:
+    - x 2/2 xp1, x 2/2 xp1, cyclops > buy x onto 1; buy x onto 2 > x 4/4 xp3 mana2, x 3/3 L2 mana2, cyclops tally1
+    - cyclops tally1, cyclops xp1 > merge 1 into 2 > cyclops 4/7 L2 tally1  # its count outlasts a level-up
   griffin: empty > buy griffin into place 1 > griffin | choose toy treasure-map winged-sandals
   loveland-frogman:
     - x, loveland-frogman > fight x 1/9 > same

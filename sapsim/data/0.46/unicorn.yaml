@@ -121,7 +121,8 @@ pets:
   cyclops:
     {tier: 4, attack: 2, health: 5,
      ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: mana, target: it, amount: [2, 4, 6],
-               then: {effect: experience, target: it, amount: 1, provided: used < level}}}
+               then: [{effect: experience, target: it, amount: 1, provided: tally < level},
+                      {effect: tally, amount: 1, provided: tally < level}]}}
   kraken:
     {tier: 4, attack: 5, health: 7,
      ability: {trigger: start, effect: buff, target: others, health: [-15, -30, -45], per: percent_of_target_health}}

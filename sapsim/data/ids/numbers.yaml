@@ -6,7 +6,7 @@ packs: {turtle: 0, puppy: 1, star: 2, custom: 3, weekly: 4, golden: 5, unicorn: 
 
 # The counter that an ability keeps, by the game's name for it, and the count that it is in our notation.
 counters:
-  {AmargasaurusAbility: tally, CyclopsAbility: used, EagleOwlAbility: battles, GiantIsopodAbility: tally,
+  {AmargasaurusAbility: tally, CyclopsAbility: tally, EagleOwlAbility: battles, GiantIsopodAbility: tally,
    HerculesBeetleAbility: battles, SabertoothTigerAbility: hurts, SlimeAbility: battles, TunaAbility: hurts}
 
 pets:

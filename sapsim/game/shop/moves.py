@@ -80,6 +80,7 @@ def absorb(board: Board, pet: Pet, other: Pet, theirs: Bonus) -> None:
         ours, its = line.detail(board, pet), line.detail(board, other)
         ours.battles, ours.hurts = max(ours.battles, its.battles), max(ours.hurts, its.hurts)
         ours.eaten = max(ours.eaten, its.eaten)
+        ours.tally = ours.tally if table.kinds[pet.kind].keeps_tally else max(ours.tally, its.tally)
     if unites:
         effects.transform(board, pet, table.kinds[pet.kind].union, max(pet.xp, other.xp))
         settle(board)
