@@ -98,7 +98,8 @@ def _survivors(
     record: schema.Battle, later: schema.Battle | None, patch: str
 ) -> tuple[str, ...] | None:
     """The next turn's board lists them from left to right, as the player saw them."""
-    if later and later.ours.turn == record.ours.turn + 1 and later.ours.survivors:
+    is_decided = record.outcome in (schema.WIN, schema.LOSS)
+    if is_decided and later and later.ours.turn == record.ours.turn + 1 and later.ours.survivors:
         with suppress(SapsimError):
             names = [known("pets", item.number, all_pets(patch)) for item in later.ours.survivors]
             return tuple(names[::-1] if record.outcome == schema.WIN else names)
