@@ -190,7 +190,8 @@ def test_any_pack_is_played_without_results_and_a_plan_takes_one_press(page):
     }
     page.goto(f"/shop?{urlencode(asked)}")
     expect(page.locator("#measure")).to_contain_text("the shipped agent")
-    expect(page.locator("#moves .move.best").first).to_contain_text("Then: buy pug 20/21")
+    expect(page.locator("#moves .move.best").first).to_contain_text("Then: buy pug")
+    expect(page.locator('#moves [data-action="sell 1"]')).to_contain_text("Then: buy pug 20/21")
     page.locator(".whole-plan").first.click()
     expect(page.locator("#final-team")).to_contain_text("Pug")
     page.keyboard.press("Control+z")
