@@ -142,8 +142,8 @@ def command(
         return
 
     print_rules(rules, field[0].rules if len(field) == 1 else rules, turn)
-    name_turn_readers([team, *(other for rivals in field for other in rivals.weights)], rules)
     first, *others = (opponent for rivals in field for opponent in rivals.weights)
+    name_turn_readers([team, first, *others], rules)
     names = sorted({each.rules.pack for each in field})
     packs = f", of the packs {', '.join(names)}" * (len(names) > 1)
     many = f"{len(others) + 1:,} teams in {against}{packs}"

@@ -10,6 +10,7 @@ from sapsim.errors import NotMade, SapsimError
 from sapsim.rules.listed_packs import OWN_LISTS, as_typed, pack_name, pack_option
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK, check_name, find_patch, is_built_in, load_rules
+from sapsim.rules.reading import word
 from sapsim.store.folder import WORK, Folder
 from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
 from sapsim.store.provenance import built_in_digest
@@ -125,7 +126,7 @@ def rules_of_sides(
     """
 
     def find(side: object) -> Rules:
-        side = ANY_PACK if str(side).strip().lower() in OWN_LISTS else side
+        side = ANY_PACK if word(side) in OWN_LISTS else side
         return find_battle_rules(patch, side, variant, results, pack)
 
     return cache(find)
