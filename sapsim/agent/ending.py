@@ -10,7 +10,9 @@ from sapsim.arena.requests import ask
 from sapsim.compiler.records import address, copy
 from sapsim.game import battle
 from sapsim.game.codes import ON_EMPTY_FRONT
-from sapsim.game.run.state import TROPHIES, Run
+from sapsim.game.run import actions
+from sapsim.game.run.state import MERGE, TROPHIES, Run
+from sapsim.rules.model import MAX_PETS
 
 BATTLES_PER_TRY = 8
 ALIKE = 1e-5  # two scores that are closer are taken for those of one position
@@ -47,6 +49,26 @@ def improve_order(agent: Agent, run: Run, most_shifts: int) -> int:
     return best
 
 
+def look_at_opening(agent: Agent, run: Run) -> None:
+    """Merging is free, so twins are rated as the better of apart and merged. `run` may change.
+
+    The network has seldom met them apart if a merge would bring a level-up nearer.
+    """
+    best, pets, tried = value.score(agent, run, OPENING), run.squad.pets, False
+    for place in range(MAX_PETS):
+        for other in range(place):
+            is_twin = pets[place].kind == pets[other].kind
+            if is_twin and actions.can_merge(agent.host.game, run, place, other):
+                copy(agent.merged, run)
+                requests.take(agent.host, agent.merged, actions.number_of(MERGE, place, other))
+                score, tried = value.score(agent, agent.merged, OPENING), True
+                if score > best:
+                    best = score
+                    copy(run, agent.merged)
+    if tried:
+        value.look_at(agent, run, OPENING)
+
+
 def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     """End the turn, fight, and rate the next turn's start. One seed brings the same opponents."""
     host, trial, dice = agent.host, agent.trial, agent.host.game.board.dice
@@ -72,7 +94,7 @@ def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     turn, before = trial.turn, value.standing(trial.lives, trial.trophies)
     trial.squad.lost, dice.seed = result == battle.LOSS, seed_of(seed, BATTLES_PER_TRY + 1)
     ask(host, requests.START_TURN, address(trial), 0)
-    value.look_at(agent, trial, OPENING)
+    look_at_opening(agent, trial)
     for result in range(battle.LOSS, battle.WIN + 1):
         after = value.standing_after(turn, before, result)
         final = before % TROPHIES + (result == battle.WIN)

@@ -156,6 +156,7 @@ class Agent(Record):
     spare: Run
     grown: Run
     trial: Run
+    merged: Run
     node_count: Long
     nodes: Annotated[Array[Node], MAX_NODES]
     sums: Annotated[Array[Float], MAX_NODES]  # of each first action's best score, over the samples
