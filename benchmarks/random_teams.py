@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sapsim.game.team import Pet, Team
-from sapsim.rules import formulas
 from sapsim.rules.model import MAX_PETS, Rules, level_of
 
 
@@ -30,7 +29,7 @@ def _pet(rules: Rules, species: str, names: Sequence[str], style: Style, rng: ra
     most, own = rng.choice(style.limits), rules.pets[species]
     xp = rng.randint(0, 5)
     models = level_of(xp) if own.learns else int(own.copies)
-    read = {measure for text in own.formulas for measure in formulas.measures(text)}
+    read = own.measures
     fed_in_shop = [step.effect for step in own.steps] == ["release"]
     return Pet(
         species,

@@ -8,21 +8,17 @@ another their chance, so that a lucky estimate is not kept.
 """
 
 import argparse
-from itertools import groupby
 from pathlib import Path
 
 import measure
 import numpy as np
 
+from sapsim.replays.chances import by_turn
 from sapsim.replays.folder import find_replays
 from sapsim.replays.games import Battle, read_game
 from sapsim.replays.survivors import samplers
 
 SAMPLES, FEWEST = 600, 30  # the second is of those with the recorded result
-
-
-def setting(battle: Battle) -> tuple[str, int]:
-    return battle.patch, battle.turn
 
 
 def likeliest(battles: list[Battle]) -> list[tuple[Battle, bool, float, float]]:
@@ -43,9 +39,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     games = map(read_game, find_replays(parser.parse_args().folder))
     battles = {each.key: each for game in games for each in game.battles if each.survivors}
-    found = []
-    for _, some in groupby(sorted(battles.values(), key=setting), setting):
-        found += likeliest(list(some))
+    found = [row for some in by_turn(battles.values()) for row in likeliest(some)]
     parts = {"all": found}
     for row in found:
         is_last = 1 in (row[0].ours.lives, row[0].theirs.lives)

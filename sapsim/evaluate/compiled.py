@@ -113,6 +113,7 @@ class WholeBoard:
         self._book, self._run, self._room = book, run or _kernel(), _Room()
         self._plain, self._endings = Enumeration(), Frontier()
         self._line_ups = LineUps(with_rules(self._plain.board, book), book)
+        self._packs = 0, len(book.packs) - 1  # of the two sides, unless others are given
 
     def _make_room(self, frontier: Frontier, size: int) -> None:
         if frontier.limit - frontier.start < size:
@@ -131,7 +132,7 @@ class WholeBoard:
     def _fight(
         self, teams: Teams, packs: Packs, work: int, samples: int, seed: int, endings: bool
     ) -> Tally:
-        pairing, found, packs = Pairing(), {}, packs or (0, len(self._book.packs) - 1)
+        pairing, found, packs = Pairing(), {}, packs or self._packs
         pairing.first, pairing.second = map(self._line_ups.address, teams, packs)
         pairing.seed, pairing.needs = seed | 1, needs_of(self._book.table)
         self._make_room(self._endings, ENDINGS_BYTES if endings else 0)
@@ -166,8 +167,8 @@ class WholeBoard:
     ) -> NDArray[np.void]:
         """Single battles, so many of each pair, in one call. Each comes back as a `PAIRING`."""
         pairings, place = np.zeros(len(pairs), PAIRING), self._line_ups.address
-        pairings["first"] = [place(first, 0) for first, _ in pairs]
-        pairings["second"] = [place(second, len(self._book.packs) - 1) for _, second in pairs]
+        for seat, name in enumerate(("first", "second")):
+            pairings[name] = [place(pair[seat], self._packs[seat]) for pair in pairs]
         pairings["needs"] = needs_of(self._book.table)
         pairings = np.repeat(pairings, counts)
         # Unlike a Generator's, these numbers are the same in every version of NumPy.

@@ -68,14 +68,14 @@ def result_in(words: bytes) -> int:
     return int(struct.unpack_from("=q", words)[0])
 
 
-def species_in(words: bytes, book: Codebook) -> tuple[str, ...]:
-    """Those of an ending's survivors, front first."""
-    return tuple(book.names[word >> 48] for (word,) in struct.iter_unpack("=q", words[8:]))
-
-
 def _survivor(word: int, book: Codebook) -> Pet:
     species, perk = book.names[word >> 48], book.names.get(word >> 32 & 0xFFFF, "")
     return Pet(species, word >> 24 & 0xFF, word >> 16 & 0xFF, word >> 8 & 0xFF, perk, word & 0xFF)
+
+
+def survivors_in(words: bytes, book: Codebook) -> tuple[Pet, ...]:
+    """Those of an ending, front first."""
+    return tuple(_survivor(word, book) for (word,) in struct.iter_unpack("=q", words[8:]))
 
 
 def read_endings(weights: Mapping[bytes, Chance], book: Codebook, samples: float) -> list[Ending]:
@@ -83,8 +83,7 @@ def read_endings(weights: Mapping[bytes, Chance], book: Codebook, samples: float
     names, total = {value: name for name, value in RESULTS.items()}, sum(weights.values())
     chances: dict[tuple[str, str], Chance] = {}
     for words, weight in weights.items():
-        result, *pets = struct.unpack(f"={len(words) // 8}q", words)
-        key = names[result], str(Team(tuple(_survivor(word, book) for word in pets)))
+        key = names[result_in(words)], str(Team(survivors_in(words, book)))
         chances[key] = chances.get(key, 0) + weight / total
     endings = [
         Ending(*key, float(chance), error_of(min(float(chance), 1), samples) if samples else 0.0)

@@ -10,7 +10,7 @@ from sapsim.formats.calculator import COUNT_PAST_AILMENTS, PACKS, PREY_KEYS, SPE
 from sapsim.formats.calculator_state import Lesson, Named, PetState, SideState, State
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.spelling import find_name, tidy
-from sapsim.game.team import Team
+from sapsim.game.team import Team, wear
 from sapsim.rules.model import Rules, level_of
 
 _OURS = {theirs: ours for ours, theirs in SPELLINGS.items()}
@@ -94,8 +94,7 @@ class _SideReader:
         hurts = max([pet.times_hurt, *(each.times_hurt for each in self.lessons(pet, species))])
         numbers |= {"battles": pet.battles_fought, "hurts": hurts}
         numbers |= {"eaten": pet.foods_eaten, "ailments": pet.ailments_count}
-        spent = self.spent_uses(pet, species, perk)
-        numbers |= {"worn": max(spent, 0), "spare": max(-spent, 0)}
+        numbers |= wear(self.spent_uses(pet, species, perk))
         if species in COUNT_PAST_AILMENTS and numbers.pop("ailments"):
             self.ignored.append(f"the past ailments of {self.side}'s {species}")
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]

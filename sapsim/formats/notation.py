@@ -182,8 +182,10 @@ def read_pet(item: str, rules: Rules) -> MarkedPet:
     if swallowed and not any(step.effect == "release" for each in abilities for step in each.steps):
         raise SapsimError(f"'{item}': {species} has no use for 'swallowed:{swallowed[0]}'")
     _within(len(swallowed), 0, MAX_SWALLOWED, "the number of swallowed pets", item)
-    for mark in () if perk else marks.keys() & {"strength", "worn", "spare"}:
-        raise SapsimError(f"'{item}': '{mark}' is that of a perk or an ailment, and it has none")
+    if not perk and (idle := marks.keys() & {"strength", "worn", "spare"}):
+        raise SapsimError(
+            f"'{item}': '{min(idle)}' is that of a perk or an ailment, and it has none"
+        )
     if marks.keys() >= {"worn", "spare"}:
         raise SapsimError(f"'{item}': give 'worn' or 'spare', and not both")
     if "worn" in marks and 0 < rules.perks[perk].uses <= marks["worn"][0]:

@@ -232,7 +232,7 @@ class Codebook:
         first.food_tier, first.price = rules.food_tier(name), food.price or rules.shop.price
         first.meal = first.meal or self.name_number(name)
         first.silent = food.perk in rules.perks and rules.perks[str(food.perk)].ailment
-        if any("bought" in formulas.measures(text) for s in food.steps for text in s.formulas):
+        if any("bought" in formulas.measures(*step.formulas) for step in food.steps):
             self.counted_foods.append(name)
             if (counter := len(self.counted_foods)) > MAX_COUNTED_FOODS:
                 raise TooLarge(f"{rules.name}: at most {MAX_COUNTED_FOODS} foods can read 'bought'")
@@ -354,7 +354,7 @@ class Codebook:
         ability.in_battle = not (idle or any(step.on_offers for step in data.steps))
         self.table.detailed |= data.once_each
         texts = (text for step in data.steps for text in step.formulas)
-        counts_uses = any("used" in formulas.measures(text) for text in texts)
+        counts_uses = "used" in formulas.measures(*texts)
         ability.every, ability.step_count = data.every, len(data.steps)
         ability.one_per_team, ability.mid_jump = data.one_per_team, data.mid_jump
         ability.ignores = self._kinds.get((source.pack, "pets", data.ignores or ""), 0)

@@ -17,6 +17,11 @@ PET_COUNTS = (
 )
 
 
+def wear(spent: int) -> dict[str, int]:
+    """The counts of a perk that has so many uses fewer than a new one."""
+    return {"worn": max(spent, 0), "spare": max(-spent, 0)}
+
+
 class Pet(NamedTuple):
     species: str
     attack: int  # temporary bonuses included

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sapsim.errors import SapsimError
 from sapsim.formats.notation import read_battle_team
-from sapsim.game.team import PET_COUNTS, Pet, Team
+from sapsim.game.team import PET_COUNTS, Pet, Team, wear
 from sapsim.replays import schema
 from sapsim.rules.ids import ids, name_of
 from sapsim.rules.listed_packs import OWN_LISTS
@@ -56,7 +56,7 @@ def _counts(item: schema.Item, every: int, usual: int) -> dict[str, int]:
     counts["used"] = max((each.used or 0 for each in item.abilities or ()), default=0)
     counts["counted"] = max((each.counted or 0 for each in item.abilities or ()), default=0) % every
     spent = (usual or item.perk_uses or 0) - (item.perk_uses_left or 0) if item.perk_uses else 0
-    counts["worn"], counts["spare"] = max(spent, 0), max(-spent, 0)
+    counts |= wear(spent)
     meanings = ids().counters
     return counts | {
         meanings[key]: n for key, n in (item.counters or {}).items() if key in meanings

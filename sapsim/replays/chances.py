@@ -1,6 +1,8 @@
 """Our chances for recorded battles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -53,12 +55,17 @@ def _is_rare(battle: Battle, found: Chances | str) -> bool:
     return bool(getattr(found, battle.result) * found.samples < RARE)
 
 
-def find_chances(battles: list[Battle]) -> list[Chances | str]:
+def by_turn(battles: Iterable[Battle]) -> Iterator[list[Battle]]:
+    """Those of each patch and turn, which share a table of rules. That is slow to write."""
+    setting = attrgetter("patch", "turn")
+    return (list(some) for _, some in groupby(sorted(battles, key=setting), setting))
+
+
+def find_chances(battles: list[Battle]) -> dict[Battle, Chances | str]:
     """Each battle's chances, or why it cannot be fought."""
     found: dict[Battle, Chances | str] = {}
-    for patch in {battle.patch for battle in battles}:  # since one table serves only one patch
-        some = [battle for battle in battles if battle.patch == patch]
+    for some in by_turn(battles):
         found |= zip(some, _fight(some, QUICK_WORK, QUICK_SAMPLES), strict=True)
         if rare := [battle for battle in some if _is_rare(battle, found[battle])]:
             found |= zip(rare, _fight(rare, PLAIN_WORK, HARD_SAMPLES), strict=True)
-    return [found[battle] for battle in battles]
+    return found

@@ -11,7 +11,7 @@ import numpy as np
 
 from sapsim.evaluate.compiled import Packs, WholeBoard
 from sapsim.evaluate.groups import groups_of
-from sapsim.evaluate.outcome import RESULTS, result_in, species_in
+from sapsim.evaluate.outcome import RESULTS, result_in, survivors_in
 from sapsim.game.encoding import Codebook
 from sapsim.replays.chances import pairs_of
 from sapsim.replays.games import Battle
@@ -30,7 +30,7 @@ def _sample(
     teams, times = (battle.ours.team, battle.theirs.team), Counter[tuple[str, ...]]()
     for words, weight in board.sample(*teams, count, seed, True, packs).endings.items():
         if result_in(words) == RESULTS[battle.result]:
-            names = (name.removeprefix("disabled-") for name in species_in(words, book))
+            names = (pet.species.removeprefix("disabled-") for pet in survivors_in(words, book))
             times[tuple(names)] += round(weight)
     return times
 

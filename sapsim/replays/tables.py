@@ -10,7 +10,7 @@ import polars as pl
 from sapsim import progress
 from sapsim.game.team import Team
 from sapsim.replays.boards import Side
-from sapsim.replays.chances import Chances, find_chances
+from sapsim.replays.chances import Chances, by_turn, find_chances
 from sapsim.replays.games import Battle, Game, read_game
 from sapsim.replays.openings import Opening, openings_of
 from sapsim.replays.survivors import check_survivors
@@ -65,11 +65,9 @@ def _row(
 
 
 def _check(battles: list[Battle]) -> dict[Battle, tuple[Chances | str, bool | None]]:
-    """Turn by turn, so that both checks use one table of rules, which is slow to write."""
     found: dict[Battle, tuple[Chances | str, bool | None]] = {}
-    for setting in {(battle.patch, battle.turn) for battle in battles}:
-        some = [battle for battle in battles if (battle.patch, battle.turn) == setting]
-        chances = dict(zip(some, find_chances(some), strict=True))
+    for some in by_turn(battles):
+        chances = find_chances(some)
         explained = check_survivors([each for each in some if not isinstance(chances[each], str)])
         found |= {battle: (chances[battle], explained.get(battle)) for battle in some}
     return found
@@ -130,6 +128,16 @@ def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
     )
 
 
+def _offers_once(chunks: list[Path]) -> Iterator[pl.DataFrame]:
+    """Each chunk's sums, without the games that an earlier chunk has too."""
+    seen: set[str] = set()
+    for chunk in chunks:
+        rows = scan(chunk / OFFERS).collect()
+        new = rows.filter(~pl.col("shops").is_in(seen.intersection(rows["shops"])))
+        seen.update(rows["shops"])
+        yield new.drop("shops").group_by("pack", "kind", "item").sum()
+
+
 def gather(chunks: list[Path], folder: Path) -> int:
     """Join the chunks' tables, with each battle as its first file has it. Counts the battles.
 
@@ -137,7 +145,7 @@ def gather(chunks: list[Path], folder: Path) -> int:
     """
     for name in FILES, SKIPPED, TURNS:
         _sink(folder / name, scan(*(chunk / name for chunk in chunks)))
-    offers = scan(*(chunk / OFFERS for chunk in chunks)).group_by("pack", "kind", "item").sum()
+    offers = pl.concat(_offers_once(chunks)).lazy().group_by("pack", "kind", "item").sum()
     _sink(
         folder / OFFERS,
         offers.with_columns(pl.col(pl.Float64).round(6)).sort("pack", "kind", "item"),

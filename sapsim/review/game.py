@@ -94,7 +94,7 @@ class Review:
         self._effort, self.turns = min(USUAL_MOVES / max(moves, 1), 1), []
         self._is_hard = any(is_hard(each.end) for each in game.turns)
         self.notes += [_HARD] * self._is_hard
-        for battle, odds in zip(game.battles, find_chances(game.battles), strict=True):
+        for battle, odds in find_chances(game.battles).items():
             if isinstance(odds, str):
                 self.notes.append(f"Turn {battle.turn} is left out: {odds}.")
             else:

@@ -278,18 +278,14 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     offered: dict[str, Species | Food] = {name: rules.foods[name] for name in rules.shop_foods}
     offered |= {name: rules.pets[name] for name in (*rules.shop_pets, *rules.rewards)}
     for name, entry in () if whole else offered.items():
-        reads_shop = any(
-            formulas.measures(text).intersection(words.SHOP_WORDS)
-            for step in entry.steps
-            for text in step.formulas
-        )
+        read = formulas.measures(*(text for step in entry.steps for text in step.formulas))
+        reads_shop = not read.isdisjoint(words.SHOP_WORDS)
         if _needs_a_run(entry) or (reads_shop and isinstance(entry, Food)):
             raise SapsimError(
                 f"{rules.name} cannot offer {name} on turn 1: it is modelled only in whole runs"
             )
     for name, carrier in () if whole else rules.carriers():
-        read = {measure for text in carrier.formulas for measure in formulas.measures(text)}
-        unkept = [f"'{measure}'" for measure in sorted(read & _NOT_SEARCHED)]
+        unkept = [f"'{measure}'" for measure in sorted(carrier.measures & _NOT_SEARCHED)]
         early = (each for each in carrier.abilities if each.triggers != ("start_turn",))
         if unkept := unkept + ["the shop" for each in early if each.reads_shop]:
             raise SapsimError(

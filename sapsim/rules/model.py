@@ -228,7 +228,7 @@ class Ability(Step, frozen=True, kw_only=True):
             step for n, step in enumerate(self.steps) if any(s.on_offers for s in self.steps[:n])
         )
         return (
-            any(formulas.measures(text).intersection(SHOP_WORDS) for text in texts)
+            not formulas.measures(*texts).isdisjoint(SHOP_WORDS)
             or any(step.like or step.formulas for step in after_offers)
             or any(step.on_offers and step.effect in ("eat", "swallow") for step in self.steps)
         )
@@ -308,9 +308,9 @@ class Carrier(Data, frozen=True, kw_only=True):
         return [formula for step in self.steps for formula in step.formulas]
 
     @property
-    def measures(self) -> set[str]:
+    def measures(self) -> frozenset[str]:
         """All that its formulas read."""
-        return {measure for text in self.formulas for measure in formulas.measures(text)}
+        return formulas.measures(*self.formulas)
 
     @property
     def ignored(self) -> tuple[str, ...]:

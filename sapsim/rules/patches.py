@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules import formulas
 from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent
 from sapsim.rules.listed_packs import read_pack
 from sapsim.rules.model import Rules, ShopRules, Switches
@@ -249,7 +248,7 @@ def _words(rules: Rules) -> set[tuple[str, str]]:
         for each in (
             *(TRIGGERS[trigger].event for trigger in entry.triggers),
             *(each or "" for step in entry.steps for each in (step.effect, step.per)),
-            *(each for formula in entry.formulas for each in formulas.measures(formula)),
+            *entry.measures,
         )
     }
 

@@ -7,7 +7,6 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError
-from sapsim.rules import formulas
 from sapsim.rules.changes import SECTIONS
 from sapsim.rules.copies import copier, has_standing, joined_name
 from sapsim.rules.lineage import modelled_levels
@@ -36,10 +35,6 @@ def by_tier(section: str, names: Iterable[str], rules: Rules) -> list[tuple[str,
 
 def tier_foods(rules: Rules) -> list[tuple[str, ...]]:
     return [rules.shop_foods, *rules.later_foods]
-
-
-def measures_of(texts: Iterable[str]) -> set[str]:
-    return {measure for text in texts for measure in formulas.measures(text)}
 
 
 def is_unmodelled(entry: Carrier) -> bool:

@@ -35,10 +35,11 @@ from sapsim.rules.model import (
     Food,
     Rules,
     Species,
+    Step,
     level_of,
 )
 from sapsim.rules.vocabulary import MULTIPLIERS
-from sapsim.rules.whole_runs import measures_of, tier_foods, tier_pets
+from sapsim.rules.whole_runs import tier_foods, tier_pets
 
 ByTier = Sequence[Sequence[str]]
 
@@ -63,6 +64,15 @@ def _formulas(entry: Carrier | Food, in_battle: bool) -> Iterator[str]:
             yield from filter(None, texts)
 
 
+def _named_in(team: Team) -> list[tuple[str, str]]:
+    """The section and the name of each entry."""
+    named = [("toys", team.toy)]
+    for pet in team.pets:
+        species = (pet.species, *pet.copied, *pet.swallowed)
+        named += [("perks", pet.perk), *(("pets", name) for name in species)]
+    return [(section, name) for section, name in named if name]
+
+
 class RunBook:
     """`rules` have been cut or mixed for runs, or are those of turn 1."""
 
@@ -73,8 +83,8 @@ class RunBook:
         steps = [step for entry in entries for step in entry.steps]
         lasting = (step.permanent or (step.temporary and step.perk) for step in steps)
         self.detailed = self.codes.table.detailed or any(lasting)
-        self._read_in_battle = measures_of(t for e in entries for t in _formulas(e, True))
-        self._read = measures_of(text for entry in entries for text in _formulas(entry, False))
+        self._read_in_battle = formulas.measures(*(t for e in entries for t in _formulas(e, True)))
+        self._read = formulas.measures(*(t for e in entries for t in _formulas(e, False)))
         self._remembered = {step.like for step in steps}
         self._read_of_any = {  # and not only of the pet that has the ability
             node.word
@@ -126,12 +136,8 @@ class RunBook:
             raise fault_error(faults.bit_length() - 1, f"a run of {self.rules.name}")
 
     def _refuse_strangers(self, team: Team) -> None:
-        named = [("toys", team.toy)]
-        for pet in team.pets:
-            species = (pet.species, *pet.copied, *pet.swallowed)
-            named += [("perks", pet.perk), *(("pets", name) for name in species)]
-        for section, name in named:
-            if name and name not in getattr(self.rules, section):
+        for section, name in _named_in(team):
+            if name not in getattr(self.rules, section):
                 raise SapsimError(f"'{team}': a run of {self.rules.name} has no {name}")
 
     def _keep(self, kept: Member, pet: Pet) -> None:
@@ -172,7 +178,7 @@ class RunBook:
         species = self.rules.pets[pet.species]
         if species.copies or species.learns:
             return _PET_COUNTS - self._read
-        return _PET_COUNTS - self._read_of_any - measures_of(_formulas(species, False))
+        return _PET_COUNTS - self._read_of_any - formulas.measures(*_formulas(species, False))
 
     def _pet(self, squad: Squad, place: int, in_shop: bool) -> Pet:
         kept, names = squad.pets[place], self.codes.names
@@ -212,6 +218,14 @@ class RunBook:
             lost=squad.lost and (in_shop or "lost" in self._read_in_battle),
             **counts,
         )
+
+    def steps_in(self, position: Position) -> list[Step]:
+        """Of all that stands in the team or is on offer."""
+        team, choice = position.team, position.choice
+        named = [("foods" if offer.is_food else "pets", offer.name) for offer in position.offers]
+        named += [(CHOICES[choice.what], name) for name in choice.options] if choice else []
+        entries = (getattr(self.rules, part)[name] for part, name in named + _named_in(team))
+        return [step for entry in entries for step in entry.steps]
 
     def number(self, section: str, name: str) -> int:
         """Of a pet, a toy or a food."""

@@ -17,6 +17,7 @@ from sapsim.rules.ids import ids
 from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import pack_names
 from sapsim.rules.whole_runs import tier_foods, tier_pets
+from sapsim.sources import digest
 
 WACKY = "wacky"  # in place of the pack of a game with special rules
 _TURN_COLUMNS = {
@@ -24,7 +25,7 @@ _TURN_COLUMNS = {
     **{"cause": str, "item": str, "tries": int, "by_seeds": bool},
 }
 _OFFER_COLUMNS = {
-    **{"pack": str, "kind": str, "item": str},
+    **{"shops": str, "pack": str, "kind": str, "item": str},
     **{"seen": int, "expected": float, "variance": float},
 }
 
@@ -39,7 +40,8 @@ def _built_in_packs(patch: str) -> list[str]:
 class TurnTables:
     def __init__(self) -> None:
         self._rows: list[tuple[Any, ...]] = []
-        self._offers: dict[Shelf, Counter[str]] = {}
+        self._offers: dict[Shelf, Counter[str]] = {}  # of the game that is being added
+        self._games: dict[str, pl.DataFrame] = {}
 
     def _count(
         self, turn: RecordedTurn, pack: str, items: list[schema.Item], board: schema.Board
@@ -64,6 +66,14 @@ class TurnTables:
             verdict = Verdict(UNJUDGED, game.skipped) if game.skipped else self._judge(turn, pack)
             number = max(min(turn.end.turn, MAX_COUNT), 0)
             self._rows.append((game.file, turn.patch, pack, number, *verdict))
+        shops = digest(str(game.key), repr(self._offers))  # which only a copy of the file shares
+        rows = pl.DataFrame(
+            ((shops, *row) for row in self._offer_rows()), _OFFER_COLUMNS, orient="row"
+        )
+        self._games[shops] = rows.group_by(
+            "shops", "pack", "kind", "item", maintain_order=True
+        ).sum()
+        self._offers = {}
 
     def turns(self) -> pl.DataFrame:
         return pl.DataFrame(self._rows, _TURN_COLUMNS, orient="row")
@@ -79,5 +89,5 @@ class TurnTables:
                 yield pack, kind, name, seen[name], expected, expected * (1 - chance)
 
     def offers(self) -> pl.DataFrame:
-        """An item can have several rows, which add up."""
-        return pl.DataFrame(self._offer_rows(), _OFFER_COLUMNS, orient="row")
+        """Of each game, which is named by its `shops`."""
+        return pl.concat([pl.DataFrame(schema=_OFFER_COLUMNS), *self._games.values()])
