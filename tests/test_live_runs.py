@@ -208,6 +208,7 @@ def test_a_seen_opponent_counts_for_one_battle(page):
     seen = page.url
     page.click("[data-action^=end]")
     page.click("[data-result=loss]")
+    answer_luck(page)
     assert "against" not in fields(page)
     page.goto(seen)
     expect(page.locator("#moves")).to_be_visible()
@@ -270,3 +271,82 @@ def test_an_ability_is_aimed_in_the_players_own_order(page, moved, holder):
         page.get_by_label(f"Move {moved} forward from place 3").click()
     page.click("[data-own='feed sleeping-pill to 1']")
     expect(page.locator("#team .tile:has-text('melon')")).to_contain_text(holder.title())
+
+
+def shop_of(page, **position):
+    page.goto(f"/shop?{urlencode(RULES | position)}")
+
+
+@pytest.mark.parametrize(
+    ("pack", "team", "against", "result", "gold", "begins"),
+    [
+        ("golden", "weasel", "", "loss", 11, "weasel"),
+        ("golden", "weasel 9/9", "ant", "win", 10, "weasel"),
+        ("star", "pig, hippo", "", "loss", 10, "pig"),
+    ],
+)
+def test_a_turn_begins_with_what_the_battle_has_left(
+    client, pack, team, against, result, gold, begins
+):
+    asked = RULES | {"pack": pack, "turn": 9, "team": team, "shop": "empty", "gold": 0}
+    outcome, *_ = answer(client, asked | {"against": against, "result": result})["outcomes"]
+    assert outcome["gold"] == gold and outcome["fields"]["team"].startswith(begins)
+    assert ("last-enemies ant" in outcome["fields"]["extras"]) == bool(against)
+
+
+def test_a_battle_that_can_leave_two_things_offers_both(client):
+    asked = RULES | {"pack": "golden", "turn": 3, "shop": "empty", "gold": 0, "result": "win"}
+    outcomes = answer(client, asked | {"team": "hippo 6/11, weasel 6/6"})["outcomes"]
+    assert {10, 11} <= {outcome["gold"] for outcome in outcomes}
+
+
+def test_a_shop_is_typed_from_the_left_with_or_without_its_old_offers(page):
+    ended = {"pack": "puppy", "turn": 2, "gold": 0, "result": "win"}
+    for typed in "duck, duck, duck, apple", "duck 3/3, duck, duck 2/2, apple":
+        shop_of(page, **ended, team="dromedary", shop="empty")
+        tell_shop(page, [typed])
+        assert fields(page)["shop"] == "duck 3/3, duck 3/3, duck, apple"
+    shop_of(page, **ended, team="duck", shop="frozen moth")
+    tell_shop(page, ["moth, duck, beaver, apple"])
+    assert fields(page)["shop"] == "frozen kept moth, duck, beaver, apple"
+
+
+def test_a_level_ups_pets_differ_and_stand_at_the_left(page):
+    shop_of(page, turn=2, team="ant xp1", shop="ant, pig", move="buy ant onto 1")
+    expect(page.locator("#draw")).to_be_visible()
+    page.keyboard.type("swan\n")
+    expect(page.locator("#palette button", has_text="Swan")).to_be_disabled()
+    tell_shop(page, ["rat"])
+    assert fields(page)["shop"] == "linked swan, linked rat, pig"
+
+
+def test_an_opponent_is_named_while_the_shop_is_asked_for(page):
+    shop_of(page, turn=2, team="ant", shop="empty", gold=0, result="win")
+    page.click("#manual summary")
+    expect(page.locator("[name=gold]")).to_have_value("10")
+    page.fill("[name=against]", "hippo")
+    page.keyboard.press("Enter")
+    tell_shop(page, ["ant, pig, swan, apple"])
+    assert (fields(page)["against"], fields(page)["turn"]) == ("hippo", "3")
+
+
+@pytest.mark.parametrize(
+    "keys", [["1", "4", "Space"], ["1", "4", "Enter"], ["ArrowDown"] * 5 + ["Space"]]
+)
+def test_a_key_past_the_last_button_presses_none(page, keys):
+    shop_of(page, turn=2, team="ant", shop="empty", gold=0, move="end")
+    expect(page.locator("#results")).to_be_visible()
+    for key in keys:
+        page.keyboard.press(key)
+    assert "result" not in fields(page)
+
+
+def test_letters_go_to_the_shop_once_a_pack_is_chosen(page):
+    shop_of(page, turn=2)
+    expect(page.locator("#draw")).to_be_visible()
+    page.focus("#pack")
+    page.dispatch_event("#pack", "pointerdown")
+    page.select_option("#pack", "puppy")
+    expect(page.locator("#palette")).to_contain_text("Moth")
+    page.keyboard.type("duck\n")
+    assert (fields(page)["pack"], fields(page)["seen"]) == ("puppy", "duck")

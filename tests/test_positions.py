@@ -234,9 +234,10 @@ def test_whatever_luck_does_is_among_the_successors(shop, team, move, ways, unkn
     book, start = book_of(), position_of(shop, team)
     explorer, game = Explorer(book), book.fill(Game())
     action = read_action(move, start, book.rules) if move else Action("end")
-    found = (
-        explorer.after_action(start, action) if move else explorer.after_battle(start, battle.LOSS)
-    )
+    if move:
+        found = explorer.after_action(start, action)
+    else:
+        found = explorer.after_battle(start, battle.LOSS, lambda run, _: [run])
     assert [list(map(len, each.unknown)) for each in found] == [unknown] * ways
     by_team = {each.position.team: each for each in found}
     for seed in range(30):
@@ -247,6 +248,6 @@ def test_whatever_luck_does_is_among_the_successors(shop, team, move, ways, unkn
             course.end_turn(game, run := book.run(start))
             course.count_result(game, run, battle.LOSS)
             after = book.position(run)
-        known, slots = by_team[after.team]
+        known, slots, _ = by_team[after.team]
         drawn = (Counter(after.offers) - Counter(known.offers)).elements()
         assert all(offer in slot for offer, slot in zip(drawn, slots, strict=True))

@@ -244,3 +244,17 @@ def test_a_rating_gives_the_odds_the_place_and_the_order(tmp_path):
 def test_a_rating_ends_the_turn_unless_it_has_ended():
     arguments = "pig 1/1, monkey 1/1", 9, "--against", "pig 2/3"
     assert (rated(*arguments)["win"], rated(*arguments, "--ended")["win"]) == (1, 0)
+
+
+@slow
+def test_the_leftmost_offer_is_the_one_that_is_typed_first():
+    position = ["--turn", "2", "--pack", "star", "--team", "duckling", "--gold", "3", "--shop"]
+    assert "chihuahua 4/3" in ask(*position, "chihuahua, mouse").output
+    assert "chihuahua 4/3" not in ask(*position, "mouse, chihuahua").output
+
+
+@slow
+def test_a_merge_that_can_wait_gains_nothing_for_later():
+    position = ["--turn", "2", "--team", "3x fish, ant, pig", "--shop", "duck", "--gold", "0"]
+    actions = json.loads(ask(*position, "--json").output)["actions"]
+    assert next(each for each in actions if each["action"].startswith("merge"))["later"] < 0.05

@@ -34,7 +34,7 @@ class Rating(Struct):
     now: float = 0.0  # the trophies that it gains in this battle, over ending the turn at once
     later: float = 0.0  # and in the later ones
     then: str = ""  # for code: the plan, as it is shown
-    last_sure: tuple[Position, Action] | None = None  # for code: see `plans.Plan`
+    last_sure: tuple[Position, Action, int] | None = None  # for code: a `plans.Step`
 
 
 class Advice(NamedTuple):

@@ -56,7 +56,7 @@ class FirstTurnAdviser(Adviser):
 
     def relevant(self, successor: Successor) -> Successor:
         """Freezing can be undone, and a hand that can buy nothing needs no priced offers."""
-        position, unknown = successor
+        position, unknown, _ = successor
         hand = Hand(Team(tuple(sorted(position.team.pets))), position.gold)
         offers = tuple(offer._replace(frozen=False) for offer in position.offers)
         if self._values.budget.is_broke(hand):

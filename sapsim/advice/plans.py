@@ -23,6 +23,7 @@ _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action 
 class Step(NamedTuple):
     position: Position
     action: Action
+    words: int  # of the plan, up to and with this action
 
 
 class Plan(NamedTuple):
@@ -115,5 +116,5 @@ def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) 
                 words[-1] += f" in the order {named_order(lineup)}"
             else:
                 words[-1:-1] = moves
-        last_sure = Step(position, action) if is_sure else last_sure
+        last_sure = Step(position, action, len(words)) if is_sure else last_sure
     return Plan(words, last_sure, action.verb not in ("roll", "end"))

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
+from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import USUAL, read_opponents
 from sapsim.advice.plans import plan_after
@@ -14,6 +15,7 @@ from sapsim.game.position import NOTHING, Position
 from sapsim.game.run import play
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
+from sapsim.rules.vocabulary import TARGETS
 
 ROUNDS = ((None, 20), (10, 76), (4, 288))
 ROUNDS_AGAINST = ((None, 12), (8, 36), (4, 112))  # in which each try also fights to find its order
@@ -71,7 +73,9 @@ class RunAdviser(Adviser):
 
     def weigh(self, position: Position, only_ending: bool = False) -> list[Rating]:
         """Best first. A position always gets the same answer, whatever the order of its pets."""
-        position = position._replace(offers=tuple(sorted(position.offers)))
+        picks = {TARGETS[step.target].pick for step in self.book.steps_in(position)}
+        if picks.isdisjoint(("left", "right")):
+            position = position._replace(offers=tuple(sorted(position.offers)))
         opponents = read_opponents(self.book, self.against, position.turn)
         self.analyst.meet(position.turn, opponents)
         ways = self.analyst.ways(position)
@@ -83,6 +87,12 @@ class RunAdviser(Adviser):
         for rating in ratings:
             rating.value = min(rating.value, ratings[0].value)
         return ratings
+
+    def aftermaths(self, position: Position) -> Aftermaths:
+        given = read_opponents(self.book, self.against, position.turn)
+        return Aftermaths(
+            self.book, given or self.trained.teams(self.book, position.turn), position
+        )
 
     def read(self, text: PositionText) -> Position:
         typed = read_position(text, self.rules)

@@ -157,7 +157,9 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
     teller, position = Teller(adviser), read_position(text, adviser.rules)
     answer.here = teller.outcome(Successor(position))
     if asked.result:
-        answer.outcomes, answer.over = teller.after_battle(position, asked.result)
+        KERNELS.require()
+        aftermaths = adviser.aftermaths(position)
+        answer.outcomes, answer.over = teller.after_battle(position, asked.result, aftermaths)
     elif text.shop == "":
         KERNELS.start()  # while the player tells the shop
         answer.outcomes = teller.first_shop(position)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
+from sapsim.advice.aftermaths import Aftermaths
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.formats.actions import action_text, named_action, offer_names, read_action
@@ -82,6 +83,7 @@ class Outcome(Struct):
     gold: int
     known: list[OfferView]
     unknown: list[list[OfferView]]
+    places: tuple[int, ...]  # see `Successor`
 
 
 class Move(Struct, kw_only=True):
@@ -92,7 +94,7 @@ class Move(Struct, kw_only=True):
     error: float = 0.0
     best: bool = False  # whether no move is clearly better
     chances: tuple[float, float, float] | None = None  # to win, draw and lose
-    plan: list[str] = []
+    plan: list[str] = []  # as far as `whole_plan` plays it
     then: str = ""  # the plan, as it is shown
     gains: tuple[float, float] | None = None  # in this battle, and in later ones
     whole_plan: Fields | None = None  # the position before the plan's last sure `move`, with that
@@ -124,7 +126,10 @@ def _fields(text: PositionText) -> Fields:
 
 
 def _closed_up(position: Position) -> Position:
-    if (choice := position.choice) and choice.what == "species":
+    choice = position.choice and position.choice._replace(
+        options=(*sorted(position.choice.options),)
+    )
+    if choice and choice.what == "species":
         choice = choice._replace(place=position.team.places.index(choice.place))
     return position._replace(team=position.team._replace(gaps=()), choice=choice)
 
@@ -154,30 +159,33 @@ class Teller:
         )
 
     def outcome(self, successor: Successor) -> Outcome:
-        (position, unknown), rules = successor, self._rules
+        (position, unknown, places), rules = successor, self._rules
         return Outcome(
             _fields(self._adviser.text_of(position)._replace(shop=None)),
             team_view(position.team, rules),
             position.gold,
             list(map(self._offer, position.offers, shop_texts(position, rules))),
             [[self._offer(o, marked_text(o, position, rules)) for o in slot] for slot in unknown],
+            places,
         )
 
     def _outcomes(self, successors: list[Successor]) -> list[Outcome]:
         """The pets close up, since their order is chosen when the turn ends."""
-        closed = (Successor(_closed_up(at), new) for at, new in successors)
+        closed = (each._replace(position=_closed_up(each.position)) for each in successors)
         told = closed if self._goes_on else map(self._adviser.relevant, closed)
         return list(map(self.outcome, dict.fromkeys(told)))
 
     def first_shop(self, position: Position) -> list[Outcome]:
         return self._outcomes(self._explorer.first_shop(position))
 
-    def after_battle(self, position: Position, result: str) -> tuple[list[Outcome], str]:
+    def after_battle(
+        self, position: Position, result: str, aftermaths: Aftermaths
+    ) -> tuple[list[Outcome], str]:
         """The ways in which the next turn can begin, or else the words that end the run."""
         if result not in RESULTS:
             raise unknown("result", result, RESULTS)
         try:
-            successors = self._explorer.after_battle(position, RESULTS[result])
+            successors = self._explorer.after_battle(position, RESULTS[result], aftermaths)
         except TooLarge as error:
             raise SapsimError(
                 f"{error}. Type the position in which the next turn begins."
@@ -185,7 +193,9 @@ class Teller:
         last = successors[0].position
         if last.turn == position.turn:
             return [], f"The run ends on turn {last.turn} with {trophies_text(last.trophies)}."
-        return self._outcomes(successors), ""
+        for outcome in (outcomes := self._outcomes(successors)):
+            outcome.fields["against"] = ""  # who was the opponent of that battle only
+        return outcomes, ""
 
     def _words(self, advice: Advice, rating: Rating) -> tuple[str, list[str]]:
         """With the emoji."""
@@ -201,7 +211,7 @@ class Teller:
     def _whole_plan(self, rating: Rating) -> Fields | None:
         if not rating.last_sure:
             return None
-        position, action = rating.last_sure
+        position, action, _ = rating.last_sure
         closed = position.team.places.index
         place, other = (
             at if at is None or action.verb == "buy" else closed(at) for at in action[2:4]
@@ -222,7 +232,7 @@ class Teller:
             error=rating.error,
             best=rating.tied,
             chances=(rating.win, rating.draw, rating.loss),
-            plan=rating.plan,
+            plan=rating.plan[: rating.last_sure[2]] if rating.last_sure else [],
             then=rating.then,
             gains=None if advice.exact else (rating.now, rating.later),
             whole_plan=self._whole_plan(rating),
@@ -243,7 +253,6 @@ class Teller:
         if self._goes_on:
             left = self._explorer.after_action(position, action)[0].position
             move.ended = _fields(position_text(left._replace(team=lineup), self._rules))
-            move.ended["against"] = ""  # who was the opponent of this battle only
         return move
 
     def own_moves(self, advice: Advice) -> dict[str, str]:

@@ -9,8 +9,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from sapsim.compiler.records import copy
 from sapsim.errors import TooLarge
 from sapsim.game import codes
+from sapsim.game.hooks import roll
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run import course, play
 from sapsim.game.run.book import RunBook
@@ -33,6 +35,12 @@ class Successor(NamedTuple):
 
     position: Position
     unknown: tuple[Offers, ...] = ()
+    places: tuple[int, ...] = ()  # of those among all offers, from the left; with none, the last
+
+
+def _drawn(shop: Offers, known: Counter[Offer]) -> dict[int, Offer]:
+    """By their places."""
+    return {at: each for at, each in enumerate(shop) if shop[: at + 1].count(each) > known[each]}
 
 
 class _LoadedDie:
@@ -71,13 +79,15 @@ class Explorer:
                 raise TooLarge(_TOO_MANY)  # an ability goes by what is drawn
             shops.append(other.offers)
             known &= Counter(other.offers)
-        drawn = [list((Counter(shop) - known).elements()) for shop in shops]
-        seen = sorted({offer for offers in drawn for offer in offers})
+        drawn = [_drawn(shop, known) for shop in shops]
+        slots = list(zip(*(each.values() for each in drawn), strict=False))
+        linked = {offer for slot in slots for offer in slot if offer.choice}
         unknown = (
-            tuple(o for o in seen if (o.is_food, o.choice) == (slot.is_food, slot.choice))
-            for slot in drawn[0]
+            tuple(sorted({*slot, *(offer for offer in linked if offer.choice == slot[0].choice)}))
+            for slot in slots
         )
-        return Successor(first._replace(offers=tuple(known.elements())), tuple(unknown))
+        offers = tuple(offer for at, offer in enumerate(first.offers) if at not in drawn[0])
+        return Successor(first._replace(offers=offers), tuple(unknown), tuple(drawn[0]))
 
     def _successors(self, step: Step) -> list[Successor]:
         found: dict[Successor, None] = {}
@@ -89,10 +99,10 @@ class Explorer:
             faces = given + (0,) * (len(rolls) - len(given))
             for number, (sides, draws) in list(enumerate(rolls))[len(given) :]:
                 waiting += [(*faces[:number], face) for face in range(1, 1 if draws else sides)]
-            if (key := (position.offers, *(roll for roll in rolls if roll[1]))) not in shops:
+            if (key := (position.offers, *(each for each in rolls if each[1]))) not in shops:
                 shops[key] = self._shop(step, faces, position, rolls)
-            known, unknown = shops[key]
-            found[Successor(position._replace(offers=known.offers), unknown)] = None
+            shop = shops[key]
+            found[shop._replace(position=position._replace(offers=shop.position.offers))] = None
         return list(found)
 
     def _after(self, start: Position, *steps: Callable[[Game, Run], object]) -> list[Successor]:
@@ -116,6 +126,14 @@ class Explorer:
         """Of `end`, only the freezing: `after_battle` plays the rest."""
         return self._successors(partial(play.take, self._book, self._game, start, action))
 
-    def after_battle(self, start: Position, result: int) -> list[Successor]:
+    def after_battle(
+        self, start: Position, result: int, aftermaths: Callable[[Run, int], list[Run]]
+    ) -> list[Successor]:
         """From the team in its final order. If the run is over, its turn stays the same."""
-        return self._after(start, course.end_turn, partial(course.count_result, result=result))
+
+        def fight(game: Game, run: Run) -> None:
+            left = aftermaths(run, result)
+            copy(run, left[roll(game.board, len(left), codes.FOR_NUMBER)])
+            course.count_result(game, run, result)
+
+        return self._after(start, course.end_turn, fight)

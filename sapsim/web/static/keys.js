@@ -11,14 +11,21 @@ export function selectByKeys(event, buttons) {
   if (!isShortcut(event)) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const isFree = buttons.includes(event.target) || !event.target.matches("a, button, summary");
-  if (step && isFree && buttons.length) selected = buttons[Math.max(buttons.indexOf(event.target) + step, 0)];
-  else if (/^[1-9]$/.test(event.key) && event.timeStamp - lastText > PAUSE) selected = buttons[event.key - 1];
+  const next = step && isFree && (buttons[Math.max(buttons.indexOf(event.target) + step, 0)] ?? buttons.at(-1));
+  const numbered = /^[1-9]$/.test(event.key) && event.timeStamp - lastText > PAUSE && buttons[event.key - 1];
+  if (next || numbered) selected = next || numbered;
   else if (event.key.length > 1) return;
   else {
     lastText = event.timeStamp;
     if (event.target !== selected) return;
     selected = selected.closest("section");
   }
-  selected?.focus();
+  selected.focus();
   event.preventDefault();
 }
+
+// A list that was used with the pointer gives up the keyboard, or the next letter would change it.
+let pointed = null;
+addEventListener("pointerdown", ({ target }) => (pointed = target.closest("select")), true);
+addEventListener("keydown", () => (pointed = null), true);
+addEventListener("change", ({ target }) => target === pointed && target.blur(), true);

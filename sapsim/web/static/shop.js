@@ -1,5 +1,6 @@
 // The Shop tool. The address holds a position and, while luck is being told, the `move` that was
-// chosen in it, the `way` in which that went, and the new offers `seen` so far.
+// chosen in it, the `way` in which that went, the new offers `seen` so far, and any `rival` who has
+// been named for the position that follows.
 
 import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
 import { Channel } from "./ask.js";
@@ -12,14 +13,16 @@ import { matches } from "./search.js";
 import { emoji, line, tile } from "./teams.js";
 
 const CHOICES = ["patch", "pack", "variant", "goal"]; // which a new game keeps
-const SETTLED = { move: "", way: "", seen: "" };
+const SETTLED = { move: "", way: "", seen: "", rival: "" };
 const RESULTS = ["win", "draw", "loss"];
 
 const [channel, ownMoves] = [new Channel("shop"), new Channel("own-move")];
 const position = () => fieldsOf(settings.position);
 const blank = () => Object.fromEntries(settings.position.filter((name) => !CHOICES.includes(name)).map((name) => [name, ""]));
 const trail = () => history.state?.memory ?? []; // for each move made: its words, and the fields before it
+const opponent = () => fields().rival || (fields().result ? "" : fields().against); // of the battle to come
 let advice = null;
+let shown = ""; // the question that the card asks, or the position whose moves it lists
 let ownMove = null; // the last that the server has played
 let pending = null; // the outcome whose unknown offers are being asked for
 
@@ -35,7 +38,11 @@ function undo() {
 
 const restart = (changes) => play({ ...blank(), ...changes }, "", true);
 const texts = (offers) => offers.map((offer) => offer.text);
-const reached = (outcome, seen = []) => ({ ...outcome.fields, shop: [...texts(outcome.known), ...seen].join(", ") || "empty" });
+
+function reached({ fields: next, known, places }, seen = []) {
+  const shop = seen.reduce((offers, text, n) => offers.toSpliced(places[n] ?? offers.length, 0, text), texts(known));
+  return { ...next, shop: shop.join(", ") || "empty", ...(fields().rival && { against: fields().rival }) };
+}
 
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
 const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { move: move.action }, sentence(spaced(move.words)));
@@ -47,12 +54,12 @@ const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
-const withCommas = (extra) => extra.replace(/^(last-enemies|survivors) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
+const withCommas = (extra) => extra.replace(/^(last-enemies|survivors|choose \w+) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
 const extrasInWords = (extras) => spaced(extras.split(", ").map(withCommas).join("; "));
 
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known }, slots = []) {
   const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
-  const against = fields().against && `against ${fields().against}`;
+  const against = opponent() && `against ${opponent()}`;
   say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${rolls} free roll${rolls > 1 ? "s" : ""}` : ""}`;
@@ -124,9 +131,16 @@ function tell(seen) {
   else play(reached(pending, texts(seen)));
 }
 
+/** What the slots that are left can hold. The pets of one choice differ. */
+function stillOpen(seen) {
+  const isLinked = (offer) => offer.detail.includes("linked");
+  const choices = pending.unknown.filter(([first]) => isLinked(first)).length / 2;
+  const isSpent = (offer) => isLinked(offer) && seen.filter((each) => each?.text === offer.text).length >= choices;
+  return pending.unknown.filter((_, n) => !seen[n]).flat().filter((offer) => !isSpent(offer));
+}
+
 function openOffers() {
-  const seen = seenOffers();
-  const offers = pending.unknown.filter((_, n) => !seen[n]).flat();
+  const offers = stillOpen(seenOffers());
   return matches([...new Map(offers.map((offer) => [offer.text, offer])).values()], $("#typed").value.split(/[,;]/).at(-1));
 }
 
@@ -136,13 +150,14 @@ const add = (offer) => tell(seenOffers([...texts(seenOffers().filter(Boolean)), 
 function addTyped(text) {
   const known = [...pending.known];
   let seen = seenOffers();
-  for (const part of text.split(/[,;]/).filter((each) => each.trim())) {
-    const name = part.replace(/\b(frozen|linked|free)\b/gi, "");
-    const open = pending.unknown.filter((_, n) => !seen[n]).flat();
-    const [[fresh], [old]] = [matches(open, name), matches(known, name)];
-    if (old && (!fresh || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
+  const parts = text.split(/[,;]/).filter((each) => each.trim());
+  const hasOld = parts.length > seen.filter((offer) => !offer).length;
+  for (const part of parts) {
+    const [name, [stats = ""]] = [part.replace(/\b(frozen|linked|free|\d+\/\d+)\b/gi, ""), part.match(/\d+\/\d+/) ?? []];
+    const [fresh, old] = [stillOpen(seen), known].map((offers) => matches(offers, name).find(({ detail }) => detail.startsWith(stats)));
+    if (old && (!fresh || hasOld || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
     else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
-    else if (matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
+    else if (!stats && matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
     else return say($("#draw .problem"), `“${part.trim()}” cannot be new in this shop. Check its spelling, choose one of the tiles, or use “Type a position” below.`);
   }
   tell(seen);
@@ -187,14 +202,14 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text })}`;
+  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text, b: opponent()?.replace(/^(equilibrium|uniform)$/i, "") })}`;
 }
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
   const shop = [...texts(outcome.known), ...texts(seen.filter(Boolean))].join(", ");
-  const values = { ...fields(), ...outcome.fields, team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
-  for (const input of $$("#manual input")) input.value = input.name === "gold" ? values.gold : values[input.name] || "";
+  const values = { ...fields(), ...outcome.fields, against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
+  for (const input of $$("#manual input")) input.value = input.defaultValue = input.name === "gold" ? values.gold : values[input.name] || "";
 }
 
 function askOwnMove(asked) {
@@ -240,6 +255,9 @@ function drawStage() {
   const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
   if (!busy) $(typing ? "#typed" : `#${stage}`).focus({ preventScroll: true }); // on no button, which one Enter too many would press
+  const last = shown;
+  shown = JSON.stringify([stage, position()]);
+  if (shown !== last && scrollY > $("#play").offsetTop) scrollTo(0, 0);
 }
 
 function hear(answer) {
@@ -257,7 +275,6 @@ function hear(answer) {
   if (!advice) return;
   $("#goal").value = advice.goal;
   drawStage();
-  if (scrollY > $("#play").offsetTop) scrollTo(0, 0);
 }
 
 function draw() {
@@ -282,13 +299,19 @@ function draw() {
 $("#play").addEventListener("click", (event) => document.body.classList.contains("stale") && event.stopPropagation(), true);
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
-$("#goal").onchange = ({ target }) => play({ goal: target.value });
+$("#goal").onchange = ({ target }) => {
+  if (fields().move) undo(); // the other aim has other moves
+  play({ goal: target.value });
+};
 $("#undo").onclick = undo;
 $("#restart").onclick = $("#again").onclick = () => restart();
 $("#manual form").onsubmit = (event) => {
   event.preventDefault();
   document.activeElement.blur();
-  play({ ...Object.fromEntries(new FormData(event.target)), result: "" });
+  const typed = Object.fromEntries(new FormData(event.target));
+  const isEdited = $$("#manual input").some((input) => input.name !== "against" && input.value !== input.defaultValue);
+  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against });
+  else play({ ...typed, result: "" });
 };
 $("#typed").oninput = () => {
   say($("#draw .problem"), "");
