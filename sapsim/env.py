@@ -314,6 +314,9 @@ class Agent:
         self._trained, self._budget, self._wanted = trained, budget, wanted
         self._policies: dict[RunBook, Policy] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Agent, (self._trained, self._budget, self._wanted)
+
     def _policy(self, book: RunBook) -> Policy:
         if any(getattr(book.rules, part) != name for part, name in self._wanted.items()):
             raise SapsimError(

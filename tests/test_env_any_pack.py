@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env
 from replay_files import pack_json
 
 from sapsim import SapsimError
-from sapsim.env import ArenaEnv, ArenaEnvV1
+from sapsim.env import ArenaEnv, ArenaEnvV1, load_agent
 
 pytestmark = pytest.mark.slow
 
@@ -117,3 +117,9 @@ def test_v0_keeps_its_numbers_and_points_other_packs_here():
 def test_an_unknown_pack_of_an_opponent_is_named():
     with pytest.raises(SapsimError, match=r"row 1: .*Did you mean 'star'"):
         make(opponents=pl.DataFrame({"turn": [1], "team": ["ant"], "pack": ["starr"]}))
+
+
+def test_an_agent_that_has_acted_can_be_pickled():
+    env, agent = gymnasium.make(ID, pack="star"), load_agent("quick")
+    env.reset(seed=1)
+    assert agent.act(env) == pickle.loads(pickle.dumps(agent)).act(env)

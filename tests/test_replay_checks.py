@@ -1,7 +1,10 @@
 """From replays to tables and a page, on games that our own code has played."""
 
+import json
+
 import polars as pl
 import pytest
+from recorded_runs import Recorder
 from replay_files import PRIVATE, board, number, played, write_replay
 
 from sapsim.formats.notation import read_battle_team
@@ -40,6 +43,19 @@ def test_each_battle_counts_once_whatever_the_chunks(tmp_path):
     assert found.equals(gathered(tmp_path, most=1))
     assert sorted(found["turn"]) == [1, 1, 2] and found["samples"].sum() == 0
     assert pl.read_parquet(tmp_path / tables.TEAMS).height == 5  # the stand-in is no team
+
+
+@pytest.mark.slow
+def test_a_replay_that_is_saved_twice_has_its_offers_counted_once(tmp_path):
+    def offers(most):
+        gathered(tmp_path, most)
+        return pl.read_parquet(tmp_path / tables.OFFERS)
+
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.json").write_text(text := json.dumps(Recorder("turtle", 0).replay(2)))
+    once = offers(1)
+    (tmp_path / "in/a (1).json").write_text(text)
+    assert once["seen"].sum() >= 4 and once.equals(offers(1)) and once.equals(offers(2))
 
 
 def test_the_real_teams_are_a_field_even_with_a_sloth_among_them(tmp_path, capsys):

@@ -186,3 +186,11 @@ def test_replays_are_found_at_any_depth(tmp_path):
             find_replays(folder)
     files = {write_replay(tmp_path / name, []) for name in ("a.json", "b.json/c/[d].JSON")}
     assert {*find_replays(tmp_path)} == files
+
+
+def test_linked_folders_are_followed_once(tmp_path):
+    for name in "in/a.json", "more/b.json":
+        write_replay(tmp_path / name, [])
+    for link, target in ("in/more", "more"), ("more/back", "in"):
+        (tmp_path / link).symlink_to(tmp_path / target)
+    assert sorted(path.name for path in find_replays(tmp_path / "in")) == ["a.json", "b.json"]

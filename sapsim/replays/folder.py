@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,11 +15,23 @@ def _hash_bits(path: Path) -> str:
     return f"{int.from_bytes(hashlib.sha256(os.fsencode(path.name)).digest()[:8]):064b}"
 
 
+def _files_under(folder: Path) -> Iterator[Path]:
+    """Links are followed, but to no folder twice."""
+    seen = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+        else:
+            seen.add(real)
+            folders.sort()
+            yield from filter(Path.is_file, (Path(parent, name) for name in names))
+
+
 def find_replays(folder: Path, without: Path | None = None) -> list[Path]:
     """The JSON files at any depth but not under `without`, in the order of their names' hashes."""
     if not folder.is_dir():
         raise SapsimError(f"replays: {folder} is not a folder. Give one that holds .json files.")
-    files = [path for path in folder.rglob("*.[jJ][sS][oO][nN]") if path.is_file()]
+    files = [path for path in _files_under(folder) if path.suffix.lower() == ".json"]
     if without and not folder.resolve().is_relative_to(without := without.resolve()):
         files = [path for path in files if not path.resolve().is_relative_to(without)]
     if not files:

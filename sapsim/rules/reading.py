@@ -55,6 +55,13 @@ _Loader.add_constructor(
 )
 
 
+class _WithDecimals(_Loader):
+    pass
+
+
+_WithDecimals.add_constructor(f"{_TAG}float", _Base.construct_yaml_float)
+
+
 def _check_tag(event: Any) -> None:
     """A tag may say that a value is text, or say what the value is anyway."""
     if event.tag in (None, "!"):
@@ -116,8 +123,8 @@ def read_text(path: Path, limit: int = MAX_YAML_BYTES) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def read_yaml(path: Path, shipped: bool = False) -> dict[str, Any]:
-    """The mapping in a YAML file. Decimal numbers stay text: the only ones are patch names.
+def read_yaml(path: Path, shipped: bool = False, decimals: bool = False) -> dict[str, Any]:
+    """The mapping in a YAML file. Without `decimals` those stay text, as the names of patches do.
 
     A `shipped` file is spared the check of its shape, which would slow every command.
     """
@@ -125,7 +132,7 @@ def read_yaml(path: Path, shipped: bool = False) -> dict[str, Any]:
     try:
         if not shipped:
             _check_shape(text)
-        content = yaml.load(text, _Loader)
+        content = yaml.load(text, _WithDecimals if decimals else _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         stray = "cannot start" in str(error.problem)

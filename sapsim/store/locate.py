@@ -74,6 +74,10 @@ def _made(patch: object, pack: object, variant: str, results: Where) -> list[Fol
     return [each for each in (Folder(tree.league_folder), tree) if each.rules.exists()]
 
 
+def _published_at(made: Folder) -> float:
+    return made.provenance.stat().st_mtime if made.provenance.exists() else 0
+
+
 def _variant_rules(
     patch: object, pack: object, variant: str, results: Where, whole: bool, beside: object = None
 ) -> Rules:
@@ -81,8 +85,9 @@ def _variant_rules(
     own = _made(patch, pack, variant, results)
     made = own or (_made(patch, beside, variant, results) if beside else [])
     found = [(one, each) for each in made for one in definitions(each, patch_file_in(patch))]
-    # An edit is taken up from the config that was run. Another must give the stored rules.
-    for definition, each in sorted(found, key=lambda pair: not pair[0].config):
+    # An edit is taken up from the config that was last run. Another must give the stored rules.
+    found.sort(key=lambda pair: (not pair[0].config, pair[0].is_guess, -_published_at(pair[1])))
+    for definition, each in found:
         if not definition.is_guess or gives_stored_rules(definition, each):
             return definition.load(each.read_rules(), whole, None if own else pack)
     own = own or [find_tree(patch, pack, variant, results, "rules")]  # which says how to make it

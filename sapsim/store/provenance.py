@@ -26,6 +26,12 @@ class Source(msgspec.Struct):
     changes: dict[str, Any] = {}  # the variant's
     configs: list[str] = []  # the user's config files, of which the last one counts most
 
+    def is_that_of(self, record: "Provenance | None") -> bool:
+        """The commands take a variant from the config that is recorded, so for one that counts."""
+        if not (record and record.source and record.source.changes == self.changes):
+            return False
+        return not self.changes or record.source.configs == self.configs
+
 
 class Training(msgspec.Struct):
     """What a league's provenance adds."""

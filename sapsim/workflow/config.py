@@ -107,6 +107,8 @@ def _path(value: object, folder: Path, place: str) -> str | None:
 
 def _league(value: object, folder: Path, place: str) -> League:
     settings = fields(value, League.__struct_fields__, place, "key")
+    if re.fullmatch(r"\d+\.000", runs := str(settings.get("runs"))):
+        raise SapsimError(f"{place}.runs: write {runs} as a whole number, with no point in it")
     if "seed" in settings:
         settings["seed"] = _items(settings["seed"], f"{place}.seed", "number")
     if (start := word(settings.get("start") or SHIPPED_START)) not in (SHIPPED_START, SCRATCH):
@@ -179,5 +181,7 @@ def read_config(files: Iterable[Path], overrides: Mapping[str, Any]) -> Config:
     for path in (*standing, *files):
         if not (content := read_yaml(path)) and path not in standing:
             raise SapsimError(f"{path} sets none of the keys {', '.join(Config.__struct_fields__)}")
+        for key in (key for key in content if term(key) == "custom"):
+            content[key] = read_yaml(path, decimals=True)[key]
         merged |= _layer(content, path.parent, str(path))
     return Config(**merged | _layer(dict(overrides), Path(), "command line"))

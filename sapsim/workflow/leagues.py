@@ -1,6 +1,6 @@
 """The leagues that a config asks for, and the folders in which they are trained and kept."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from sapsim.sources import digest
 from sapsim.store import Tree
 from sapsim.store.files import checksum
 from sapsim.store.folder import WORK
+from sapsim.store.provenance import Source
 from sapsim.workflow.config import League
 from sapsim.workflow.digests import code_digest, rules_digest
 from sapsim.workflow.files import RESULTS
@@ -47,7 +48,10 @@ def _given(settings: League, rules: Rules) -> Iterator[str]:
 class LeagueWork:
     """The league of one rule set and seed. More generations go on in the same folder of work/."""
 
-    def __init__(self, found: RuleSet, settings: League, seed: int, chunks: int) -> None:
+    def __init__(
+        self, found: RuleSet, source: Source, settings: League, seed: int, chunks: int
+    ) -> None:
+        self._source = source
         rules = without_notes(mixed_for_runs(found.whole()))
         given = [settings.start, settings.packs, settings.opponents]
         self.given = msgspec.json.encode(given).decode()
@@ -72,6 +76,9 @@ class LeagueWork:
         copies = (self.used.folder / name for name in KEPT_FILES)
         is_copied = self.used.record is not None and self.used.record.copied is not None
         return self.used.name == self.name and is_copied and all(map(Path.exists, copies))
+
+    def is_published(self) -> bool:
+        return self.is_in_use() and self._source.is_that_of(self.used.record)
 
     def is_finished(self) -> bool:
         return self.is_in_use() or all(map(Path.exists, self.kept))
@@ -102,8 +109,19 @@ class LeagueWork:
         return [self.work.rules, self.work.setup, *last], False
 
 
+def _refuse_replaced(settings: League, used: LeagueFiles) -> None:
+    """Its leagues would otherwise start from different files, by the order of the jobs."""
+    for path in (Path(each) for each in (start_file(settings.start), settings.opponents) if each):
+        if path.parent.resolve() == used.folder.resolve():
+            kept = used.folder / KEPT / used.name
+            raise SapsimError(
+                f"league: this run replaces {used.folder / path.name}, so it cannot start from it. "
+                f"In place of {used.folder}, write {kept if kept.exists() else 'a copy of it'}."
+            )
+
+
 def plan_leagues(
-    plan: Plan, chunks: int, only_swept: bool
+    plan: Plan, source: Callable[[str], Source], chunks: int, only_swept: bool
 ) -> tuple[dict[str, dict[int, LeagueWork]], list[str]]:
     """By tree and seed, and why each other tree has none."""
     settings, leagues, refusals = plan.config.league, {}, []
@@ -112,8 +130,10 @@ def plan_leagues(
             continue
         try:
             leagues[name] = {
-                seed: LeagueWork(found, settings, seed, chunks) for seed in settings.seed
+                seed: LeagueWork(found, source(name), settings, seed, chunks)
+                for seed in settings.seed
             }
+            _refuse_replaced(settings, leagues[name][settings.seed[0]].used)
         except NoRuns as refusal:
             refusals.append(str(refusal))
     if not leagues:

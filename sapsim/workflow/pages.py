@@ -19,7 +19,7 @@ from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.sources import digest
 from sapsim.store import Tree
 from sapsim.store.folder import Folder
-from sapsim.store.outdated import outdated
+from sapsim.store.outdated import Definition, definitions, gives_stored_rules, outdated
 from sapsim.workflow.digests import code_digest, rules_digest
 from sapsim.workflow.files import RESULTS
 
@@ -55,6 +55,15 @@ def leagues_on_disk(results: Path = RESULTS) -> list[LeagueFiles]:
     )
 
 
+def has_learnt(league: LeagueFiles, found: list[Definition]) -> bool:
+    """Whether its later turns have the rules of a definition, as far as that can be told."""
+    with suppress(SapsimError):
+        return not (league.has_network and found) or any(
+            gives_stored_rules(d, league) for d in found
+        )
+    return False
+
+
 def matching_league(tree: Tree) -> LeagueFiles | None:
     """The league in use, if it can be read and its first turn has the rules of the tree."""
     with suppress(SapsimError):
@@ -66,6 +75,12 @@ def matching_league(tree: Tree) -> LeagueFiles | None:
         if league.record and league.record.upgraded_from and not outdated(league):
             return league
     return None
+
+
+def matching_leagues(trees: list[Tree]) -> Iterator[LeagueFiles]:
+    for tree in trees:
+        if (league := matching_league(tree)) and has_learnt(league, definitions(tree)):
+            yield league
 
 
 def rivals(every: Iterable[Rules]) -> set[str]:

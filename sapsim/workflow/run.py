@@ -13,6 +13,7 @@ import msgspec
 from sapsim.errors import SapsimError
 from sapsim.league.stored import LeagueFiles
 from sapsim.store import Tree
+from sapsim.store.outdated import Definition
 from sapsim.store.provenance import PROVENANCE, Source, read_provenance
 from sapsim.workflow import pages
 from sapsim.workflow.files import RESULTS
@@ -71,7 +72,7 @@ class Run:
         self.replays = ReplayWork(plan.config.replays)
         self.trees = {
             name: TreeWork(
-                found, plan.config.chunks, self._chunks, partial(self._league_shown, name)
+                found, plan.config.chunks, self._chunks, partial(self.league_shown, name)
             )
             for name, found in plan.first_turns.items()
         }
@@ -145,15 +146,16 @@ class Run:
         patch = portable(found.patch) if os.path.isabs(found.patch) else found.patch
         return msgspec.json.encode(Source(patch, found.changes, self._configs)).decode()
 
+    def _recorded_source(self, tree: str) -> Source:
+        return msgspec.json.decode(self.source(tree), type=Source)
+
     def is_published(self, tree: str) -> bool:
         """A variant's changes are recorded too, for the battles that turn 1 does not have."""
         work = self.trees[tree]
         shown = OF_THE_RANKING + OF_THE_SOLUTION * (tree in self.solved)
-        source = work.tree.record.source if work.tree.record else None
-        changes = msgspec.json.decode(self.source(tree), type=Source).changes
-        has_changes = source is not None and source.changes == changes
         files = work.files(REPORTED if tree in self.solved else RANKED)
-        return has_changes and is_published(work.tree, files, shown)
+        has_source = self._recorded_source(tree).is_that_of(work.tree.record)
+        return has_source and is_published(work.tree, files, shown)
 
     def _ranks(self, tree: str) -> bool:
         files = (RESULTS / tree / name for name in (*OF_THE_RANKING, PROVENANCE))
@@ -168,7 +170,10 @@ class Run:
         chunks = min(self._chunks(), self.request().cores or self._chunks())
         with plain_errors():
             leagues, refusals = plan_leagues(
-                self._plan, chunks, self.trains and not self._asks_for_leagues
+                self._plan,
+                self._recorded_source,
+                chunks,
+                self.trains and not self._asks_for_leagues,
             )
             for league in (league for seeds in leagues.values() for league in seeds.values()):
                 check_contents(league.used, [league.kept[0].parent])
@@ -186,16 +191,18 @@ class Run:
     def used_leagues(self) -> list[LeagueWork]:
         return [self.league(tree) for tree in self.leagues] if self.trains else []
 
-    def _league_shown(self, tree: str) -> str:
+    def league_shown(self, tree: str) -> str:
+        """The name of the one that a tree's report shows, if any has learnt the present rules."""
         if self.trains and tree in self.leagues:
             return self.league(tree).name
-        return LeagueFiles(Tree(RESULTS / tree).league_folder).name
+        used, found = LeagueFiles(Tree(RESULTS / tree).league_folder), self.sets[tree]
+        return used.name * pages.has_learnt(used, [Definition(found.patch, found.changes)])
 
     def league_to_use(self, tree: str) -> tuple[list[Path], bool]:
         """A user's rule that reads the league gets the one in use, if there is one."""
-        if not self.trains and self._league_shown(tree):
+        if not self.trains and LeagueFiles(Tree(RESULTS / tree).league_folder).name:
             return [], True
-        return self.league(tree).kept, self.league(tree).is_in_use()
+        return self.league(tree).kept, self.league(tree).is_published()
 
     def league_outputs(self, trees: Iterable[str]) -> list[Path]:
         """A file of each league that this run publishes for these trees."""
@@ -264,4 +271,6 @@ class Run:
         if leagues and page in (pages.LEAGUES, pages.COMPARISON):  # which give errors over seeds
             coming = [each.kept[-1] for each in self._every_league() if not each.is_finished()]
             paths, stays = paths + coming, stays and not coming
-        return paths, stays and all(map(LeagueWork.is_in_use, leagues)) and pages.is_current(page)
+        return paths, stays and all(map(LeagueWork.is_published, leagues)) and pages.is_current(
+            page
+        )

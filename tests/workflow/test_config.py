@@ -277,3 +277,8 @@ def test_every_field_and_word_is_documented():
             hearers = documented & vocabulary.HEARERS.keys()
             documented |= {event.format(f"{who}_") for who in hearers}
     assert words - documented == set()
+
+
+def test_a_users_own_settings_keep_their_decimals():
+    Path("c.yaml").write_text("patch: 0.16\nCustom: {limit: 0.5, names: ['0.20', 1.5]}")
+    assert read_config([Path("c.yaml")], {}).custom == {"limit": 0.5, "names": ["0.20", 1.5]}

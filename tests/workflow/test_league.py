@@ -132,6 +132,15 @@ def test_a_sweep_of_a_later_pet_is_judged_by_leagues_over_their_seeds(fresh):
     assert not trained(fresh.due()) and not any("hippo" in tree for _, tree in fresh.due())
 
 
+def test_a_league_does_not_start_from_one_that_its_run_replaces(first, tmp_path):
+    project, folder = first.copy(tmp_path / "copy"), f"results/{TREE}/league"
+    kept = f"{folder}/kept/{listed(project)[0]['name']}"
+    project.replace("config/config.yaml", "seed: 5", f"start: {folder}")
+    assert f"write {kept}." in project.run("league", "-n", ok=False)
+    project.replace("config/config.yaml", folder, kept)
+    assert trained(project.due("league")) == {TREE}
+
+
 def test_a_damaged_table_of_a_league_is_named(first, tmp_path):
     project = first.copy(tmp_path / "project")
     content = bytearray((teams := project.results / TREE / "league/teams.parquet").read_bytes())
@@ -160,6 +169,7 @@ def test_a_damaged_copy_of_a_league_never_replaces_a_whole_one(first, tmp_path):
         ("patch: 0.16\npack: puppy", "0.16-puppy cannot play whole runs"),
         ("league: {generation: 2}", "Did you mean 'generations'?"),
         ("league: {runs: 100001}", "league.runs"),
+        ("league: {runs: 10.000}", "with no point in it"),
         ("league: {start: scrach}", "give default, scratch, or the folder of a league"),
         ("league: {packs: {turtle: 1, pupy: 1}}", "Did you mean 'puppy'?"),
         ("league: {opponents: none.csv}", "none.csv does not exist"),

@@ -35,3 +35,23 @@ def test_each_target_makes_its_own_and_the_pages_carry_both(project):
 
     project.write("config/config.yaml", CONFIG.replace("generations: 1", "generations: 2"))
     assert of_turn_1(project.due("all", "league")) == PAGES
+
+
+@pytest.mark.slow
+def test_a_variant_follows_the_config_that_was_last_run(fresh):
+    def hippo():
+        return fresh.ask("battle", "hippo", "pig", "--patch", "runs.yaml", "--variant", "v")
+
+    config = CONFIG.replace("tiny.yaml, ", "") + "variants: {v: {pets: {hippo: {attack: 7}}}}\n"
+    league, report = f"results/{TREE}-v/league/pets.csv", f"results/{TREE}-v/report.html"
+    for name, text in ("runs", RUNS), ("a", config), ("b", config), ("c", config.replace("7", "2")):
+        fresh.write(f"{name}.yaml", text)
+    fresh.run(league, "--configfile", "a.yaml")
+    assert ("league_fit", f"{TREE}-v") not in jobs_in(fresh.run(league, "--configfile", "b.yaml"))
+    fresh.replace("b.yaml", "7", "9")
+    assert "hippo 9/" in hippo()
+    fresh.run(report, "--configfile", "c.yaml")
+    assert "hippo 2/" in hippo()
+    assert "A tier list of pets" not in (fresh.folder / report).read_text()
+    fresh.run(report, "--configfile", "a.yaml")
+    assert "A tier list of pets" in (fresh.folder / report).read_text()

@@ -8,7 +8,7 @@ from sapsim.workflow.pages import COMPARISON, CROSS_PLAY
 def main() -> str:
     with pages.making(COMPARISON):
         trees, met = pages.trees_on_disk(), CROSS_PLAY if pages.is_current(CROSS_PLAY) else None
-        leagues = list(map(League, filter(None, map(pages.matching_league, trees))))
+        leagues = list(map(League, pages.matching_leagues(trees)))
         write_comparison(trees, COMPARISON, COMPARISON.with_suffix(".csv"), met, leagues)
     return f"compared {len(trees)} trees in {COMPARISON}"
 

@@ -5,9 +5,11 @@ from sapsim.workflow.job import run
 from sapsim.workflow.pages import matching_league
 
 
-def main(link: str, *files: str) -> str:
+def main(link: str, shown: str, *files: str) -> str:
     league = matching_league(tree := Tree.of(files))
-    write_report(tree, link == "linked", League(league) if league else None)
+    write_report(
+        tree, link == "linked", League(league) if league and shown == league.name else None
+    )
     return "wrote the page"
 
 
