@@ -316,6 +316,7 @@ def test_a_level_ups_pets_differ_and_stand_at_the_left(page):
     expect(page.locator("#draw")).to_be_visible()
     page.keyboard.type("swan\n")
     expect(page.locator("#palette button", has_text="Swan")).to_be_disabled()
+    expect(page.locator("[name=shop]")).to_have_value("linked swan, pig")
     tell_shop(page, ["rat"])
     assert fields(page)["shop"] == "linked swan, linked rat, pig"
 
@@ -328,6 +329,29 @@ def test_an_opponent_is_named_while_the_shop_is_asked_for(page):
     page.keyboard.press("Enter")
     tell_shop(page, ["ant, pig, swan, apple"])
     assert (fields(page)["against"], fields(page)["turn"]) == ("hippo", "3")
+
+
+def test_an_opponent_is_taken_away_while_the_shop_is_asked_for(page):
+    shop_of(page, turn=3, team="ant", shop="pig", gold=1, against="hippo", move="roll")
+    page.click("#manual summary")
+    expect(page.locator("#standing")).to_contain_text("against hippo")
+    page.fill("[name=against]", "")
+    page.keyboard.press("Enter")
+    tell_shop(page, ["ant, pig, swan, apple"])
+    assert "against" not in fields(page)
+
+
+def test_outcomes_show_their_free_rolls_if_those_differ(page):
+    shop_of(page, pack="unicorn", turn=3, team="bigfoot 5/9", shop="empty", gold=0, result="win")
+    expect(page.locator("#outcomes")).to_contain_text("0 free rolls")
+
+
+def test_a_change_of_aim_takes_back_a_move_that_is_half_made(page):
+    page.goto("/shop?variant=live&shop=horse,ant,mosquito,apple")
+    page.locator("[data-action^=roll]").first.click()
+    page.select_option("#goal", "run")
+    expect(page.locator("#unit")).to_have_text("Trophies")
+    expect(page.locator("#trail li")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

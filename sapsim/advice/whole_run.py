@@ -15,7 +15,6 @@ from sapsim.game.position import NOTHING, Position
 from sapsim.game.run import play
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
-from sapsim.rules.vocabulary import TARGETS
 
 ROUNDS = ((None, 20), (10, 76), (4, 288))
 ROUNDS_AGAINST = ((None, 12), (8, 36), (4, 112))  # in which each try also fights to find its order
@@ -73,9 +72,6 @@ class RunAdviser(Adviser):
 
     def weigh(self, position: Position, only_ending: bool = False) -> list[Rating]:
         """Best first. A position always gets the same answer, whatever the order of its pets."""
-        picks = {TARGETS[step.target].pick for step in self.book.steps_in(position)}
-        if picks.isdisjoint(("left", "right")):
-            position = position._replace(offers=tuple(sorted(position.offers)))
         opponents = read_opponents(self.book, self.against, position.turn)
         self.analyst.meet(position.turn, opponents)
         ways = self.analyst.ways(position)

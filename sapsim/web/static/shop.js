@@ -20,7 +20,9 @@ const [channel, ownMoves] = [new Channel("shop"), new Channel("own-move")];
 const position = () => fieldsOf(settings.position);
 const blank = () => Object.fromEntries(settings.position.filter((name) => !CHOICES.includes(name)).map((name) => [name, ""]));
 const trail = () => history.state?.memory ?? []; // for each move made: its words, and the fields before it
-const opponent = () => fields().rival || (fields().result ? "" : fields().against); // of the battle to come
+const USUAL = "equilibrium";
+/** Of the battle to come, unless it is the usual one. */
+const opponent = () => (fields().rival || (fields().result ? "" : fields().against) || "").replace(USUAL, "");
 let advice = null;
 let shown = ""; // the question that the card asks, or the position whose moves it lists
 let ownMove = null; // the last that the server has played
@@ -39,9 +41,12 @@ function undo() {
 const restart = (changes) => play({ ...blank(), ...changes }, "", true);
 const texts = (offers) => offers.map((offer) => offer.text);
 
-function reached({ fields: next, known, places }, seen = []) {
-  const shop = seen.reduce((offers, text, n) => offers.toSpliced(places[n] ?? offers.length, 0, text), texts(known));
-  return { ...next, shop: shop.join(", ") || "empty", ...(fields().rival && { against: fields().rival }) };
+/** Something for each known offer of an outcome and for each new one, from left to right. */
+const inOrder = ({ places }, known, fresh) => fresh.reduce((all, each, n) => all.toSpliced(places[n] ?? all.length, 0, each), known);
+
+function reached(outcome, seen = []) {
+  const shop = inOrder(outcome, texts(outcome.known), seen);
+  return { ...outcome.fields, shop: shop.join(", ") || "empty", ...(fields().rival && { against: opponent() }) };
 }
 
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
@@ -57,13 +62,13 @@ const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError :
 const withCommas = (extra) => extra.replace(/^(last-enemies|survivors|choose \w+) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
 const extrasInWords = (extras) => spaced(extras.split(", ").map(withCommas).join("; "));
 
-function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known }, slots = []) {
+function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known, places }, slots = []) {
   const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
   const against = opponent() && `against ${opponent()}`;
   say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${rolls} free roll${rolls > 1 ? "s" : ""}` : ""}`;
-  const offers = [...known.map((offer) => offerTile(offer)), ...slots];
+  const offers = inOrder({ places }, known.map((offer) => offerTile(offer)), slots);
   fill($("#offers"), offers.length ? offers : el("p.soft", {}, "Nothing more can be bought."));
 }
 
@@ -106,6 +111,7 @@ function drawOutcomes(outcomes) {
       varies((each) => each.known) && el("span.line", {}, known.map((offer) => offerTile(offer))),
       varies((each) => each.fields.extras) && el("span", {}, extrasInWords(outcome.fields.extras) || "nothing more"),
       varies((each) => each.gold) && el("b", {}, `${gold} gold`),
+      varies((each) => each.fields.free_rolls) && el("b", {}, " ", counted(outcome.fields.free_rolls, "free roll", "free rolls")),
     ];
     return el("button.outcome", { onclick }, key(way), el("span", {}, parts));
   });
@@ -202,12 +208,12 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text, b: opponent()?.replace(/^(equilibrium|uniform)$/i, "") })}`;
+  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text, b: opponent().replace(/^uniform$/i, "") })}`;
 }
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
-  const shop = [...texts(outcome.known), ...texts(seen.filter(Boolean))].join(", ");
+  const shop = texts(inOrder(outcome, outcome.known, seen).filter(Boolean)).join(", ");
   const values = { ...fields(), ...outcome.fields, against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
   for (const input of $$("#manual input")) input.value = input.defaultValue = input.name === "gold" ? values.gold : values[input.name] || "";
 }
@@ -299,9 +305,9 @@ function draw() {
 $("#play").addEventListener("click", (event) => document.body.classList.contains("stale") && event.stopPropagation(), true);
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
-$("#goal").onchange = ({ target }) => {
+$("#goal").onchange = ({ target: { value } }) => {
   if (fields().move) undo(); // the other aim has other moves
-  play({ goal: target.value });
+  play({ goal: value });
 };
 $("#undo").onclick = undo;
 $("#restart").onclick = $("#again").onclick = () => restart();
@@ -310,7 +316,7 @@ $("#manual form").onsubmit = (event) => {
   document.activeElement.blur();
   const typed = Object.fromEntries(new FormData(event.target));
   const isEdited = $$("#manual input").some((input) => input.name !== "against" && input.value !== input.defaultValue);
-  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against });
+  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against.trim() || USUAL });
   else play({ ...typed, result: "" });
 };
 $("#typed").oninput = () => {
