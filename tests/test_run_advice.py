@@ -258,3 +258,20 @@ def test_a_merge_that_can_wait_gains_nothing_for_later():
     position = ["--turn", "2", "--team", "3x fish, ant, pig", "--shop", "duck", "--gold", "0"]
     actions = json.loads(ask(*position, "--json").output)["actions"]
     assert next(each for each in actions if each["action"].startswith("merge"))["later"] < 0.05
+
+
+@slow
+def test_a_toy_is_worth_the_food_that_it_stocks_as_it_breaks():
+    def value(toy):
+        team = f"puppy 5/6, toucan 6/5, owl 6/6, hare 7/7, panda 6/9{toy}"
+        position = ["--turn", "8", "--pack", "puppy", "--lives", "3", "--trophies", "4"]
+        more = ["--team", team, *["--extras", "toy-turns 1"] * bool(toy), "--json"]
+        return json.loads(ask(*position, *more).output)["actions"][0]["value"]
+
+    assert value(" [oven-mitts]") > value("") + 0.1
+
+
+@slow
+def test_free_food_that_is_left_over_is_kept():
+    position = ["--turn", "6", "--team", "ox 5/6, dog 6/5, camel 6/7", "--shop", "free milk"]
+    assert "end keeping milk" in ask(*position, "--gold", "0").output

@@ -1,6 +1,7 @@
 """What the network is told of a position. Stored networks rely on the places of these numbers.
 
-A position is rated only at a *stage* at which no offer is left to act on, but for frozen ones.
+A position is rated only at a *stage* at which no offer is left to act on, but for frozen ones
+and for the free ones with which a turn begins.
 Moving is free, so the order of the pets is told only once the turn has ended.
 """
 
@@ -90,7 +91,7 @@ def describe_pet(board: Board, run: Run, pet: Member, scale: float, told: Array[
     told[8], told[9] = scaled(pet.bonus.attack * scale), scaled(pet.bonus.health * scale)
     told[10], told[11] = ONE * (line.level(pet) - 1), ONE * (pet.xp >= line.LEVEL_3)
     told[12], told[13] = ONE * pet.xp // 3, ONE * (line.level_at(pet.xp + 1) > line.level(pet))
-    told[14] = ONE * (twins > 0 and pet.xp < line.LEVEL_3)
+    told[14] = ONE * min(twins, 2) * (pet.xp < line.LEVEL_3)
     told[15] = ONE * (board.table.kinds[pet.kind].tier - tier_on(run.turn)) // 2
     told[16], told[17] = scaled(pet.mana * scale), scaled(pet.bonus.value / 4)
     told[18], told[19] = scaled(pet.used / 2), scaled(pet.counted / 3)
@@ -154,7 +155,8 @@ def describe(board: Board, rows: Rows, run: Run, stage: int, inputs: Inputs) -> 
     inputs.numbers[OTHERS + 18] = scaled(stats * scale / 5 - 2)
     for index in range(run.offer_count):
         offer = run.offers[index]
-        if offer.frozen and frozen < MAX_FROZEN:
+        is_gift = stage == OPENING and offer.price == 0  # as from a toy that has just broken
+        if (offer.frozen or is_gift) and frozen < MAX_FROZEN:
             inputs.offers[frozen].item = (rows.foods if offer.is_food else rows.kinds)[offer.kind]
             describe_offer(board, run, offer, scale, inputs.offers[frozen].numbers)
             frozen += 1

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from sapsim.agent import (
+    changes,
     ending,
     growth,
     inputs,
@@ -18,7 +19,7 @@ from sapsim.agent import (
 from sapsim.arena import kernel
 from sapsim.compiler import jit
 
-CODE = (inputs, luck, orders, growth, value, ending, search, lessons, playing, tasks)
+CODE = (inputs, luck, orders, growth, value, ending, search, lessons, changes, playing, tasks)
 
 
 def agent(task: int) -> None:

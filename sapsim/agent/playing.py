@@ -1,6 +1,7 @@
 """Play a turn or a whole run, in a game whose luck and opponents the agent does not see."""
 
 from sapsim.agent import ending, lessons, orders, search, value
+from sapsim.agent.changes import change_at_random
 from sapsim.agent.inputs import ENDING, FIELDED, OPENING, ROLLING
 from sapsim.agent.lessons import MAX_TRAIL, Trail
 from sapsim.agent.luck import jitter, seed_of
@@ -22,16 +23,15 @@ from sapsim.compiler.records import (
     record_at,
     size_of,
 )
-from sapsim.game import battle, line
+from sapsim.game import battle
 from sapsim.game.luck import roll_dice
-from sapsim.game.run import actions, squad
-from sapsim.game.run.state import BUY, END, LAST_TURN, LIVES, ROLL, TROPHIES, Run, Squad
-from sapsim.game.shop import offers
-from sapsim.rules.model import MAX_PETS, MAX_TIER
+from sapsim.game.run.state import END, LAST_TURN, LIVES, ROLL, TROPHIES, Run, Squad
+from sapsim.rules.model import MAX_PETS
 
 DETOUR_BATTLES = 8
 STRAY_SPACING = 4  # in every second practice run, one decision in so many is not the best
 STRAYING = 0.2  # the size of the luck that is added to each score, to choose that decision
+FOLLOWING_SPACING = 2  # and from one turn in so many, the run goes on with a detour's team
 LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, whatever happens
 TAKEOVER_SPACING = 4  # one practice run in so many, which strays, begins with a team of the pool
 TAKEOVER_TURNS, TAKEOVER_DRAWS = 11, 24
@@ -162,32 +162,6 @@ def fight(match: Match, run: Run, trail: Trail, battles: int, end: TurnEnd) -> N
     dice.seed = seed_of(match.seed, _NEXT_LUCK)
 
 
-def change_at_random(match: Match, run: Run) -> None:
-    """Feed a pet, or put another in its place: a new one, or one with the same stats and level."""
-    board = match.world.game.board
-    catalogue, place = board.catalogue, roll_dice(board, MAX_PETS)
-    pet, way, tier = run.squad.pets[place], roll_dice(board, 4), offers.tier_on(run.turn)
-    if way == 0 and catalogue.foods_up_to[tier] and run.offer_count:
-        offer = run.offers[0]
-        clear(offer)
-        offer.kind = catalogue.foods[roll_dice(board, catalogue.foods_up_to[tier])]
-        offer.is_food, place = True, 0 if orders.is_shared(match.agent, run, 0) else place
-        if actions.fits(match.world.game, run, offer, place) and squad.size(run.squad):
-            requests.take(match.world, run, actions.number_of(BUY, 0, place))
-            clear(run.choice)
-        return
-    tier = min(tier + (roll_dice(board, 4) == 0), MAX_TIER)
-    first = catalogue.pets_up_to[max(tier - 2, 0)] if roll_dice(board, 2) else 0
-    kind = catalogue.pets[first + roll_dice(board, catalogue.pets_up_to[tier] - first)]
-    attack, health, xp, perk = pet.attack, pet.health, pet.xp, pet.perk
-    clear(pet)
-    pet.kind = kind
-    pet.attack, pet.health = board.table.kinds[kind].attack, board.table.kinds[kind].health
-    if way > 1 and health:
-        pet.attack, pet.health, pet.xp, pet.perk = attack, health, xp, perk
-        pet.xp = roll_dice(board, line.LEVEL_3 + 1) if way == 3 and run.turn > 4 else xp
-
-
 def take_detour(match: Match, start: Run, number: int, end: TurnEnd) -> None:
     """Learn of an order or a team that the agent would not choose, as far as the next turn."""
     agent, run, board = match.agent, match.other, match.world.game.board
@@ -196,7 +170,7 @@ def take_detour(match: Match, start: Run, number: int, end: TurnEnd) -> None:
     if number == 0:
         orders.arrange(agent, run, agent.orders[roll_dice(board, ORDERS)])
     else:
-        change_at_random(match, run)
+        change_at_random(agent, match.world, run)
         lessons.note(agent, match.detour, run, ENDING)
         orders.arrange(agent, run, ending.improve_order(agent, run, 1))
     fight(match, run, match.detour, DETOUR_BATTLES, end)
@@ -204,6 +178,17 @@ def take_detour(match: Match, start: Run, number: int, end: TurnEnd) -> None:
     ask(match.world, requests.START_TURN, address(run), 0)
     lessons.note(agent, match.detour, run, OPENING)
     match.lessons = lessons.write_lessons(match.detour, match.lessons)
+
+
+def follow_detour(match: Match, run: Run) -> None:
+    """Go on from the last detour, and not from the run's own team.
+
+    A pet that the agent never buys would otherwise seem as bad as if it could not be sold again.
+    """
+    note(match, run, OPENING)
+    match.lessons = lessons.write_lessons(match.trail, match.lessons)
+    match.other.lives, match.other.trophies = run.lives, run.trophies
+    copy(run, match.other)
 
 
 def draw_likings(match: Match) -> None:
@@ -264,6 +249,8 @@ def play_run(match: Match, number: int, seed: int) -> None:
         goes_on = goes_on and turn < match.last_turn
         for detour in range(match.detours):
             take_detour(match, end.run, detour, record_at(TurnEnd, match.ends))
+        if match.strays and goes_on and roll_dice(world.game.board, FOLLOWING_SPACING) == 0:
+            follow_detour(match, run)
     note(match, run, OPENING)
     match.strays = False
     if match.lessons:
