@@ -32,12 +32,17 @@ def feed(agent: Agent, world: Host, run: Run) -> None:
             clear(run.choice)
 
 
+def cheap_price(board: Board) -> int:
+    """0 half of the time, and otherwise 1 or 2."""
+    return max(roll_dice(board, 4) - 1, 0)
+
+
 def freeze_cheap_food(agent: Agent, board: Board, run: Run) -> None:
     """One or two of any that an ability might stock."""
     for _ in range(MOST_DRAWS):
         food = roll_dice(board, MAX_STEPS)
         if agent.rows.foods[food] and board.table.steps[food].food_tier <= tier_on(run.turn) + 2:
-            price = max(roll_dice(board, 4) - 1, 0)
+            price = cheap_price(board)
             for _ in range(min(1 + roll_dice(board, 2), SHOP_SIZE - run.offer_count)):
                 offer = run.offers[run.offer_count]
                 clear(offer)
@@ -83,7 +88,7 @@ def change_at_random(agent: Agent, world: Host, run: Run) -> None:
     elif change < CHEAP_FOODS:
         freeze_cheap_food(agent, board, run)
     elif change < CHEAP_PETS and run.offer_count:
-        first.price, first.frozen = max(roll_dice(board, 4) - 1, 0), True
+        first.price, first.frozen = cheap_price(board), True
     elif change < TOYS and tier_on(run.turn) > 1:
         give_toy(board, run)
     else:

@@ -158,11 +158,15 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=4096)
-def measures(*texts: str) -> frozenset[str]:
-    """All that some formulas read, and any group of offers that they go through."""
-    nodes = [node for text in texts for node in walk(parse(text))]
+def _measures(text: str) -> frozenset[str]:
+    nodes = list(walk(parse(text)))
     groups = frozenset(n.whose for n in nodes).intersection(words.SHOP_WORDS)
     return groups | {n.word for n in nodes if n.what in ("constant", "pet", "team")}
+
+
+def measures(*texts: str) -> frozenset[str]:
+    """All that some formulas read, and any group of offers that they go through."""
+    return frozenset[str]().union(*map(_measures, texts))
 
 
 @lru_cache(maxsize=4096)

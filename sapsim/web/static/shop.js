@@ -57,6 +57,7 @@ const offerTile = (offer, tag = "span", properties = {}) =>
 const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 : "");
 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
+const freeRolls = (number) => counted(number, "free roll", "free rolls");
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
 const withCommas = (extra) => extra.replace(/^(last-enemies|survivors|choose \w+) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
@@ -67,7 +68,7 @@ function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, tr
   const against = opponent() && `against ${opponent()}`;
   say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
-  $("#purse").textContent = `${gold} gold${rolls ? `, ${rolls} free roll${rolls > 1 ? "s" : ""}` : ""}`;
+  $("#purse").textContent = `${gold} gold${rolls ? `, ${freeRolls(rolls)}` : ""}`;
   const offers = inOrder({ places }, known.map((offer) => offerTile(offer)), slots);
   fill($("#offers"), offers.length ? offers : el("p.soft", {}, "Nothing more can be bought."));
 }
@@ -111,7 +112,7 @@ function drawOutcomes(outcomes) {
       varies((each) => each.known) && el("span.line", {}, known.map((offer) => offerTile(offer))),
       varies((each) => each.fields.extras) && el("span", {}, extrasInWords(outcome.fields.extras) || "nothing more"),
       varies((each) => each.gold) && el("b", {}, `${gold} gold`),
-      varies((each) => each.fields.free_rolls) && el("b", {}, " ", counted(outcome.fields.free_rolls, "free roll", "free rolls")),
+      varies((each) => each.fields.free_rolls) && el("b", {}, " ", freeRolls(outcome.fields.free_rolls)),
     ];
     return el("button.outcome", { onclick }, key(way), el("span", {}, parts));
   });
