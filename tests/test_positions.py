@@ -251,3 +251,18 @@ def test_whatever_luck_does_is_among_the_successors(shop, team, move, ways, unkn
         known, slots, _ = by_team[after.team]
         drawn = (Counter(after.offers) - Counter(known.offers)).elements()
         assert all(offer in slot for offer, slot in zip(drawn, slots, strict=True))
+
+
+def test_a_turn_can_begin_although_an_ability_freezes_by_what_is_drawn():
+    book = book_of("unicorn")
+    start = read_position(PositionText("empty", "yeti, bigfoot", 0, turn=11), book.rules)
+    (found,) = Explorer(book).after_battle(start, battle.WIN, lambda run, _: [run])
+    game = book.fill(Game())
+    for seed in range(30):
+        game.board.die = RandomDie(seed)
+        course.end_turn(game, run := book.run(start))
+        course.count_result(game, run, battle.WIN)
+        after = book.position(run)
+        assert after._replace(offers=()) == found.position
+        for offer, slot in zip(after.offers, found.unknown, strict=True):
+            assert offer[:5] in [each[:5] for each in slot]

@@ -25,7 +25,6 @@ _DRAWS = (codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD, codes.FOR_REWARD)
 _TOO_MANY = "luck can go too many ways here to list them"
 
 Faces = tuple[int, ...]
-Rolls = tuple[tuple[int, bool], ...]  # the sides of each, and whether it is a draw
 Offers = tuple[Offer, ...]
 Step = Callable[[], Position]
 
@@ -44,15 +43,17 @@ def _drawn(shop: Offers, known: Counter[Offer]) -> dict[int, Offer]:
 
 
 class _LoadedDie:
-    """It shows these faces, and then 0."""
+    """Every draw shows the face `drawn`. The other rolls show `faces`, and then 0."""
 
-    def __init__(self, board: Board, faces: Faces) -> None:
-        self._board, self._faces = board, iter(faces)
-        self.rolls: Rolls = ()
+    def __init__(self, board: Board, faces: Faces, drawn: int) -> None:
+        self._board, self._faces, self._drawn = board, iter(faces), drawn
+        self.draws: list[int] = []  # the sides of each
+        self.rolls: list[int] = []  # likewise, of the others
 
     def roll(self, sides: int) -> int:
-        self.rolls += ((sides, self._board.purpose in _DRAWS),)
-        return next(self._faces, 0) % sides
+        is_draw = self._board.purpose in _DRAWS
+        (self.draws if is_draw else self.rolls).append(sides)
+        return (self._drawn if is_draw else next(self._faces, 0)) % sides
 
 
 class Explorer:
@@ -62,21 +63,20 @@ class Explorer:
         self._book, self._game, self._plays = book, book.fill(Game()), 0
         self._limit = 0
 
-    def _play(self, step: Step, faces: Faces) -> tuple[Position, Rolls]:
-        self._plays += bool(faces)
-        if faces and self._plays > self._limit:
+    def _play(self, step: Step, faces: Faces, drawn: int = 0) -> tuple[Position, _LoadedDie]:
+        self._plays += bool(faces or drawn)
+        if (faces or drawn) and self._plays > self._limit:
             raise TooLarge(_TOO_MANY)
-        self._game.board.die = die = _LoadedDie(self._game.board, faces)
-        return step(), die.rolls
+        self._game.board.die = die = _LoadedDie(self._game.board, faces, drawn)
+        return step(), die
 
-    def _shop(self, step: Step, faces: Faces, first: Position, rolls: Rolls) -> Successor:
+    def _shop(self, step: Step, faces: Faces, first: Position, die: _LoadedDie) -> Successor:
         """Every draw shows each of its faces in turn. An offer that is there each time is known."""
         shops, known = [first.offers], Counter(first.offers)
-        for face in range(1, max((sides for sides, draws in rolls if draws), default=0)):
-            turned = (face if draws else own for own, (_, draws) in zip(faces, rolls, strict=True))
-            other, its_rolls = self._play(step, tuple(turned))
-            if (other._replace(offers=first.offers), its_rolls) != (first, rolls):
-                raise TooLarge(_TOO_MANY)  # an ability goes by what is drawn
+        for face in range(1, max(die.draws, default=0)):
+            other, its_die = self._play(step, faces, face)
+            if (other._replace(offers=first.offers), its_die.rolls) != (first, die.rolls):
+                raise TooLarge(_TOO_MANY)  # more than the offers goes by what is drawn
             shops.append(other.offers)
             known &= Counter(other.offers)
         drawn = [_drawn(shop, known) for shop in shops]
@@ -95,12 +95,12 @@ class Explorer:
         waiting: list[Faces] = [()]
         self._limit = max(MAX_PLAYS, self._plays + OWN_PLAYS)
         for given in waiting:
-            position, rolls = self._play(step, given)
-            faces = given + (0,) * (len(rolls) - len(given))
-            for number, (sides, draws) in list(enumerate(rolls))[len(given) :]:
-                waiting += [(*faces[:number], face) for face in range(1, 1 if draws else sides)]
-            if (key := (position.offers, *(each for each in rolls if each[1]))) not in shops:
-                shops[key] = self._shop(step, faces, position, rolls)
+            position, die = self._play(step, given)
+            faces = given + (0,) * (len(die.rolls) - len(given))
+            for number, sides in list(enumerate(die.rolls))[len(given) :]:
+                waiting += [(*faces[:number], face) for face in range(1, sides)]
+            if (key := (position.offers, *die.draws)) not in shops:
+                shops[key] = self._shop(step, faces, position, die)
             shop = shops[key]
             found[shop._replace(position=position._replace(offers=shop.position.offers))] = None
         return list(found)
