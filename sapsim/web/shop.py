@@ -70,9 +70,11 @@ class OfferView(Struct):
     text: str  # as it is written in a shop
     name: str
     emoji: str
-    detail: str
+    stats: str  # of a pet
+    details: list[str]  # any price and experience
     about: str
     frozen: bool
+    linked: bool
 
 
 class Outcome(Struct):
@@ -148,15 +150,13 @@ class Teller:
 
     def _offer(self, offer: Offer, text: str) -> OfferView:
         entry, price = self._entry(offer), f"{offer.price} gold" if offer.price else "free"
-        details = [] if offer.is_food else [f"{offer.attack}/{offer.health}"]
-        details += [price] * (offer.is_food or offer.price != self._rules.shop.price)
+        stats = "" if offer.is_food else f"{offer.attack}/{offer.health}"
+        details = [price] * (offer.is_food or offer.price != self._rules.shop.price)
         details += [f"{offer.xp} experience"] * bool(offer.xp)
-        details += ["frozen"] * offer.frozen + ["linked"] * bool(offer.choice)
         if offer[:2] not in self._abouts:
             self._abouts[offer[:2]] = describe(entry, self._rules.pools)
-        return OfferView(
-            text, offer.name, entry.emoji, ", ".join(details), self._abouts[offer[:2]], offer.frozen
-        )
+        about, linked = self._abouts[offer[:2]], bool(offer.choice)
+        return OfferView(text, offer.name, entry.emoji, stats, details, about, offer.frozen, linked)
 
     def outcome(self, successor: Successor) -> Outcome:
         (position, unknown, places), rules = successor, self._rules

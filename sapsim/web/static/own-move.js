@@ -32,7 +32,7 @@ export function drawOwnMove({ here, own_moves: moves }, offerTile, play) {
 
   const offers = here.known.map((offer, n) => {
     const onclick = ({ currentTarget }) => currentTarget.setAttribute("aria-pressed", (frozen[n] = !frozen[n]));
-    return offerTile({ ...offer, detail: offer.detail.replace(/(, )?frozen/, "") }, "button", { onclick, "aria-pressed": frozen[n] });
+    return offerTile({ ...offer, frozen: false }, "button", { onclick, "aria-pressed": frozen[n] });
   });
   const buttons = Object.entries(moves).map(([action, words]) => {
     const label = sentence(spaced(words));

@@ -52,8 +52,9 @@ function reached(outcome, seen = []) {
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
 const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { move: move.action }, sentence(spaced(move.words)));
 
+const detail = ({ stats, details, frozen, linked }) => [stats, ...details, frozen && "frozen", linked && "linked"].filter(Boolean).join(", ");
 const offerTile = (offer, tag = "span", properties = {}) =>
-  tile(tag, { title: offer.about, ...properties }, offer.emoji, titled(offer.name), el("span.numbers", {}, offer.detail), " ");
+  tile(tag, { title: offer.about, ...properties }, offer.emoji, titled(offer.name), el("span.numbers", {}, detail(offer)), " ");
 const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 : "");
 
 const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
@@ -140,9 +141,8 @@ function tell(seen) {
 
 /** What the slots that are left can hold. The pets of one choice differ. */
 function stillOpen(seen) {
-  const isLinked = (offer) => offer.detail.includes("linked");
-  const choices = pending.unknown.filter(([first]) => isLinked(first)).length / 2;
-  const isSpent = (offer) => isLinked(offer) && seen.filter((each) => each?.text === offer.text).length >= choices;
+  const choices = pending.unknown.filter(([first]) => first.linked).length / 2;
+  const isSpent = (offer) => offer.linked && seen.filter((each) => each?.text === offer.text).length >= choices;
   return pending.unknown.filter((_, n) => !seen[n]).flat().filter((offer) => !isSpent(offer));
 }
 
@@ -161,7 +161,7 @@ function addTyped(text) {
   const hasOld = parts.length > seen.filter((offer) => !offer).length;
   for (const part of parts) {
     const [name, [stats = ""]] = [part.replace(/\b(frozen|linked|free|\d+\/\d+)\b/gi, ""), part.match(/\d+\/\d+/) ?? []];
-    const [fresh, old] = [stillOpen(seen), known].map((offers) => matches(offers, name).find(({ detail }) => detail.startsWith(stats)));
+    const [fresh, old] = [stillOpen(seen), known].map((offers) => matches(offers, name).find((offer) => !stats || offer.stats === stats));
     if (old && (!fresh || hasOld || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
     else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
     else if (!stats && matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
