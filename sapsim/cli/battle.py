@@ -17,7 +17,7 @@ from sapsim.cli.common import (
     rule_options,
 )
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import Matchup, entries_of, matchup_of
+from sapsim.evaluate.matchup import Matchup, matchup_of
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import MAX_SAMPLES, find_odds
 from sapsim.evaluate.witness import ScriptedDie, find_rolls
@@ -27,7 +27,7 @@ from sapsim.formats.calculator_teams import read_shared
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.replay import narrate
 from sapsim.game.dice import Die, RandomDie
-from sapsim.game.team import Team
+from sapsim.game.team import Team, entries_of
 from sapsim.rules.model import Rules
 from sapsim.store.locate import rules_of_sides
 

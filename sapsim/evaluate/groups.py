@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import (
     Matchup,
-    entries_of,
     has_unusual_perk,
     matchup_of,
     with_strengths,
@@ -23,7 +22,7 @@ from sapsim.formats.pairs import Pairs
 from sapsim.game.encoding import Codebook, codebook_for
 from sapsim.game.needs import DETAILED
 from sapsim.game.refusals import has_limits, refuse_battles, refuse_turn
-from sapsim.game.team import Team
+from sapsim.game.team import Team, entries_of
 from sapsim.rules.model import Rules
 from sapsim.rules.reach import cut_down, led_to
 

@@ -9,7 +9,7 @@ from sapsim.errors import SapsimError
 from sapsim.game.boards import battle_name
 from sapsim.game.encoding import Codebook, codebook_for
 from sapsim.game.refusals import check_turn, refuse_battles, refuse_turn
-from sapsim.game.team import Team
+from sapsim.game.team import Team, entries_of
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK, first_turn_rules
 from sapsim.rules.reach import cut_down
@@ -23,14 +23,6 @@ class Matchup(NamedTuple):
     @property
     def name(self) -> str:
         return battle_name(self.first, self.second)
-
-
-def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
-    """The pets, perks and toys that the teams hold, by section and name."""
-    pets = [pet for team in teams for pet in team.pets]
-    held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
-    held += [("pets", species) for pet in pets for species in pet.swallowed]
-    return [*held, *(("toys", team.toy) for team in teams)]
 
 
 def has_unusual_perk(team: Team) -> bool:

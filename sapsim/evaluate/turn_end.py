@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
-from sapsim.evaluate.matchup import entries_of
 from sapsim.evaluate.selection import seed_for
 from sapsim.game import codes, line, state
 from sapsim.game.boards import fault_error, in_line, line_up, read_counts, read_pet, with_rules
@@ -14,7 +13,7 @@ from sapsim.game.dice import Die, RandomDie, outcomes
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.effects import bonus_of
-from sapsim.game.team import Pet, Team
+from sapsim.game.team import Pet, Team, entries_of
 from sapsim.rules.copies import copier, joined_name
 from sapsim.rules.model import MAX_STAT, Carrier, Rules
 from sapsim.rules.reach import cut_down

@@ -116,6 +116,14 @@ class Team(NamedTuple):
         return (", ".join(line) or "empty") + (f" [{carried}]" if carried else "")
 
 
+def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
+    """The pets, perks and toys that the teams hold, by section and name. A name may be blank."""
+    pets = [pet for team in teams for pet in team.pets]
+    held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
+    held += [("pets", species) for pet in pets for species in pet.swallowed]
+    return [*held, *(("toys", team.toy) for team in teams)]
+
+
 def nearest_teams(team: Team, teams: Iterable[Team], count: int = 3) -> list[Team]:
     """The teams most like `team`: the same species first, then the same order and stats."""
     species = Counter(pet.species for pet in team.pets)

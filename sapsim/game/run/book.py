@@ -22,7 +22,7 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.position import CHOICES, Choice, Offer, Position
 from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.state import MAX_FOODS
-from sapsim.game.team import Pet, Team
+from sapsim.game.team import Pet, Team, entries_of
 from sapsim.rules import formulas
 from sapsim.rules.copies import has_standing, joined_name, split_name
 from sapsim.rules.model import (
@@ -65,12 +65,9 @@ def _formulas(entry: Carrier | Food, in_battle: bool) -> Iterator[str]:
 
 
 def _named_in(team: Team) -> list[tuple[str, str]]:
-    """The section and the name of each entry."""
-    named = [("toys", team.toy)]
-    for pet in team.pets:
-        species = (pet.species, *pet.copied, *pet.swallowed)
-        named += [("perks", pet.perk), *(("pets", name) for name in species)]
-    return [(section, name) for section, name in named if name]
+    """Its entries, with each copied species by itself."""
+    forms = ((section, *split_name(name)) for section, name in entries_of([team]) if name)
+    return [(section, name) for section, own, copied in forms for name in (own, *copied)]
 
 
 class RunBook:
@@ -221,10 +218,9 @@ class RunBook:
 
     def steps_in(self, position: Position) -> list[Step]:
         """Of all that stands in the team or is on offer."""
-        team, choice = position.team, position.choice
         named = [("foods" if offer.is_food else "pets", offer.name) for offer in position.offers]
-        named += [(CHOICES[choice.what], name) for name in choice.options] if choice else []
-        entries = (getattr(self.rules, part)[name] for part, name in named + _named_in(team))
+        named += _named_in(position.team)
+        entries = (getattr(self.rules, section)[name] for section, name in named)
         return [step for entry in entries for step in entry.steps]
 
     def number(self, section: str, name: str) -> int:

@@ -29,7 +29,8 @@ _OFFER_COLUMNS = {
     **{"seen": int, "expected": float, "variance": float},
 }
 
-Shelf = tuple[str, str, int, str]  # a patch, a pack, the shop's tier, and `pet` or `food`
+# The offers that were seen, by patch, pack, the shop's tier, and `pet` or `food`.
+Shelves = dict[tuple[str, str, int, str], Counter[str]]
 
 
 @cache
@@ -37,56 +38,60 @@ def _built_in_packs(patch: str) -> list[str]:
     return pack_names(patch)
 
 
+def _count(
+    shelves: Shelves, turn: RecordedTurn, pack: str, items: list[schema.Item], board: schema.Board
+) -> None:
+    foods = {item.id.serial for item in board.shop_foods or ()}
+    for item in items if pack in _built_in_packs(turn.patch) else ():
+        kind, names = ("food", ids().foods) if item.id.serial in foods else ("pet", ids().pets)
+        shelf = turn.patch, pack, tier_on(turn.end.turn), kind
+        shelves.setdefault(shelf, Counter())[names[item.number]] += 1
+
+
+def _judge(turn: RecordedTurn, pack: str, shelves: Shelves) -> Verdict:
+    """The offers that the turn shows are added to `shelves`."""
+    verdict = (judge := judge_for(turn.patch)).judge(turn)
+    if verdict.verdict != UNJUDGED and turn.start and turn.end.turn == 1:
+        _count(shelves, turn, pack, offers_of(turn.start), turn.start)
+    if verdict.verdict == EXPLAINED:
+        _count(shelves, turn, pack, judge.blind_offers(turn), turn.end)
+    return verdict
+
+
+def _offer_rows(shelves: Shelves) -> Iterator[tuple[Any, ...]]:
+    """We take all that a shop can offer to be equally likely."""
+    for (patch, pack, tier, kind), seen in shelves.items():
+        tiers = (tier_foods if kind == "food" else tier_pets)(pack_rules(patch, pack))
+        sold = {name for names in tiers[:tier] for name in names}
+        for name in sorted(sold | seen.keys()):
+            chance = (name in sold) / max(len(sold), 1)
+            expected = seen.total() * chance
+            yield pack, kind, name, seen[name], expected, expected * (1 - chance)
+
+
 class TurnTables:
     def __init__(self) -> None:
         self._rows: list[tuple[Any, ...]] = []
-        self._offers: dict[Shelf, Counter[str]] = {}  # of the game that is being added
         self._games: dict[str, pl.DataFrame] = {}
 
-    def _count(
-        self, turn: RecordedTurn, pack: str, items: list[schema.Item], board: schema.Board
-    ) -> None:
-        foods = {item.id.serial for item in board.shop_foods or ()}
-        for item in items if pack in _built_in_packs(turn.patch) else ():
-            kind, names = ("food", ids().foods) if item.id.serial in foods else ("pet", ids().pets)
-            shelf = turn.patch, pack, tier_on(turn.end.turn), kind
-            self._offers.setdefault(shelf, Counter())[names[item.number]] += 1
-
-    def _judge(self, turn: RecordedTurn, pack: str) -> Verdict:
-        verdict = (judge := judge_for(turn.patch)).judge(turn)
-        if verdict.verdict != UNJUDGED and turn.start and turn.end.turn == 1:
-            self._count(turn, pack, offers_of(turn.start), turn.start)
-        if verdict.verdict == EXPLAINED:
-            self._count(turn, pack, judge.blind_offers(turn), turn.end)
-        return verdict
-
     def add(self, game: Game) -> None:
+        shelves: Shelves = {}
         for turn in game.turns:
             pack = WACKY if game.skipped == SPECIAL_RULES else ids().packs.get(turn.end.pack, "")
-            verdict = Verdict(UNJUDGED, game.skipped) if game.skipped else self._judge(turn, pack)
+            verdict = (
+                Verdict(UNJUDGED, game.skipped) if game.skipped else _judge(turn, pack, shelves)
+            )
             number = max(min(turn.end.turn, MAX_COUNT), 0)
             self._rows.append((game.file, turn.patch, pack, number, *verdict))
-        shops = digest(str(game.key), repr(self._offers))  # which only a copy of the file shares
-        rows = pl.DataFrame(
-            ((shops, *row) for row in self._offer_rows()), _OFFER_COLUMNS, orient="row"
-        )
-        self._games[shops] = rows.group_by(
+        shops = digest(str(game.key), repr(shelves))  # which only a copy of the file shares
+        rows = ((shops, *row) for row in _offer_rows(shelves))
+        table = pl.DataFrame(rows, _OFFER_COLUMNS, orient="row")
+        self._games[shops] = table.group_by(
             "shops", "pack", "kind", "item", maintain_order=True
         ).sum()
-        self._offers = {}
 
     def turns(self) -> pl.DataFrame:
         return pl.DataFrame(self._rows, _TURN_COLUMNS, orient="row")
-
-    def _offer_rows(self) -> Iterator[tuple[Any, ...]]:
-        """We take all that a shop can offer to be equally likely."""
-        for (patch, pack, tier, kind), seen in self._offers.items():
-            tiers = (tier_foods if kind == "food" else tier_pets)(pack_rules(patch, pack))
-            sold = {name for names in tiers[:tier] for name in names}
-            for name in sorted(sold | seen.keys()):
-                chance = (name in sold) / max(len(sold), 1)
-                expected = seen.total() * chance
-                yield pack, kind, name, seen[name], expected, expected * (1 - chance)
 
     def offers(self) -> pl.DataFrame:
         """Of each game, which is named by its `shops`."""
