@@ -100,6 +100,9 @@ def write_league_report(league: League, comparison: bool) -> None:
     write_page(league.files.report, "league.html", runs=own_sections(league), shared=shared)
 
 
-def write_leagues(leagues: Sequence[League], html: Path, csv: Path) -> None:
-    write_page(html, "leagues.html", runs=shared_sections(leagues, html), csv=link(csv, html))
+def write_leagues(
+    leagues: Sequence[League], html: Path, csv: Path, outdated: Sequence[str] = ()
+) -> None:
+    runs = shared_sections(leagues, html)
+    write_page(html, "leagues.html", runs=runs, csv=link(csv, html), outdated=outdated)
     write_frame(csv, side_by_side(leagues))

@@ -5,7 +5,7 @@ from pathlib import Path
 from sapsim.league.stored import LeagueFiles
 from sapsim.report.leagues import write_league_report, write_leagues
 from sapsim.results.leagues import League
-from sapsim.workflow.pages import LEAGUES, leagues_on_disk, making
+from sapsim.workflow.pages import LEAGUES, leagues_on_disk, making, outdated_names
 
 
 def write_own_page(folder: Path) -> None:
@@ -16,6 +16,6 @@ def write_own_page(folder: Path) -> None:
 
 def write_shared_page(results: Path) -> int:
     with making(page := results / LEAGUES.name):
-        leagues = list(map(League, leagues_on_disk(results)))
-        write_leagues(leagues, page, page.with_suffix(".csv"))
+        leagues, csv = leagues_on_disk(results), page.with_suffix(".csv")
+        write_leagues(list(map(League, leagues)), page, csv, outdated_names(leagues))
     return len(leagues)

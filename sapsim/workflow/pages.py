@@ -83,6 +83,11 @@ def matching_leagues(trees: list[Tree]) -> Iterator[LeagueFiles]:
             yield league
 
 
+def outdated_names(leagues: list[LeagueFiles]) -> list[str]:
+    """Of the trees whose leagues have learnt other rules than their files now give."""
+    return [each.folder.parent.name for each in leagues if not has_learnt(each, definitions(each))]
+
+
 def rivals(every: Iterable[Rules]) -> set[str]:
     """The names of those that have another pack to meet, of the same patch and variant."""
     group = {rules.name: (rules.patch, rules.variant) for rules in every}
@@ -105,7 +110,7 @@ def key_of(page: Path) -> str:
     leagues = leagues_on_disk(page.parents[2] if page.name == Tree.report else page.parent)
     names = [kept.name for each in leagues for kept in (each, *kept_leagues(each))]
     if page.name == LEAGUES.name:
-        return digest(code_digest("league_comparison"), *names)
+        return digest(code_digest("league_comparison"), *names, *outdated_names(leagues))
     if page == CROSS_PLAY:
         files = (path for tree in rivals_on_disk() for path in (tree.rules, tree.solution))
         return digest(code_digest("cross_play"), *map(store.read_bytes, files))

@@ -69,6 +69,7 @@ class Run:
         self._plan, self.config, self._configs = plan, plan.config, configs
         self.request, self.sweeps = cache(request), SweepWork(plan.first_turns | plan.swept)
         self.sets = plan.sets
+        self.league_shown = cache(self._league_shown)
         self.replays = ReplayWork(plan.config.replays)
         self.trees = {
             name: TreeWork(
@@ -191,7 +192,7 @@ class Run:
     def used_leagues(self) -> list[LeagueWork]:
         return [self.league(tree) for tree in self.leagues] if self.trains else []
 
-    def league_shown(self, tree: str) -> str:
+    def _league_shown(self, tree: str) -> str:
         """The name of the one that a tree's report shows, if any has learnt the present rules."""
         if self.trains and tree in self.leagues:
             return self.league(tree).name

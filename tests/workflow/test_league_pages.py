@@ -55,3 +55,11 @@ def test_a_variant_follows_the_config_that_was_last_run(fresh):
     assert "A tier list of pets" not in (fresh.folder / report).read_text()
     fresh.run(report, "--configfile", "a.yaml")
     assert "A tier list of pets" in (fresh.folder / report).read_text()
+
+    fresh.write("plain.yaml", CONFIG.replace("tiny.yaml, ", ""))
+    shared, is_edited = fresh.results / "leagues.html", f"The rules of {TREE}-v have changed"
+    fresh.run("league", "--configfile", "plain.yaml")
+    assert is_edited in shared.read_text()
+    fresh.write("b.yaml", config)
+    fresh.run("league", "--configfile", "plain.yaml")
+    assert is_edited not in shared.read_text()
