@@ -5,9 +5,10 @@ import multiprocessing
 import sys
 import time
 
+import experiment
+
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.workflow import experiment
 
 
 def compile_kernels() -> dict[str, float]:

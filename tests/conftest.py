@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from experiment import rank_teams, solve_tree
 from filelock import FileLock
 from msgspec.structs import replace
 
@@ -14,7 +15,6 @@ from sapsim.league.work import Work
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.workflow.digests import rules_digest
-from sapsim.workflow.experiment import rank_teams, solve_tree
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
 

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from experiment import rank_teams, solve_tree
 from oracle import exact_odds
 
 import sapsim
@@ -13,7 +14,6 @@ from sapsim.formats.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.turn1.strategy.versus import cross_play
-from sapsim.workflow.experiment import rank_teams, solve_tree
 
 pytestmark = pytest.mark.slow
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import pytest
 from click.testing import CliRunner
+from experiment import write_summary
 from msgspec.structs import replace
 from playwright.sync_api import expect
 from spellings import SEARCHES, SMALL_TREE, holding
@@ -25,7 +26,6 @@ from sapsim.results.queries import team_profile, top_teams
 from sapsim.results.stored import Results
 from sapsim.results.strength import item_figures
 from sapsim.store import Tree
-from sapsim.store.summary import write_summary
 from sapsim.turn1.strategy.records import read_guide
 from sapsim.turn1.strategy.versus import cross_play
 

@@ -279,3 +279,10 @@ def test_a_cut_cross_play_table_is_refused(small_tree, tough_tree, tmp_path):
     with pytest.raises(SapsimError, match=r"cross_play\.csv is cut short"):
         write_comparison([small_tree, tough_tree], tmp_path / "c.html", tmp_path / "c.csv", cut)
     assert list(tmp_path.iterdir()) == [cut]
+
+
+def test_a_users_patch_keeps_the_meanings_of_its_bases_switches(tmp_path):
+    (patch := tmp_path / "mine.yaml").write_text('base: "0.16"')
+    flipped = {"switches": {"bluebird_buffs_itself": False}}
+    found = differences(load_rules(patch, "puppy"), load_rules(patch, "puppy", "v", flipped))
+    assert any(each.words[0].startswith("Bluebird's bonus") for each in found)

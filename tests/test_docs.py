@@ -28,6 +28,7 @@ from urllib.parse import unquote
 
 import pytest
 from click.testing import CliRunner
+from experiment import rank_teams, solve_tree
 
 from sapsim.cli import main
 from sapsim.rules.patches import (
@@ -42,7 +43,6 @@ from sapsim.rules.patches import (
 from sapsim.rules.reading import read_yaml
 from sapsim.store import Tree
 from sapsim.workflow.config import Config, read_config
-from sapsim.workflow.experiment import rank_teams, solve_tree
 from sapsim.workflow.plan import make_plan
 
 ROOT = Path(__file__).parent.parent

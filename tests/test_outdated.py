@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from experiment import rank_teams
 from msgspec.structs import replace
 
 import sapsim
@@ -16,7 +17,6 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.outdated import outdated
 from sapsim.store.provenance import Source, provenance_now
-from sapsim.workflow.experiment import rank_teams
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 POOR = {"gold": 6, "remove": ["beaver", "duck", "fish", "horse", "otter", "pig"]}

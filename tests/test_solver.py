@@ -11,6 +11,7 @@ import highspy
 import numpy as np
 import pytest
 from conftest import SMALL
+from experiment import rank_teams, solve_tree
 from plain_shop import PlainShop
 from test_search import only
 
@@ -30,7 +31,6 @@ from sapsim.turn1.strategy.planner import Planner
 from sapsim.turn1.strategy.records import Policy, read_guide, read_recipes
 from sapsim.turn1.strategy.stages import solve
 from sapsim.turn1.strategy.wording import plain_action
-from sapsim.workflow.experiment import rank_teams, solve_tree
 
 pytestmark = pytest.mark.slow
 

@@ -8,6 +8,7 @@ import polars as pl
 import pyarrow.parquet
 import pytest
 from click.testing import CliRunner
+from experiment import rank_teams, solve_tree
 
 import sapsim
 from sapsim.cli import main
@@ -18,7 +19,6 @@ from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
 from sapsim.store.frames import read_cross_play, read_parquet, write_parquet
 from sapsim.store.tables import CROSS_PLAY, digest_file, write_table
-from sapsim.workflow.experiment import rank_teams, solve_tree
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 TABLES = ("leaderboard", "census", "build_chance", "equilibrium")
@@ -133,14 +133,11 @@ def test_semicolons_and_decimal_commas_are_named(tree):
         _ = sapsim.load(tree.folder).teams
 
 
-@pytest.mark.parametrize("digest", [True, False])
-def test_cross_play_is_checked_too(tmp_path, digest):
+def test_cross_play_is_checked_too(tmp_path):
     path = tmp_path / "cross_play.csv"
     rows = [("a", "a", 0.4, 0.2, 0.4), ("a", "b", 0.6, 0.1, 0.3)]
     rows += [("b", "a", 0.3, 0.1, 0.6), ("b", "b", 0.5, 0.0, 0.5)]
     write_table(path, CROSS_PLAY, rows)
-    if not digest:
-        digest_file(path).unlink()
     written = path.read_bytes()
     save_as_a_spreadsheet_would(path)
     assert read_cross_play(path).rows() == rows

@@ -4,13 +4,13 @@ import random
 
 import numpy as np
 import pytest
+from experiment import rank_teams
 from oracle import exact_odds
 
 import sapsim
 from sapsim.formats.notation import read_team
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
-from sapsim.workflow.experiment import rank_teams
 
 pytestmark = pytest.mark.slow
 

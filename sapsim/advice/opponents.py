@@ -7,8 +7,8 @@ import numpy as np
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
 from sapsim.arena.pools import pool_of
-from sapsim.errors import SapsimError, TooLarge
-from sapsim.formats.field import MAX_OPPONENTS, read_field
+from sapsim.errors import SapsimError
+from sapsim.formats.field import read_field
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.tables import names_a_file
 from sapsim.game.run.book import RunBook
@@ -27,6 +27,5 @@ def read_opponents(book: RunBook, against: str | Path, turn: int) -> Teams | Non
         squad = bytes(book.squad(read_battle_team(text, book.rules)))  # type: ignore[call-overload]
         return Teams(np.array([turn]), arrays.from_bytes(Squad, squad))
     field = read_field(Path(text)).of_turn(turn)
-    if (count := len({entry.team for entry in field.entries})) > MAX_OPPONENTS:
-        raise TooLarge(f"{field.name} has {count:,} teams; the limit is {MAX_OPPONENTS:,}")
+    field.check_size()
     return pool_of(book, field._replace(entries=[e._replace(turn=turn) for e in field.entries]))

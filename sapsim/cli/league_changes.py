@@ -8,11 +8,10 @@ import click
 import polars as pl
 
 from sapsim.cli.common import print_table, print_wrapped
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import league_of
 from sapsim.results.differences import listed_differences
 from sapsim.results.leagues import League, changes_by_pet, changes_by_turn
 from sapsim.results.verdicts import verdict_on
-from sapsim.store import Tree
 from sapsim.store.outdated import outdated, warn
 
 _SHOWN = 10
@@ -75,7 +74,7 @@ def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
 
 
 def league_changes(folders: list[Path]) -> list[dict[str, Any]]:
-    leagues = [League(LeagueFiles(Tree(folder).league_folder)) for folder in folders]
+    leagues = [League(league_of(folder)) for folder in folders]
     for league in leagues:
         warn(outdated(league.files))
     return [_against(leagues[0], league) for league in leagues]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from sapsim.errors import SapsimError, nearest, unknown
-from sapsim.league.stored import LeagueFiles
+from sapsim.errors import SapsimError, unknown
+from sapsim.league.stored import league_of
 from sapsim.results.overview import Figures
 from sapsim.results.queries import is_solved
 from sapsim.results.stored import Results
@@ -20,15 +20,13 @@ from sapsim.store import Tree
 from sapsim.store.outdated import warn
 from sapsim.turn1.balance.records import SWEEPS, Swept, read_balance
 
-_MOST_CHOICES = 20
-
 
 def is_swept(folder: Path) -> bool:
     return Swept(folder).figures.is_file()
 
 
 def has_league(folder: Path) -> bool:
-    return bool(LeagueFiles(Tree(folder).league_folder).name)
+    return bool(league_of(folder).name)
 
 
 def _is_finished(folder: Path) -> bool:
@@ -66,15 +64,7 @@ def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
         raise SapsimError(
             f"'{text}' is not a results tree, and {results} holds none. `sapsim run` makes them."
         )
-    if len(known) <= _MOST_CHOICES:
-        raise unknown("results tree", text, known, str(results))
-    guess = nearest(text, {*known, *(name.removeprefix(f"{patch}-{pack}-") for name in known)})
-    raise SapsimError(
-        f"{results}: unknown results tree '{text}'."
-        + (f" Did you mean '{guess}'?" if guess else "")
-        + f" The {len(known)} valid choices are the folders in {results}"
-        + (f" and in {sweeps}." if sweeps.is_dir() else ".")
-    )
+    raise unknown("results tree", text, known, str(results))
 
 
 def _swept(folder: Path) -> Figures:

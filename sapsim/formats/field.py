@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -15,7 +16,7 @@ from sapsim.game.team import Team
 from sapsim.rules.model import MAX_COUNT, Rules
 from sapsim.rules.reading import word
 
-MAX_OPPONENTS = 20_000  # different teams, in one question
+MAX_OPPONENTS = 20_000  # different teams of a pack, in one question
 
 _RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 _WEIGHTS = ("weight", "share", "chance", "count")
@@ -93,10 +94,14 @@ class Field(NamedTuple):
                 raise self.fault(entry, f"{problem} Put the whole team in double quotes.")
             yield entry, team
 
+    def check_size(self) -> None:
+        packs = Counter(pack for pack, _ in {(entry.pack, entry.team) for entry in self.entries})
+        if (count := max(packs.values())) > MAX_OPPONENTS:
+            raise TooLarge(f"{self.name} has {count:,} teams; the limit is {MAX_OPPONENTS:,}")
+
     def weights(self, read: Callable[[str], Team]) -> dict[Team, float]:
         """A team that is listed twice counts twice."""
-        if (count := len({entry.team for entry in self.entries})) > MAX_OPPONENTS:
-            raise TooLarge(f"{self.name} has {count:,} teams; the limit is {MAX_OPPONENTS:,}")
+        self.check_size()
         weights: dict[Team, float] = {}
         for entry, team in self.teams(read):
             weights[team] = weights.get(team, 0) + entry.weight

@@ -1,5 +1,6 @@
 """The rule sets that there are, and one of them as a sheet of plain facts."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,12 +18,14 @@ def list_patches() -> list[dict[str, Any]]:
     return [{"patch": patch, "packs": pack_names(patch)} for patch in patch_names()]
 
 
-def _meanings(patch: object) -> dict[str, str]:
-    """What each switch means when it is on."""
+def switch_meanings(rules: Rules, patch: object = None) -> dict[str, str]:
+    """What each switch means when it is on. One that no file explains is just spelt out."""
     try:
-        return reading_texts(patch) | SWITCHES
-    except SapsimError:  # a tree can outlive the patch file that it was made from
-        return SWITCHES
+        texts = reading_texts(patch or rules.patch) | SWITCHES
+    except SapsimError:  # a user's patch file, which is not at hand
+        texts = dict(ChainMap(SWITCHES, *map(reading_texts, patch_names())))
+    spelt = {name: f"{name.replace('_', ' ').capitalize()}." for name in rules.all_switches()}
+    return {name: texts.get(name) or spelt[name] for name in spelt}
 
 
 def _origin(name: str, shop: tuple[str, ...], rewards: tuple[str, ...] = ()) -> str:
@@ -61,7 +64,7 @@ def rule_sheet(rules: Rules, patch: object) -> dict[str, Any]:
             for name, entry in getattr(rules, section).items()
         ]
 
-    pets, foods, meanings = entries("pets"), entries("foods"), _meanings(patch)
+    pets, foods, meanings = entries("pets"), entries("foods"), switch_meanings(rules, patch)
     for pet in pets:
         species = rules.pets[pet["name"]]
         pet |= {"attack": species.attack, "health": species.health}
@@ -79,7 +82,7 @@ def rule_sheet(rules: Rules, patch: object) -> dict[str, Any]:
         "toys": entries("toys"),
         "pools": rules.pools,
         "switches": [
-            {"name": name, "on": on, "text": meanings.get(name, "")}
+            {"name": name, "on": on, "text": meanings[name]}
             for name, on in rules.all_switches().items()
         ],
         "sources": rules.sources,

@@ -70,6 +70,11 @@ RESULT_FILES = (
 KEPT_FILES = (*RESULT_FILES, PROVENANCE)
 
 
+def league_of(tree: Path) -> LeagueFiles:
+    """The one in use in a tree's folder. It has no `name` if there is none."""
+    return LeagueFiles(store.Tree(tree).league_folder)
+
+
 def league_in_use(
     patch: object, pack: object, variant: str | None, results: Where
 ) -> LeagueFiles | None:

@@ -8,12 +8,12 @@ import polars as pl
 
 from sapsim import store
 from sapsim.formats.describe import describe
+from sapsim.formats.sheet import switch_meanings
 from sapsim.report import charts, explorer
 from sapsim.report.leagues import own_sections
 from sapsim.report.render import name, write_page
 from sapsim.report.svg import Chart
 from sapsim.results import strength
-from sapsim.results.differences import switch_meanings
 from sapsim.results.field import Field
 from sapsim.results.leagues import League, league_command
 from sapsim.results.queries import has_recipes

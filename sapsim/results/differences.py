@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from sapsim.errors import SapsimError
 from sapsim.formats.describe import describe
-from sapsim.formats.phrases import CLASSES, SWITCHES
+from sapsim.formats.phrases import CLASSES
+from sapsim.formats.sheet import switch_meanings
 from sapsim.rules.copies import split_name
 from sapsim.rules.model import Carrier, Food, Rules, Species
-from sapsim.rules.patches import reading_texts
 from sapsim.rules.whole_runs import tier_pets
 
 
@@ -31,17 +30,6 @@ class Difference(NamedTuple):
 
 def _spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def switch_meanings(rules: Rules) -> dict[str, str]:
-    """What each switch means when it is on. One that no file explains is just spelt out."""
-    try:
-        texts = reading_texts(rules.patch) | SWITCHES
-    except SapsimError:  # a tree can outlive the patch file that it was made from
-        texts = SWITCHES
-    return {
-        name: texts.get(name) or f"{_spaced(name).capitalize()}." for name in rules.all_switches()
-    }
 
 
 def _value(value: object) -> str:

@@ -9,7 +9,7 @@ from typing import cast
 import polars as pl
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import league_of
 from sapsim.results import frames
 from sapsim.results.export import write_parquet
 from sapsim.results.field import Field
@@ -24,7 +24,7 @@ TABLES = ("teams", "matchups", "openings", "items")
 
 
 def _league_of(tree: Tree) -> League:
-    files = LeagueFiles(tree.league_folder)
+    files = league_of(tree.folder)
     if not files.name:
         raise SapsimError(f"the league of {tree.folder} has not run yet. `sapsim run league` does.")
     warn(outdated(files))
@@ -52,7 +52,7 @@ class LeagueOnly:
 
 def load_tree(path: str | os.PathLike[str]) -> "Loaded":
     tree = Tree(Path(path).expanduser())
-    if not tree.is_ranked() and LeagueFiles(tree.league_folder).name:
+    if not tree.is_ranked() and league_of(tree.folder).name:
         return cast(Loaded, LeagueOnly(tree))
     return Loaded(path)
 

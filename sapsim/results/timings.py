@@ -12,12 +12,6 @@ from typing import NamedTuple
 from sapsim.store import Tree
 
 _COLUMNS = ("s", "cpu_time", "max_rss")
-_LAST = (
-    "report",
-    "publish",
-    "publish_league",
-    "league_report",
-)  # after the report
 
 
 class Timing(NamedTuple):
@@ -52,7 +46,7 @@ def read_timings(tree: Tree) -> list[Timing]:
     """The stages that come before the report, longest first."""
     stages = defaultdict(list)
     for path in tree.benchmarks():
-        if path.stem not in _LAST:
+        if path.stem != "report":  # of an earlier run of the job that asks
             stages[re.sub(r"-\d+(-of-\d+)?$", "", path.stem)].append(_measures(path))
     timings = []
     for stage, jobs in stages.items():

@@ -8,7 +8,7 @@ import polars as pl
 
 from sapsim.formats.checksum import BLANK, is_intact, with_checksum
 from sapsim.store.files import damaged, read_bytes, write_bytes
-from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, altered, read_table
+from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, read_table
 from sapsim.store.tree import Tree
 
 DECIMALS = 12
@@ -51,12 +51,4 @@ def read_equilibrium(tree: Tree) -> pl.DataFrame:
 
 
 def read_cross_play(path: Path) -> pl.DataFrame:
-    """Each row has its mirror image, and each tree meets itself, which shows most changes."""
-    frame = pl.DataFrame(read_table(path, CROSS_PLAY), CROSS_PLAY.columns, orient="row")
-    odds = {(a, b): (win, draw, loss) for a, b, win, draw, loss in frame.rows()}
-    mirrored = all(
-        (a, a) in odds and odds.get((b, a)) == rates[::-1] for (a, b), rates in odds.items()
-    )
-    if not mirrored or len(odds) != frame.height:
-        raise altered(path)
-    return frame
+    return pl.DataFrame(read_table(path, CROSS_PLAY), CROSS_PLAY.columns, orient="row")

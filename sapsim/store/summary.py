@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from sapsim.errors import SapsimError
-from sapsim.store.files import read_json, write_json
+from sapsim.store.files import read_json
 from sapsim.store.tree import Tree
 
 
@@ -43,7 +43,3 @@ def summary(tree: Tree) -> dict[str, Any]:
     except SapsimError:  # it is named once the solution is asked for
         solution = None
     return figures | (solution.figures if solution else {})
-
-
-def write_summary(tree: Tree) -> None:
-    write_json(tree.summary, summary(tree))

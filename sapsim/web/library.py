@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import LeagueFiles, league_of
 from sapsim.report.balance import ITEMS, PAGE, RANKS
 from sapsim.rules.listed_packs import is_pack_file, is_pack_json, pack_name, pack_option
 from sapsim.rules.model import Rules
@@ -68,10 +68,6 @@ def _stored_rules(file: Path, stamp: int) -> Rules:
     return read_json(file, Rules)
 
 
-def _league_in(folder: Path) -> LeagueFiles:
-    return LeagueFiles(Tree(folder).league_folder)
-
-
 def _set_of(rules: Rules) -> RuleSet:
     return RuleSet(patch=rules.patch, pack=rules.pack_option, variant=rules.variant or "")
 
@@ -122,7 +118,7 @@ class Library:
         found = {}
         for folder in sorted(self.results.glob("*")):
             with suppress(SapsimError):
-                if (league := _league_in(folder)).name:
+                if (league := league_of(folder)).name:
                     found[folder] = _stored_rules(league.rules, _stamp(league.rules))
         return found
 
@@ -133,7 +129,7 @@ class Library:
         """The reports that exist, by their paths within the results folder."""
         files = [self.results / name for name in (*SHARED_PAGES, *_LINKED_TABLES)]
         files += [folder / Tree.report for folder in self.trees()]
-        files += [_league_in(folder).report for folder in self.leagues()]
+        files += [league_of(folder).report for folder in self.leagues()]
         return {
             file.relative_to(self.results).as_posix(): file
             for file in files
@@ -178,7 +174,7 @@ class Library:
 
     def known_league(self, asked: RuleSet) -> LeagueFiles | None:
         folders = (each[0] for each in self.leagues().items() if _is_for(asked, *each))
-        return next(map(_league_in, folders), None)
+        return next(map(league_of, folders), None)
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
         """With `pack`, those of another pack of the same patch and variant."""

@@ -9,13 +9,12 @@ import msgspec
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.run.book import book_for
 from sapsim.league.setup import set_up, start_file
-from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles
+from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles, league_of
 from sapsim.league.summary import Settings
 from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START, Work
 from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.whole_runs import NoRuns, mixed_for_runs
 from sapsim.sources import digest
-from sapsim.store import Tree
 from sapsim.store.files import checksum
 from sapsim.store.folder import WORK
 from sapsim.store.provenance import Source
@@ -55,7 +54,7 @@ class LeagueWork:
         rules = without_notes(mixed_for_runs(found.whole()))
         given = [settings.start, settings.packs, settings.opponents]
         self.given = msgspec.json.encode(given).decode()
-        self.used = LeagueFiles(Tree(RESULTS / rules.name).league_folder)
+        self.used = league_of(RESULTS / rules.name)
         self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
         method = digest(code_digest(*_TRAINING), *_given(settings, rules))
         shared = digest(method, rules_digest(rules))

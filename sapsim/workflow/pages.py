@@ -13,7 +13,7 @@ from typing import TypeVar
 from sapsim import store
 from sapsim.errors import SapsimError
 from sapsim.league.kept import kept_leagues
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import LeagueFiles, league_of
 from sapsim.rules.model import Rules, without_notes
 from sapsim.rules.patches import DEFAULT_PACK
 from sapsim.sources import digest
@@ -50,9 +50,7 @@ def trees_on_disk(results: Path = RESULTS) -> list[Tree]:
 
 
 def leagues_on_disk(results: Path = RESULTS) -> list[LeagueFiles]:
-    return _on_disk(
-        results, lambda t: each if (each := LeagueFiles(t.league_folder)).name else None
-    )
+    return _on_disk(results, lambda t: each if (each := league_of(t.folder)).name else None)
 
 
 def has_learnt(league: LeagueFiles, found: list[Definition]) -> bool:
@@ -67,7 +65,7 @@ def has_learnt(league: LeagueFiles, found: list[Definition]) -> bool:
 def matching_league(tree: Tree) -> LeagueFiles | None:
     """The league in use, if it can be read and its first turn has the rules of the tree."""
     with suppress(SapsimError):
-        league, rules = LeagueFiles(tree.league_folder), tree.read_rules()
+        league, rules = league_of(tree.folder), tree.read_rules()
         digests = map(rules_digest, (without_notes(rules), rules))
         if league.name and league.read_summary().first_turn in digests:
             return league

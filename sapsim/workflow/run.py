@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from sapsim.errors import SapsimError
-from sapsim.league.stored import LeagueFiles
+from sapsim.league.stored import league_of
 from sapsim.store import Tree
 from sapsim.store.outdated import Definition
 from sapsim.store.provenance import PROVENANCE, Source, read_provenance
@@ -196,12 +196,12 @@ class Run:
         """The name of the one that a tree's report shows, if any has learnt the present rules."""
         if self.trains and tree in self.leagues:
             return self.league(tree).name
-        used, found = LeagueFiles(Tree(RESULTS / tree).league_folder), self.sets[tree]
+        used, found = league_of(RESULTS / tree), self.sets[tree]
         return used.name * pages.has_learnt(used, [Definition(found.patch, found.changes)])
 
     def league_to_use(self, tree: str) -> tuple[list[Path], bool]:
         """A user's rule that reads the league gets the one in use, if there is one."""
-        if not self.trains and LeagueFiles(Tree(RESULTS / tree).league_folder).name:
+        if not self.trains and league_of(RESULTS / tree).name:
             return [], True
         return self.league(tree).kept, self.league(tree).is_published()
 

@@ -33,28 +33,13 @@ rule publish:
         "stage publish {log} {params.source:q} {params.wanted:q} {input}"
 
 
-rule publish_ranking:
-    """The same, for a run that stops at the leaderboard."""
+# The same, for a run that stops at the leaderboard.
+use rule publish as publish_ranking with:
     input:
         lambda wildcards: unless_published(*RUN.to_publish(wildcards.tree, solved=False)),
     output:
         shown(*RANKING, *ABOUT),
         digests_of(*RANKING),
-    log:
-        "results/{tree}/logs/publish.log",
-    benchmark:
-        "results/{tree}/benchmarks/publish.tsv"
-    localrule: True
-    conda:
-        "../../environment.yml"
-    resources:
-        mem_mb=doubling(200),
-        runtime=doubling(2),
-    params:
-        source=source_of,
-        wanted=stage_folders,
-    shell:
-        "stage publish {log} {params.source:q} {params.wanted:q} {input}"
 
 
 rule cross_play:

@@ -1,4 +1,4 @@
-"""The experiment in one process, without Snakemake."""
+"""The experiment in one process, without Snakemake, for the benchmarks and the tests."""
 
 import gc
 from collections.abc import Iterator
@@ -7,13 +7,17 @@ from sapsim import store
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
 from sapsim.store.provenance import provenance_now
-from sapsim.store.summary import write_summary
+from sapsim.store.summary import summary
 from sapsim.turn1.shop.limits import refuse_endless_gold
 from sapsim.turn1.shop.search import Search
 from sapsim.turn1.shop.stages import write_teams
 from sapsim.turn1.tournament.chunks import fight_chunk
 from sapsim.turn1.tournament.entries import make_schedule
 from sapsim.turn1.tournament.ranking import aggregate
+
+
+def write_summary(tree: Tree) -> None:
+    store.write_json(tree.summary, summary(tree))
 
 
 def _search(rules: Rules, tree: Tree) -> None:
