@@ -163,3 +163,61 @@ def test_a_food_is_sold_on_one_tier():
 def test_opponents_still_play_a_pack_that_a_patch_drops():
     rules = load_rules(as_file({"packs": {"golden": None}}), whole=True)
     assert rules.packs == load_rules("0.48", whole=True).packs
+
+
+def newt(**ability):
+    pet = {"attack": 3, "health": 9, "ability": {"trigger": "start"} | ability}
+    return {"pets": {"newt": pet}, "packs": {"turtle": {"add": ["newt"]}}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"perks": {"garlick": {"guard": {"amount": 5}}}}, "Did you mean 'garlic'"),
+        ({"toys": {"baloon": {"turns": 5}}}, "Did you mean 'balloon'"),
+        ({"pools": {"tier-1-food": ["apple"]}}, "Did you mean 'tier-1-foods'"),
+        ({"packs": {"turtel": {"add": ["beetle"]}}}, "Did you mean 'turtle'"),
+        ({"packs": {"turtel": None}}, "Did you mean 'turtle'"),
+        ({"perks": {"honey": None}}, "cannot be removed"),
+        ({"pools": {"tier-3": ["pig"]}}, "follows from the pack's list"),
+        ({"perks": {"melon": {"guard": {"amount": [1, 2, 3]}}}}, "one value for all levels"),
+        ({"pets": {"hedgehog": {"ability": {"count": 2}}}}, "no use for 'count'"),
+        (newt(effect="damage", target="enemies", by="target.health", count=1, amount=1), "count"),
+        (newt(effect="damage", target="front_enemy"), "needs 'amount'"),
+        (newt(effect="buff", attack=1, trigger=[]), "needs a 'trigger'"),
+        (newt(effect="buff", attack=1, trigger="hurt", when="by_jump"), "like attacks"),
+        (newt(effect="buff", health="damage", trigger="attacks"), "like hurt or knock_out"),
+        (newt(effect="buff", health="random(1000)"), "random.. is 200"),
+        (newt(effect="buff", health=["attack", "2 * attack"]), "or else one formula"),
+        (newt(effect="buff", health=[1, 2]), "newt lacks a value for level 3"),
+    ],
+)
+def test_what_would_do_nothing_or_something_else_is_refused(changes, message):
+    with pytest.raises(SapsimError, match=message):
+        cut_for_runs(load_rules(as_file(changes), whole=True))
+
+
+def test_a_new_perk_may_have_a_like_name_if_it_is_used():
+    changes = newt(effect="perk", perk="Garlicky") | {
+        "perks": {"garlicky": {"guard": {"amount": 5}}}
+    }
+    assert odds("newt 1/1", "pig 5/3", load_rules(as_file(changes), whole=True)) == (1, 0, 0)
+
+
+def test_a_food_with_a_new_effect_keeps_its_price():
+    changes = {"foods": {"sleeping-pill": {"effect": "buff", "attack": 1}}}
+    assert load_rules(as_file(changes), whole=True).foods["sleeping-pill"].price == 1
+
+
+@pytest.mark.parametrize(
+    ("ability", "left"),
+    [
+        ({"effect": "drain_mana", "target": "front_enemy", "amount": [0, 1, 2]}, "mana9"),
+        ({"effect": "drain_mana", "target": "front_enemy", "amount": "level - 1"}, "mana9"),
+        ({"effect": "set", "target": "front_enemy", "attack": "level - 1"}, "pig 1/"),
+        ({"effect": "damage", "target": "front_enemy", "amount": 2, "per": 3}, "pig 20/43"),
+    ],
+)
+def test_a_size_that_comes_to_0_is_still_given(ability, left):
+    fought = sapsim.fight("newt 1/1", "pig 20/50 mana9", patch=as_file(newt(**ability)))
+    assert left in str(fought.endings)

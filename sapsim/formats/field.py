@@ -11,6 +11,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from sapsim.errors import SapsimError, TooLarge, nearest
+from sapsim.formats.spelling import RARE_PET
 from sapsim.formats.tables import Row, Table, is_number, read_table
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_COUNT, Rules
@@ -18,7 +19,6 @@ from sapsim.rules.reading import word
 
 MAX_OPPONENTS = 20_000  # different teams of a pack, in one question
 
-_RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 _WEIGHTS = ("weight", "share", "chance", "count")
 _OF_A_RANKING = ("rank", "win", "draw", "loss")
 _FILLERS = ("no", "nr", "num", "number", "name", "pct", "percent", "in", "of", "game")
@@ -69,13 +69,13 @@ class Field(NamedTuple):
 
     def met_under(self, rules: Rules) -> "Field":
         """The teams of that pack, but for the few real ones with a pet that our shops leave out."""
-        field, rare = self.of_pack(rules.pack), re.compile(rf"\b{_RARE_PET}\b", re.IGNORECASE)
+        field, rare = self.of_pack(rules.pack), re.compile(rf"\b{RARE_PET}\b", re.IGNORECASE)
         entries = [entry for entry in field.entries if not rare.search(entry.team)]
-        if _RARE_PET in rules.pets or len(entries) in (0, count := len(field.entries)):
+        if RARE_PET in rules.pets or len(entries) in (0, count := len(field.entries)):
             return field
         print(
             f"Warning: {self.name}: leaving out {count - len(entries):,} of {count:,} teams, since "
-            f"no shop of {rules.name} offers their {_RARE_PET}.",
+            f"no shop of {rules.name} offers their {RARE_PET}.",
             file=sys.stderr,
         )
         return field._replace(entries=entries)

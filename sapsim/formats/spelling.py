@@ -28,6 +28,7 @@ _PLURALS = (
 )
 _UNSEEN = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _MAX_LENGTH = 1000
+RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 LATER_TURNS = (
     "For a later turn, ask `sapsim battle`, `sapsim order` or `sapsim advise` with --turn."
 )
@@ -159,6 +160,11 @@ def not_found(text: str, section: str, rules: Rules, what: str = "team") -> Saps
         return SapsimError(
             f"this is no {what} of turn 1, since that turn of {rules.name} cannot reach "
             f"'{word(text)}'. {LATER_TURNS}"
+        )
+    if word(text) == RARE_PET and f"patch {rules.patch}" in homes(text, section, rules):
+        return SapsimError(
+            f"the exact answers for turn 1 leave out the {RARE_PET}. Ask `sapsim advise --turn 1`, "
+            'or aim for "Best run" on the page.'
         )
     if found := homes(text, section, rules):
         return SapsimError(

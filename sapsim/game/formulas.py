@@ -5,10 +5,8 @@ from sapsim.game.hooks import roll
 from sapsim.game.shop import offers
 from sapsim.game.state import MAX_OFFERS, NOBODY, Board, Pet
 from sapsim.game.table import NO_KIND
-from sapsim.rules.formulas import MAX_VALUE
+from sapsim.rules.formulas import MAX_SIDES, MAX_VALUE
 from sapsim.rules.model import MAX_LEARNED, MAX_PETS
-
-MAX_SIDES = 200  # of the die in `random`
 
 
 def count_of(board: Board, measure: int, pet: Pet) -> int:

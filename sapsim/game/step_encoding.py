@@ -7,9 +7,11 @@ from sapsim.game import codes, table
 from sapsim.game.formula_code import code_of
 from sapsim.rules import formulas
 from sapsim.rules.model import LEVEL_XP, Step, at_level
-from sapsim.rules.vocabulary import TARGETS
+from sapsim.rules.vocabulary import SUMMONING, TARGETS
 
 _SIZES = ("attack", "health", "amount", "strength", "lasts", "tier")  # in the order of their codes
+# To these a size of 0 means that none is given, so one that comes to 0 stays a formula.
+_READ_BLANKS = ("set", "drain_mana", "spend_mana", *SUMMONING)
 # The fields of a step that are plain numbers or flags in the data and in the table alike.
 _PLAIN_FIELDS = (
     *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
@@ -71,12 +73,15 @@ def _plain_record(data: Step, level: int) -> table.Step:
 @lru_cache(maxsize=16384)
 def encoded(given: Step, level: int, turn: int) -> Encoded:
     data = given.spelt_out()
-    step, sizes = _plain_record(data, level), {}
+    step, sizes = _plain_record(data, level), dict[int, int | str]()
     for size, name in enumerate(_SIZES):
-        if not (value := at_level(getattr(data, name), level)):
+        if not (written := getattr(data, name)):
             continue
-        if (known := formulas.constant(value, level, turn)) is None:
-            sizes[size] = value
+        known = formulas.constant(value := at_level(written, level), level, turn)
+        if known is None or (
+            known == 0 and data.effect in _READ_BLANKS and size <= codes.SIZE_AMOUNT
+        ):
+            sizes[size] = str(value)
         elif known:
             step.sizes[size] = known
             if size <= codes.SIZE_AMOUNT:

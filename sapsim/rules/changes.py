@@ -1,7 +1,7 @@
 """Rule data in the making: a patch file, a switch or a variant each change what came before."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from sapsim.rules import model, vocabulary
 from sapsim.rules.listed_packs import ListedPack
 from sapsim.rules.model import FOOD_TIERS, Ability, Food, Perk, ShopRules, Species, Step, Toy
 from sapsim.rules.reading import convert, fields, filled, listed, named, term, word
+from sapsim.rules.slips import check_given, is_slip
 
 SECTIONS: dict[str, Any] = {"pets": Species, "foods": Food, "perks": Perk, "toys": Toy}
 CHANGE_KEYS = (*SECTIONS, "pools", "shop", "order")
@@ -21,6 +22,7 @@ _TERMS = ("effect", "target", "trigger", "place", "only", "repeater", "like", "f
 _WORDS = ("pet", "perk", "food", "toy", "joins", "holding", "ignores", "becomes", "meal")
 _PARTS = {"ability": Ability, "guard": model.Guard, "strike": model.Strike, "aura": model.Aura}
 _POOL_KEYS = ("of", "trigger", "tiers", "without", "among", "effect")
+_ONLY_FORMULAS = ("per", "when", "where", "by", "provided")
 _TEXTS = ("emoji", "note")  # which may well be empty
 
 
@@ -45,6 +47,8 @@ def _entry(value: object, kind: Any, place: str) -> dict[str, Any]:
             entry[key] = [spell(part) for part in listed(item)] if many else spell(item)
         elif key in ("per", "when") and term(item) in vocabulary.WORDS[key]:
             entry[key] = term(item)
+        elif key in _ONLY_FORMULAS and type(item) in (int, str):
+            entry[key] = str(item)
         elif isinstance(item, str) and re.fullmatch(r"\s*[-+]?\d{1,18}\s*", item):
             entry[key] = item if key in _TEXTS else int(item)  # and so no formula
         elif key in _PARTS:
@@ -57,7 +61,7 @@ def _entry(value: object, kind: Any, place: str) -> dict[str, Any]:
 
 def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """`new` laid over `old`. Null removes a field, and a new `effect` starts an ability afresh."""
-    result = {} if "effect" in new else dict(old)
+    result = {key: old[key] for key in old if "effect" not in new or key in ("price", "emoji")}
     if "ability" in new and (new["ability"] is None or "effect" in new["ability"]):
         result.pop("also", None)  # they were parts of the old ability
     for key, value in new.items():
@@ -68,6 +72,11 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
         else:
             result[key] = value
     return result
+
+
+def refuse_slip(what: str, name: str, known: Collection[str], used: object, place: str) -> None:
+    if is_slip(name, known, used):
+        raise Absent(f"{absent(what, name, known, place)} Give a new one a less similar name.")
 
 
 class Filter(NamedTuple):
@@ -145,8 +154,15 @@ class Draft:
         changes = filled(changes)
         for section in SECTIONS:
             for name, value in named(changes.get(section), f"{place}.{section}").items():
+                if new is not None and section in ("perks", "toys"):
+                    known = self.sections[section]
+                    refuse_slip(section[:-1], name, known, changes, f"{place}.{section}")
                 self._change_entry(section, name, value, f"{place}.{section}", new)
         for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
+            if new is not None and re.fullmatch(r"tier-\d", name):
+                raise SapsimError(f"{place}.pools: '{name}' follows from the pack's list of pets")
+            if new is not None:
+                refuse_slip("pool", name, self.pools, changes, f"{place}.pools")
             self.pools[name] = _pool(members, f"{place}.pools.{name}")
         self.shop |= filled(
             fields(changes.get("shop"), ShopRules.__struct_fields__, f"{place}.shop")
@@ -167,6 +183,8 @@ class Draft:
                 raise Absent(f"{error} A new one must be listed in `add`, or in a pack.")
             if not _NAME.fullmatch(name):
                 raise SapsimError(f"{place}: the name '{name}' may hold only letters and hyphens")
+        if value is None and section not in ("pets", "foods"):
+            raise SapsimError(f"{place}.{name}: a {section[:-1]} cannot be removed, only changed")
         if value is None:
             for pack in self.packs.values():
                 for key in (section, *LATER_FOODS) if section == "foods" else (section,):
@@ -176,6 +194,8 @@ class Draft:
         old, entry = entries.get(name, {}), _entry(value, SECTIONS[section], place)
         self._finished.pop((section, name), None)
         entries[name] = _merged(old, entry)
+        if new is not None:
+            check_given(entry, entries[name], place)
         if (full := self.full.get((section, name))) is not None:
             self.full[section, name] = _merged(full, entry)
             # A simpler field is known to equal the full one only as the patch has them.

@@ -155,7 +155,19 @@ def _check_counts(section: str, entry: Step, place: str) -> None:
         raise SapsimError(f"{place}: 'when: {ability.when}' is only for an ability in battle")
 
 
+def _check_event_measures(ability: Ability, place: str) -> None:
+    events = {words.TRIGGERS[trigger].event for trigger in ability.triggers}
+    read = formulas.measures(*(text for step in ability.steps for text in step.formulas))
+    for name in sorted(read.intersection(words.EVENT_MEASURES)):
+        own = set(words.EVENT_MEASURES[name])
+        if not events & own or events & words.EVENTS_WITH_NUMBER - own:
+            fitting = [n for n, t in words.TRIGGERS.items() if t.event in own and t.who == "self"]
+            raise SapsimError(f"{place}: '{name}' needs a trigger like {' or '.join(fitting)}")
+
+
 def _check_ability(section: str, ability: Ability, place: str) -> None:
+    if not ability.triggers:
+        raise SapsimError(f"{place}: an ability needs a 'trigger'")
     for trigger in ability.triggers:
         _known("trigger", trigger, words.TRIGGERS, place)
     _check_word("condition", ability.when, "when", place)
@@ -171,6 +183,7 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
             raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
         if step.choices and "end_turn" in ability.triggers:
             raise SapsimError(f"{place}: nothing can be chosen once the turn has ended")
+    _check_event_measures(ability, place)
     if ability.reads_shop and not words.SHOP_TRIGGERS.issuperset(ability.triggers):
         raise SapsimError(f"{place}: only an ability of the shop can read the gold or the offers")
     if ability.mid_jump and [step.effect for step in ability.then] != ["jump"]:
@@ -206,6 +219,9 @@ def check_entry(section: str, entry: Carrier | Food, place: str) -> None:
             raise SapsimError(f"{place}.guard: only a perk's takes {', '.join(_PERK_GUARDS)}")
     if isinstance(entry, Perk):
         _known("lure", entry.lures, words.LURES, f"{place}.lures")
+        sizes = entry.guard and entry.guard.amount, entry.strike and entry.strike.multiplies
+        if any(isinstance(size, tuple) for size in sizes):
+            raise SapsimError(f"{place}: a perk's guard or strike takes one value for all levels")
     for limit in entry.only if isinstance(entry, Perk) else ():
         _known("limit", limit, ("never",), f"{place}.only")
     if section == "toys" and entry.guard:

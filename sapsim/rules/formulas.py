@@ -14,6 +14,7 @@ from sapsim.rules import vocabulary as words
 
 MAX_LENGTH = 300  # characters
 MAX_DEPTH = 12
+MAX_SIDES = 200  # of the die in `random`
 MAX_VALUE = 9999  # no part of a formula goes past this, either way
 
 
@@ -87,7 +88,10 @@ def _call(name: str, given: list[ast.expr], looping: bool, depth: int) -> Node:
         wanted = 1 if name == "random" else 2
         if len(given) != wanted:
             raise SapsimError(f"{name}() takes {wanted} value{'s' * (wanted > 1)}")
-        return Node(name, tuple(_read(part, looping, depth) for part in given))
+        parts = tuple(_read(part, looping, depth) for part in given)
+        if name == "random" and parts[0].number > MAX_SIDES:
+            raise SapsimError(f"the limit for random() is {MAX_SIDES}")
+        return Node(name, parts)
     if looping:
         raise SapsimError(f"{name}() cannot stand inside another function of a group")
     if not (1 if name == "count" else 2) <= len(given) <= 2:

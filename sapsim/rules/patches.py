@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sapsim.errors import SapsimError, unknown
-from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent
+from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent, refuse_slip
 from sapsim.rules.listed_packs import read_pack
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
@@ -159,6 +159,8 @@ def _apply(draft: Draft, file: PatchFile, switches: dict[str, bool], whole: bool
         simpler = fields(file.content.get("first_turn"), (*CHANGE_KEYS, "unless"), place)
         draft.simplify(simpler, place)
     for pack, lists in packs.items():
+        if not (file.built_in or (lists and "pets" in lists)):
+            refuse_slip("pack", pack, [*draft.packs, *draft.dropped], "", f"{file.label}: packs")
         if lists is not None:
             draft.change_pack(check_name(pack, "pack"), lists, f"{file.label}: packs.{pack}")
         elif pack in draft.packs:

@@ -319,7 +319,15 @@ PET_MEASURES = (
     *("price", "boosted", "kept", "frozen", *PET_COUNTS),
 )
 TEAM_COUNTS = ("spent", "transforms", "sold", "blows", "team_tally")
-EVENT_MEASURES = ("damage", "by_jump", "reached", "sold_health", "meal")
+# An event carries one number at most. These read it, each for some events.
+EVENT_MEASURES = {
+    "damage": ("hurt", "knock_out"),
+    "by_jump": ("attack",),
+    "reached": ("gain_level",),
+    "sold_health": ("sell",),
+    "meal": ("eat", "eat_in_battle"),
+}
+EVENTS_WITH_NUMBER = {"lose_perk", "transformed"}.union(*EVENT_MEASURES.values())
 TEAM_MEASURES = (
     *("rolls", "summons", "lost", "trumpets", "toy", "toy_level", "room", "front_empty"),
     *("starting", "in_battle", "result", "face", "gold", "lives", "bought"),

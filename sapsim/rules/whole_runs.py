@@ -68,7 +68,11 @@ def _why_missing(whole: Rules, entries: list[Entry]) -> str:
     """Name each of the pack's own entries that is missing, or that leads to one that is."""
     missing = {name: _missing(whole, [(part, name)]) for part, name in entries}
     own = [name for name, found in missing.items() if name in found]
-    reasons = [f"the shop ability of {', '.join(own)} is not modelled"] if own else []
+    carriers = dict(whole.carriers())
+    short = [name for name in own if modelled_levels(carriers[name]) < len(LEVEL_XP)]
+    reasons = [f"{name} lacks a value for level {len(LEVEL_XP)}" for name in short]
+    if others := [name for name in own if name not in short]:
+        reasons.append(f"the shop ability of {', '.join(others)} is not modelled")
     for name, found in missing.items():
         if strangers := [other for other in found if other not in missing and name not in own]:
             more = f" and {len(strangers) - 3} more" if len(strangers) > 3 else ""
@@ -96,11 +100,10 @@ def _pack_entries(whole: Rules) -> list[Entry]:
     """All that the pack's shop sells. Raises unless that can be played."""
     refusal = f"{whole.name} cannot play whole runs"
     if not whole.later_foods:
-        reason = (
-            "it is no pack of the game"
-            if whole.wide_pools
-            else "its shop is modelled only for turn 1"
-        )
+        reason = "its shop is modelled only for turn 1"
+        if whole.wide_pools:
+            is_any = whole.pack == "any"
+            reason = "it is no pack of the game" if is_any else "it lists no `tier_2_foods`"
         raise NoRuns(f"{refusal}: {reason}.")
     if not whole.switches.levels:
         raise NoRuns(f"{refusal}: the switch `levels` is off, and a run's opponents have levels.")

@@ -1,0 +1,48 @@
+"""Find what a user has written to no effect, before defaults fill in and hide it."""
+
+import re
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from sapsim.errors import SapsimError
+from sapsim.rules import vocabulary
+from sapsim.rules.reading import listed, word
+
+_SIZES = {"attack", "health", "amount"}
+_UNCOUNTED = ("all", "second", "fighting")  # the picks of targets that take no `count`
+_ALIKE = 0.8  # of two names, from 0 to 1
+
+
+def _steps(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """An entry, and each ability and step in it."""
+    yield entry
+    for key in "ability", "also", "then":
+        for part in listed(entry.get(key)):
+            yield from _steps(part)
+
+
+def check_given(change: dict[str, Any], merged: dict[str, Any], place: str) -> None:
+    """Refuse what a finished entry cannot show, where a field that is left out has its default."""
+    for step in _steps(change):
+        for key in step.keys() & _SIZES:
+            if isinstance(step[key], list) and re.search("[a-z]", " ".join(map(str, step[key]))):
+                raise SapsimError(f"{place}: '{key}' is numbers by level, or else one formula")
+        whole = merged.get("ability", {}) if step is change.get("ability") else step
+        whole = merged if step is change else whole
+        effect = vocabulary.EFFECTS.get(str(whole.get("effect")), vocabulary.Effect(aimed=False))
+        if {*effect.needs} & _SIZES and whole.keys().isdisjoint(effect.needs):
+            needs = "' or '".join(effect.needs)
+            raise SapsimError(f"{place}: the effect '{whole['effect']}' needs '{needs}'")
+        target = vocabulary.TARGETS.get(name := str(whole.get("target")))
+        if effect.aimed and step.get("count") and target and target.pick in _UNCOUNTED:
+            raise SapsimError(
+                f"{place}: the target '{name}' has no use for 'count'. For some of a group, take a "
+                "random target, such as 'random_enemy', and say with 'by' which come first."
+            )
+
+
+def is_slip(name: str, known: Collection[str], changes: object) -> bool:
+    """Whether a new name is nearly a known one, and the changes have no further use for it."""
+    close = name not in known and get_close_matches(name, known, cutoff=_ALIKE)
+    return bool(close) and [*map(word, re.findall(r"\w[\w -]*", repr(changes)))].count(name) < 2
