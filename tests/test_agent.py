@@ -12,7 +12,7 @@ from replay_files import pack_json
 
 import sapsim
 from sapsim.agent import lessons, orders, tasks
-from sapsim.agent.budgets import FULL, QUICK, Manner
+from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Manner
 from sapsim.agent.inputs import ENDING, FIELDED, ROLLING
 from sapsim.agent.network import SHIPPED, Network, entries_of
 from sapsim.agent.player import Player, final_trophies, queries_about
@@ -197,6 +197,15 @@ def test_a_pet_is_moved_to_aim_a_pill():
 
 
 @slow
+@slow
+def test_for_the_first_battle_plans_are_played_out():
+    """The exact solver rolls here too."""
+    book = book_of()
+    run = run_of(book, "mosquito, cricket", "mosquito, honey", turn=1, gold=4)
+    assert decide(player_of(book, NEXT_BATTLE), run).action == ROLL
+    assert decide(player_of(book, NEXT_BATTLE._replace(playouts=0)), run).action != ROLL
+
+
 def test_the_value_sees_frozen_offers_and_only_in_the_end_the_order():
     def value(team, stage, shop=""):
         query = queries_about(run_of(book_of(), team, shop, turn=5, gold=2))

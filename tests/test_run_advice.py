@@ -7,8 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 import sapsim
+from sapsim.advice.whole_run import RunAdviser
+from sapsim.agent.trained import shipped
 from sapsim.cli import main
 from sapsim.formats.positions import PositionText, read_position
+from sapsim.game.run.book import book_for
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import mixed_for_runs
 
@@ -275,3 +278,65 @@ def test_a_toy_is_worth_the_food_that_it_stocks_as_it_breaks():
 def test_free_food_that_is_left_over_is_kept():
     position = ["--turn", "6", "--team", "ox 5/6, dog 6/5, camel 6/7", "--shop", "free milk"]
     assert "end keeping milk" in ask(*position, "--gold", "0").output
+
+
+@slow
+@pytest.mark.parametrize(
+    ("lives", "team", "against"),
+    [
+        (
+            1,
+            "skunk 30/18, rooster 12/26, camel 16/29, crab 27/20, peacock 26/17",
+            "skunk 17/11 melon, dodo 13/22, rooster 28/13 melon, boar 21/27, sheep 20/23",
+        ),
+        (  # which is so strong for its turn that the network rates all orders alike
+            5,
+            "crab 20/45 garlic, gorilla 37/38 garlic, deer 35/31, shark 30/23 garlic, "
+            "dodo 31/31 melon",
+            "skunk 38/29 garlic, dodo 36/22 melon, deer 41/37, shark 43/44 melon, "
+            "turkey 39/44 garlic",
+        ),
+    ],
+)
+def test_the_few_orders_that_beat_a_seen_opponent_are_found(lives, team, against):
+    turn = 15 if lives == 1 else 12
+    best, *_ = sapsim.advise("ant", team, 0, against=against, turn=turn, lives=lives, trophies=9)
+    assert (best.move.verb, best.win, best.value) == ("end", 1, pytest.approx(10))
+    for order in best.order, rated(team, turn, "--against", against)["order"]:
+        assert sapsim.fight(order, against, turn=turn).win == 1
+
+
+@slow
+def test_a_plan_has_the_odds_of_the_order_that_it_names():
+    team = "deer 2/2, deer 2/2, dolphin 6/5 L2, cricket 10/12 L3 garlic, shark 10/19 L2 bread"
+    against = "otter 23/29 L3 chili, deer 4/5 L2, crocodile 10/6 L2, dolphin 7/8 L2, monkey 1/2"
+    book = book_for(mixed_for_runs(load_rules("0.48", "turtle", whole=True)))
+    adviser = RunAdviser(book, shipped(), against)
+    actions = adviser.advise(PositionText("apple", team, 3, turn=11)).actions
+    feeding = [each for each in actions if each.move.verb == "feed"]
+    assert len(feeding) == 5
+    for each in feeding:
+        lineup = adviser.analyst.lineup(each.last_sure[0])
+        assert rated(str(lineup), 11, "--against", against)["win"] == pytest.approx(
+            each.win, abs=0.15
+        )
+
+
+@slow
+def test_a_food_that_does_nothing_leaves_the_odds_as_they_are():
+    team = "hippo 50/50 L3, scorpion 20/20, ox 30/30, boar 40/40, turkey 10/10"
+    actions = sapsim.advise("pear", team, 3, turn=30, lives=1, trophies=9)
+    fed, end = (
+        next(a for a in actions if a.words.startswith(w)) for w in ("feed pear to hi", "end")
+    )
+    assert fed.win == pytest.approx(end.win, abs=0.05)
+    assert end.value == pytest.approx(9 + end.win, abs=0.04)
+
+
+@slow
+def test_a_battle_that_never_ends_is_no_draw(tmp_path):
+    ability = "{trigger: hurt, effect: buff, health: 1, then: {effect: damage, amount: 1}}"
+    (tmp_path / "loop.yaml").write_text(f'base: "0.48"\npets: {{pig: {{ability: {ability}}}}}')
+    options = "--turn", "2", "--against", "ant", "--patch", "loop.yaml"
+    for told in ask("pig 1/5", *options, command="rate"), ask("--team", "pig 1/5", *options):
+        assert told.exit_code == 1 and "never ends" in told.output

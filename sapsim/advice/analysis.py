@@ -5,22 +5,24 @@ network rates the turn after it. Tries with the same number share their shops an
 so the difference between two actions is far surer than the value of either.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from sapsim.agent import orders, tasks
-from sapsim.agent.budgets import EVERY_ORDER, QUICK, Budget
+from sapsim.agent.budgets import QUICK, Budget
 from sapsim.agent.player import Player, queries_about
 from sapsim.agent.policy import Decision, decide
 from sapsim.agent.state import ORDERS
 from sapsim.agent.trained import FEWEST_TEAMS, Trained
 from sapsim.arena import arrays
-from sapsim.arena.arrays import Floats
+from sapsim.arena.arrays import Floats, Records
 from sapsim.arena.hosting import Teams
 from sapsim.evaluate.outcome import Z, error_of_mean
+from sapsim.game.boards import fault_error
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
 from sapsim.game.run.book import RunBook
@@ -29,9 +31,11 @@ from sapsim.game.state import NOBODY
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
-Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
 FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the network has not met
+AGAINST_FIELD = QUICK._replace(orders=ORDERS // 3, battles=960)
+AGAINST_ONE = AGAINST_FIELD._replace(orders=ORDERS)
 GAP_TRIES = 200
+MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so counts as a draw
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
 
 
@@ -44,13 +48,20 @@ class Tries(NamedTuple):
     if_won: Floats  # the value, after each result of the battle
     if_drawn: Floats
     if_lost: Floats
+    seed: NDArray[np.int64]
+    run: Records  # `arrays.raw`, as it has left the shop
+
+    @property
+    def figures(self) -> Floats:
+        """A row for each field but the last two."""
+        return np.array(self[:-2])
 
     @property
     def error(self) -> float:
         return error_of_mean(float(self.value.std(ddof=1)), len(self.value))
 
     def __and__(self, more: "Tries") -> "Tries":
-        return Tries(*map(np.append, self, more))
+        return Tries._make(map(np.append, self, more))
 
     def lead_over(self, other: "Tries") -> tuple[float, float]:
         """With its error, from the tries that both have had."""
@@ -64,9 +75,6 @@ class Tries(NamedTuple):
         wins, losses = self.win[:count] - other.win[:count], self.loss[:count] - other.loss[:count]
         won, drawn, lost = self.if_won.mean(), self.if_drawn.mean(), self.if_lost.mean()
         return float(wins.mean() * (won - drawn) + losses.mean() * (lost - drawn))
-
-
-NO_TRIES = Tries(*np.zeros((len(Tries._fields), 0)))
 
 
 def pet_order(run: Run, team: Team) -> tuple[int, ...]:
@@ -99,6 +107,11 @@ class Way(NamedTuple):
     keeps_order: bool = False  # of `end`: whether the pets stay as they stand
 
     @property
+    def is_ordered(self) -> bool:
+        """Whether its tries fight in a given order."""
+        return self.keeps_order and self.action.verb == "end"
+
+    @property
     def as_told(self) -> Action:
         return self.action if self.is_aimed else self.action.anywhere._replace(order=())
 
@@ -108,11 +121,14 @@ class Analyst:
 
     def __init__(self, book: RunBook, trained: Trained) -> None:
         self.book, self._trained, self._budget = book, trained, QUICK
-        self.player = Player(book, trained.network)
+        self.player, self._orders = Player(book, trained.network), dict[Team, Team]()
+        self.has_one_opponent = False
 
     def meet(self, turn: int, opponents: Teams | None = None) -> None:
         """Without `opponents`, the battles are against the agent's own field of that turn."""
         self._budget = QUICK if opponents is None else FOUGHT
+        self.has_one_opponent = opponents is not None and len(opponents.turns) == 1
+        self._orders.clear()
         if opponents is None:
             self.player.mind.set_pool(self._trained.teams(self.book, turn), FEWEST_TEAMS)
         else:
@@ -152,38 +168,40 @@ class Analyst:
         return ways
 
     def run_tries(
-        self, queries: arrays.Records, seeds: range, each: int = 1, has_ended: bool = False
+        self, queries: Records, seeds: ArrayLike, each: int = 1, budget: Budget | None = None
     ) -> Tries:
         """`each` is how often a try ends the turn and fights."""
         queries["seed"], queries["tries"] = seeds, each
-        self.player.set_budget(self._budget._replace(has_ended=has_ended))
+        self.player.set_budget(budget or self._budget)
         self.player.answer(tasks.TRY_ACTIONS, queries)
-        return Tries(*(queries[name].copy() for name in Tries._fields))
+        if np.count_nonzero(faults := queries["faults"]) > MOST_UNFINISHED * len(queries):
+            raise fault_error(int(faults.max()).bit_length() - 1, "this turn's battle")
+        found = Tries(*(queries[name].copy() for name in Tries._fields))
+        return found._replace(run=arrays.raw(found.run))
 
-    def tries(self, position: Position, way: Way, seeds: range) -> Tries:
+    def tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
+        """`hastily` leaves the order to the network, whoever the opponents are."""
         run, numbers = play.numbers_of(self.book, position, way.action)
         queries = queries_about(run, len(seeds))
         queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
         queries["needs_order"] = not way.keeps_order
-        return self.run_tries(queries, seeds)
+        return self.run_tries(queries, seeds, budget=QUICK if hastily else None)
 
     def as_it_stands(self, run: Run, seeds: range, has_ended: bool = False) -> Tries:
         """Tries of ending the turn in this order."""
         queries = queries_about(run, len(seeds))
         queries["length"], queries["actions"][:, 0] = 1, END
-        return self.run_tries(queries, seeds, has_ended=has_ended)
+        return self.run_tries(queries, seeds, budget=QUICK._replace(has_ended=has_ended))
 
-    def race(self, position: Position, ways: list[Way], rounds: Rounds) -> dict[Way, Tries]:
-        """Best first."""
-        ranked, tries, done = list(ways), dict.fromkeys(ways, NO_TRIES), 0
-        for count, more in rounds:
-            for way in ranked[:count]:
-                tries[way] &= self.tries(position, way, range(done, done + more))
-            ranked[:count] = sorted(ranked[:count], key=lambda way: -tries[way].value.mean())
-            done += more
-        return {way: tries[way] for way in ranked}
+    def lineup(self, position: Position) -> Team:
+        """The best order, as advice gives it. A team keeps it until the next `meet`."""
+        team = position.team._replace(pets=tuple(sorted(position.team.pets)), gaps=())
+        if team not in self._orders:
+            budget = AGAINST_ONE if self.has_one_opponent else AGAINST_FIELD
+            self._orders[team] = self.in_best_order(position, budget).team
+        return self._orders[team]
 
-    def in_best_order(self, position: Position, budget: Budget = EVERY_ORDER) -> Position:
+    def in_best_order(self, position: Position, budget: Budget) -> Position:
         """For the battle, and for what acts as the turn ends and as the next begins."""
         order = pet_order(self.book.run(position), position.team)
         start, _ = play.in_order(position, Action("end", order=order), self.book.rules)

@@ -5,7 +5,6 @@ from itertools import compress
 from typing import NamedTuple
 
 from sapsim.advice.analysis import Analyst, Way
-from sapsim.agent.budgets import EVERY_ORDER, QUICK
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
 from sapsim.formats.actions import named_action, named_order
@@ -92,11 +91,8 @@ def _next_action(analyst: Analyst, position: Position) -> Action:
     return action._replace(place=place, other=other, order=tuple(old.values()))
 
 
-def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) -> Plan:
-    """It stops at a roll, at the turn's end, or where luck brings other offers.
-
-    `carefully` is for the order in which it ends the turn.
-    """
+def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
+    """It stops at a roll, at the turn's end, or where luck brings other offers."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
     last_sure, is_sure = None, True
     for _ in range(MOST_STEPS):
@@ -111,7 +107,7 @@ def plan_after(analyst: Analyst, position: Position, way: Way, carefully: bool) 
         is_sure, action = is_sure and not others, _next_action(analyst, position)
         words.append(named_action(action, position, rules))
         if action.verb == "end":
-            lineup = analyst.in_best_order(position, EVERY_ORDER if carefully else QUICK).team
+            lineup = analyst.lineup(position)
             if len(moves := list(_moves(analyst, position, lineup))) > 1:  # too many to follow
                 words[-1] += f" in the order {named_order(lineup)}"
             else:

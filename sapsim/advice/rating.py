@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sapsim.advice.analysis import Analyst
-from sapsim.agent.budgets import EVERY_ORDER
+from sapsim.agent.budgets import EVERY_ORDER, QUICK
 from sapsim.agent.ending import BATTLES_PER_TRY
 from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
@@ -45,7 +45,7 @@ def peer_scores(analyst: Analyst, turn: int) -> Floats:
     run = queries["run"]
     run["squad"], run["turn"], run["lives"] = mind.pool.squads[first + chosen], turn, LIVES
     queries["length"], queries["actions"][:, 0] = 1, END
-    tries = analyst.run_tries(queries, range(PEERS), PEER_TRIES, has_ended=True)
+    tries = analyst.run_tries(queries, range(PEERS), PEER_TRIES, QUICK._replace(has_ended=True))
     return tries.win - tries.loss
 
 

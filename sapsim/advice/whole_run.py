@@ -8,6 +8,7 @@ from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import USUAL, read_opponents
 from sapsim.advice.plans import plan_after
+from sapsim.advice.race import race
 from sapsim.agent.trained import Trained
 from sapsim.formats.actions import action_text, named_action, offer_names
 from sapsim.formats.positions import PositionText, read_position
@@ -16,14 +17,13 @@ from sapsim.game.run import play
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
 
-ROUNDS = ((None, 20), (10, 76), (4, 288))
-ROUNDS_AGAINST = ((None, 12), (8, 36), (4, 112))  # in which each try also fights to find its order
+ROUNDS = ((None, 20), (10, 76), (4, 224))
+ROUNDS_AGAINST = ((None, 12), (8, 36), (4, 64))  # in which each try also fights to find its order
 ENDING_TRIES = 512
-CAREFUL_PLANS = 3  # of the best actions
 
 
 def _rates(tries: Tries) -> tuple[float, float, float]:
-    win, loss = float(tries.win.mean()), float(tries.loss.mean())
+    win, loss = (min(max(float(each.mean()), 0.0), 1.0) for each in (tries.win, tries.loss))
     return win, max(1 - win - loss, 0.0), loss
 
 
@@ -36,7 +36,7 @@ class RunAdviser(Adviser):
     def analyst(self) -> Analyst:
         return Analyst(self.book, self.trained)
 
-    def _rating(self, position: Position, way: Way, raced: dict[Way, Tries], rank: int) -> Rating:
+    def _rating(self, position: Position, way: Way, raced: dict[Way, Tries]) -> Rating:
         """Its figures go by its differences from the best, which has had the most tries."""
         tries, best, analyst = raced[way], next(iter(raced.values())), self.analyst
         idle = next(
@@ -49,10 +49,10 @@ class RunAdviser(Adviser):
         )
         rates, lineup, now = _rates(tries), None, tries.gain_in_battle(idle)
         if way.action.verb == "end":
-            ordered = analyst.in_best_order(position)
+            ordered = position._replace(team=analyst.lineup(position))
             run = play.numbers_of(self.book, ordered, way.as_told)[0]
             lineup, rates = ordered.team, _rates(analyst.as_it_stands(run, range(ENDING_TRIES)))
-        move, plan = way.as_told, plan_after(analyst, position, way, rank < CAREFUL_PLANS)
+        move, plan = way.as_told, plan_after(analyst, position, way)
         return Rating(
             action_text(move, offer_names(position, self.rules)),
             value,
@@ -77,8 +77,8 @@ class RunAdviser(Adviser):
         ways = self.analyst.ways(position)
         if only_ending and not position.choice:
             ways = [way for way in ways if way.action.verb == "end"]
-        raced = self.analyst.race(position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST)
-        ratings = [self._rating(position, way, raced, rank) for rank, way in enumerate(raced)]
+        raced = race(self.analyst, position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST)
+        ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)
         for rating in ratings:
             rating.value = min(rating.value, ratings[0].value)

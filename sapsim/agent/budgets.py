@@ -14,6 +14,7 @@ class Budget(NamedTuple):
     endings: int = 1
     orders: int = 0
     battles: int = 0
+    playouts: int = 0
     only_battle: bool = False
     has_ended: bool = False
 
@@ -29,5 +30,5 @@ class Manner(NamedTuple):
 QUICK = Budget()  # it fights no battles, and so needs no opponents
 FULL = Budget(width=3, aims=AIMS, samples=4, orders=24, battles=640)
 # For a whole run, comparing the ways to end a turn in real battles gains nothing.
-NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12)
+NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12, playouts=400)
 EVERY_ORDER = FULL._replace(orders=ORDERS, battles=4000)

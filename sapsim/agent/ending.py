@@ -17,6 +17,8 @@ from sapsim.rules.model import MAX_PETS
 BATTLES_PER_TRY = 8
 ALIKE = 1e-5  # two scores that are closer are taken for those of one position
 IDLE_GAP = 1.0  # off the score of an empty front that no ability wants; only battles can choose it
+TAKEN = -1e9
+FOR_THE_BATTLE = 1e-3  # trophies for a win, so that it counts even where the run's end is sure
 MOST_SHIFTS = 4  # one after the other
 
 
@@ -117,12 +119,16 @@ def enter(agent: Agent, run: Run, order: int, number: int) -> None:
     agent.candidate_count += 1
 
 
+def merit(candidate: Candidate) -> float:
+    return candidate.value + FOR_THE_BATTLE * (candidate.wins - candidate.losses)
+
+
 def rank(agent: Agent, count: int) -> None:
-    """Sort the first of the ranking by value. Equal ones keep their order."""
+    """Sort the first of the ranking by merit. Equal ones keep their order."""
     ranking, candidates = agent.ranking, agent.candidates
     for end in range(1, count):
         moving, at = ranking[end], end
-        while at and candidates[ranking[at - 1]].value < candidates[moving].value - ALIKE:
+        while at and merit(candidates[ranking[at - 1]]) < merit(candidates[moving]) - ALIKE:
             ranking[at], at = ranking[at - 1], at - 1
         ranking[at] = moving
 
@@ -140,21 +146,32 @@ def race(agent: Agent) -> Candidate:
     return agent.candidates[agent.ranking[0]]
 
 
+def is_entered(agent: Agent, run: Run, order: int) -> bool:
+    """Whether a candidate has just such pets in the same places."""
+    for number in range(agent.candidate_count):
+        pets, place = agent.candidates[number].run.squad.pets, 0
+        while place < MAX_PETS and orders.are_alike(
+            pets[place], run.squad.pets[orders.source(order, place)]
+        ):
+            place += 1
+        if place == MAX_PETS:
+            return True
+    return False
+
+
 def best_order(agent: Agent, run: Run) -> int:
     if agent.budget.orders == 0:
         return improve_order(agent, run, MOST_SHIFTS)
     scores, agent.candidate_count = agent.bests, 0
     for number in range(ORDERS):
         scores[number] = fielded_score(agent, run, orders.closed_up(run, agent.orders[number]))
-    last = 1e9
-    while agent.candidate_count < agent.budget.orders:
-        best = -1
+    for _ in range(ORDERS):
+        best = 0
         for number in range(ORDERS):
-            if scores[number] < last - ALIKE and (best < 0 or scores[number] > scores[best]):
-                best = number
-        if best < 0:
+            best = number if scores[number] > scores[best] else best
+        scores[best], order = TAKEN, orders.closed_up(run, agent.orders[best])
+        if not is_entered(agent, run, order):
+            enter(agent, run, order, order)
+        if agent.candidate_count == agent.budget.orders:
             break
-        last = scores[best]
-        order = orders.closed_up(run, agent.orders[best])
-        enter(agent, run, order, order)
     return race(agent).number

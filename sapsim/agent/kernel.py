@@ -11,7 +11,9 @@ from sapsim.agent import (
     lessons,
     luck,
     orders,
+    plans,
     playing,
+    playouts,
     search,
     tasks,
     value,
@@ -19,7 +21,8 @@ from sapsim.agent import (
 from sapsim.arena import kernel
 from sapsim.compiler import jit
 
-CODE = (inputs, luck, orders, growth, value, ending, search, lessons, changes, playing, tasks)
+_THINKING = (inputs, luck, orders, growth, value, ending, search, plans, playouts)
+CODE = (*_THINKING, lessons, changes, playing, tasks)
 
 
 def agent(task: int) -> None:

@@ -56,6 +56,10 @@ def sort_key(pet: Member) -> int:
     return key << 20 | marks + 1021 * pet.detail.tally + 3 * pet.detail.battles & 0xFFFFF
 
 
+def are_alike(one: Member, other: Member) -> bool:
+    return one.kind == other.kind and (one.kind == 0 or sort_key(one) == sort_key(other))
+
+
 def sorted_order(run: Run) -> int:
     """Largest first, and gaps last. The search begins from this, whatever the order was."""
     order = 0

@@ -1,6 +1,6 @@
 """Play a turn or a whole run, in a game whose luck and opponents the agent does not see."""
 
-from sapsim.agent import ending, lessons, orders, search, value
+from sapsim.agent import ending, lessons, orders, plans, playouts, search, value
 from sapsim.agent.changes import change_at_random
 from sapsim.agent.inputs import ENDING, FIELDED, OPENING, ROLLING
 from sapsim.agent.lessons import MAX_TRAIL, Trail
@@ -36,7 +36,7 @@ LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, w
 TAKEOVER_SPACING = 4  # one practice run in so many, which strays, begins with a team of the pool
 TAKEOVER_TURNS, TAKEOVER_DRAWS = 11, 24
 WEAK_SPACING, MOST_TURNS_BEHIND = 3, 4  # one such team in so many is of an earlier turn, or in part
-_OTHER_LUCK, _END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 1000, 2000, 2001, 2002
+_END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 2000, 2001, 2002
 
 
 @record
@@ -71,13 +71,6 @@ class Match(Record):
     other: Run
     trail: Trail
     detour: Trail
-
-
-def take(match: Match, run: Run, action: int) -> None:
-    """A roll's luck goes by its number, so that two ways to play meet the same shops."""
-    number = run.squad.rolls if action == ROLL else _OTHER_LUCK + run.actions
-    match.world.game.board.dice.seed = seed_of(match.seed, number)
-    requests.take(match.world, run, action)
 
 
 def note(match: Match, run: Run, stage: int) -> None:
@@ -115,24 +108,15 @@ def shop(match: Match, run: Run) -> None:
     plan.leaving = GOES_ON
     while plan.leaving != END:
         agent.seed = seed_of(agent.seed, 0)
-        search.decide(agent, run)
+        playouts.decide(agent, run)
         agent.host.game.board.dice.seed = seed_of(agent.seed, 1)
         if match.strays and agent.nodes[plan.node].is_leaf:
             if roll_dice(agent.host.game.board, STRAY_SPACING) == 0:
                 stray(match)
-        for step in range(plan.length):
-            order = plan.orders[step] if plan.orders[step] else orders.AS_THEY_STAND
-            action = orders.in_order(agent, run, plan.actions[step], order)
-            orders.arrange(agent, run, order)
-            take(match, run, action)
-            orders.arrange(agent, run, orders.sorted_order(run))
-        for index in range(0 if plan.leaving == GOES_ON else run.offer_count):
-            run.offers[index].frozen = plan.frozen >> index & 1 == 1
+        plans.follow(agent, match.world, match.seed, run)
         if plan.leaving == ROLL:
             note(match, run, ROLLING)
-            order = search.best_aim(agent, run, ROLL, agent.seed)
-            orders.arrange(agent, run, order if order else orders.AS_THEY_STAND)
-            take(match, run, ROLL)
+            plans.roll(agent, match.world, match.seed, run)
     note(match, run, ENDING)
     orders.arrange(agent, run, ending.best_order(agent, run))
 

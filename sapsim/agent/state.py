@@ -34,6 +34,7 @@ MAX_NODES, MAX_DEPTH = 1024, 8
 ORDERS = 120  # of five places
 AIMS = 20  # the first orders, which put each two pets in each two places once
 SHIFTS = 16  # that move one pet
+MAX_PLAYED = 8  # plans that are played out
 GOES_ON = -1  # in place of the action that leaves a shop
 
 # When an ability looks at who stands where.
@@ -79,6 +80,7 @@ class Budget(Record):
     endings: Long  # ways to end the turn that are compared in real battles
     orders: Long  # likewise; with 0, the network alone orders the team
     battles: Long  # in each round of such a comparison
+    playouts: Long  # in each round of comparing the plans of turn 1
     only_battle: Flag  # whether nothing counts but this turn's battle
     has_ended: Flag  # whether the turn's end has fired already, so that it must not again
 
@@ -128,6 +130,13 @@ class Plan(Record):
 
 
 @record
+class Played(Record):
+    plan: Plan
+    score: Float  # the sum of its playouts
+    is_out: Flag
+
+
+@record
 class Agent(Record):
     host: Pointer[Host]  # a game to think in, with the opponents that the agent expects
     budget: Budget
@@ -157,6 +166,8 @@ class Agent(Record):
     grown: Run
     trial: Run
     merged: Run
+    playing: Run
+    played: Annotated[Array[Played], MAX_PLAYED]
     node_count: Long
     nodes: Annotated[Array[Node], MAX_NODES]
     sums: Annotated[Array[Float], MAX_NODES]  # of each first action's best score, over the samples

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sapsim.agent import ending, orders, playing, search, value
+from sapsim.agent import ending, orders, plans, playing, playouts, search, value
 from sapsim.agent.inputs import Inputs
 from sapsim.agent.luck import seed_of
 from sapsim.agent.playing import Match
@@ -52,6 +52,7 @@ class Query(Record):
     if_won: Float
     if_drawn: Float
     if_lost: Float
+    faults: Long  # as `Game` has them, of the turn's end and the battles
     action: Long  # the next, by the places that the pets have in `order`
     order: Long
     needs_order: Long  # whether the order matters. Asked of END: whether to choose one.
@@ -71,7 +72,7 @@ def decide(match: Match, query: Query) -> None:
     elif query.length:
         search.leave(agent, run, query.actions[0])
     else:
-        search.decide(agent, run)
+        playouts.decide(agent, run)
     action = plan.actions[0] if plan.length else plan.leaving
     order, query.frozen = plan.orders[0], plan.frozen
     if not plan.length and plan.leaving != GOES_ON:
@@ -88,7 +89,7 @@ def take_given(match: Match, query: Query) -> None:
     match.seed, match.agent.seed = seed_of(query.seed, 0), seed_of(query.seed, 1)
     for index in range(query.length):
         if query.actions[index] != END:
-            playing.take(match, query.run, query.actions[index])
+            plans.take(match.world, match.seed, query.run, query.actions[index])
 
 
 def try_actions(match: Match, query: Query) -> None:
@@ -102,8 +103,10 @@ def try_actions(match: Match, query: Query) -> None:
         orders.arrange(agent, run, ending.best_order(agent, run))
     agent.candidate_count, candidate = 0, agent.candidates[0]
     ending.enter(agent, run, orders.AS_THEY_STAND, 0)
+    agent.host.game.faults = 0
     for number in range(query.tries):
         ending.try_out(agent, candidate, seed_of(query.seed, 2 + number))
+    query.faults = agent.host.game.faults
     query.value, query.win = candidate.value / query.tries, candidate.wins / query.tries
     query.loss, query.if_drawn = candidate.losses / query.tries, candidate.if_drawn / query.tries
     query.if_won, query.if_lost = candidate.if_won / query.tries, candidate.if_lost / query.tries

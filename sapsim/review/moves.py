@@ -4,7 +4,7 @@ import numpy as np
 
 from sapsim.advice.analysis import Analyst, Way
 from sapsim.advice.plans import plan_after, with_plan
-from sapsim.agent.budgets import FULL
+from sapsim.advice.race import in_best_orders, race
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
 from sapsim.arena import arrays, requests
@@ -38,21 +38,25 @@ def _words(action: Action, position: Position, analyst: Analyst) -> str:
 def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
     played, ways = Way(action, keeps_order=True), analyst.ways(position)
     rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
-    best = next(iter(analyst.race(position, [played, *ways], rounds)))
+    best = next(iter(race(analyst, position, [played, *ways], rounds, reorders=False)))
     words, text = _words(action, position, analyst), position_text(position, analyst.book.rules)
     move = MoveReview(words, words, 0.0, 0.0, False, position=fields_of(text), verb=action.verb)
     if best == played or (best.as_told == action.anywhere and action.verb != "end"):
         return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
-    lead = analyst.tries(position, best, seeds).lead_over(analyst.tries(position, played, seeds))
+    tried = {way: analyst.tries(position, way, seeds) for way in (best, played)}
+    tried = in_best_orders(analyst, tried, [best, played])
+    lead = tried[best].lead_over(tried[played])
     cost, move.error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return move
-    shown = analyst.in_best_order(position, FULL) if best.action.verb == "end" else position
+    shown = (
+        position._replace(team=analyst.lineup(position)) if best.action.verb == "end" else position
+    )
     move.best = _words(best.as_told, shown, analyst)
     move.cost, move.mistake = cost, cost > move.error
     if move.mistake:
-        plan = plan_after(analyst, position, best, carefully=False)
+        plan = plan_after(analyst, position, best)
         move.plan, move.better = plan.words, with_plan(move.best, plan)
     return move
 

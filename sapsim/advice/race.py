@@ -1,0 +1,100 @@
+"""Compare actions by their tries, with the teams in their best orders.
+
+A try orders its team in haste. Where many tries end with one team, they all share that order's
+mistake, so the team is ordered in real battles and those tries are fought again.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapsim.advice.analysis import Analyst, Tries, Way
+from sapsim.agent.tasks import Query
+from sapsim.arena import arrays
+from sapsim.arena.arrays import Records
+from sapsim.game.position import Position
+from sapsim.game.run.state import END, Run
+
+Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
+Rows = NDArray[np.int64]
+
+COMMON, FEWEST = 0.25, 8  # the share and the number of an action's tries that make a team common
+_BITS, _STATS = 12, 24
+
+
+def _pets(runs: Records) -> Rows:
+    """A number for each pet, whose lowest bits are its stats."""
+    pets, keys = runs["squad"]["pets"], np.zeros(1, np.int64)
+    for name in "kind", "perk", "xp", "attack", "health":
+        keys = keys << _BITS | pets[name]
+    return np.where(pets["kind"], keys, 0)
+
+
+def _common_teams(analyst: Analyst, tries: Tries) -> list[Rows]:
+    """The tries that end with each. Against a field, luck with its stats makes no other team."""
+    pets = _pets(tries.run.view(arrays.dtype_of(Run)))
+    teams = np.sort(pets >> (0 if analyst.has_one_opponent else _STATS))
+    _, which, counts = np.unique(teams, axis=0, return_inverse=True, return_counts=True)
+    common = np.flatnonzero(counts >= max(COMMON * len(teams), FEWEST))
+    return [np.flatnonzero(which.ravel() == team) for team in common]
+
+
+def _fought_again(analyst: Analyst, tries: Tries) -> Iterator[tuple[Rows, Tries]]:
+    book, runs = analyst.book, tries.run.view(arrays.dtype_of(Run))
+    pets = _pets(runs)
+    for rows in _common_teams(analyst, tries):
+        position = book.position(arrays.one(Run, runs[rows[0]]))
+        best = book.run(position._replace(team=analyst.lineup(position)))
+        ranks = _pets(arrays.from_bytes(Run, bytes(best)))[0].argsort().argsort()  # type: ignore[call-overload]
+        queries = arrays.blank(Query, len(rows))
+        queries["run"], queries["length"], queries["actions"][:, 0] = runs[rows], 1, END
+        squads = queries["run"]["squad"]
+        squads["pets"] = np.take_along_axis(squads["pets"], pets[rows].argsort()[:, ranks], axis=1)
+        yield rows, analyst.run_tries(queries, tries.seed[rows])
+
+
+def in_best_orders(
+    analyst: Analyst, tried: dict[Way, Tries], chosen: Sequence[Way]
+) -> dict[Way, Tries]:
+    """The common teams of the `chosen` are fought again.
+
+    Against a field, all other tries get the mean of what those have gained, or less where the
+    result is nearly sure. A roll would otherwise seem worse than it is.
+    """
+    figures = {way: tries.figures for way, tries in tried.items()}
+    hasty = {way: np.full(len(tries.seed), not way.is_ordered) for way, tries in tried.items()}
+    gains = []
+    for way in (way for way in chosen if not way.is_ordered):
+        for rows, again in _fought_again(analyst, tried[way]):
+            gains.append((again.figures - figures[way][:, rows]).mean(axis=1))
+            figures[way][:, rows], hasty[way][rows] = again.figures, False
+    for way, tries in tried.items() if gains and not analyst.has_one_opponent else ():
+        doubt = 1 - (tries.win - tries.loss).mean() ** 2
+        figures[way] += doubt * np.outer(np.mean(gains, axis=0), hasty[way])
+    return {
+        way: Tries._make((*figures[way], tries.seed, tries.run)) for way, tries in tried.items()
+    }
+
+
+def race(
+    analyst: Analyst, position: Position, ways: list[Way], rounds: Rounds, reorders: bool = True
+) -> dict[Way, Tries]:
+    """Best first. If it `reorders`, it does so for `end` and all that reach the second round.
+
+    Against one opponent it does so for all, since the order can turn a sure loss into a sure win.
+    """
+    ranked, done, tried = list(ways), 0, dict[Way, Tries]()
+    chosen = ways if reorders and analyst.has_one_opponent else []
+    for count, more in rounds:
+        if reorders and done and not chosen:
+            chosen = [w for n, w in enumerate(ranked) if n < (count or 0) or w.action.verb == "end"]
+        for way in ranked[:count]:
+            common = _common_teams(analyst, tried[way]) if done and way in chosen else []
+            is_sure = [len(rows) for rows in common] == [done]
+            new = analyst.tries(position, way, range(done, done + more), hastily=is_sure)
+            tried[way] = tried[way] & new if done else new
+        found = in_best_orders(analyst, tried, chosen) if chosen else tried
+        ranked[:count] = sorted(ranked[:count], key=lambda way: -found[way].value.mean())
+        done += more
+    return {way: found[way] for way in ranked}
