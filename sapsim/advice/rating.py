@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sapsim.advice.analysis import Analyst
-from sapsim.agent.budgets import EVERY_ORDER, QUICK
+from sapsim.agent.budgets import QUICK
 from sapsim.agent.ending import BATTLES_PER_TRY
+from sapsim.agent.state import ORDERS
 from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Floats
@@ -18,7 +19,7 @@ from sapsim.game.team import Team
 
 TRIES = 500
 PEERS, PEER_TRIES = 200, 6  # teams of the field that are scored, and the tries of each
-_FOR_THE_BATTLE = EVERY_ORDER._replace(only_battle=True, battles=2000)
+_FOR_THE_BATTLE = QUICK._replace(only_battle=True, orders=ORDERS, battles=2000)
 
 
 class TeamRating(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sapsim.agent.state import AIMS, ORDERS
+from sapsim.agent.state import AIMS
 from sapsim.game.run.state import LAST_TURN
 
 
@@ -31,4 +31,3 @@ QUICK = Budget()  # it fights no battles, and so needs no opponents
 FULL = Budget(width=3, aims=AIMS, samples=4, orders=24, battles=640)
 # For a whole run, comparing the ways to end a turn in real battles gains nothing.
 NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12, playouts=400)
-EVERY_ORDER = FULL._replace(orders=ORDERS, battles=4000)

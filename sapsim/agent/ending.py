@@ -76,16 +76,18 @@ def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     host, trial, dice = agent.host, agent.trial, agent.host.game.board.dice
     copy(trial, candidate.run)
     end_turn(agent, trial, seed)
-    wins = losses = result = 0
+    wins, losses, result, is_sure = 0, 0, 0, False
     for number in range(1, BATTLES_PER_TRY + 1):
         dice.seed = seed_of(seed, number)
         other = opponents.squad_at(
             host.pool, opponents.draw_by_weight(host.game, host.pool, trial.turn)
         )
-        if number < BATTLES_PER_TRY:
-            result = requests.fight(host, trial.squad, other)
-        else:
+        if number == BATTLES_PER_TRY:
             result = ask(host, requests.FIGHT_FOR, address(trial), address(other))
+        elif not is_sure:
+            luck = dice.seed
+            result = requests.fight(host, trial.squad, other)
+            is_sure = dice.seed == luck and host.pool.count[trial.turn] == 1
         wins, losses = wins + (result == battle.WIN), losses + (result == battle.LOSS)
     win, loss = wins / BATTLES_PER_TRY, losses / BATTLES_PER_TRY
     candidate.tries += 1
