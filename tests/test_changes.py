@@ -12,8 +12,9 @@ from sapsim.errors import SapsimError
 from sapsim.evaluate.matchup import matchup_of
 from sapsim.evaluate.selection import in_fractions
 from sapsim.formats.notation import read_battle_team
+from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.dice import distribution
-from sapsim.game.run import play
+from sapsim.game.run import course, play
 from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Game
 from sapsim.game.shop.actions import Hand
@@ -221,3 +222,86 @@ def test_a_food_with_a_new_effect_keeps_its_price():
 def test_a_size_that_comes_to_0_is_still_given(ability, left):
     fought = sapsim.fight("newt 1/1", "pig 20/50 mana9", patch=as_file(newt(**ability)))
     assert left in str(fought.endings)
+
+
+def toy(**ability):
+    return {"toys": {"yo-yo": {"ability": {"trigger": "start"} | ability}}}
+
+
+def food(**step):
+    return {"foods": {"apple": {"effect": "buff", "attack": 1} | step}}
+
+
+BUFF, BUYS = {"effect": "buff", "attack": 1}, {"trigger": "buy"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (newt(**BUYS, effect="damage", target="front_enemy", amount=5), "no enemy in the shop"),
+        (newt(**BUYS, effect="summon", pet="ant", place="enemy_front"), "no enemy in the shop"),
+        (newt(**BUYS, effect="team_tally", amount=1), "only in battle"),
+        (newt(**BUFF, health=-2, temporary=True), "a loss cannot"),
+        (newt(effect="perk", perk="melon", strength=3, permanent=True), "'strength'"),
+        (newt(effect="perk", perk="melon", per=3), "no size for 'per'"),
+        (newt(**BUYS, effect="stock", pet="tier-2", choices=2, level=2), "with 'choices'"),
+        (newt(**BUYS, effect="stock", pet="tier-2", choices=2, repeats=2), "be repeated"),
+        (newt(**BUYS, effect="transform", target="friends", pet="pack", choices=2), "one target"),
+        (newt(**BUYS, effect="swallow", target="front_friend"), "only an offer"),
+        (newt(**BUYS, effect="transform", target="shop_pets", pet="dog", level=2), "no 'level'"),
+        (newt(**BUYS, effect="stock", food="apple", attack=7), "takes no stats"),
+        (newt(**BUYS, effect="stock", pet="pack", where="target.attack > 5"), "cannot read stats"),
+        (
+            newt(**BUYS, effect="freeze", target="shop_foods", where="target.species"),
+            "no 'species'",
+        ),
+        (newt(**BUYS, effect="boost_food", amount=1), "stat_food_bought"),
+        (newt(**BUYS, effect="extra_reward", amount=1), "like level_up"),
+        (newt(effect="activate", target="friends", level=3), "no 'level'"),
+        (newt(**BUFF, trigger="start_turn", every=2), "never fire"),
+        (newt(**BUFF, trigger="roll", once_each=True), "only for a battle"),
+        (newt(**BUFF, trigger="sell", alive=True), "not 'alive'"),
+        (newt(**BUFF, trigger="sell", target="friends", per="percent_of_health"), "sold_health"),
+        (newt(**BUFF, trigger="breaks"), "toy_breaks"),
+        (newt(trigger="end_turn", effect="copy_ahead"), "the one pet that has 'copies'"),
+        (newt(effect="trumpets", amount=5, pet="dog"), "newt.* summon different pets"),
+        (toy(**BUFF, trigger="buy", target="allies"), "a toy's own triggers"),
+        (toy(**BUFF), "a toy is no pet"),
+        (food(attack=[1, 2, 3]), "self.level"),
+        (food(attack="level"), "self.level"),
+        (food(target="subject"), "no event"),
+        (food(shared=True, target="friends"), "no eater"),
+        (food(target="shop_pets", then=[BUFF | {"target": "it"}]), "name the next target"),
+        ({"perks": {"peanut": {"strike": {"one_in": 10}}}}, "'one_in'"),
+        ({"perks": {"chili": {"strike": {"of": "abilities"}}}}, "'splash'"),
+        ({"perks": {"shell": {"guard": {"blocks": "ailments", "uses": 2}}}}, "used up at once"),
+    ],
+)
+def test_words_that_the_game_would_not_carry_out_together_are_refused(changes, message):
+    with pytest.raises(SapsimError, match=message):
+        load_rules(as_file(changes), whole=True)
+
+
+def test_two_new_toys_may_have_like_names():
+    rules = load_rules(as_file({"toys": {"golf-club": {}, "gold-club": {}}}), whole=True)
+    assert {"golf-club", "gold-club"} <= rules.toys.keys()
+
+
+def played(changes, team, *steps):
+    book = book_for(cut_for_runs(load_rules(as_file(changes), whole=True)))
+    game, run = book.fill(Game()), book.run(read_position(PositionText("", team, 0), book.rules))
+    for step in steps:
+        step(game, run)
+    return book.position(run)
+
+
+def test_a_permanent_tally_can_go_back_to_0():
+    changes = newt(effect="tally", amount="-tally", permanent=True)
+    after = played(changes, "newt tally4", lambda game, run: course.fight_for(game, run, run.squad))
+    assert not dict(after.team.pets[0].counts).get("tally")
+
+
+def test_gold_never_goes_below_0():
+    changes = newt(trigger="start_turn", effect="sell", amount="0 - 9")
+    after = played(changes | {"shop": {"gold": 1}}, "newt", course.start_turn)
+    assert (after.team.pets, after.gold) == ((), 0)

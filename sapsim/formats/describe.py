@@ -130,6 +130,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         _drawn(step, "perk", pools),
     )
     amount, level = _number(step.amount), _levels(step.level)
+    usual = "" if step.effect in ("revive", "transform") else "1"  # those keep the pet's level
     reach = "up to" if (step.effect, step.like) == ("learn", "toy") else "at"  # the toy's own
     lowered = isinstance(step.amount, str) and step.amount.startswith("-")
     item = _drawn(step, "food" if step.food else "pet", pools)
@@ -157,7 +158,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         model=MODELS.get(step.like or ""),
         fired=ACTIVATIONS[step.fires],
         becomes=f" as a {title(step.becomes)}" if step.becomes else "",
-        level=f" {reach} level {level}" if level not in ("", "1") else "",
+        level=f" {reach} level {level}" if level not in ("", usual) else "",
         at_most=f", at level {level} or lower" if level else "",
         summoned=f" with {stats}" if stats else "",
         held=f", holding {title(step.holding)}" if step.holding else "",

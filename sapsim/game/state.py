@@ -216,6 +216,7 @@ class Gain(Record):
     perk_used: Byte
     perk: Short
     tally: Short
+    has_tally: Flag
 
 
 @record

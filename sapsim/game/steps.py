@@ -163,7 +163,8 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> int:
         detail = line.detail(board, pet)
         detail.tally = max(-MAX_VALUE, min(detail.tally + amount, MAX_VALUE))
         if step.permanent:
-            effects.gain_of(board, pet).tally = detail.tally
+            gain = effects.gain_of(board, pet)
+            gain.tally, gain.has_tally = detail.tally, True
     elif effect == codes.DO_RAISE_VALUE:
         effects.raise_value(board, pet, amount)
         if step.permanent:

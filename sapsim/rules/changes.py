@@ -153,16 +153,17 @@ class Draft:
         """Apply `changes`. A user's come with `new`, the only pets and foods that may be new."""
         changes = filled(changes)
         for section in SECTIONS:
+            known = [*self.sections[section]]
             for name, value in named(changes.get(section), f"{place}.{section}").items():
                 if new is not None and section in ("perks", "toys"):
-                    known = self.sections[section]
                     refuse_slip(section[:-1], name, known, changes, f"{place}.{section}")
                 self._change_entry(section, name, value, f"{place}.{section}", new)
+        known = [*self.pools]
         for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
             if new is not None and re.fullmatch(r"tier-\d", name):
                 raise SapsimError(f"{place}.pools: '{name}' follows from the pack's list of pets")
             if new is not None:
-                refuse_slip("pool", name, self.pools, changes, f"{place}.pools")
+                refuse_slip("pool", name, known, changes, f"{place}.pools")
             self.pools[name] = _pool(members, f"{place}.pools.{name}")
         self.shop |= filled(
             fields(changes.get("shop"), ShopRules.__struct_fields__, f"{place}.shop")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import pairwise
 from math import comb
 
 from msgspec.structs import asdict
@@ -10,6 +11,7 @@ from msgspec.structs import asdict
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.rules import formulas
 from sapsim.rules import vocabulary as words
+from sapsim.rules.combinations import check_combinations, check_shared
 from sapsim.rules.model import (
     FORMULA_FIELDS,
     MAX_STAT,
@@ -155,6 +157,11 @@ def _check_counts(section: str, entry: Step, place: str) -> None:
         raise SapsimError(f"{place}: 'when: {ability.when}' is only for an ability in battle")
 
 
+def _check_sequence(steps: tuple[Step, ...], place: str) -> None:
+    if any(last.on_offers and step.target in ("it", "them") for last, step in pairwise(steps)):
+        raise SapsimError(f"{place}: after a step on the offers, name the next target itself")
+
+
 def _check_event_measures(ability: Ability, place: str) -> None:
     events = {words.TRIGGERS[trigger].event for trigger in ability.triggers}
     read = formulas.measures(*(text for step in ability.steps for text in step.formulas))
@@ -173,14 +180,15 @@ def _check_ability(section: str, ability: Ability, place: str) -> None:
     _check_word("condition", ability.when, "when", place)
     if ability.condition:
         _check_formula(ability.condition, f"{place}.when", False)
-    for last, step in zip((None, *ability.steps), ability.steps, strict=False):
+    _check_sequence(ability.steps, place)
+    for step in ability.steps:
         _check_step(step, place)
-        if last and last.on_offers and step.target in ("it", "them"):
-            raise SapsimError(f"{place}: after a step on the offers, name the next target itself")
         in_time = {*words.SHOP_TRIGGERS} - (set() if step.effect in words.LASTING else {"end_turn"})
         in_time = {"end_turn"} if step.effect == "eat" else in_time | {"breaks", "transformed"}
         if step.shop_only and not set(ability.triggers) <= in_time:
-            raise SapsimError(f"{place}: '{step.effect}' needs a trigger that fires while shopping")
+            raise SapsimError(
+                f"{place}: '{step.effect}' needs a trigger that fires only while shopping"
+            )
         if step.choices and "end_turn" in ability.triggers:
             raise SapsimError(f"{place}: nothing can be chosen once the turn has ended")
     _check_event_measures(ability, place)
@@ -205,6 +213,8 @@ def check_entry(section: str, entry: Carrier | Food, place: str) -> None:
         for step in entry.steps:
             _check_counts(section, step, place)
             _check_step(step, place)
+        _check_sequence(entry.steps, place)
+        check_combinations(section, entry, place)
         return
     if isinstance(entry, Species):
         for limit in entry.only:
@@ -240,6 +250,7 @@ def check_entry(section: str, entry: Carrier | Food, place: str) -> None:
         )
     if limited > 1 or sum(ability.every > 1 for ability in entry.abilities) > 1:
         raise SapsimError(f"{place}.also: only one ability may have 'uses', and only one 'every'")
+    check_combinations(section, entry, place)
 
 
 def opening_shops(rules: Rules) -> int:
@@ -285,6 +296,7 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     """Refuse a rule set that is empty or past a limit. A `whole` one is never searched."""
     if not rules.shop_pets:
         raise SapsimError(f"{rules.name}: the pack has no tier-1 pet")
+    check_shared(rules)
     for group in rules.order:
         for name in group:
             _known("class", name, words.SETTLE_CLASSES, f"{rules.name}: order")

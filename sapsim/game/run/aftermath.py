@@ -23,7 +23,7 @@ def keep_gain(board: Board, pet: Member, gain: Gain) -> None:
     shop.set_stats(board, pet, attack, health)
     shop.give_way(pet.bonus, attack - pet.attack, health - pet.health)
     pet.bonus.value = raised(pet.bonus.value, gain.value)
-    pet.detail.tally, pet.detail.fainted = gain.tally or pet.detail.tally, 1
+    pet.detail.tally, pet.detail.fainted = gain.tally if gain.has_tally else pet.detail.tally, 1
     if gain.perk:
         pet.perk, pet.detail.perk_used = gain.perk, gain.perk_used
         pet.detail.strength = pet.detail.expires = 0

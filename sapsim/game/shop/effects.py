@@ -28,7 +28,7 @@ def give_way(bonus: Bonus, attack: int, health: int) -> None:
 
 
 def earn(board: Board, gold: int) -> None:
-    board.shop.gold = min(board.shop.gold + gold, MAX_PURSE)
+    board.shop.gold = max(0, min(board.shop.gold + gold, MAX_PURSE))
 
 
 def pay(board: Board, price: int) -> None:
@@ -55,7 +55,7 @@ def roll(board: Board, only_pets: bool) -> None:
 
 def set_value(board: Board, pet: Pet, value: int) -> None:
     """Formulas read it from the pet's details."""
-    bonus_of(board, pet).value = line.detail(board, pet).value = min(value, MAX_STAT)
+    bonus_of(board, pet).value = line.detail(board, pet).value = max(0, min(value, MAX_STAT))
 
 
 def level_up(board: Board, pet: Pet, old_level: int, rewarded: bool) -> None:
