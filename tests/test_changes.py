@@ -188,7 +188,7 @@ def newt(**ability):
         (newt(effect="buff", attack=1, trigger=[]), "needs a 'trigger'"),
         (newt(effect="buff", attack=1, trigger="hurt", when="by_jump"), "like attacks"),
         (newt(effect="buff", health="damage", trigger="attacks"), "like hurt or knock_out"),
-        (newt(effect="buff", health="random(1000)"), "random.. is 200"),
+        (newt(effect="buff", health="random(100 * level)"), "random.. is 200"),
         (newt(effect="buff", health=["attack", "2 * attack"]), "or else one formula"),
         (newt(effect="buff", health=[1, 2]), "newt lacks a value for level 3"),
     ],

@@ -265,4 +265,4 @@ def test_a_turn_can_begin_although_an_ability_freezes_by_what_is_drawn():
         after = book.position(run)
         assert after._replace(offers=()) == found.position
         for offer, slot in zip(after.offers, found.unknown, strict=True):
-            assert offer[:5] in [each[:5] for each in slot]
+            assert offer in slot

@@ -340,3 +340,11 @@ def test_a_battle_that_never_ends_is_no_draw(tmp_path):
     options = "--turn", "2", "--against", "ant", "--patch", "loop.yaml"
     for told in ask("pig 1/5", *options, command="rate"), ask("--team", "pig 1/5", *options):
         assert told.exit_code == 1 and "never ends" in told.output
+
+
+@slow
+def test_twins_that_differ_only_in_mana_are_told_apart():
+    team, against = "pig 4/4 mana10, pig 4/4", "pig 5/3, pig 9/9"
+    actions = sapsim.advise("apple", team, 3, against=against, turn=5)
+    end = next(each for each in actions if each.move.verb == "end")
+    assert end.win == 1 and all(each.value < end.value for each in actions if each.win == 0)

@@ -20,21 +20,25 @@ Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so man
 Rows = NDArray[np.int64]
 
 COMMON, FEWEST = 0.25, 8  # the share and the number of an action's tries that make a team common
-_BITS, _STATS = 12, 24
+_WHAT = {"kind": 12, "perk": 12, "xp": 3}  # the bits of each field
+_STATS = {"attack": 7, "health": 7, "mana": 6, "used": 4, "counted": 4}
+_PREY = 8  # bits
 
 
-def _pets(runs: Records) -> Rows:
-    """A number for each pet, whose lowest bits are its stats."""
+def _pets(runs: Records, with_stats: bool = True) -> Rows:
+    """A number for each pet. Its stats and its marks are the lowest bits."""
     pets, keys = runs["squad"]["pets"], np.zeros(1, np.int64)
-    for name in "kind", "perk", "xp", "attack", "health":
-        keys = keys << _BITS | pets[name]
+    fields = [
+        (pets[name], bits) for name, bits in (_WHAT | _STATS if with_stats else _WHAT).items()
+    ]
+    for values, bits in fields + [(pets["prey"][..., 0], _PREY)] * with_stats:
+        keys = keys << bits | values.astype(np.int64) % (1 << bits)
     return np.where(pets["kind"], keys, 0)
 
 
 def _common_teams(analyst: Analyst, tries: Tries) -> list[Rows]:
     """The tries that end with each. Against a field, luck with its stats makes no other team."""
-    pets = _pets(tries.run.view(arrays.dtype_of(Run)))
-    teams = np.sort(pets >> (0 if analyst.has_one_opponent else _STATS))
+    teams = np.sort(_pets(tries.run.view(arrays.dtype_of(Run)), analyst.has_one_opponent))
     _, which, counts = np.unique(teams, axis=0, return_inverse=True, return_counts=True)
     common = np.flatnonzero(counts >= max(COMMON * len(teams), FEWEST))
     return [np.flatnonzero(which.ravel() == team) for team in common]

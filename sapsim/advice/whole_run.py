@@ -24,7 +24,7 @@ ENDING_TRIES = 512
 
 def _rates(tries: Tries) -> tuple[float, float, float]:
     win, loss = (min(max(float(each.mean()), 0.0), 1.0) for each in (tries.win, tries.loss))
-    return win, max(1 - win - loss, 0.0), loss
+    return win, max(1 - win - loss, 0.0), min(loss, 1 - win)
 
 
 class RunAdviser(Adviser):

@@ -10,6 +10,8 @@ from sapsim.agent.state import MAX_PLAYED, Agent, Played
 from sapsim.compiler.records import copy
 from sapsim.game.run.state import END, ROLL, Run
 
+_BATTLE_LUCK = 2000  # a number that no action's luck has
+
 
 def is_listed(agent: Agent, count: int) -> bool:
     """Whether one of the first plans is `agent.plan`, which stops at its first luck."""
@@ -49,7 +51,7 @@ def play_out(agent: Agent, start: Run, played: Played, seed: int) -> None:
         plans.follow(agent, agent.host, seed, run)
     agent.candidate_count = 0
     ending.enter(agent, run, ending.improve_order(agent, run, 1), 0)
-    ending.try_out(agent, agent.candidates[0], seed)
+    ending.try_out(agent, agent.candidates[0], seed_of(seed, _BATTLE_LUCK))
     played.score += agent.candidates[0].value
 
 

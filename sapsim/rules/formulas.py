@@ -89,7 +89,7 @@ def _call(name: str, given: list[ast.expr], looping: bool, depth: int) -> Node:
         if len(given) != wanted:
             raise SapsimError(f"{name}() takes {wanted} value{'s' * (wanted > 1)}")
         parts = tuple(_read(part, looping, depth) for part in given)
-        if name == "random" and parts[0].number > MAX_SIDES:
+        if name == "random" and any(folded(parts[0], n, 0).number > MAX_SIDES for n in (1, 2, 3)):
             raise SapsimError(f"the limit for random() is {MAX_SIDES}")
         return Node(name, parts)
     if looping:
