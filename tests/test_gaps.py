@@ -2,8 +2,10 @@
 
 import os
 import random
+from urllib.parse import quote
 
 import pytest
+from playwright.sync_api import expect
 from test_search import only
 
 import sapsim
@@ -12,6 +14,7 @@ from sapsim.evaluate.compiled import LOSS, WIN, WholeBoard
 from sapsim.evaluate.matchup import book_for
 from sapsim.formats.notation import read_team
 from sapsim.game.team import Pet, Team
+from sapsim.report.page import write_report
 from sapsim.results.field import Field
 from sapsim.results.queries import as_listed, team_profile, top_teams
 from sapsim.rules.patches import load_rules
@@ -136,3 +139,24 @@ def test_gaps_that_the_search_leaves_out_get_no_figures_of_another_placement(mak
     assert str(as_listed(results, "2x bombus-dahlbomii")).count("bombus") == 2
     with pytest.raises(SapsimError, match="the search does not count those"):
         as_listed(results, "bombus-dahlbomii, _, bombus-dahlbomii")
+
+
+@pytest.mark.slow
+def test_a_report_draws_finds_and_opens_teams_by_their_gaps(pushed, browser):
+    write_report(pushed, comparison=False)
+    results, page = sapsim.load(pushed.folder), browser.new_page()
+    team = next(team for team in Field(results).teams if team.back and team.gaps)
+    pets = dict(zip(team.places, map(str, team.pets), strict=True))
+    line = [pets.get(place, "empty") for place in range(max(pets) + 1)]
+    for typed in str(team), "; ".join(line), ", ".join(line).replace("empty", "_") + ", _":
+        page.goto(f"{pushed.report.as_uri()}#team={quote(typed)}")
+        page.reload()
+        shown = page.locator("dialog .large .team").first
+        assert shown.get_attribute("title") == str(team)
+        drawn = shown.locator(".pet, .gap").evaluate_all("all => all.map(each => each.className)")
+        assert drawn == ["gap" if each == "empty" else "pet" for each in line]
+    count = top_teams(results, "frog, _, empty").height
+    assert count == sum("frog" in str(t) and t.back + len(t.gaps) > 1 for t in Field(results).teams)
+    page.goto(f"{pushed.report.as_uri()}#search=frog, _, empty")
+    expect(page.locator("#count")).to_contain_text(f"of {count:,} teams")
+    page.close()

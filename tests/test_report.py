@@ -166,9 +166,9 @@ def test_item_figures_need_only_what_the_solver_wrote(make_tree, tmp_path):
             " (with the magic wand toy)",
         ),
         (
-            "end as drop-bear 2/2, baku 1/2 [back]",
-            "end the turn in this order, front first: drop bear 2/2, baku 1/2"
-            " (front place left empty)",
+            "end as _, drop-bear 2/2, _, baku 1/2 [back]",
+            "end the turn in this order, front first: an empty place, an empty place, "
+            "drop bear 2/2, an empty place, baku 1/2",
         ),
     ],
 )

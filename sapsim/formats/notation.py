@@ -42,6 +42,7 @@ _BETWEEN_WORDS, _NO_NAME = re.compile(r"[\s():+]+"), re.compile(r"[\d/\[\]]")
 _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _SWALLOWED = re.compile(r"\bswallowed\s*[:=]\s*([a-z][a-z'_-]*)")
 _TOY_LEVEL = re.compile(rf"(.*?)\s*\b(?:level|lvl|lv|l){_GAP}(-?\d{{1,9}})")
+GAP = ("_", "empty", "none", "-")  # the spellings of an empty place
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {
     **{"roll": "rolls", "summon": "summons", "spent": "spent"},
@@ -239,7 +240,7 @@ def _read(
     items = split_items(_CARRIED.sub("", text), rules, rules.perks)
     if items in (["empty"], ["none"]):
         items = []
-    items = ["_" if item in ("empty", "none", "-") else item for item in items]
+    items = ["_" if item in GAP else item for item in items]
     places = ["_"] * team.back + items
     gaps, items = (
         [n for n, item in enumerate(places) if item == "_"],

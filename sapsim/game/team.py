@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sapsim.rules.copies import joined_name
+from sapsim.rules.copies import joined_name, split_name
 from sapsim.rules.model import LEVEL_XP, level_of
 
 # What else a pet can have counted: battles fought, times hurt and foods eaten this turn, how many
@@ -122,6 +122,12 @@ def entries_of(teams: list[Team]) -> list[tuple[str, str]]:
     held = [entry for pet in pets for entry in (("pets", pet.form), ("perks", pet.perk))]
     held += [("pets", species) for pet in pets for species in pet.swallowed]
     return [*held, *(("toys", team.toy) for team in teams)]
+
+
+def named_in(team: Team) -> list[tuple[str, str]]:
+    """Its entries, with each copied species by itself."""
+    forms = ((section, *split_name(name)) for section, name in entries_of([team]) if name)
+    return [(section, name) for section, own, copied in forms for name in (own, *copied)]
 
 
 def nearest_teams(team: Team, teams: Iterable[Team], count: int = 3) -> list[Team]:

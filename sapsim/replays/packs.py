@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from sapsim.game.team import Team
+from sapsim.game.team import Team, named_in
 from sapsim.rules import formulas
 from sapsim.rules.model import Carrier, Rules, all_levels
 from sapsim.rules.patches import ANY_PACK, DEFAULT_PACK, load_rules
@@ -55,7 +55,6 @@ def rules_for(team: Team, patch: str, pack: str, deck: tuple[str, ...] = ()) -> 
 
     Most teams fight alike in any pack. They share one rule set, since a table is written for each.
     """
-    held = (n for pet in team.pets for n in (pet.species, pet.perk, *pet.copied, *pet.swallowed))
-    if _pack_readers(patch).isdisjoint((team.toy, *held)):
+    if _pack_readers(patch).isdisjoint(name for _, name in named_in(team)):
         return all_pets(patch)
     return pack_rules(patch, pack, deck)

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from sapsim import progress
-from sapsim.game.team import Team
+from sapsim.game.team import Team, named_in
 from sapsim.replays.boards import Side
 from sapsim.replays.chances import Chances, by_turn, find_chances
 from sapsim.replays.games import Battle, Game, read_game
@@ -37,13 +37,7 @@ _SKIPPED_COLUMNS = {"file": str, "patch": str, "turn": int, "reason": str}
 
 def _items(team: Team) -> Iterator[str]:
     """All of a team whose rules can bear on its battles."""
-    for pet in team.pets:
-        yield f"pet:{pet.species}"
-        yield from (f"pet:{name}" for name in (*pet.copied, *pet.swallowed))
-        if pet.perk:
-            yield f"perk:{pet.perk}"
-    if team.toy:
-        yield f"toy:{team.toy}"
+    return (f"{section[:-1]}:{name}" for section, name in named_in(team))
 
 
 def _side_cells(side: Side) -> tuple[str | int, ...]:

@@ -29,12 +29,10 @@ def pet_marks(pet: Pet) -> list[str]:
 
 
 def carried_marks(team: Team) -> list[str]:
-    """All that a team carries beyond its pets and its toy."""
+    """All that a team carries beyond its pets, its gaps and its toy."""
     marks = [
         f"rolled {team.rolls} times" if team.rolls > 1 else "rolled once" if team.rolls else "",
         f"{team.summons} summoned" if team.summons else "",
-        "front place left empty" if team.back else "",
-        *(f"place {place + 1} left empty" for place in team.gaps),
     ]
     return list(filter(None, marks))
 
@@ -61,8 +59,9 @@ class Steps:
         return f"{pet.species} {pet.attack}/{pet.health}{_in_brackets(marks)}"
 
     def words(self, step: str) -> str:
-        step = re.sub(r"^end as ", "end the turn in this order, front first: ", step)
-        step = step.replace(", _", ", an empty place")
+        front = "_, " * step.endswith("back]")
+        step = re.sub(r"^end as ", f"end the turn in this order, front first: {front}", step)
+        step = step.replace(" _,", " an empty place,")
         return spaced(self._notation.sub(self._spelt_out, step))
 
 

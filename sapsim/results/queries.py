@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, tee
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -103,18 +103,18 @@ def top_teams(
     return table.reverse() if reverse else table
 
 
-def _found_teams(results: Results) -> Iterator[Team]:
+def _listed_teams(results: Results, only_ranked: bool = False) -> Iterator[Team]:
     """They are read only if a placement has to be judged."""
-    yield from store.read_record(results.tree.teams, "teams", Teams).teams
+    listed = store.read_record(results.tree.teams, "teams", Teams)
+    yield from compress(listed.teams, listed.ranked) if only_ranked else listed.teams
 
 
 def as_listed(results: Results, text: str) -> Team:
     """A typed team, in the one form under which a tree lists all that fight as it does."""
     rules, typed = results.rules, read_team(text, results.rules)
-    for_fielder, for_gaps = tee(_found_teams(results))
-    team = Fielder(rules, for_fielder).essence(typed)
+    team = Fielder(rules, _listed_teams(results)).essence(typed)
     if team.places != typed.places:
-        alike = Gaps(rules, for_gaps, follows_luck=True).alike(team)
+        alike = Gaps(rules, _listed_teams(results, True), follows_luck=True).alike(team)
         if alike[tuple(team.places)] != alike[tuple(typed.places)]:
             raise SapsimError(
                 f"{rules.name} has no figures for '{typed}': its gaps can matter once a pet has "
@@ -126,14 +126,13 @@ def as_listed(results: Results, text: str) -> Team:
 
 def _not_ranked(results: Results, team: Team) -> SapsimError:
     why = (
-        "fewer than three plain tier-1 pets are left out of the ranking"
+        "the ranking leaves out fewer than three tier-1 pets with base stats and no perk"
         if str(team) in read_schedule(results.tree).teams
         else "turn 1 cannot field exactly that team. Give the stats that it enters battle with"
     )
     if str(team.placed(())) in results.teams:
         why = "this tree was made before such gaps were counted. `sapsim run` makes it again"
-    listed = store.read_record(results.tree.teams, "teams", Teams)
-    near = map(str, nearest_teams(team, compress(listed.teams, listed.ranked), NEAREST))
+    near = map(str, nearest_teams(team, _listed_teams(results, True), NEAREST))
     nearest = "".join(f"\n  {other}  (rank {results.teams.index(other) + 1})" for other in near)
     return SapsimError(
         f"'{team}' is not ranked in {results.rules.name}: {why}. {LATER_TURNS} "

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import polars as pl
 
 from sapsim.errors import SapsimError
-from sapsim.formats.notation import read_pet
+from sapsim.formats.notation import GAP, read_pet
 from sapsim.formats.spelling import find_name, split_items, tidy
 from sapsim.game.team import Pet
 from sapsim.rules.model import LEVEL_XP, Rules
@@ -55,7 +55,9 @@ def search_filters(text: str, rules: Rules) -> list[pl.Expr]:
     wanted: Counter[str] = Counter()
     species: Counter[str] = Counter()
     spellings: dict[str, set[str]] = defaultdict(set)
-    for item in split_items(text, rules, rules.perks | rules.toys):
+    items = split_items(text, rules, rules.perks | rules.toys)
+    gaps = pl.col("team").str.count_matches(r"_|back\]") >= sum(item in GAP for item in items)
+    for item in (item for item in items if item not in GAP):
         key = phrase = f" {_phrase(item, rules)}"
         try:
             pet, written = read_pet(item, rules)
@@ -73,6 +75,7 @@ def search_filters(text: str, rules: Rules) -> list[pl.Expr]:
         return pl.max_horizontal(pets, *phrases)
 
     return [
+        gaps,
         *(count(key) >= copies for key, copies in wanted.items()),
         *(_PLAIN.str.count_matches(name) >= copies for name, copies in species.items()),
     ]

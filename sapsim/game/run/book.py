@@ -22,7 +22,7 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.position import CHOICES, Choice, Offer, Position
 from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.state import MAX_FOODS
-from sapsim.game.team import Pet, Team, entries_of
+from sapsim.game.team import Pet, Team, named_in
 from sapsim.rules import formulas
 from sapsim.rules.copies import has_standing, joined_name, split_name
 from sapsim.rules.model import (
@@ -62,12 +62,6 @@ def _formulas(entry: Carrier | Food, in_battle: bool) -> Iterator[str]:
         for step in ability.steps if ability.in_battle or not in_battle else ():
             texts = ability.condition, MULTIPLIERS.get(step.per or ""), *step.formulas
             yield from filter(None, texts)
-
-
-def _named_in(team: Team) -> list[tuple[str, str]]:
-    """Its entries, with each copied species by itself."""
-    forms = ((section, *split_name(name)) for section, name in entries_of([team]) if name)
-    return [(section, name) for section, own, copied in forms for name in (own, *copied)]
 
 
 class RunBook:
@@ -133,7 +127,7 @@ class RunBook:
             raise fault_error(faults.bit_length() - 1, f"a run of {self.rules.name}")
 
     def _refuse_strangers(self, team: Team) -> None:
-        for section, name in _named_in(team):
+        for section, name in named_in(team):
             if name not in getattr(self.rules, section):
                 raise SapsimError(f"'{team}': a run of {self.rules.name} has no {name}")
 
@@ -219,7 +213,7 @@ class RunBook:
     def steps_in(self, position: Position) -> list[Step]:
         """Of all that stands in the team or is on offer."""
         named = [("foods" if offer.is_food else "pets", offer.name) for offer in position.offers]
-        named += _named_in(position.team)
+        named += named_in(position.team)
         entries = (getattr(self.rules, section)[name] for section, name in named)
         return [step for entry in entries for step in entry.steps]
 

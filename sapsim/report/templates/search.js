@@ -33,7 +33,7 @@ function continues(words, word) {
   return !(isName(word) && words.some(isName));
 }
 
-// The terms for pets, one for each copy, and the words for what the team carries.
+// The terms for pets, one for each copy; those with a null for each gap; and the words for what the team carries.
 function termsOf(text) {
   const terms = [];
   const carried = [];
@@ -41,6 +41,7 @@ function termsOf(text) {
     let term = null;
     for (const word of item) {
       if (word.kind === "before") terms.push(term = { words: [], copies: word.count });
+      else if (word.kind === "gap") terms.push({ words: null, copies: 1 });
       else if (word.kind === "after") [(term ?? {}).copies, term] = [word.count, null];
       else if (isCarried(word)) carried.push(word);
       else if (term && (!term.words.length || continues(term.words, word))) term.words.push(word);
@@ -48,7 +49,8 @@ function termsOf(text) {
     }
   }
   const copiesOf = ({ words, copies }) => Array(Math.min(copies || MOST_COPIES, MOST_COPIES)).fill(words);
-  return { pets: terms.flatMap(copiesOf), carried };
+  const line = terms.flatMap(copiesOf);
+  return { pets: line.filter(Boolean), line, carried };
 }
 
 // Whether each term fits another of the pets. A term is the set of the parts that it fits.
@@ -59,26 +61,28 @@ function covers(pets, [term, ...rest]) {
 
 // Terms that name a pet each need a pet of their own. Any other, such as "honey", may share one.
 function matcher(query) {
-  const { pets, carried } = termsOf(query);
-  if (!pets.length && !carried.length) return () => !/[^\s,;]/.test(query);
+  const { pets, line, carried } = termsOf(query);
+  if (!line.length && !carried.length) return () => !/[^\s,;]/.test(query);
   const groups = new Map();
   for (const words of pets) {
     const key = words.some(isName) ? "named" : `with ${words.map((word) => word.text)}`;
     const parts = PET_PARTS.flatMap((part, index) => (fitsAll(words, part) ? [index] : []));
     groups.set(key, [...groups.get(key) ?? [], new Set(parts)]);
   }
-  return (team) => fitsAll(carried, CARRIED_PARTS[team.carried])
+  return (team) => fitsAll(carried, CARRIED_PARTS[team.carried]) && team.gaps.length >= line.length - pets.length
     && [...groups.values()].every((terms) => covers(team.pets, terms));
 }
 
 // The ranked team that `sapsim team` would take the text for: in this order, and no more than it says.
 function findTeam(text) {
-  const { pets, carried } = termsOf(text);
+  const { pets, line, carried } = termsOf(text);
+  if (carried.some((word) => word.text === "back")) line.unshift(null);
+  else if (line[0] === null) carried.push({ kind: "text", text: "back" });
+  const gaps = line.flatMap((words, at) => (words || at > line.findLastIndex(Boolean) ? [] : [at]));
   const is = (words, part) => fitsAll(words, part)
     && part.needed.every((needed) => words.some((word) => word.text === needed));
-  const blanks = String(text.split(",").flatMap((item, at) => (item.trim() === "_" ? [at] : [])));
   return TEAM_BY_TEXT.get(text) ?? TEAMS.find((team) => team.pets.length === pets.length
-    && String(team.blanks) === blanks
+    && String(team.gaps) === String(gaps)
     && team.pets.every((pet, place) => is(pets[place], PET_PARTS[pet]))
     && is(carried, CARRIED_PARTS[team.carried]));
 }

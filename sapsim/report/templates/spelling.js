@@ -58,8 +58,9 @@ function leadingName(tokens) {
 }
 
 // A word's `kind` is that of its name (pet, perk, toy or food), or `mark`, or `text` for any other
-// word. A count has the kind `before` or `after`, by where it stands to what it counts.
+// word. An empty place is a `gap`. A count has the kind `before` or `after`, by where it stands to what it counts.
 function wordsOf(item) {
+  if (/^(_|-|empty|none)$/.test(item.trim())) return [{ kind: "gap", text: "_" }];
   const tokens = [...plainMarks(item).matchAll(TOKEN)].map((found) => found.groups);
   const words = [];
   while (tokens.length) {

@@ -10,12 +10,13 @@ const CARRIED = [...byId("carried-parts").content.children];
 const TEAMS = DATA.teams.map((packed, index) => {
   const [pets, carried, [win, draw, loss], chance, share, versus, recipe, counters, prey] = packed;
   const line = pets.map((pet) => PETS[pet].dataset.text);
-  const blanks = CARRIED[carried].dataset.blanks.match(/\d/g) ?? []; // where the text has a "_"
-  for (const at of blanks) line.splice(at, 0, "_");
+  const gaps = (CARRIED[carried].dataset.gaps.match(/\d/g) ?? []).map(Number); // from 0 at the front
+  for (const at of gaps) line.splice(at, 0, "_");
+  if (gaps[0] === 0) line.shift(); // which the brackets say
   const text = (line.join(", ") || "empty") + CARRIED[carried].dataset.text;
   const margin = versus.length ? versus[0] - versus[2] : null;
   return {
-    rank: index + 1, text, pets, blanks, carried, win, draw, loss,
+    rank: index + 1, text, pets, gaps, carried, win, draw, loss,
     chance, share, versus, margin, recipe, counters, prey,
   };
 });
@@ -56,7 +57,9 @@ function showTeam(team) {
   const href = `#team=${encodeURIComponent(team.text)}`;
   const link = make("a", { class: "team", href, title: team.text });
   link.append(make("span", { class: "front" }, "front"));
-  for (const pet of team.pets) link.append(...copyOf(PETS[pet]));
+  const places = team.pets.map((pet) => [...copyOf(PETS[pet])]);
+  for (const at of team.gaps) places.splice(at, 0, [make("span", { class: "gap" }, "empty")]);
+  link.append(...places.flat());
   link.append(...copyOf(CARRIED[team.carried]));
   return link;
 }
