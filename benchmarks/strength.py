@@ -37,6 +37,7 @@ from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import TROPHIES, Squad
+from sapsim.league.calibration import calibrated
 from sapsim.league.generations import PRACTICE
 from sapsim.rules.listed_packs import listing_of
 from sapsim.rules.patches import load_rules, pack_names
@@ -174,6 +175,7 @@ def exploit(options: argparse.Namespace) -> None:
 
     book, network, logs, rows = book_of(), shipped().network, [], []
     met, fresh = teams(1), teams(2)
+    network = calibrated(network, play_runs(lambda: shipped().player(book, QUICK), met, 600, SEED))
     for generation in range(options.generations + 1):
         if generation in (0, options.generations):
             ends = play_runs(lambda known=network: Player(book, known), fresh, 2000, SEED)

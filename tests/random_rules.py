@@ -37,7 +37,7 @@ def battle_words():
     shop = vocabulary.SHOP_TRIGGERS | {name for name, e in vocabulary.EFFECTS.items() if e.shop}
     shop |= vocabulary.OFFER_TARGETS.keys()
     words = [(field, word) for field, table in vocabulary.WORDS.items() for word in table]
-    shop |= {*vocabulary.MEMORIES}
+    shop |= {*vocabulary.MEMORIES, "breaks"}  # which no pet can have
     plain = [(field, None) for field in TYPES if field not in (*vocabulary.WORDS, *SHOP_FIELDS)]
     return [(field, word) for field, word in words if word not in shop] + plain
 
@@ -97,7 +97,8 @@ def _step(rng, given):
     chances |= {"pet": 1} if "pet" in chances else {}
     chances = {name: p for name, p in chances.items() if p == 1 or _is_usable(name)}
     chances = {name: p for name, p in chances.items() if "like" not in given or name not in DRAWN}
-    return {name: _value(name, rng) for name, p in chances.items() if rng.random() < p} | step
+    step = {name: _value(name, rng) for name, p in chances.items() if rng.random() < p} | step
+    return step | {"pet": "golden-retriever"} if step["effect"] == "trumpets" else step
 
 
 def sized_effects():

@@ -275,7 +275,7 @@ def test_a_team_that_is_not_ranked_gets_the_nearest(small_tree):
     assert "cannot field" in message[0]
     assert message[1].strip().startswith("ant 2/1, mosquito 2/2, cricket 1/2")
     for plain in ("ant", "empty"):
-        assert "left out of the ranking" in run(f"team {plain} {where(small_tree)}", 1)
+        assert "the ranking leaves out" in run(f"team {plain} {where(small_tree)}", 1)
 
 
 def test_a_tree_that_is_not_solved_still_answers(small_tree, tmp_path):

@@ -8,10 +8,11 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
+from scipy.special import expit
 
 from sapsim import store
 from sapsim.agent.network import Network, shipped_network
-from sapsim.agent.player import Player
+from sapsim.agent.player import Player, final_trophies
 from sapsim.arena import arrays
 from sapsim.arena.opponents import WEIGHT_UNITS
 from sapsim.cli import main
@@ -68,7 +69,7 @@ def test_a_league_plays_several_packs_and_meets_a_field_half_of_the_time(tmp_pat
     work, packs = Work(tmp_path, 120, 1), {"turtle": 1, "random": 1}
     generations.start(work, load_rules("0.48", "turtle", whole=True), "scratch", packs, str(field))
     first = generations.Generation.read(work.generation(0))
-    pool = first.pool_with_guests(generations.setup_of(work))
+    pool = first.practice_pool(generations.setup_of(work))
     names = np.array([pool.packs[number - 1][0] for number in pool.squads["pack"]])
     assert {*names[pool.turns == 1]} == {"turtle", "weekly"}
     shares = np.diff(pool.weights[pool.turns == 2], prepend=0) / WEIGHT_UNITS
@@ -160,3 +161,14 @@ def test_the_rules_that_differ_describe_a_new_pet():
     )
     rule, before, after = differences(plain, variant)[0].words
     assert (rule, before) == ("newt", "not sold") and after.startswith("Tier 4, 2/7.")
+
+
+def test_a_league_starts_with_the_forecasts_of_its_own_opponents(tmp_path):
+    """The shipped network expects 7.8 trophies in Turtle, and one that meets itself wins 5.5."""
+    work = Work(tmp_path, 200, 1)
+    generations.start(work, load_rules("0.48", "turtle", whole=True), "default", {}, None)
+    first, setup = generations.Generation.read(work.generation(0)), generations.setup_of(work)
+    player = Player(generations.book_for_work(work), first.network)
+    player.world.set_pool(first.pool(setup))
+    ends = generations.play(player, setup, range(200), 2, generations.TRIAL).ends
+    assert 10 * expit(ends["forecast"][0]) == pytest.approx(final_trophies(ends).mean(), abs=0.8)

@@ -39,7 +39,7 @@ def test_tanystropheus_takes_experience_in_a_pack_without_level_pets(tmp_path):
     ("ability", "message"),
     [
         ({"fed": True, "meal": "corncobb"}, "Did you mean 'corncob'"),
-        ({"when": 'meal == "aple"'}, "Did you mean 'apple'"),
+        ({"trigger": "eats", "when": 'meal == "aple"'}, "Did you mean 'apple'"),
         ({"when": 'size("tier-9")'}, "tier-9"),
         ({"when": "size(friends)"}, "write it like size"),
     ],

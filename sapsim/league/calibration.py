@@ -1,6 +1,6 @@
-"""Make a network's forecasts those of its agent at full strength, against the league's own teams.
+"""Make a network's forecasts those of some runs of its agent.
 
-It has learned from practice, in which the agent thinks less, explores, and may meet other teams.
+It has learned from practice, in which the agent may think less, explores, and meets other teams.
 """
 
 import numpy as np

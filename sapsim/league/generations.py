@@ -26,6 +26,7 @@ from sapsim.arena.opponents import WEIGHT_UNITS
 from sapsim.arena.pools import weight_ends
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import LAST_TURN, Squad
+from sapsim.league.calibration import calibrated
 from sapsim.league.setup import Setup, set_up, start_file
 from sapsim.league.work import AVERAGED_SPACING, FINAL, Work
 from sapsim.rules.model import Rules
@@ -33,6 +34,7 @@ from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store.frames import read_parquet, write_parquet
 
 FIRST_RUNS = 120  # that make the first pool
+CALIBRATION_RUNS = 600
 POOL_SIZE, NEW_IN_POOL = 1200, 300  # on one turn: its teams, and those that a generation replaces
 POOL_RUNS = 6000  # of a generation's practice, from which those are drawn
 FEWEST_GUESTS = 300  # of one turn, that are together met as often as the league's own teams
@@ -60,7 +62,10 @@ class Generation(NamedTuple):
     def pool(self, setup: Setup) -> Teams:
         return Teams(self.turns, self.squads, tuple(setup.sold))
 
-    def pool_with_guests(self, setup: Setup) -> Teams:
+    def practice_pool(self, setup: Setup) -> Teams:
+        """With any guests."""
+        if not setup.guest_turns:
+            return self.pool(setup)
         guests = setup.guests()
         turns = np.r_[self.turns, guests.turns]
         weights = np.r_[1 / np.bincount(self.turns)[self.turns], _shares(guests)]
@@ -129,7 +134,11 @@ def _with_teams(old: Generation, ends: Records, rng: np.random.Generator) -> Gen
 def start(
     work: Work, rules: Rules, origin: str, packs: dict[str, float], opponents: str | None
 ) -> None:
-    """Generation 0, whose opponents are its own teams from runs without battles."""
+    """Generation 0, whose opponents are its own teams from runs without battles.
+
+    A trained network is calibrated to those. Learning would correct a turn's end before its rolls,
+    and the agent would meanwhile roll too much or too little.
+    """
     store.write_json(work.rules, rules)
     book, file, seed = book_for_work(work), start_file(origin), seed_of(work.seed, 0)
     store.write_records(work.setup, "setup", [setup := set_up(book, packs, opponents)])
@@ -137,7 +146,12 @@ def start(
     runs = range(min(work.runs, FIRST_RUNS))
     ends = play(Player(book, network), setup, runs, seed, Manner(battles=0)).ends
     empty = Generation(network, np.zeros(0, np.int64), arrays.blank(Squad, 0))
-    _with_teams(empty, ends, np.random.default_rng(seed)).write(work.generation(0))
+    first = _with_teams(empty, ends, np.random.default_rng(seed))
+    if network.lessons:
+        (player := Player(book, network)).world.set_pool(first.practice_pool(setup))
+        ends = play(player, setup, range(min(work.runs, CALIBRATION_RUNS)), seed, TRIAL).ends
+        first = first._replace(network=calibrated(network, ends))
+    first.write(work.generation(0))
 
 
 def _rows(
@@ -145,7 +159,7 @@ def _rows(
 ) -> Iterator[tuple[int, int, bytes, bytes]]:
     book, setup, is_trial, players = book_for_work(work), setup_of(work), kind == "trials", {}
     last = Generation.read(work.generation(work.player(kind, number)))
-    pool = last.pool(setup) if is_trial or not setup.guest_turns else last.pool_with_guests(setup)
+    pool = last.pool(setup) if is_trial else last.practice_pool(setup)
     seed = seed_of(seed_of(work.seed, 1 + is_trial), number)
     for generation, runs in progress.counted(blocks, "blocks of runs"):
         if generation not in players:
