@@ -16,6 +16,7 @@ from sapsim.rules.checks import check_entry
 from sapsim.rules.model import Ability, Step, Switches
 from sapsim.rules.patches import first_turn_rules, load_rules
 from sapsim.rules.reading import convert
+from sapsim.rules.slips import check_given
 
 PETS = ["bee", "ant", "odd-b", "mosquito", "few"]  # the last is a pool
 PERKS = ["egg", "weak", "honey", "walnut", "odd-perk"]
@@ -124,7 +125,7 @@ def _accepted(section, entry):
     """`entry()`, drawn again until the loader takes it."""
     for _ in range(5000):
         with suppress(SapsimError):
-            drawn = entry()
+            check_given(drawn := entry(), drawn, "")
             check_entry(section, convert(drawn, SECTIONS[section], ""), "")
             return drawn
     raise AssertionError("the loader takes no ability with this word")
