@@ -1,4 +1,4 @@
-"""Cases worked out by hand from docs/rules.md and the ability texts, one or more for each ability.
+"""Cases that a model worked out from docs/rules.md and the ability texts, one or more for each ability.
 
 Each begins with the pet, perk, toy or food that it is about. `x` is a pet with no battle ability.
 Where several results are listed, they are equally likely.

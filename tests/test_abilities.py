@@ -1,4 +1,4 @@
-"""Every ability, perk, toy, food and switch, against the hand-worked cases in `ability_cases`."""
+"""Every ability, perk, toy, food and switch, against the worked cases in `ability_cases`."""
 
 import contextlib
 import re
@@ -160,7 +160,7 @@ def cases(table):
 
 
 @pytest.mark.parametrize(("name", "case", "results"), cases(BATTLES) + cases(SHOPPING))
-def test_hand_worked_case(name, case, results):
+def test_worked_case(name, case, results):
     check(rules_of(name), case, results)
 
 

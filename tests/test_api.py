@@ -21,7 +21,7 @@ import sapsim
         (0.16, "3x mosquito", "fish, ant, cricket", (11 / 24, 11 / 36, 17 / 72)),
         ("0.16", "spider", "fish, otter", (1 / 11, 1 / 11, 9 / 11)),
         ("article", "2x mosquito, cricket", "2x cricket 3/1, horse", (1 / 3, 4 / 9, 2 / 9)),
-        # By hand: five trades of equals; and two pets that cannot hurt each other.
+        # Worked out: five trades of equals; and two pets that cannot hurt each other.
         ("0.46", "5x pig 50/50", "5x fish 50/50 L3", (0, 1, 0)),
         ("0.46", "pig 0/1", "fish 0/9", (0, 1, 0)),
     ],

@@ -58,7 +58,7 @@ def test_only_what_is_certain_shows_as_certain():
 
 
 def test_battle_between_packs():
-    # By hand: the moth starts as 3/3, and trades with the 4/1 pig.
+    # Worked out: the moth starts as 3/3, and trades with the 4/1 pig.
     assert ask("battle pig moth --pack-b puppy")["draw"] == 1
     assert "B's moth gets +2/+0" in run("battle pig moth --pack-b puppy --replay")
 

@@ -12,7 +12,7 @@ def toy_game(die):
     return (first, die.roll(6)) if first == 5 else (first,)
 
 
-# By hand: five plain rolls at 1/6 each, then six bonus rolls at 1/36 each.
+# Worked out: five plain rolls at 1/6 each, then six bonus rolls at 1/36 each.
 TOY_GAME = [((face,), Fraction(1, 6)) for face in range(5)]
 TOY_GAME += [((5, face), Fraction(1, 36)) for face in range(6)]
 

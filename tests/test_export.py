@@ -194,7 +194,7 @@ def test_odds_and_reading_take_a_variant(make_tree, results_folder):
     make_tree("0.16", "turtle", "small-tough", SMALL | {"pets": {"mosquito": {"health": 3}}})
     where = {"patch": "0.16", "variant": "small-tough", "results": results_folder}
     assert sapsim.read_team("mosquito", **where).text == "mosquito 2/3"
-    # By hand: the sting leaves Otter 2/2, and its one blow kills a Mosquito of 2 health only.
+    # Worked out: the sting leaves Otter 2/2, and its one blow kills a Mosquito of 2 health only.
     assert sapsim.odds("mosquito", "otter 2/3", patch="0.16") == (0, 1, 0)
     assert sapsim.odds("mosquito", "otter 2/3", **where) == (1, 0, 0)
     with pytest.raises(sapsim.SapsimError, match="sapsim run"):

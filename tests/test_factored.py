@@ -184,7 +184,7 @@ def test_deferred_rolls_and_tied_jumps_change_no_chance():
 
 def test_a_battle_that_reaches_the_last_round_is_not_cut_short():
     rules = load_rules("0.46")
-    # By hand: the second team's last pet falls in round 71, or would in round 72.
+    # Worked out: the second team's last pet falls in round 71, or would in round 72.
     texts = ["2x pig 1/50", "pig 1/50, pig 1/21", "pig 1/50, pig 1/22", "pig 0/1"]
     teams = [read_team(text, rules) for text in texts]
     assert differences(codebook_for(rules), teams, teams) == ([], 16)

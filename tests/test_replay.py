@@ -83,7 +83,7 @@ def test_the_search_finds_just_the_results_that_can_happen(patch, pack):
 
 
 def test_a_rare_result_is_found(monkeypatch):
-    # By hand: the mosquitoes have no attack, so they lose unless all five shots fell the one pig
+    # Worked out: the mosquitoes have no attack, so they lose unless all five shots fell the one pig
     # that has any. The rest is then a stalemate: a draw, once in 5 ** 5 battles.
     fought = battle("0.16", "turtle", "5x mosquito 0/1", "pig 9/5, 4x pig 0/9")
     assert exact_odds(*fought[1:], fought[0].packs[0]).draw == pytest.approx(1 / 5**5)

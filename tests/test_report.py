@@ -96,7 +96,7 @@ def test_an_items_worth_weighs_shops_by_their_chance():
         return Opening([shop, "apple"], chance, [Choice("end", value, 0, 0, 0)])
 
     openings = [opening("ant", 0.5, 0.2), opening("pig", 0.4, -0.1), opening("duck", 0.1, -0.6)]
-    # By hand: the shops without Ant are worth (0.4 * -0.1 + 0.1 * -0.6) / 0.5 = -0.2.
+    # Worked out: the shops without Ant are worth (0.4 * -0.1 + 0.1 * -0.6) / 0.5 = -0.2.
     assert strength.opening_worth(openings, "ant") == pytest.approx(0.4)
     assert strength.opening_worth(openings, "apple") is None
 

@@ -137,7 +137,7 @@ def test_experience_from_food_brings_a_level_up_like_a_merge():
     rules = load_rules("0.16", "turtle", "x", chocolate)
     hand, food = Hand(read_team("fish 3/4 xp1, pig", rules), 3), food_offer("chocolate", rules)
     after, shelf = Shopkeeper(rules).act(hand, (food,), Action("feed", food), RandomDie(0))
-    # By hand: +1/+1 for the experience, and a level-2 Fish gives its friends +1/+1.
+    # Worked out: +1/+1 for the experience, and a level-2 Fish gives its friends +1/+1.
     assert str(after.team) == "fish 4/5 L2, pig 4/2"
     assert [offer.name in rules.rewards for offer in shelf] == [True]
 

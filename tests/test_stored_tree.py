@@ -36,7 +36,7 @@ def test_load():
     assert len(results.teams) == results.summary["teams_ranked"]
     assert results.win.mean(axis=1) == pytest.approx(results.leaderboard["win"].to_numpy())
     assert results.equilibrium["share"].sum() == pytest.approx(1)
-    # By hand: the two trade blows, and only the Cricket leaves a pet behind.
+    # Worked out: the two trade blows, and only the Cricket leaves a pet behind.
     cricket, ant = map(results.teams.index, ("cricket 2/3", "ant 3/2"))
     assert results.win[cricket, ant] == 1
 
