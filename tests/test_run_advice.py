@@ -348,3 +348,26 @@ def test_twins_that_differ_only_in_mana_are_told_apart():
     actions = sapsim.advise("apple", team, 3, against=against, turn=5)
     end = next(each for each in actions if each.move.verb == "end")
     assert end.win == 1 and all(each.value < end.value for each in actions if each.win == 0)
+
+
+@slow
+def test_every_order_is_tried_against_a_small_field(tmp_path):
+    team = "skunk 30/18, rooster 12/26, camel 16/29, crab 27/20, peacock 26/17"
+    rival = "skunk 17/11 melon, dodo 13/22, rooster 28/13 melon, boar 21/27, sheep 20/23"
+    (tmp_path / "two.csv").write_text(f'team,weight\n"{rival}",99\nant,1\n')
+    best, *rest = sapsim.advise("ant", team, 0, against="two.csv", turn=15, lives=1, trophies=9)
+    assert (best.move.verb, best.win) == ("end", 1) and all(each.win < 0.1 for each in rest)
+
+
+@slow
+def test_a_roll_is_worth_as_much_as_ending_the_turn_after_it():
+    team = (
+        "beluga-whale 5/8 chocolate-cake xp1 swallowed:slug, poison-dart-frog 5/2, squid 10/7 L2, "
+        "baboon 16/11 durian xp1, manatee 8/13 L2 [rolls 5, spent 11]"
+    )
+    shop = "frozen beluga-whale, flea, meerkat, chipmunk, lemming, bok-choy, cherries"
+    actions = sapsim.advise(shop, team, 2, pack="golden", turn=9, lives=2, trophies=3)
+    roll, end = (
+        [each.value for each in actions if each.move.verb == verb] for verb in ("roll", "end")
+    )
+    assert len(roll) == 1 and roll[0] > end[0] - 0.05

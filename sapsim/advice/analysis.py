@@ -33,7 +33,8 @@ from sapsim.rules.model import MAX_PETS
 
 FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the network has not met
 AGAINST_FIELD = QUICK._replace(orders=ORDERS // 3, battles=960)
-AGAINST_ONE = AGAINST_FIELD._replace(orders=ORDERS)
+AGAINST_FEW = AGAINST_FIELD._replace(orders=ORDERS)
+FEW = 20  # opponents, against which the network's view of an order is no guide
 GAP_TRIES = 200
 MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so counts as a draw
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
@@ -105,6 +106,7 @@ class Way(NamedTuple):
     action: Action
     is_aimed: bool = False
     keeps_order: bool = False  # of `end`: whether the pets stay as they stand
+    then_ends: bool = False  # of `roll`: whether the turn ends right after it
 
     @property
     def is_ordered(self) -> bool:
@@ -120,14 +122,14 @@ class Analyst:
     """It serves one thread at a time."""
 
     def __init__(self, book: RunBook, trained: Trained) -> None:
-        self.book, self._trained, self._budget = book, trained, QUICK
+        self.book, self._trained = book, trained
         self.player, self._orders = Player(book, trained.network), dict[Team, Team]()
-        self.has_one_opponent = False
+        self.meets_own_field, self.has_few_opponents = True, False
 
     def meet(self, turn: int, opponents: Teams | None = None) -> None:
         """Without `opponents`, the battles are against the agent's own field of that turn."""
-        self._budget = QUICK if opponents is None else FOUGHT
-        self.has_one_opponent = opponents is not None and len(opponents.turns) == 1
+        self.meets_own_field = opponents is None
+        self.has_few_opponents = opponents is not None and len(opponents.turns) <= FEW
         self._orders.clear()
         if opponents is None:
             self.player.mind.set_pool(self._trained.teams(self.book, turn), FEWEST_TEAMS)
@@ -172,7 +174,7 @@ class Analyst:
     ) -> Tries:
         """`each` is how often a try ends the turn and fights."""
         queries["seed"], queries["tries"] = seeds, each
-        self.player.set_budget(budget or self._budget)
+        self.player.set_budget(budget or (QUICK if self.meets_own_field else FOUGHT))
         self.player.answer(tasks.TRY_ACTIONS, queries)
         if np.count_nonzero(faults := queries["faults"]) > MOST_UNFINISHED * len(queries):
             raise fault_error(int(faults.max()).bit_length() - 1, "this turn's battle")
@@ -182,9 +184,9 @@ class Analyst:
     def tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
         """`hastily` leaves the order to the network, whoever the opponents are."""
         run, numbers = play.numbers_of(self.book, position, way.action)
-        queries = queries_about(run, len(seeds))
+        queries, numbers = queries_about(run, len(seeds)), numbers + (END,) * way.then_ends
         queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
-        queries["needs_order"] = not way.keeps_order
+        queries["needs_order"] = not way.is_ordered
         return self.run_tries(queries, seeds, budget=QUICK if hastily else None)
 
     def as_it_stands(self, run: Run, seeds: range, has_ended: bool = False) -> Tries:
@@ -197,7 +199,7 @@ class Analyst:
         """The best order, as advice gives it. A team keeps it until the next `meet`."""
         team = position.team._replace(pets=tuple(sorted(position.team.pets)), gaps=())
         if team not in self._orders:
-            budget = AGAINST_ONE if self.has_one_opponent else AGAINST_FIELD
+            budget = AGAINST_FEW if self.has_few_opponents else AGAINST_FIELD
             self._orders[team] = self.in_best_order(position, budget).team
         return self._orders[team]
 

@@ -37,8 +37,8 @@ def _pets(runs: Records, with_stats: bool = True) -> Rows:
 
 
 def _common_teams(analyst: Analyst, tries: Tries) -> list[Rows]:
-    """The tries that end with each. Against a field, luck with its stats makes no other team."""
-    teams = np.sort(_pets(tries.run.view(arrays.dtype_of(Run)), analyst.has_one_opponent))
+    """The tries that end with each. Against many, luck with its stats makes no other team."""
+    teams = np.sort(_pets(tries.run.view(arrays.dtype_of(Run)), analyst.has_few_opponents))
     _, which, counts = np.unique(teams, axis=0, return_inverse=True, return_counts=True)
     common = np.flatnonzero(counts >= max(COMMON * len(teams), FEWEST))
     return [np.flatnonzero(which.ravel() == team) for team in common]
@@ -63,8 +63,8 @@ def in_best_orders(
 ) -> dict[Way, Tries]:
     """The common teams of the `chosen` are fought again.
 
-    Against a field, all other tries get the mean of what those have gained, or less where the
-    result is nearly sure. A roll would otherwise seem worse than it is.
+    Against the agent's field, all other tries get the mean of what those have gained, or less
+    where the result is nearly sure. A roll would otherwise seem worse than it is.
     """
     figures = {way: tries.figures for way, tries in tried.items()}
     hasty = {way: np.full(len(tries.seed), not way.is_ordered) for way, tries in tried.items()}
@@ -73,7 +73,7 @@ def in_best_orders(
         for rows, again in _fought_again(analyst, tried[way]):
             gains.append((again.figures - figures[way][:, rows]).mean(axis=1))
             figures[way][:, rows], hasty[way][rows] = again.figures, False
-    for way, tries in tried.items() if gains and not analyst.has_one_opponent else ():
+    for way, tries in tried.items() if gains and analyst.meets_own_field else ():
         doubt = 1 - (tries.win - tries.loss).mean() ** 2
         figures[way] += doubt * np.outer(np.mean(gains, axis=0), hasty[way])
     return {
@@ -81,15 +81,21 @@ def in_best_orders(
     }
 
 
+def sequels(way: Way) -> list[Way]:
+    """A player can end the turn after a roll, whatever mistake the agent would make then."""
+    return [way, *[way._replace(then_ends=True)] * (way.action.verb == "roll")]
+
+
 def race(
     analyst: Analyst, position: Position, ways: list[Way], rounds: Rounds, reorders: bool = True
 ) -> dict[Way, Tries]:
     """Best first. If it `reorders`, it does so for `end` and all that reach the second round.
 
-    Against one opponent it does so for all, since the order can turn a sure loss into a sure win.
+    Against few opponents it does so for all, since the order can turn a sure loss into a sure win.
     """
+    ways = [each for way in ways for each in sequels(way)]
     ranked, done, tried = list(ways), 0, dict[Way, Tries]()
-    chosen = ways if reorders and analyst.has_one_opponent else []
+    chosen = ways if reorders and analyst.has_few_opponents else []
     for count, more in rounds:
         if reorders and done and not chosen:
             chosen = [w for n, w in enumerate(ranked) if n < (count or 0) or w.action.verb == "end"]
@@ -101,4 +107,5 @@ def race(
         found = in_best_orders(analyst, tried, chosen) if chosen else tried
         ranked[:count] = sorted(ranked[:count], key=lambda way: -found[way].value.mean())
         done += more
-    return {way: found[way] for way in ranked}
+    best = {way._replace(then_ends=False): way for way in reversed(ranked)}
+    return {way: found[way] for way in ranked if way in best.values()}

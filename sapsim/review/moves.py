@@ -4,7 +4,7 @@ import numpy as np
 
 from sapsim.advice.analysis import Analyst, Way
 from sapsim.advice.plans import plan_after, with_plan
-from sapsim.advice.race import in_best_orders, race
+from sapsim.advice.race import in_best_orders, race, sequels
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
 from sapsim.arena import arrays, requests
@@ -41,12 +41,12 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     best = next(iter(race(analyst, position, [played, *ways], rounds, reorders=False)))
     words, text = _words(action, position, analyst), position_text(position, analyst.book.rules)
     move = MoveReview(words, words, 0.0, 0.0, False, position=fields_of(text), verb=action.verb)
-    if best == played or (best.as_told == action.anywhere and action.verb != "end"):
+    if best in sequels(played) or (best.as_told == action.anywhere and action.verb != "end"):
         return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
-    tried = {way: analyst.tries(position, way, seeds) for way in (best, played)}
-    tried = in_best_orders(analyst, tried, [best, played])
-    lead = tried[best].lead_over(tried[played])
+    tried = {way: analyst.tries(position, way, seeds) for way in (best, *sequels(played))}
+    tried = in_best_orders(analyst, tried, [*tried])
+    lead = min(tried[best].lead_over(tried[way]) for way in sequels(played))
     cost, move.error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return move

@@ -83,7 +83,7 @@ class Explorer:
         slots = list(zip(*(each.values() for each in drawn), strict=False))
         linked = {offer for slot in slots for offer in slot if offer.choice}
         # An ability may have frozen what was drawn, but need not have, if it rolled again.
-        slots = [(*slot, *(offer._replace(frozen=False) for offer in slot)) for slot in slots]
+        slots = [(*slot, *(o._replace(frozen=False, kept=False) for o in slot)) for slot in slots]
         unknown = (
             tuple(sorted({*slot, *(offer for offer in linked if offer.choice == slot[0].choice)}))
             for slot in slots

@@ -161,7 +161,9 @@ function addTyped(text) {
   const hasOld = parts.length > seen.filter((offer) => !offer).length;
   for (const part of parts) {
     const [name, [stats = ""]] = [part.replace(/\b(frozen|linked|free|\d+\/\d+)\b/gi, ""), part.match(/\d+\/\d+/) ?? []];
-    const [fresh, old] = [stillOpen(seen), known].map((offers) => matches(offers, name).find((offer) => !stats || offer.stats === stats));
+    const fitting = (offers) => matches(offers, name).filter((offer) => !stats || offer.stats === stats);
+    const [[first, ...others], [old]] = [stillOpen(seen), known].map(fitting);
+    const fresh = others.find((offer) => offer.name === first.name && offer.frozen && /frozen/i.test(part)) ?? first;
     if (old && (!fresh || hasOld || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
     else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
     else if (!stats && matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
