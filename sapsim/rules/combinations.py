@@ -28,7 +28,7 @@ def _of_step(step: Step, in_shop: bool) -> Problems:
     stats = (*all_levels(step.attack), *all_levels(step.health))
     is_loss = any(isinstance(value, int) and value < 0 for value in stats)
     lasts = step.temporary or step.permanent or group in ("all_shop_pets", "later_shop_pets")
-    has_size = step.amount or any(stats)
+    has_size = step.amount or any(stats) or {"attack", "amount"} & {*words.EFFECTS[effect].needs}
     return {
         "there is no enemy in the shop": in_shop and "enemy" in (group, step.place[:5]),
         f"'{effect}' works only in battle": in_shop and effect in _FOR_BATTLE,
