@@ -59,7 +59,9 @@ def fight(
     from sapsim.formats.notation import read_battle_team
     from sapsim.store.locate import rules_of_sides
 
-    ours, theirs = map(rules_of_sides(patch, pack, variant, results), (pack, pack_b or pack))
+    ours, theirs = map(
+        rules_of_sides(patch, pack, variant, results), (f"{pack}", f"{pack_b or pack}")
+    )
     teams = read_battle_team(a, ours), read_battle_team(b, theirs)
     matchup = matchup_of(*teams, ours, theirs, plain(turn))
     return find_odds(matchup, exact, plain(samples), plain(seed)).in_floats()

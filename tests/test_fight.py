@@ -128,3 +128,8 @@ def test_the_factored_try_stops_within_a_move_when_its_work_is_spent(tmp_path):
     apart = Apart(shortcuts, 18)
     fault, _ = apart.fight(*(keys_of([each], shortcuts) for each in teams), 1000)
     assert fault == positions.OUT_OF_WORK and apart._memory.work > -10
+
+
+def test_a_list_in_place_of_a_pack_is_named():
+    with pytest.raises(sapsim.SapsimError, match="Did you mean 'star'"):
+        sapsim.fight("ant", "pig", pack_b=["star"])
