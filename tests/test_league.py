@@ -133,6 +133,11 @@ def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_pat
     ]
     better = seeded(tiny_league, tmp_path / "better", 3, luck, gain=1, attack=20)
     assert verdict_on(plain, better).text.startswith("Hippo's value rises by ")
+    for pet in "dragon", "seal", "squirrel", "worm", "pigeon", "duck":
+        better.rules.pets[pet] = replace(better.rules.pets[pet], health=9)
+    assert [each.pet for each in verdict_on(plain, better).effects] == ["hippo", ""]
+    monkeypatch.setitem(WIDEST, "trophies", 0)
+    assert verdict_on(plain, better).text.endswith(f" trophies. {TOO_WIDE}")
     assert verdict_on(lone, better).text == ONE_SEED
     better.summary = replace(better.summary, settings=replace(better.summary.settings, runs=9))
     assert verdict_on(plain, better).text == UNLIKE
@@ -140,6 +145,19 @@ def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_pat
         pl.col("value_change").abs() > pl.col("value_change_error")
     )
     assert {*moved["pet"]} == {"hippo"}
+
+
+def test_a_pet_that_comes_later_has_a_lower_share_and_the_same_value(tiny_league, tmp_path):
+    plain, later = (
+        seeded(
+            tiny_league, tmp_path / f"{tier}", 2, np.random.default_rng(1), pet="deer", tier=tier
+        )
+        for tier in (4, 5)
+    )
+    for league in later.seeds:
+        league.pets = league.pets.filter((pl.col("pet") != "deer") | (pl.col("turn") > 8))
+    share, value, _ = verdict_on(plain, later).effects
+    assert share.change < 0 and value.change == pytest.approx(0)
 
 
 def test_a_new_pet_has_its_figures(tiny_league, tmp_path):

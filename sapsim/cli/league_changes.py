@@ -17,9 +17,10 @@ from sapsim.store.outdated import outdated, warn
 _SHOWN = 10
 _KEY = (
     "Value is the trophies that a pet adds over the mean pet on sale, and share is that of the "
-    "teams which hold it. Both are means over turns. The pack's trophies are those against the "
-    "standard field. Each ± is half of a 95% interval, and covers the luck of learning only for "
-    "leagues with several seeds."
+    "teams which hold it. Both are means over turns. The pack's strength is the trophies "
+    "against the standard field. All are means over the seeds. The first table's errors hold "
+    "together 95 times in 100, and each of the others by itself. They cover the luck of learning "
+    "only for leagues with several seeds."
 )
 
 
@@ -38,18 +39,21 @@ def _against(first: League, league: League) -> dict[str, Any]:
 
 
 def _effect_cells(effect: dict[str, Any]) -> list[str]:
-    form = ".1%" if effect["figure"] == "share" else ".2f"
+    is_share = effect["figure"] == "share"
+    form, scale, unit = (".1%", 100, " points") if is_share else ("z.2f", 1, "")
     sides = (
         "none" if effect[key] is None else f"{effect[key]:{form}}" for key in ("before", "after")
     )
-    error = "" if effect["error"] is None else f" ± {effect['error']:{form}}"
-    name = f"{effect['pet']}'s {effect['figure']}" if effect["pet"] else "the pack's trophies"
-    return [name, *sides, f"{effect['change']:+{form}}{error}"]
+    digits = 1 if is_share else 2
+    error = "" if effect["error"] is None else f" ± {scale * effect['error']:.{digits}f}"
+    name = f"{effect['pet']}'s {effect['figure']}" if effect["pet"] else "the pack's strength"
+    return [name, *sides, f"{scale * effect['change']:+z.{digits}f}{error}{unit}"]
 
 
 def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
     for letter, side in zip("AB", (first, other), strict=True):
-        click.echo(f"{letter}: {side['tree']}, league {side['league']}")
+        more = f" and {side['seeds'] - 1} more of other seeds" * (side["seeds"] > 1)
+        click.echo(f"{letter}: {side['tree']}, league {side['league']}" + more)
     click.echo()
     print_wrapped(other["verdict"])
     if other["effects"]:
@@ -63,8 +67,8 @@ def _print(first: dict[str, Any], other: dict[str, Any]) -> None:
     cells = (
         [
             row["pet"],
-            *(f"{row[key]:+.2f}" for key in ("value_base", "value")),
-            f"{row['value_change']:+.2f} ± {max(row['value_change_error'], 0.01):.2f}",
+            *(f"{row[key]:+z.2f}" for key in ("value_base", "value")),
+            f"{row['value_change']:+z.2f} ± {max(row['value_change_error'], 0.01):.2f}",
             *(f"{row[key]:.1%}" for key in ("share_base", "share")),
         ]
         for row in other["pets"][:_SHOWN]

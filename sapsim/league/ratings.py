@@ -12,7 +12,7 @@ from sapsim.agent.player import Player
 from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Floats, Records
-from sapsim.evaluate.outcome import error_of_mean
+from sapsim.evaluate.outcome import Z
 from sapsim.game.line import LEVEL_3
 from sapsim.game.run.state import BUY, SELL, Squad
 from sapsim.game.shop.offers import tier_on
@@ -21,6 +21,7 @@ from sapsim.rules.model import MAX_PETS
 from sapsim.rules.whole_runs import tier_pets
 
 BUYERS = 200  # teams of each turn that are offered each pet
+LEAST_ERROR = 0.01  # of a value, since the network itself is no surer
 CORE = 3  # pets that make a common team
 COMMON = 6  # of those, for each turn
 
@@ -62,7 +63,7 @@ def rate_pets(player: Player, ends: Records, turn: int) -> Iterator[PetFigures]:
     for number, pet in ((number, pet) for number, tier in enumerate(tiers, 1) for pet in tier):
         holds, gains = np.array([pet in team for team in teams]), worths[pet] - usual
         score = float(_scores(ends)[holds].mean()) if holds.any() else None
-        error = error_of_mean(float(gains.std()), len(gains))
+        error = max(Z * float(gains.std()) / len(gains) ** 0.5, LEAST_ERROR)
         yield PetFigures(pet, turn, float(holds.mean()), float(gains.mean()), error, score, number)
 
 

@@ -26,22 +26,29 @@ _STARTS = {
 
 
 def tier_list(league: League, turn: int) -> dict[str, list[dict[str, Any]]]:
-    """A turn's pets, best first, in groups of one size."""
+    """A turn's pets, best first, in groups that hold equally many of those on sale."""
     pets = league.pets.filter(turn=turn).sort("value", "pet", descending=[True, False])
     graded: dict[str, list[dict[str, Any]]] = {}
-    for rank, row in enumerate(pets.to_dicts()):
-        grade = GRADES[rank * len(GRADES) // pets.height]
-        graded.setdefault(grade, []).append(row | {"early": row["tier"] > tier_on(turn)})
+    pets = pets.with_columns(early=pl.col("tier") > tier_on(turn))
+    rank, on_sale = 0, pets.filter(~pl.col("early")).height
+    for row in pets.to_dicts():
+        grade = GRADES[min(rank, on_sale - 1) * len(GRADES) // on_sale]
+        graded.setdefault(grade, []).append(row)
+        rank += not row["early"]
     return graded
 
 
 def _grid(table: pl.DataFrame, figure: str) -> dict[str, Any]:
-    """One figure by pet and turn. The pets go by their shop tier."""
-    rows: dict[str, dict[int, float]] = {}
-    for pet, turn, value in table.sort("tier", "pet", "turn")["pet", "turn", figure].rows():
-        rows.setdefault(pet, {})[turn] = value
+    """One figure by pet and turn. The pets go by their shop tier.
+
+    A change that is within its error has no shade.
+    """
+    rows: dict[str, dict[int, tuple[float, float]]] = {}
     most = max(map(abs, table[figure]), default=0) or 1
-    return {"figure": figure, "turns": sorted(set(table["turn"])), "rows": rows, "most": most}
+    for row in table.sort("tier", "pet", "turn").to_dicts():
+        shade = abs(row[figure]) / most * (abs(row[figure]) > row.get(f"{figure}_error", 0))
+        rows.setdefault(row["pet"], {})[row["turn"]] = row[figure], shade
+    return {"figure": figure, "turns": sorted(set(table["turn"])), "rows": rows}
 
 
 def own_sections(league: League) -> dict[str, Any]:

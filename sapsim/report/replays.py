@@ -20,12 +20,13 @@ NAMED_FILES = 3  # for each such reason
 
 
 def _calibration_chart(bands: pl.DataFrame) -> Chart:
-    with chart("Our chances against what happened", "Our chance", "Share that happened") as drawn:
+    title = "How far what happened is from our chances"
+    with chart(title, "Our chance", "Happened, less our chance") as drawn:
         axes, expected = drawn.axes, bands["expected"]
-        axes.plot([0, 1], [0, 1], color=COLOUR["soft"], lw=1, ls="--")
-        axes.errorbar(expected, expected, bands["error"], fmt="none", ecolor=COLOUR["soft"])
-        axes.plot(expected, bands["observed"], "o", color=COLOUR["blue"], ms=5)
-        axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+        axes.axhline(0, color=COLOUR["soft"], lw=1, ls="--")
+        axes.errorbar(expected, 0 * expected, bands["error"], fmt="none", ecolor=COLOUR["soft"])
+        axes.plot(expected, bands["observed"] - expected, "o", color=COLOUR["blue"], ms=5)
+        axes.set(xlim=(-0.03, 1.03))
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid()
@@ -48,6 +49,8 @@ def _by_parts(battles: pl.LazyFrame) -> dict[str, agreement.Agreement]:
     parts = {f"patch {patch}": pl.col("patch") == patch for patch in patches}
     parts |= {pack: (pl.col("pack") == pack) | (pl.col("pack_b") == pack) for pack in packs}
     parts |= {"a last life": agreement.LAST_LIFE, "no last life": ~agreement.LAST_LIFE}
+    for patch in patches * (len(patches) > 1):
+        parts[f"no last life, in {patch}"] = parts["no last life"] & parts[f"patch {patch}"]
     found = {name: agreement.agreement(battles.filter(part)) for name, part in parts.items()}
     return {name: each for name, each in found.items() if each.battles}
 

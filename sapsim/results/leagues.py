@@ -156,7 +156,7 @@ def side_by_side(leagues: Sequence[League]) -> pl.DataFrame:
     """The table of leagues.csv."""
     bases, tables = {league: base for base, league in pairs(leagues)}, []
     for league in leagues:
-        table = league.pets.select(pl.lit(league.name).alias("tree"), pl.all())
+        table = _over_seeds(league).select(pl.lit(league.name).alias("tree"), *league.pets.columns)
         if base := bases.get(league):
             changed = changes_by_turn(base, league).select(
                 "pet", "turn", pl.lit(base.name).alias("against"), *_CHANGES

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from msgspec.structs import replace
 
 from sapsim.evaluate.outcome import Z
 from sapsim.results.leagues import League, reach
 from sapsim.rules.whole_runs import tier_pets
 
-MOST_PETS = 6  # that count as the change itself; beyond that, only the trophies are given
+MOST_PETS = 6  # whose figures are all given; of more, only the clear ones are
 LEVEL = 0.95  # for all of a verdict's figures together
 ONE_SEED = (
     "No verdict: a league has only one seed, so a change cannot be told from the luck of learning. "
@@ -21,9 +22,9 @@ UNLIKE = (
     "would count as a change. Run both from one config."
 )
 NO_CHANGE = "No change: every figure stays within its error over the seeds."
+NO_PET = " No pet was changed, so only the pack's strength is judged."
 TOO_WIDE = (
-    "No change can be shown, but the errors are too wide to rule a large one out. "
-    "Give the leagues more seeds or more runs."
+    "Some errors are too wide to rule a large change out. Give the leagues more seeds or more runs."
 )
 WIDEST = {"share": 0.25, "value": 0.5, "trophies": 1.0}  # errors that still rule one out
 
@@ -68,16 +69,34 @@ def changed_pets(base: League, other: League) -> list[str]:
     return sorted({pet for pet in both if data(base, pet) != data(other, pet)} | sold[0] ^ sold[1])
 
 
-def _of_pet(league: League, pet: str, figure: str) -> Iterator[Sample]:
-    """For each seed: the mean over the turns on which it can be had, by their numbers of teams."""
+def _turns(leagues: tuple[League, League], pet: str, figure: str) -> pl.DataFrame:
+    """Those that count for a figure, each with the `weight` of the league that has fewer teams.
+
+    A share counts wherever either league can offer the pet, and a value where all that sell it can.
+    """
+    sides = [pl.concat(each.pets for each in league.seeds) for league in leagues]
+    offered = [turns for side in sides if (turns := set(side.filter(pet=pet)["turn"]))]
+    turns = (set.union if figure == "share" else set.intersection)(*offered or [set()])
+    counts = pl.concat(
+        pl.concat(each.pets.unique("turn") for each in league.seeds)
+        .group_by("turn")
+        .agg(pl.sum("teams"), is_whole=pl.len() == len(league.seeds))
+        for league in leagues
+    )
+    both = counts.filter("is_whole", pl.col("turn").is_in(turns)).filter(pl.len().over("turn") == 2)
+    return both.group_by("turn").agg(weight=pl.min("teams")).sort("turn")
+
+
+def _of_pet(league: League, pet: str, figure: str, turns: pl.DataFrame) -> Iterator[Sample]:
+    """For each seed, the mean over some turns."""
     for each in league.seeds:
-        if (rows := each.pets.filter(pet=pet)).height:
-            mean = float(np.average(rows[figure], weights=rows["teams"]))
-            teams = int(rows["teams"].to_numpy().max())
+        if (own := each.pets.filter(pet=pet)).height and turns.height:
+            rows = turns.join(own, "turn", "left", maintain_order="left").fill_null(0)
+            mean, error = (np.average(rows[n], weights=rows["weight"]) for n in (figure, "error"))
+            teams = int(own["teams"].to_numpy().max())
             padded = (mean * teams + 1) / (teams + 2)
             spread = (abs(padded * (1 - padded)) / (teams + 2)) ** 0.5
-            error = np.average(rows["error"], weights=rows["teams"]) / Z
-            yield mean, float(spread if figure == "share" else error)
+            yield float(mean), float(spread if figure == "share" else error / Z)
 
 
 def _of_trophies(league: League) -> list[Sample]:
@@ -100,9 +119,10 @@ def _effect(pet: str, figure: str, sides: list[list[Sample]], errors: float | No
 def verdict_on(base: League, other: League) -> Verdict:
     pets, leagues = changed_pets(base, other), (base, other)
     found = {
-        (pet, figure): [list(_of_pet(league, pet, figure)) for league in leagues]
-        for pet in (pets if len(pets) <= MOST_PETS else ())
+        (pet, figure): [list(_of_pet(league, pet, figure, turns)) for league in leagues]
+        for pet in pets
         for figure in ("share", "value")
+        for turns in [_turns(leagues, pet, figure)]
     }
     found = {key: sides for key, sides in found.items() if any(sides)}
     if all(trophies := list(map(_of_trophies, leagues))):
@@ -110,9 +130,10 @@ def verdict_on(base: League, other: League) -> Verdict:
     seeds = len(base.seeds), len(other.seeds)
     errors = reach(base, other, 1 - (1 - LEVEL) / max(len(found), 1)) if min(seeds) > 1 else None
     effects = [_effect(*key, sides, errors) for key, sides in found.items()]
-    clear = " ".join(str(effect) for effect in effects if effect.is_clear)
     is_wide = any((effect.error or 0) > WIDEST[effect.figure] for effect in effects)
-    text = clear or (TOO_WIDE if is_wide else NO_CHANGE)
+    sentences = [*(str(effect) for effect in effects if effect.is_clear), *[TOO_WIDE] * is_wide]
+    text = (" ".join(sentences) or NO_CHANGE) + NO_PET * (not pets)
+    effects = [each for each in effects if len(pets) <= MOST_PETS or each.is_clear or not each.pet]
     if len({replace(each.summary.settings, seed=0, family="") for each in leagues}) > 1:
         return Verdict(UNLIKE, effects, seeds)
     return Verdict(text if errors else ONE_SEED, effects, seeds)
