@@ -244,7 +244,7 @@ def test_a_swept_rule_set_is_compared_by_its_figures(small_tree, tough_tree, tmp
     for number in range(50):
         sweep(tmp_path, replace(plain, variant=f"fish-{number}"), 0)
     refused = run("small", "ant-upp", *options).stderr
-    assert "Did you mean 'ant-up'? The 54 valid choices" in refused
+    assert "Did you mean 'ant-up'? Valid choices: 0.16-turtle, ant-up," in refused
 
 
 def test_the_command_names_the_trees_that_there_are(small_tree, results_folder, tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from sapsim.errors import SapsimError, unknown
+from sapsim.errors import SapsimError, nearest, unknown
 from sapsim.league.stored import league_of
 from sapsim.results.overview import Figures
 from sapsim.results.queries import is_solved
@@ -64,6 +64,8 @@ def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
         raise SapsimError(
             f"'{text}' is not a results tree, and {results} holds none. `sapsim run` makes them."
         )
+    if not nearest(text, known):  # it may be a slip for a variant's name
+        known = [name.removeprefix(f"{patch}-{pack}-") for name in known]
     raise unknown("results tree", text, known, str(results))
 
 
