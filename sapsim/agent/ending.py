@@ -11,7 +11,7 @@ from sapsim.compiler.records import address, copy
 from sapsim.game import battle
 from sapsim.game.codes import ON_EMPTY_FRONT
 from sapsim.game.run import actions
-from sapsim.game.run.state import MERGE, TROPHIES, Run
+from sapsim.game.run.state import MERGE, SELL, TROPHIES, Run
 from sapsim.rules.model import MAX_PETS
 
 BATTLES_PER_TRY = 8
@@ -51,24 +51,32 @@ def improve_order(agent: Agent, run: Run, most_shifts: int) -> int:
     return best
 
 
-def look_at_opening(agent: Agent, run: Run) -> None:
-    """Merging is free, so twins are rated as the better of apart and merged. `run` may change.
+def keep_if_better(agent: Agent, run: Run, action: int) -> None:
+    """Take an action as a turn begins, if the network then rates the run higher."""
+    copy(agent.changed, run)
+    requests.take(agent.host, agent.changed, action)
+    if action < MERGE and agent.changed.serial == run.serial:
+        return  # it knows what any other sale is worth
+    if value.score(agent, agent.changed, OPENING) > value.score(agent, run, OPENING):
+        copy(run, agent.changed)
 
-    The network has seldom met them apart if a merge would bring a level-up nearer.
+
+def look_at_opening(agent: Agent, run: Run) -> None:
+    """After the free actions whose gain the network cannot foresee. `run` may change.
+
+    It has seldom met twins apart if a merge would bring a level-up nearer, or a good perk on a pet
+    whose sale stocks that perk.
     """
-    best, pets, tried = value.score(agent, run, OPENING), run.squad.pets, False
+    pets = run.squad.pets
     for place in range(MAX_PETS):
         for other in range(place):
             is_twin = pets[place].kind == pets[other].kind
             if is_twin and actions.can_merge(agent.host.game, run, place, other):
-                copy(agent.merged, run)
-                requests.take(agent.host, agent.merged, actions.number_of(MERGE, place, other))
-                score, tried = value.score(agent, agent.merged, OPENING), True
-                if score > best:
-                    best = score
-                    copy(run, agent.merged)
-    if tried:
-        value.look_at(agent, run, OPENING)
+                keep_if_better(agent, run, actions.number_of(MERGE, place, other))
+    for place in range(MAX_PETS):
+        if pets[place].perk and agent.host.game.board.table.kinds[pets[place].kind].has_sell:
+            keep_if_better(agent, run, SELL + place)
+    value.look_at(agent, run, OPENING)
 
 
 def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:

@@ -165,7 +165,7 @@ class Agent(Record):
     spare: Run
     grown: Run
     trial: Run
-    merged: Run
+    changed: Run
     playing: Run
     played: Annotated[Array[Played], MAX_PLAYED]
     node_count: Long
