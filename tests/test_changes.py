@@ -242,6 +242,7 @@ BUFF, BUYS = {"effect": "buff", "attack": 1}, {"trigger": "buy"}
         (newt(**BUYS, effect="summon", pet="ant", place="enemy_front"), "no enemy in the shop"),
         (newt(**BUYS, effect="team_tally", amount=1), "only in battle"),
         (newt(**BUFF, health=-2, temporary=True), "a loss cannot"),
+        (newt(**BUFF, health="-level * 2", temporary=True), "a loss cannot"),
         (newt(effect="perk", perk="melon", strength=3, permanent=True), "'strength'"),
         (newt(effect="perk", perk="melon", per=3), "no size for 'per'"),
         (newt(**BUYS, effect="stock", pet="tier-2", choices=2, level=2), "with 'choices'"),

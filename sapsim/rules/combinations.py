@@ -22,11 +22,18 @@ def _reads(step: Step) -> set[tuple[str, str]]:
     return {(node.whose, node.word) for tree in trees for node in formulas.walk(tree)}
 
 
+def _is_negated(node: formulas.Node) -> bool:
+    """As are `-2` and `-level * 2`."""
+    if node.what in ("multiply", "divide"):
+        return _is_negated(node.parts[0]) != _is_negated(node.parts[1])
+    return node.what == "subtract" and node.parts[0] == formulas.Node("number")
+
+
 def _of_step(step: Step, in_shop: bool) -> Problems:
     """`in_shop` is for a step that can never be carried out in a battle."""
     effect, (group, pick) = step.effect, words.TARGETS[step.target]
     stats = (*all_levels(step.attack), *all_levels(step.health))
-    is_loss = any(isinstance(value, int) and value < 0 for value in stats)
+    is_loss = any(_is_negated(formulas.parse(str(value), checked=True)) for value in stats if value)
     lasts = step.temporary or step.permanent or group in ("all_shop_pets", "later_shop_pets")
     has_size = step.amount or any(stats) or {"attack", "amount"} & {*words.EFFECTS[effect].needs}
     return {
