@@ -12,6 +12,7 @@ from sapsim.errors import SapsimError, unknown
 from sapsim.league import kept
 from sapsim.league.stored import LeagueFiles
 from sapsim.store import Tree
+from sapsim.store.outdated import outdated, warn
 
 
 def _in_use(results: Path) -> list[LeagueFiles]:
@@ -66,6 +67,8 @@ def _list(results: Path, as_json: bool) -> None:
         click.echo(f"{results} has no finished league. `sapsim run league` trains one.")
     for path in begun:
         click.echo(f"Unfinished: {path.name}, of {path.parents[2].name}")
+    for used in _in_use(results):
+        warn(outdated(used) if used.name else None)
 
 
 def _owner(name: str, results: Path, unfinished: bool = False) -> LeagueFiles:

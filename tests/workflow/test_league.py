@@ -106,6 +106,12 @@ def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
     assert "30 attack, 30 health" in project.ask("compare", "turtle", "big-hippo")
     assert sapsim.load(project.results / f"{TREE}-big-hippo").league.teams.height
 
+    configure(project, generations=1, runs=20, more=BIG_HIPPO.replace("30", "31"))
+    assert project.ask("leagues").count("made from other rules") == 1
+    project.ask("leagues", "use", small["name"])  # which writes the page again
+    assert f"The rules of {TREE}-big-hippo have" in (project.results / "leagues.html").read_text()
+    configure(project, generations=1, runs=20, more=BIG_HIPPO)
+
     # A rule of the user's own reads the league in use, whichever one the config has.
     project.ask("leagues", "use", plain["name"])
     (project.folder / "custom").mkdir()
