@@ -56,8 +56,9 @@ def _print(rows: list[dict[str, Any]]) -> None:
 
 
 def _list(results: Path, as_json: bool) -> None:
-    rows = [row for used in _in_use(results) for row in _rows(used)]
-    begun = [path for used in _in_use(results) for path in kept.unfinished_work(used)]
+    in_use = _in_use(results)
+    rows = [row for used in in_use for row in _rows(used)]
+    begun = [path for used in in_use for path in kept.unfinished_work(used)]
     if as_json:
         unfinished = [{"tree": path.parents[2].name, "name": path.name} for path in begun]
         return print_json({"leagues": rows, "unfinished": unfinished})
@@ -67,7 +68,7 @@ def _list(results: Path, as_json: bool) -> None:
         click.echo(f"{results} has no finished league. `sapsim run league` trains one.")
     for path in begun:
         click.echo(f"Unfinished: {path.name}, of {path.parents[2].name}")
-    for used in _in_use(results):
+    for used in in_use:
         warn(outdated(used) if used.name else None)
 
 
