@@ -5,7 +5,7 @@ import json
 import polars as pl
 import pytest
 from recorded_runs import Recorder
-from replay_files import PRIVATE, board, number, played, write_replay
+from replay_files import PRIVATE, board, number, played, replay, write_replay
 
 from sapsim.formats.notation import read_battle_team
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
@@ -43,6 +43,14 @@ def test_each_battle_counts_once_whatever_the_chunks(tmp_path):
     assert found.equals(gathered(tmp_path, most=1))
     assert sorted(found["turn"]) == [1, 1, 2] and found["samples"].sum() == 0
     assert pl.read_parquet(tmp_path / tables.TEAMS).height == 5  # the stand-in is no team
+
+
+def test_the_files_of_one_lobby_are_one_game(tmp_path):
+    (tmp_path / "in").mkdir()
+    for seed, match in enumerate(["lobby", "lobby", "other", None, None]):
+        game = replay([(board("ant"), board("pig"), "draw", seed)]) | {"MatchId": match}
+        (tmp_path / f"in/{seed}.json").write_text(json.dumps(game))
+    assert sorted(gathered(tmp_path)["game"].value_counts()["count"]) == [1, 1, 1, 2]
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from sapsim.errors import SapsimError
 from sapsim.replays.folder import chunks_of, find_replays
 from sapsim.replays.games import read_game
 from sapsim.replays.packs import all_pets
+from sapsim.replays.players import without_players
 from sapsim.rules.ids import ids
 from sapsim.rules.patches import latest_patch
 
@@ -141,8 +142,24 @@ def test_a_files_name_loses_its_players(tmp_path, name, shown):
     assert read_game(write_replay(tmp_path / name, [PLAIN])).file == shown
 
 
+@pytest.mark.parametrize(
+    ("player", "name", "shown"),
+    [
+        ("Kai", "Kai2026-01-29", "player2026-01-29"),
+        ("Kai", "LeoVsKaiToday", "LeoVsplayerToday"),
+        ("Kai", "Kaiser's bonkai", "Kaiser's bonkai"),
+        ("小明", "小明的比赛", "player的比赛"),
+        ("José Núñez", "Jose_Nunez", "player"),
+        ("Big Walrus", "Big%20Walrus", "player"),
+        ("Wumpus#1234", "Wumpus_game", "player_game"),
+    ],
+)
+def test_a_name_is_known_inside_a_files_name(player, name, shown):
+    assert without_players(f"{name}.json", [player]) == f"{shown}.json"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_so_does_that_of_a_file_that_is_cut_short(tmp_path, monkeypatch, encoding):
+def test_a_file_that_is_cut_short_loses_them_too(tmp_path, monkeypatch, encoding):
     monkeypatch.setitem(RIVAL, "DisplayName", "Zoë")
     path = tmp_path / f"Wilhelmina, Zoë and {RIVAL['Id']}.json"
     path.write_text(json.dumps(replay([PLAIN]))[:-40], encoding=encoding)

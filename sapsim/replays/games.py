@@ -28,6 +28,10 @@ SPECIAL_RULES = "the game has special rules"
 LACKS_PATCH = "sapsim lacks patch"
 
 
+def _number_for(content: bytes) -> int:
+    return int.from_bytes(hashlib.sha256(content).digest()[:8]) >> 1
+
+
 class Battle(NamedTuple):
     patch: str
     turn: int
@@ -42,13 +46,14 @@ class Battle(NamedTuple):
     def key(self) -> int:
         """The same in both players' files."""
         teams = sorted(str(side.team) for side in (self.ours, self.theirs))
-        digest = hashlib.sha256(repr((self.seed, self.turn, teams)).encode()).digest()
-        return int.from_bytes(digest[:8]) >> 1
+        return _number_for(repr((self.seed, self.turn, teams)).encode())
 
 
 @dataclass
 class Game:
     file: str
+    content: int = 0  # a number that only a copy of the file shares
+    match_id: str | None = None
     patch: str | None = None
     mode: str | None = None  # versus or arena
     skipped: str | None = None  # why the whole file is
@@ -58,7 +63,9 @@ class Game:
 
     @property
     def key(self) -> int:
-        """It tells games apart, which the names of files in different folders need not do."""
+        """The same in the files of all players of a match."""
+        if self.match_id:
+            return _number_for(self.match_id.encode(errors="replace"))
         return sum(battle.key for battle in self.battles) % 2**63
 
 
@@ -120,6 +127,7 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
     records = list(_recorded(replay))
     met = [each for _, record in records for each in (record.user, record.opponent) if each]
     players |= {text for each in met for text in (each.id, each.name)}
+    game.match_id = replay.match_id
     game.mode = "arena" if replay.mode == schema.ARENA else "versus"
     if not records:
         raise SapsimError("the replay holds no battle")
@@ -154,6 +162,7 @@ def read_game(path: Path) -> Game:
     game, players = Game(path.name.encode(errors="replace").decode()), set[str | None]()
     try:
         players.update(players_in(content := content_of(path)))
+        game.content = _number_for(content)
         _fill(game, _load(content), players)
     except SapsimError as error:
         game.skipped = str(error)

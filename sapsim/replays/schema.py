@@ -206,5 +206,6 @@ class Replay(Struct):
     actions: list[Action] = field(name="Actions")
     first_build: Any = field(name="GenesisBuildModel", default=None)  # only turn 1 needs it
     mode: int | None = field(name="Mode", default=None)
+    match_id: str | None = field(name="MatchId", default=None)
     user_id: str | None = field(name="UserId", default=None)
     user_name: str | None = field(name="UserName", default=None)

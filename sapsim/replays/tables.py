@@ -124,12 +124,12 @@ def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
 
 def _offers_once(chunks: list[Path]) -> Iterator[pl.DataFrame]:
     """Each chunk's sums, without the games that an earlier chunk has too."""
-    seen: set[str] = set()
+    seen: set[int] = set()
     for chunk in chunks:
         rows = scan(chunk / OFFERS).collect()
-        new = rows.filter(~pl.col("shops").is_in(seen.intersection(rows["shops"])))
-        seen.update(rows["shops"])
-        yield new.drop("shops").group_by("pack", "kind", "item").sum()
+        new = rows.filter(~pl.col("content").is_in(seen.intersection(rows["content"])))
+        seen.update(rows["content"])
+        yield new.drop("content").group_by("pack", "kind", "item").sum()
 
 
 def gather(chunks: list[Path], folder: Path) -> int:

@@ -82,6 +82,7 @@ def write_report(gathered: Path, scores: Path, first_turns: Path, folder: Path) 
     patches = _rows(lacking.group_by("patch").len().sort("patch"))
     pets, packs = (read_parquet(scores / name) for name in (field.PETS, field.PACKS))
     turns, offers = tables.scan(gathered / tables.TURNS), read_parquet(gathered / tables.OFFERS)
+    turns = turns.unique(["content", "turn"], keep="first")  # a file may be there twice
     all_turns = (verdicts := summary.by_pack(turns)).drop("pack").sum().row(0, named=True)
     write_parquet(folder / SURPRISES, ranking)
     write_page(

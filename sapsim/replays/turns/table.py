@@ -17,15 +17,14 @@ from sapsim.rules.ids import ids
 from sapsim.rules.model import MAX_COUNT
 from sapsim.rules.patches import pack_names
 from sapsim.rules.whole_runs import tier_foods, tier_pets
-from sapsim.sources import digest
 
 WACKY = "wacky"  # in place of the pack of a game with special rules
 _TURN_COLUMNS = {
     **{"file": str, "patch": str, "pack": str, "turn": int, "verdict": str},
-    **{"cause": str, "item": str, "tries": int, "by_seeds": bool},
+    **{"cause": str, "item": str, "tries": int, "by_seeds": bool, "content": int},
 }
 _OFFER_COLUMNS = {
-    **{"shops": str, "pack": str, "kind": str, "item": str},
+    **{"content": int, "pack": str, "kind": str, "item": str},
     **{"seen": int, "expected": float, "variance": float},
 }
 
@@ -72,7 +71,7 @@ def _offer_rows(shelves: Shelves) -> Iterator[tuple[Any, ...]]:
 class TurnTables:
     def __init__(self) -> None:
         self._rows: list[tuple[Any, ...]] = []
-        self._games: dict[str, pl.DataFrame] = {}
+        self._games: dict[int, pl.DataFrame] = {}
 
     def add(self, game: Game) -> None:
         shelves: Shelves = {}
@@ -82,17 +81,16 @@ class TurnTables:
                 Verdict(UNJUDGED, game.skipped) if game.skipped else _judge(turn, pack, shelves)
             )
             number = max(min(turn.end.turn, MAX_COUNT), 0)
-            self._rows.append((game.file, turn.patch, pack, number, *verdict))
-        shops = digest(str(game.key), repr(shelves))  # which only a copy of the file shares
-        rows = ((shops, *row) for row in _offer_rows(shelves))
+            self._rows.append((game.file, turn.patch, pack, number, *verdict, game.content))
+        rows = ((game.content, *row) for row in _offer_rows(shelves))
         table = pl.DataFrame(rows, _OFFER_COLUMNS, orient="row")
-        self._games[shops] = table.group_by(
-            "shops", "pack", "kind", "item", maintain_order=True
+        self._games[game.content] = table.group_by(
+            "content", "pack", "kind", "item", maintain_order=True
         ).sum()
 
     def turns(self) -> pl.DataFrame:
         return pl.DataFrame(self._rows, _TURN_COLUMNS, orient="row")
 
     def offers(self) -> pl.DataFrame:
-        """Of each game, which is named by its `shops`."""
+        """Of each game, which is named by its file's `content`."""
         return pl.concat([pl.DataFrame(schema=_OFFER_COLUMNS), *self._games.values()])
