@@ -208,9 +208,31 @@ def test_other_columns_are_passed_over():
     assert entry[1:5] == ("ant", 1, "", 1)
 
 
+@pytest.mark.parametrize("name", ["len", "size", "proportion"])
+def test_a_data_frames_count_is_not_passed_over(name):
+    with pytest.raises(sapsim.SapsimError, match="Did you mean 'weight'"):
+        read_field(pl.DataFrame({"turn": [1], "team": ["ant"], name: [9]}))
+
+
+def test_joined_files_must_have_one_order_of_columns(tmp_path):
+    (path := tmp_path / "f.csv").write_text("turn,team,weight\n1,ant,5\nweight,team,turn\n3,pig,1")
+    with pytest.raises(sapsim.SapsimError, match="line 3: this header differs"):
+        read_field(path)
+
+
+@pytest.mark.parametrize("turns", [[1, 2, 3], [1, 1, 9]])
+def test_the_index_of_pandas_counts_as_a_column(tmp_path, turns):
+    frame = pl.DataFrame({"turn": turns, "team": ["ant", "pig", "fish"]}).to_pandas()
+    frame.set_index("turn").to_parquet(path := tmp_path / "f.parquet")
+    indexed = [frame.set_index(names) for names in ("turn", ["turn", "team"])]
+    for source in path, *indexed, frame.set_index("turn", drop=False):
+        assert [entry.turn for entry in read_field(source).entries] == turns
+
+
 def test_any_kind_of_data_frame_is_a_field():
     columns = {"turn": [1, 2], "team": ["ant", "pig"], "pack": ["star", None]}
-    for frame in pl.LazyFrame(columns), pl.DataFrame(columns).to_pandas():
+    table = pl.DataFrame(columns)
+    for frame in table.lazy(), table.to_pandas(), table.to_arrow():
         assert [entry[1:4] for entry in read_field(frame).entries] == [
             ("ant", 1, "star"),
             ("pig", 2, ""),

@@ -37,11 +37,11 @@ SPELLINGS = {
 }
 # A team in the calculator cannot be given these pets, perks and toys.
 UNNAMED = {
-    *("baby-mammoth", "bully-chest"),
+    *("baby-mammoth", "bully-chest", "disabled-gold-fish"),
     *("big-mana-potion", "big-walnut", "huge-walnut", "liquorice", "lychee", "mana-potion"),
     *("boot", "bowling-ball", "broken-piggy-bank", "cardboard-box", "crumpled-paper", "dice"),
     *("deck-of-cards", "flute", "garlic-press", "ocarina", "ring", "rock-bag", "scissors"),
-    *("vacuum-cleaner", "winged-sandals"),
+    *("thunder-hammer", "vacuum-cleaner", "winged-sandals"),
 }
 # The pets that bring a prey from the shop, with its key, and that key's end under an Abomination.
 PREY_KEYS = {"beluga-whale": ("bSP", "B"), "sarcastic-fringehead": ("sFSP", "SFS")}

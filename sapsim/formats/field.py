@@ -20,6 +20,8 @@ from sapsim.rules.reading import word
 MAX_OPPONENTS = 20_000  # different teams of a pack, in one question
 
 _WEIGHTS = ("weight", "share", "chance", "count")
+# As data frames name their counts. Beside one of `_WEIGHTS` they are passed over.
+_COUNTS = ("len", "size", "n", "proportion", "frequency", "freq", "probability")
 _OF_A_RANKING = ("rank", "win", "draw", "loss")
 _FILLERS = ("no", "nr", "num", "number", "name", "pct", "percent", "in", "of", "game")
 _NOTES = ("", "note", "notes", "comment", "comments")
@@ -112,7 +114,7 @@ def _could_mean(column: str, wanted: str) -> bool:
     """As `turns`, `Turn #` or `round` could mean `turn`, and `last round` could not."""
     words = [each.removesuffix("s") for each in re.findall("[a-z]+", column)]
     name = "".join(each for each in words if each not in _FILLERS)
-    others = {"turn": ("round",), "weight": _WEIGHTS}.get(wanted, ())
+    others = {"turn": ("round",), "weight": _WEIGHTS + _COUNTS}.get(wanted, ())
     return sorted(name) == sorted(wanted) or name in others
 
 

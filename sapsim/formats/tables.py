@@ -92,7 +92,10 @@ def _with_header(path: Path, lines: list[str], top: int, delimiter: str, names: 
         if row.number > top and any(cells[len(names) :]):
             problem = f"expected {len(names)} columns, but found {len(cells)}"
             raise _fault(path, row.number, f"{problem}. Put a team with commas in double quotes.")
-        if row.number > top and cells[team].lower() != "team":  # joined files repeat the header
+        lower = [cell.lower() for cell in cells[: len(names)]]
+        if row.number > top and lower != names:  # joined files repeat the header
+            if lower[team] == "team" or sorted(lower) == sorted(names):
+                raise _fault(path, row.number, f"this header differs from that on line {top}")
             rows.append(row._replace(cells=cells))
     return Table(str(path), "line", names, rows, delimiter)
 
@@ -141,7 +144,14 @@ def parquet_columns(path: Path) -> dict[str, list[Any]]:
         if not is_intact(content := path.read_bytes()):
             raise SapsimError(f"cannot read {path}: it is damaged, since its checksum is wrong")
         file = ParquetFile(io.BytesIO(content), page_checksum_verification=True)
-        return dict(file.read(use_threads=False).to_pydict())
+        table = file.read(use_threads=False)
+        columns = dict(table.to_pydict())
+        for index in (table.schema.pandas_metadata or {}).get("index_columns", ()):
+            if (
+                isinstance(index, dict) and index["name"]
+            ):  # pandas only describes an even one
+                columns[index["name"]] = range(index["start"], index["stop"], index["step"])
+        return columns
     except (OSError, ValueError, pyarrow.ArrowException) as error:
         reason = getattr(error, "strerror", None) or "it is damaged, or is not Parquet"
         raise SapsimError(f"cannot read {path}: {reason}") from None
@@ -165,7 +175,10 @@ def read_table(source: Any) -> Table:
     if hasattr(source, "collect"):  # a lazy frame
         source = source.collect()
     if hasattr(source, "notna"):  # pandas has NaN for a missing cell
+        source = source.reset_index([n for n in source.index.names if n and n not in source])
         source = source.astype(object).where(source.notna(), None)
+    if hasattr(source, "to_pydict"):  # of Arrow
+        return _of_columns("opponents", source.to_pydict())
     if hasattr(source, "columns"):
         return _of_columns("opponents", {name: source[name] for name in source.columns})
     if isinstance(source, str) or not isinstance(source, Iterable):
