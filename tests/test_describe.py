@@ -31,6 +31,7 @@ def test_no_ability_is_passed_over(patch):
         rules = load_rules(patch, pack)
         for name, entry in rules.carriers():
             has_one = entry.ability or entry.guard or entry.note or getattr(entry, "only", ())
+            has_one = has_one or not getattr(entry, "reward", True)
             assert (describe(entry, rules.pools) != "No ability.") == bool(has_one), name
 
 
@@ -75,6 +76,12 @@ def test_any_pet_or_perk_can_be_looked_up_by_name():
     ("pet", "words"),
     [
         ("chameleon", "the team's toy up to level 1/2/3"),
+        ("bunyip", "for each roll this turn, up to 2"),
+        ("wolverine", "every 4th time"),
+        ("lion", "each one's tier is at least its tier"),
+        ("owl", "in its own place"),
+        ("griffin", "griffin-toys of the same level"),
+        ("cooked-roach", "brings no reward"),
         ("turtle", "nearest friends behind, skipping any that hold it"),
     ],
 )

@@ -35,6 +35,8 @@ from sapsim.rules.model import (
 )
 from sapsim.rules.vocabulary import LIMITS
 
+_KEEP_LEVEL = ("revive", "transform", "learn", "activate", "toy", "choose_toy")  # unless told
+
 
 def _levels(value: Any, show: Callable[[Any], str] = str, between: str = "/") -> str:
     values = all_levels(value)
@@ -130,7 +132,8 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         _drawn(step, "perk", pools),
     )
     amount, level = _number(step.amount), _levels(step.level)
-    usual = "" if step.effect in ("revive", "transform") else "1"  # those keep the pet's level
+    usual = "" if step.effect in _KEEP_LEVEL else "1"
+    told_level = " of the same level" if not level and step.effect in ("toy", "choose_toy") else ""
     reach = "up to" if (step.effect, step.like) == ("learn", "toy") else "at"  # the toy's own
     lowered = isinstance(step.amount, str) and step.amount.startswith("-")
     item = _drawn(step, "food" if step.food else "pet", pools)
@@ -158,7 +161,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         model=MODELS.get(step.like or ""),
         fired=ACTIVATIONS[step.fires],
         becomes=f" as a {title(step.becomes)}" if step.becomes else "",
-        level=f" {reach} level {level}" if level not in ("", usual) else "",
+        level=f" {reach} level {level}" if level not in ("", usual) else told_level,
         at_most=f", at level {level} or lower" if level else "",
         summoned=f" with {stats}" if stats else "",
         held=f", holding {title(step.holding)}" if step.holding else "",
@@ -181,13 +184,16 @@ def _uses(uses: Any) -> str:
 def _ability(ability: Ability, pools: frozenset[str]) -> str:
     when = " or ".join(TRIGGERS[trigger] for trigger in ability.triggers)
     when += f", unless it is a {title(ability.ignores)}" if ability.ignores else ""
-    when += f", one time in {ability.every}" if ability.every > 1 else ""
+    nth = {2: "2nd", 3: "3rd"}.get(ability.every, f"{ability.every}th")
+    when += f", every {nth} time" if ability.every > 1 else ""
     when += ", once for each such pet" if ability.once_each else ""
     if ability.when:
         when += f", {CONDITIONS.get(ability.when) or f'if {condition_words(ability.when)}'}"
     when += ", before other abilities of that moment" if ability.early else ""
     when += ", if it has not fainted" if ability.alive else ""
     steps = ", then ".join(_step(step, pools) for step in ability.steps)
+    if vocabulary.TRIGGERS[ability.triggers[0]].who == "self" and not ability.then:
+        steps = steps.replace(PLACES["its_place"], " in its own place")
     steps += "" if _levels(ability.repeats) == "1" else f", {_levels(ability.repeats)} times over"
     steps += " (the first only as the jump lands)" if ability.mid_jump else ""
     steps += " (for one such pet of the team)" if ability.one_per_team else ""
@@ -216,7 +222,7 @@ def _guard(guard: Guard) -> str:
 
 def _strike(strike: Strike) -> str:
     behind = "pet" if strike.reach == 1 else f"{strike.reach} pets"
-    chance = f" one time in {strike.one_in}" if strike.one_in > 1 else ""
+    chance = f" with a chance of 1 in {strike.one_in}" if strike.one_in > 1 else ""
     times = _levels(strike.multiplies, lambda more: str(1 + more))
     change = "more" if strike.amount > 0 else "less"
     parts = {
@@ -241,6 +247,7 @@ def _traits(entry: Carrier) -> list[str]:
     if isinstance(entry, Species):
         traits = {
             REPEATERS.get(entry.repeater or "", ""): True,
+            "its level-up brings no reward": not entry.reward,
             "it fights with the ability that `copy:` names": entry.copies,
             f"it has the level-1 abilities that up to {MAX_LEARNED} of `copy:` name": entry.learns,
             f"its attack stops at {entry.attack_limit}": entry.attack_limit != MAX_STAT,
@@ -294,6 +301,7 @@ def describe(entry: Carrier | Food, pools: Iterable[str] = ()) -> str:
     if isinstance(entry, Food):
         steps = ", then ".join(_step(step, known) for step in entry.steps)
         own = f"the eater will {steps}".replace("will make itself", "will")
+        own = f"for the eater: {steps}" if entry.provided else own
         parts = [steps if entry.shared else own]
         parts.append(f"it costs {entry.price} gold" if entry.price else "")
     else:

@@ -9,7 +9,7 @@ PETS = {
     "subject": ("the pet behind the trigger", "the triggering pet's"),
     "other": ("the other pet involved", "the other involved pet's"),
     "target": ("the target", "the target's"),
-    "pet": ("it", "its"),
+    "pet": ("each", "each one's"),
 }
 
 # Each is said of `{who}`, or as `{whose}`. A second text is the denial of a yes or no.

@@ -63,7 +63,7 @@ TRIGGERS = {
     "stat_food_bought": "when a food that gives stats is bought",
     "sell": "when sold",
     "friend_sold": "when a friend is sold",
-    "level_up": "on reaching a level",
+    "level_up": "on reaching a level, by that level's figures",
     "eats": "when it eats",
     "ally_eats": "when it or a friend eats",
     "end_turn": "at the end of the turn",
@@ -144,7 +144,7 @@ TARGETS = {
     "rear_friend": ("the rear friend", "the {} rear friends"),
     "friend_ahead": ("the nearest friend ahead", "the {} nearest friends ahead"),
     "friend_behind": ("the nearest friend behind", "the {} nearest friends behind"),
-    "allies": ("itself and every friend",),
+    "allies": ("every pet of the team",),
     "random_ally": ("a random pet of the team", "{} random pets of the team"),
     "front_ally": ("the team's front pet", "the team's {} front pets"),
     "rear_ally": ("the team's rear pet", "the team's {} rear pets"),
@@ -308,7 +308,7 @@ REPEATERS = {
 }
 
 MULTIPLIERS = {
-    "roll": " for each roll this turn",
+    "roll": " for each roll this turn, up to 2",
     "summon": " for each friend summoned",
     "mana": " for each of its mana",
     "faint_friend": " for each friend with a faint ability",

@@ -147,9 +147,7 @@ def parquet_columns(path: Path) -> dict[str, list[Any]]:
         table = file.read(use_threads=False)
         columns = dict(table.to_pydict())
         for index in (table.schema.pandas_metadata or {}).get("index_columns", ()):
-            if (
-                isinstance(index, dict) and index["name"]
-            ):  # pandas only describes an even one
+            if isinstance(index, dict) and index["name"]:  # pandas only describes an even one
                 columns[index["name"]] = range(index["start"], index["stop"], index["step"])
         return columns
     except (OSError, ValueError, pyarrow.ArrowException) as error:
