@@ -11,6 +11,7 @@ from sapsim.report.balance import write_answer
 from sapsim.results.strength import item_figures
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.turn1.balance.imbalance import opening_values, other_imbalances, worth_weights
+from sapsim.turn1.balance.numbers import one_change
 from sapsim.turn1.balance.plain_shop import map_plain_shop
 from sapsim.turn1.balance.ranking import rank_table, rankings
 from sapsim.turn1.balance.records import Balance, Imbalance, Item
@@ -133,7 +134,8 @@ def test_the_range_spans_a_known_set_of_equilibria():
 def made_up(variant, changes, *imbalance, unsolved=""):
     rules = load_rules("0.16", "turtle", variant, changes)
     items = [Item("ant", False, 0.25, 0.5), Item("apple", True, None, 0.0)]
-    return Balance(rules, items, Imbalance(*imbalance) if imbalance else None, unsolved=unsolved)
+    change, found = one_change(load_rules("0.16"), rules), imbalance and Imbalance(*imbalance)
+    return Balance(rules, items, found or None, unsolved=unsolved, change=change)
 
 
 PLAIN = made_up(None, None, 0.2, 0.2, 0.2)

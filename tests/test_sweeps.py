@@ -10,6 +10,7 @@ from sapsim.turn1.balance.numbers import one_change
 from sapsim.workflow.config import read_config
 from sapsim.workflow.files import CONFIGS
 from sapsim.workflow.plan import make_plan
+from sapsim.workflow.rule_sets import change_in
 
 PLAIN = load_rules("0.16")
 
@@ -140,6 +141,24 @@ def test_every_pet_above_tier_1_has_a_league():
         {"ant", "swan"},
         {"dog", "hippo"},
     )
+
+
+def test_a_formula_is_skipped():
+    found = plan("{pets: werewolf, ability: {attack: 1}}", "patch: latest\npack: unicorn")
+    assert "attack is a formula" in found.notices[0] and not found.later
+
+
+def test_a_change_that_turn_1_cannot_search_still_has_a_league():
+    variant = "variants: {mine: {pets: {stoat: {ability: {attack: 3}}}}}"
+    found = plan("{pets: meerkat, ability: {attack: 1}}", f"patch: latest\npack: golden\n{variant}")
+    assert [*found.unranked] == ["0.48-golden-meerkat-ability-attack-up-1"]
+    assert found.sets["0.48-golden-mine"].refusal and [*found.first_turns] == ["0.48-golden"]
+
+
+def test_a_change_that_brings_in_a_full_entry_keeps_its_name():
+    found = plan("{pets: bulldog, ability: {attack: 1}}", "patch: latest\npack: golden")
+    (swept,) = found.swept.values()
+    assert str(change_in(swept.as_argument())) == "Bulldog's ability attack from 2/4/6 to 3/5/7"
 
 
 def test_a_simpler_entry_hides_no_number_from_a_sweep():

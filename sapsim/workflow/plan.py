@@ -162,12 +162,13 @@ def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step
 def _swept_set(base: RuleSet, whole: Rules, pet: str, step: Step) -> RuleSet:
     change, name = change_of(pet, step, whole), step.variant_name(pet)
     try:
-        rules = load_rules(base.patch, base.rules.pack_option, name, change.as_variant())
-        refuse_endless_gold(rules)
+        found = load_set(base.patch, base.rules.pack_option, name, change.as_variant())
+        if not found.refusal:
+            refuse_endless_gold(found.rules)
     except SapsimError as error:
         reason = str(error).rpartition(": ")[2].replace("expected int", "it must be")
         raise SapsimError(f"{change} is out of range: {reason}") from None
-    return RuleSet(base.patch, change.as_variant(), rules)
+    return found
 
 
 def _add_sweeps(plan: Plan) -> None:
@@ -193,7 +194,10 @@ def _add_sweeps(plan: Plan) -> None:
             if is_later and (name not in plan.sets or plan.sets[name].changes != found.changes):
                 plan.add(found)
                 plan.later[name] = base.rules.name
-            if (not is_later or pet in base.rules.rewards) and content not in seen:
+            if found.refusal and not is_later:
+                plan.notices.append(f"Skipped: {found.refusal}")
+            is_met = not found.refusal and (not is_later or pet in base.rules.rewards)
+            if is_met and content not in seen:
                 seen.add(content)  # so that each has one tree
                 if name not in plan.later:
                     plan.check_free(found)

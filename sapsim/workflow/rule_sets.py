@@ -8,6 +8,7 @@ from sapsim.errors import SapsimError
 from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
+from sapsim.turn1.balance.numbers import Change, one_change
 from sapsim.turn1.shop.limits import refuse_early
 from sapsim.workflow.digests import rules_digest
 
@@ -16,7 +17,7 @@ class RuleSet(NamedTuple):
     patch: str  # as in the config
     changes: dict[str, Any]
     rules: Rules  # of the first turn, unless there is a `refusal`
-    refusal: str = ""  # why the first turn of a weekly or custom pack cannot be searched
+    refusal: str = ""  # why the first turn cannot be searched
 
     def whole(self) -> Rules:
         return load_rules(
@@ -37,15 +38,22 @@ class RuleSet(NamedTuple):
 def load_set(
     patch: str, pack: str, variant: str | None = None, changes: dict[str, Any] | None = None
 ) -> RuleSet:
-    """A weekly or custom pack can have a league, whatever turn 1 makes of it."""
-    if not is_pack_json(pack):
-        return RuleSet(patch, changes or {}, load_rules(patch, pack, variant, changes))
-    whole = load_rules(patch, pack, variant, changes, whole=True)
+    """Rules that can play whole runs can have a league, whatever turn 1 makes of them."""
     try:
-        refuse_early(rules := load_rules(patch, pack, variant, changes))
+        rules = load_rules(patch, pack, variant, changes)
+        if is_pack_json(pack):
+            refuse_early(rules)
     except SapsimError as error:
+        whole = load_rules(patch, pack, variant, changes, whole=True)
         return RuleSet(patch, changes or {}, whole, str(error))
     return RuleSet(patch, changes or {}, rules)
+
+
+def change_in(argument: str) -> Change | None:
+    """By the whole rules, since in turn 1 a change can bring in a pet's full entry."""
+    patch, pack, variant, changes, *_ = msgspec.json.decode(argument)
+    plain = load_rules(patch, pack, whole=True)
+    return one_change(plain, load_rules(patch, pack, variant, changes, whole=True))
 
 
 def load_argument(argument: str) -> Rules:

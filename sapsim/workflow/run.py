@@ -28,7 +28,7 @@ from sapsim.workflow.sweeps import SweepWork
 _NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
 _WITHOUT_TURN_1 = (
     "turn 1 cannot be searched exactly. {}. Battles, the environment and `sapsim run league` "
-    "still work with this pack."
+    "still work with these rules."
 )
 _MOST_CHUNKS = 8  # for `chunks: auto`
 
@@ -88,7 +88,8 @@ class Run:
     @cached_property
     def targets(self) -> set[Path]:
         targets = {Path(portable(target)) for target in self.request().targets or ["all"]}
-        refusals = [found.refusal.rstrip(".") for found in self.sets.values() if found.refusal]
+        asked = (found for name, found in self.sets.items() if name not in self._plan.later)
+        refusals = [found.refusal.rstrip(".") for found in asked if found.refusal]
         if refusals and any({"league", "replays"}.isdisjoint(each.parts) for each in targets):
             message = _WITHOUT_TURN_1.format(". ".join(refusals))
             if not self.trees:

@@ -21,13 +21,15 @@ class Number(NamedTuple):
         return f"ability {self.field}" if self.of_ability else self.field
 
     def of(self, pet: Species) -> Value | None:
-        """Its value for this pet. None if the pet's ability has no such number."""
+        """Its value for this pet. None if its ability has no such number, or a formula for it."""
         if not self.of_ability:
             stat: int = getattr(pet, self.field)
             return stat
         if pet.ability is None:
             return None
-        value: Value = getattr(pet.ability, self.field)
+        value: Value | str = getattr(pet.ability, self.field)
+        if isinstance(value, str):
+            return None
         if self.field == "count" and value == 1 and pet.ability.target in ("self", "it"):
             return value if "count" in EFFECTS[pet.ability.effect].may else None
         return value if any(all_levels(value)) else None
@@ -69,6 +71,7 @@ def one_change(plain: Rules, variant: Rules) -> Change | None:
             continue
         undone = replace(owner, **{number.field: old})
         pet = replace(after, ability=undone) if number.of_ability else undone
-        if replace(variant, variant=plain.variant, pets=variant.pets | {name: pet}) == plain:
+        pets = variant.pets | {name: pet}
+        if replace(variant, variant=plain.variant, shipped=plain.shipped, pets=pets) == plain:
             return Change(name, number, old, getattr(owner, number.field))
     return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from sapsim.turn1.balance.numbers import Change, one_change
+from sapsim.turn1.balance.numbers import Change
 from sapsim.turn1.balance.records import Balance, Imbalance
 
 SAME = 1e-5  # imbalances this close are equal: the solver's own error is smaller still
@@ -89,7 +89,7 @@ def _ranking(plain: Balance, variants: list[Balance]) -> Ranking:
     for balance in variants:
         others = [b.imbalance for b in variants if b is not balance and b.imbalance]
         ranks = _ranks(balance.imbalance, others) if balance.imbalance else ()
-        rows.append(Row(balance, one_change(plain.rules, balance.rules), *ranks))
+        rows.append(Row(balance, balance.change, *ranks))
     rows.sort(key=lambda row: (row.rank is None, row.rank, row.balance.rules.name))
     return Ranking(Row(plain), rows)
 

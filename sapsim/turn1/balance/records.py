@@ -7,6 +7,7 @@ import msgspec
 from sapsim import store
 from sapsim.rules.model import Rules
 from sapsim.store.folder import File, Folder
+from sapsim.turn1.balance.numbers import Change
 
 SWEEPS = "sweeps"  # the folder of `results` that has a folder for each rule set
 
@@ -36,6 +37,7 @@ class Balance(msgspec.Struct):
     imbalance: Imbalance | None = None  # None if unsolved, or if no two pets have a worth
     exploitability: float | None = None
     unsolved: str = ""  # the reason, if the rule set was too large
+    change: Change | None = None  # from the plain rules, if that is of one number
 
 
 def read_balance(path: Path) -> Balance:

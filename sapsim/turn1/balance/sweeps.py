@@ -95,7 +95,9 @@ def read_sweep(content: Mapping[str, Any], place: str) -> Sweep:
 
 def change_of(pet: str, step: Step, rules: Rules) -> Change:
     """Raises, with the reason, if the pet has no such number or the step makes no sense for it."""
-    old = step.number.of(rules.pets[pet])
+    old, ability = step.number.of(rules.pets[pet]), rules.pets[pet].ability
+    if step.number.of_ability and isinstance(getattr(ability, step.number.field, 0), str):
+        raise SapsimError(f"{pet}'s {step.number} is a formula, which only a variant can change")
     if old is None:
         raise SapsimError(f"{pet} has no {step.number}")
     change = Change(pet, step.number, old, step.taken_from(old))
