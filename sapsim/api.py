@@ -60,7 +60,7 @@ def fight(
     from sapsim.store.locate import rules_of_sides
 
     ours, theirs = map(
-        rules_of_sides(patch, pack, variant, results), (f"{pack}", f"{pack_b or pack}")
+        rules_of_sides(patch, pack, variant, results), (f"{pack}", f"{plain(pack_b) or pack}")
     )
     teams = read_battle_team(a, ours), read_battle_team(b, theirs)
     matchup = matchup_of(*teams, ours, theirs, plain(turn))

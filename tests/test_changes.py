@@ -264,7 +264,7 @@ BUFF, BUYS = {"effect": "buff", "attack": 1}, {"trigger": "buy"}
         (newt(**BUFF, trigger="sell", alive=True), "not 'alive'"),
         (newt(**BUFF, trigger="sell", target="friends", per="percent_of_health"), "sold_health"),
         (newt(**BUFF, trigger="breaks"), "toy_breaks"),
-        (newt(trigger="end_turn", effect="copy_ahead"), "the one pet that has 'copies'"),
+        (newt(trigger="end_turn", effect="copy_ahead"), "only one pet can 'copy_ahead'"),
         (newt(effect="trumpets", amount=5, pet="dog"), "newt.* summon different pets"),
         (toy(**BUFF, trigger="buy", target="allies"), "a toy's own triggers"),
         (toy(**BUFF), "a toy is no pet"),
@@ -306,3 +306,8 @@ def test_gold_never_goes_below_0():
     changes = newt(trigger="start_turn", effect="sell", amount="0 - 9")
     after = played(changes | {"shop": {"gold": 1}}, "newt", course.start_turn)
     assert (after.team.pets, after.gold) == ((), 0)
+
+
+def test_a_second_pet_may_copy_in_battle(tmp_path):
+    (path := tmp_path / "mimic.yaml").write_text("base: '0.48'\npets: {ant: {copies: true}}")
+    assert sapsim.odds("ant 1/1 copy:deer", "pig 3/3", str(path)) == (0, 1, 0)

@@ -4,6 +4,7 @@ from itertools import islice, product
 from random import Random
 
 import numpy as np
+import polars as pl
 import pytest
 from msgspec.structs import replace
 from random_teams import TAME, pack_pets, random_teams
@@ -133,6 +134,13 @@ def test_packs_that_overflow_one_table_are_parted(monkeypatch):
 def test_a_bad_pack_or_turn_is_named(options, message):
     with pytest.raises(sapsim.SapsimError, match=message):
         sapsim.fight_many(PAIRS[:2], **options)
+
+
+@pytest.mark.parametrize("kind", [None, "string"])
+def test_a_cell_that_pandas_lacks_is_no_pack(kind):
+    packs = pl.Series([None, "puppy"]).to_pandas().astype(kind or "str")
+    found = sapsim.fight_many([("spider", "pig")] * 2, pack_b=packs, turn=np.array(3))
+    assert found.win[0] == sapsim.fight("spider", "pig", pack_b=packs[0], turn=3).win
 
 
 def test_a_turn_that_only_equals_a_good_one_is_refused():

@@ -36,12 +36,12 @@ def is_collection(value: object) -> bool:
 
 def _for_each(value: Any, count: int, name: str, check: Callable[[Any], object]) -> list[Any]:
     """An argument that is one value for all pairs, or has one for each, as plain Python values."""
-    if not is_collection(value):
-        check(value := plain(value))
+    if not is_collection(value := plain(value)):
+        check(value)
         return [value] * count
     values = list(value)
     kinds = set(map(type, values))
-    if any(issubclass(kind, np.generic) for kind in kinds):
+    if not kinds <= {str, int, type(None)}:
         values = list(map(plain, values))
     if len(values) != count:
         raise SapsimError(f"give one {name}, or one for each of {count} pairs, not {len(values)}")

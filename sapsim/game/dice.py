@@ -10,6 +10,7 @@
 import random
 from collections.abc import Callable, Iterator, MutableSequence
 from fractions import Fraction
+from numbers import Integral
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ class RandomDie:
     """An ordinary die. The same seed gives the same rolls."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
 
     def roll(self, sides: int) -> int:
         _check_sides(sides)

@@ -73,6 +73,12 @@ def _ranks(rules: Rules) -> dict[str, int]:
     return {name: rank for rank, group in reversed(list(enumerate(groups))) for name in group}
 
 
+def _copies_ahead(name: str, pet: Species) -> bool:
+    """By its own ability."""
+    is_own = pet.copies and not split_name(name)[1]
+    return is_own and any(step.effect == "copy_ahead" for step in pet.steps)
+
+
 def _repeated_ability(data: Carrier) -> Ability | None:
     """A toy's first, or the first of a pet's that a battle can set off."""
     if not isinstance(data, Species):
@@ -147,6 +153,8 @@ class Codebook:
         self._written: dict[tuple[object, ...], tuple[int, int]] = {}  # abilities, and their needs
         self._ranks = _ranks(packs[0])
         self._has_learners = any(pet.learns for pet in packs[0].pets.values())
+        copiers = (name for name, pet in packs[0].pets.items() if _copies_ahead(name, pet))
+        self._copier = next(copiers, "")
         self._repeated = any(pet.repeater for rules in packs for pet in rules.pets.values())
 
         for pack, rules in enumerate(packs):
@@ -246,12 +254,9 @@ class Codebook:
         kind.species, kind.learns = self.kind("pets", species, pack), data.learns
         if data.joins:
             kind.partner, kind.union = (self._kinds.get((pack, "pets", n), 0) for n in data.joins)
-        if data.learns:  # whoever copies it gets nothing of what it has learned
-            kind.copier = kinds[kind.species].copier or self._copier_of(species, pack)
-        for model in models if not data.learns else ():
-            kind.copier = number
-            if (pack, "pets", model) in self._kinds:
-                kinds[self.kind("pets", model, pack)].copier = number
+        # Whoever copies it gets what it has copied, but nothing of what it has learned.
+        model = models[0] if models and not data.learns else species
+        kind.copier = self._kinds.get((pack, "pets", joined_name(self._copier, (model,))), 0)
         if not rules.turn and self._has_learners:
             kind.standing_bit = 0 if models else self._standing_bit(species)
             kind.learned_bits = sum(map(self._standing_bit, models)) if data.learns else 0
@@ -262,10 +267,6 @@ class Codebook:
 
     def __reduce__(self) -> tuple[object, tuple[Rules, ...]]:
         return codebook_for, self.packs
-
-    def _copier_of(self, species: str, pack: int) -> int:
-        copiers = (name for name, pet in self.packs[pack].pets.items() if pet.copies)
-        return self._kinds.get((pack, "pets", joined_name(next(copiers, ""), (species,))), 0)
 
     def _standing_bit(self, name: str) -> int:
         species = self.packs[0].pets[name]

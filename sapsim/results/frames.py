@@ -104,6 +104,8 @@ def _found(results: Results, texts: Texts) -> list[str]:
         return _in_order(results, found)
     known, rules, teams = set(found), results.rules, []
     for text in [texts] if isinstance(texts, str) else texts:
+        if not isinstance(text, str):
+            raise SapsimError(f"give each team as text, not as a {type(text).__name__}")
         team = text if text in known else str(as_listed(results, text))
         if team not in known:
             raise SapsimError(

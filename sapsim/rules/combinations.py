@@ -142,9 +142,9 @@ def check_shared(rules: Rules) -> None:
             f"{rules.name}: the trumpets of {' and '.join(called.values())} summon different pets, "
             "and all must summon the same"
         )
-    copiers = {name for name, pet in rules.pets.items() if pet.copies}
-    for name, step in steps:
-        if step.effect == "copy_ahead" and copiers != {name}:
-            raise SapsimError(
-                f"{rules.name}: {name} can 'copy_ahead' only as the one pet that has 'copies'"
-            )
+    copiers = sorted({name for name, step in steps if step.effect == "copy_ahead"})
+    if len(copiers) > 1 or not all(n in rules.pets and rules.pets[n].copies for n in copiers):
+        raise SapsimError(
+            f"{rules.name}: only one pet can 'copy_ahead', and it must have 'copies'. "
+            f"These do so: {', '.join(copiers)}."
+        )

@@ -150,8 +150,9 @@ def _word(text: str) -> str:
 
 
 def plain(value: Any) -> Any:
-    """Python's own number or text, in place of NumPy's."""
-    return value.item() if getattr(value, "ndim", None) == 0 else value
+    """Python's own number or text in place of NumPy's, and None for what pandas has missing."""
+    value = value.item() if getattr(value, "ndim", None) == 0 else value
+    return None if str(value) in ("nan", "<NA>") and not isinstance(value, str) else value
 
 
 def word(text: object) -> str:
