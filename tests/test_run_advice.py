@@ -285,6 +285,16 @@ def test_a_toy_is_worth_the_food_that_it_stocks_as_it_breaks():
 
 
 @slow
+def test_a_treasure_chest_is_worth_the_pet_that_it_stocks():
+    def value(toy, extras=""):
+        team = f"cyclops 5/6, roc 6/5, unicorn 6/6, kraken 7/7, minotaur 6/9 {toy}"
+        position = {"pack": "unicorn", "turn": 8, "lives": 3, "trophies": 4, "extras": extras}
+        return sapsim.advise("", team, 0, **position)[0].value
+
+    assert value("[treasure-chest L2]", "toy-turns 1") > value("") + 0.7
+
+
+@slow
 def test_free_food_that_is_left_over_is_kept():
     position = ["--turn", "6", "--team", "ox 5/6, dog 6/5, camel 6/7", "--shop", "free milk"]
     assert "end keeping milk" in ask(*position, "--gold", "0").output

@@ -1,6 +1,6 @@
 """End a turn: order the team by the network, and compare ways to end in real battles."""
 
-from sapsim.agent import orders, value
+from sapsim.agent import opening, orders, value
 from sapsim.agent.growth import heard
 from sapsim.agent.inputs import FIELDED, OPENING
 from sapsim.agent.luck import seed_of
@@ -10,8 +10,7 @@ from sapsim.arena.requests import ask
 from sapsim.compiler.records import address, copy
 from sapsim.game import battle
 from sapsim.game.codes import ON_EMPTY_FRONT
-from sapsim.game.run import actions
-from sapsim.game.run.state import MERGE, SELL, TROPHIES, Run
+from sapsim.game.run.state import TROPHIES, Run
 from sapsim.rules.model import MAX_PETS
 
 BATTLES_PER_TRY = 8
@@ -51,34 +50,6 @@ def improve_order(agent: Agent, run: Run, most_shifts: int) -> int:
     return best
 
 
-def keep_if_better(agent: Agent, run: Run, action: int) -> None:
-    """Take an action as a turn begins, if the network then rates the run higher."""
-    copy(agent.changed, run)
-    requests.take(agent.host, agent.changed, action)
-    if action < MERGE and agent.changed.serial == run.serial:
-        return  # it knows what any other sale is worth
-    if value.score(agent, agent.changed, OPENING) > value.score(agent, run, OPENING):
-        copy(run, agent.changed)
-
-
-def look_at_opening(agent: Agent, run: Run) -> None:
-    """After the free actions whose gain the network cannot foresee. `run` may change.
-
-    It has seldom met twins apart if a merge would bring a level-up nearer, or a good perk on a pet
-    whose sale stocks that perk.
-    """
-    pets = run.squad.pets
-    for place in range(MAX_PETS):
-        for other in range(place):
-            is_twin = pets[place].kind == pets[other].kind
-            if is_twin and actions.can_merge(agent.host.game, run, place, other):
-                keep_if_better(agent, run, actions.number_of(MERGE, place, other))
-    for place in range(MAX_PETS):
-        if pets[place].perk and agent.host.game.board.table.kinds[pets[place].kind].has_sell:
-            keep_if_better(agent, run, SELL + place)
-    value.look_at(agent, run, OPENING)
-
-
 def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     """End the turn, fight, and rate the next turn's start. One seed brings the same opponents."""
     host, trial, dice = agent.host, agent.trial, agent.host.game.board.dice
@@ -106,7 +77,8 @@ def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     turn, before = trial.turn, value.standing(trial.lives, trial.trophies)
     trial.squad.lost, dice.seed = result == battle.LOSS, seed_of(seed, BATTLES_PER_TRY + 1)
     ask(host, requests.START_TURN, address(trial), 0)
-    look_at_opening(agent, trial)
+    opening.take_free_gains(agent, trial)
+    value.look_at(agent, trial, OPENING)
     for result in range(battle.LOSS, battle.WIN + 1):
         after = value.standing_after(turn, before, result)
         final = before % TROPHIES + (result == battle.WIN)

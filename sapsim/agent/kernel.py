@@ -10,6 +10,7 @@ from sapsim.agent import (
     inputs,
     lessons,
     luck,
+    opening,
     orders,
     plans,
     playing,
@@ -21,7 +22,7 @@ from sapsim.agent import (
 from sapsim.arena import kernel
 from sapsim.compiler import jit
 
-_THINKING = (inputs, luck, orders, growth, value, ending, search, plans, playouts)
+_THINKING = (inputs, luck, orders, growth, value, opening, ending, search, plans, playouts)
 CODE = (*_THINKING, lessons, changes, playing, tasks)
 
 

@@ -1,6 +1,6 @@
 """Play a turn or a whole run, in a game whose luck and opponents the agent does not see."""
 
-from sapsim.agent import ending, lessons, orders, plans, playouts, search, value
+from sapsim.agent import ending, lessons, opening, orders, plans, playouts, search, value
 from sapsim.agent.changes import change_at_random
 from sapsim.agent.inputs import ENDING, FIELDED, OPENING, ROLLING
 from sapsim.agent.lessons import MAX_TRAIL, Trail
@@ -160,6 +160,7 @@ def take_detour(match: Match, start: Run, number: int, end: TurnEnd) -> None:
     fight(match, run, match.detour, DETOUR_BATTLES, end)
     run.squad.lost = end.result == battle.LOSS
     ask(match.world, requests.START_TURN, address(run), 0)
+    opening.take_free_gains(agent, run)
     lessons.note(agent, match.detour, run, OPENING)
     match.lessons = lessons.write_lessons(match.detour, match.lessons)
 

@@ -8,6 +8,7 @@ from sapsim.agent import ending, orders, state, value
 from sapsim.agent.ending import ALIKE
 from sapsim.agent.inputs import ENDING, MAX_FROZEN, ROLLING
 from sapsim.agent.luck import seed_of
+from sapsim.agent.opening import has_more_to_choose
 from sapsim.agent.state import GOES_ON, MAX_DEPTH, MAX_NODES, Agent, Node
 from sapsim.arena import requests
 from sapsim.compiler.records import copy
@@ -62,13 +63,6 @@ def best_aim(agent: Agent, run: Run, action: int, seed: int) -> int:
             best, best_score = agent.orders[number], score
         worst_score = min(worst_score, score)
     return best if best_score > worst_score + ALIKE else 0
-
-
-def has_more_to_choose(before: Run, after: Run) -> bool:
-    for index in range(after.offer_count):
-        if after.offers[index].serial > before.serial:
-            return True
-    return after.choice.count > 0
 
 
 def add_child(agent: Agent, parent: int, action: int, seed: int) -> None:

@@ -165,7 +165,9 @@ class Agent(Record):
     spare: Run
     grown: Run
     trial: Run
-    changed: Run
+    changed: Run  # this and the next two are for `opening`
+    given: Run
+    best_given: Run
     playing: Run
     played: Annotated[Array[Played], MAX_PLAYED]
     node_count: Long

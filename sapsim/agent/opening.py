@@ -1,0 +1,73 @@
+"""Take the free gains with which a turn begins, since the network cannot foresee them all.
+
+It has seldom met twins apart if a merge would bring a level-up nearer, or a good perk on a pet
+whose sale stocks that perk. Nor is it told the level of an offer.
+"""
+
+from sapsim.agent import value
+from sapsim.agent.inputs import OPENING
+from sapsim.agent.state import Agent
+from sapsim.arena import requests
+from sapsim.compiler.records import copy
+from sapsim.game.run import actions
+from sapsim.game.run.state import BUY, MERGE, SELL, Run
+from sapsim.rules.model import MAX_PETS
+
+
+def keep_if_better(agent: Agent, run: Run, other: Run) -> None:
+    if value.score(agent, other, OPENING) > value.score(agent, run, OPENING):
+        copy(run, other)
+
+
+def has_more_to_choose(before: Run, after: Run) -> bool:
+    for index in range(after.offer_count):
+        if after.offers[index].serial > before.serial:
+            return True
+    return after.choice.count > 0
+
+
+def take_gift(agent: Agent, run: Run, serial: int) -> None:
+    """In the best place, if in any. A pet may first be sold to make room."""
+    host, given = agent.host, agent.given
+    copy(agent.best_given, run)
+    for place in range(MAX_PETS):
+        copy(given, run)
+        for _ in range(2):
+            for index in range(given.offer_count if not given.choice.count else 0):
+                offer = given.offers[index]
+                if offer.serial == serial:
+                    if actions.fits(host.game, given, offer, place):
+                        requests.take(host, given, actions.number_of(BUY, index, place))
+                        keep_if_better(agent, agent.best_given, given)
+                    elif not offer.is_food:
+                        requests.take(host, given, SELL + place)
+                    break
+    copy(run, agent.best_given)
+
+
+def take_gifts(agent: Agent, run: Run) -> None:
+    """The offers that are free and new. It has learned what a frozen one is worth."""
+    for index in range(run.offer_count - 1, -1, -1):
+        offer = run.offers[index]
+        if index < run.offer_count and offer.price == 0 and not offer.frozen:
+            take_gift(agent, run, offer.serial)
+
+
+def take_free_gains(agent: Agent, run: Run) -> None:
+    host, pets, changed = agent.host, run.squad.pets, agent.changed
+    for place in range(MAX_PETS):
+        for other in range(place):
+            if pets[place].kind == pets[other].kind and actions.can_merge(
+                host.game, run, place, other
+            ):
+                copy(changed, run)
+                requests.take(host, changed, actions.number_of(MERGE, place, other))
+                keep_if_better(agent, run, changed)
+    for place in range(MAX_PETS):
+        if pets[place].perk and host.game.board.table.kinds[pets[place].kind].has_sell:
+            copy(changed, run)
+            requests.take(host, changed, SELL + place)
+            if has_more_to_choose(run, changed):  # it knows what any other sale is worth
+                take_gifts(agent, changed)
+                keep_if_better(agent, run, changed)
+    take_gifts(agent, run)
