@@ -124,7 +124,7 @@ BATTLES = {
         ("bunyip", "bunyip 3/1 L2 [rolls 3]", "bunyip", 0, "bunyip 3/5 L2 | bunyip 3/1"),
         ("murmel", "murmel, tsuchinoko", "x 1/1", 0, "tsuchinoko 3/2 xp1, murmel 2/4 | x 1/1"),
         ("pengobble", "pengobble, alchemedes", "x 1/1", 0, "pengobble 1/4 mana3, alchemedes 3/2 | x 1/1"),
-        ("sneaky-egg", "x 1/1, sneaky-egg 1/4 L2", "x 1/1", 0, "x 1/1, cracked-egg 8/4 | x 1/1"),
+        ("sneaky-egg", "x 1/1, sneaky-egg 1/4 L2", "x 1/1", 0, "x 1/1, cracked-egg 8/4 L2 | x 1/1"),
         ("tsuchinoko", "x 1/1, tsuchinoko 2/1 L2", "x 1/1", 0, "tsuchinoko 4/3 L2 xp4, x 1/1 | x 1/1"),
         ("drop-bear", "drop-bear [back]", "x 1/9, x 1/9", 0, "drop-bear 2/2 | x 1/9, x 1/6"),
         ("thunderbird", "thunderbird", "x 1/1", 0, "thunderbird 2/3 | x 1/1"),

@@ -106,7 +106,8 @@ def test_a_wrong_declaration_is_caught(new_multiplier, monkeypatch, reads_levels
     assert bool(differences(codebook_for(rules), first, second, jobs.run)[0]) != reads_levels
     if not reads_levels:  # and the property test finds such a pair by itself
         assert ("per", "levelled_friend") in battle_words()
-        assert any(trial("per", "levelled_friend", seed, run=jobs.run)[0] for seed in range(SEEDS))
+        seeds = range(60)  # about one in six finds it
+        assert any(trial("per", "levelled_friend", seed, run=jobs.run)[0] for seed in seeds)
 
 
 def test_every_word_that_is_declared_exists():

@@ -266,3 +266,10 @@ def test_a_turn_can_begin_although_an_ability_freezes_by_what_is_drawn():
         assert after._replace(offers=()) == found.position
         for offer, slot in zip(after.offers, found.unknown, strict=True):
             assert offer in slot
+
+
+def test_a_pet_of_level_3_takes_no_chocolate():
+    book = book_of()
+    text = PositionText("chocolate", "ant 9/9 L3, fish 5/5 L2", turn=9)
+    legal = play.legal_actions(book, book.fill(Game()), read_position(text, book.rules))
+    assert [action.place for action in legal if action.verb == "feed"] == [1]

@@ -124,7 +124,7 @@ def test_the_generator_is_that_of_dot_net():
 def test_the_turns_of_a_wacky_game_are_listed_apart(tmp_path):
     path = write_replay(tmp_path / "w.json", [(board("ant", Wacky=1), board("ant"), "draw", 1)])
     (tables := TurnTables()).add(read_game(path))
-    assert tables.turns().rows() == [
+    assert tables.turns().drop("content").rows() == [
         ("w.json", "0.45", "wacky", 1, "unjudged", "the game has special rules", "", 0, False)
     ]
 

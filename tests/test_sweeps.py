@@ -150,8 +150,8 @@ def test_a_formula_is_skipped():
 
 def test_a_change_that_turn_1_cannot_search_still_has_a_league():
     variant = "variants: {mine: {pets: {stoat: {ability: {attack: 3}}}}}"
-    found = plan("{pets: meerkat, ability: {attack: 1}}", f"patch: latest\npack: golden\n{variant}")
-    assert [*found.unranked] == ["0.48-golden-meerkat-ability-attack-up-1"]
+    found = plan("{pets: stoat, ability: {attack: 1}}", f"patch: latest\npack: golden\n{variant}")
+    assert [*found.unranked] == ["0.48-golden-stoat-ability-attack-up-1"]
     assert found.sets["0.48-golden-mine"].refusal and [*found.first_turns] == ["0.48-golden"]
 
 

@@ -20,12 +20,12 @@ pets:
   sting-ray: {attack: 5}
 
   squid: {ability: {trigger: faint, when: trumpet, effect: perk, perk: inked, target: front_enemy, count: [1, 2, 3]}}
-  flea: {attack: 3, health: 2, ability: {strength: null, count: [1, 2, 3]}}
+  flea: {attack: 3, health: 2, ability: {strength: null, where: null, count: [1, 2, 3]}}
 
   ethiopian-wolf: {attack: 2, health: 3, ability: {late: true}}
   monkey-faced-bat:
-    {ability: {trigger: friend_hurt, when: it.ahead < 0, uses: 2, effect: buff, target: random_ally, count: 2,
-               attack: [1, 2, 3], health: [2, 4, 6], below_limit: true}}
+    {ability: {trigger: friend_hurt, when: in_battle and it.ahead < 0, uses: 2, effect: buff, target: random_ally, count: 2,
+               attack: [1, 2, 3], health: [2, 4, 6]}}
   roloway-monkey: {attack: 2, health: 5}
 
 perks:
@@ -38,6 +38,11 @@ toys:
     {ability: {attack: [6, 12, 18], health: [6, 12, 18], then: {effect: raise_value, target: it, amount: [2, 5, 8]}}}
 
 pools:
+  krill-foods:
+    {of: perk-foods,
+     without: [blackberry, blueberry, bread, cauliflower, chocolate-cake, churros, cocoa-bean, donut, eggplant, geechee-red-pea,
+               gros-michel-banana, kiwano, macaron, maple-syrup, mushroom, onion, oyster-mushroom, pineapple, potato, rice,
+               strawberry-jam, white-truffle]}
   cat-2:
     [beluga-sturgeon, bigfoot, black-necked-stilt, crab, flamingo, frost-wolf, fruit-fly,
      honduran-white-bat, meerkat, mink, nightcrawler, ogopogo, olm, roadrunner, sea-urchin, seahorse, spider,

@@ -36,7 +36,7 @@ readings:
         sneaky-egg:
           also:
             {trigger: faint, when: starting, effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6],
-             first_place: true}
+             level: [1, 2, 3], first_place: true}
   toys_follow_calculator:
     about: Crystal Ball gives 1 mana and Magic Wand picks a random pet, as the calculator's code does.
     default: false
@@ -72,8 +72,12 @@ pools:
      farmer-pig, flea, fur-bearing-trout, gerenuk, hirola, hoopoe-bird, mana-hound, mandrake, osprey, pangasius, pug,
      roloway-monkey, sheep, skeleton-dog, slime, tree-kangaroo, tucuxi, vampire-parrot, weasel]
   stork-pets: {without: stork}
-  orca-pets: {trigger: faint, without: orca}
-  faint-pets: {trigger: faint}
+  orca-pets: {trigger: faint, without: [chameleon, orca]}
+  faint-pets: {trigger: faint, without: chameleon}
+  pack-but-blue-whale: {of: pack, without: blue-whale}
+  angling-pets: [anglerfish, venus-flytrap]
+  unforced-pets: [giant-otter, silverfish, tree-kangaroo]
+  bees: [bee, bombus-dahlbomii, queen-bee]
   tier-1-faint-pets: {trigger: faint, tiers: [1]}
   bay-cat-pets: [doberman, hawk, humphead-wrasse, lynx, skunk, tasmanian-devil]
   cocoa-pets: [anteater, deer, hirola, nessie, osprey, patagonian-mara, rooster, sheep, slug, tardigrade, wolf]
@@ -87,6 +91,8 @@ pools:
      ambrosia, baguette, banana, cheese, fortune-cookie, salt,
      chili, durian, easter-egg, honeydew-melon, lemon, pepper,
      melon, pita-bread, popcorn, steak, tomato, white-okra, yggdrasil-fruit]
+  useful-perks-from-3: {of: useful-perks, tiers: [3, 4, 5, 6]}
+  useful-perks-from-5: {of: useful-perks, tiers: [5, 6]}
   idle-perks:  # those that do nothing once the battle has started
     [big-mana-potion, bread, cake, carrot, cherry, croissant, cucumber, eggplant, gingerbread-man, grapes, health-potion,
      kiwifruit, love-potion, lychee, magic-beans, mana-potion, pancakes, pie, radish, rice, sardinian-currant, sausage, unagi]

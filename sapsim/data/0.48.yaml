@@ -23,7 +23,10 @@ pets:
   taita-thrush: {ability: {target: allies}}
 
   great-potoo: {ability: {health: [3, 6, 9], uses: 4}}
-  cuckoo: {ability: {place: enemy_front}}
+  cuckoo:
+    {ability: {trigger: enemy_faints, early: true, when: 'it.species != "cuckoo-chick" and tally < 2 * level and count(enemies) < 5',
+               effect: summon, pet: cuckoo-chick, place: enemy_front, noticed: true,
+               times: "min(5 - count(enemies), 2 * level - tally)", then: {effect: tally, amount: result}}}
   leafy-sea-dragon: {ability: {then: [{effect: buff, target: them, health: [4, 8, 12]}, {effect: leave}]}}
   ruspolis-turaco:
     {attack: 1, health: 6,
@@ -44,7 +47,6 @@ perks:
   cashew-nut: {ability: {trigger: before_attack, effect: damage, target: second_enemy, amount: 2, uses: 1}}
 
 pools:
-  roloway-pets: {trigger: faint, tiers: [2, 3]}
   tamarin-pets:
     [crocodile, doberman, hawk, humphead-wrasse, lynx, red-dragon, skunk, snow-leopard, swordfish, tarantula-hawk,
      tasmanian-devil, werewolf]

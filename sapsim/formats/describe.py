@@ -110,6 +110,9 @@ def _remarks(step: Step) -> str:
         ", for good": step.permanent,
         f", if they are of tier {_number(step.tier)}": step.effect == "buff" and step.tier,
         f", as the player's choice among {step.choices}": step.choices,
+        ", even to one that has it": step.holders,
+        " (never the same species)": step.other_species,
+        " (even when Silly)": step.steady,
         " on loan": step.loan,
         ", with its uses still spent": step.reborn,
         ", with the same stats and level": step.exact,
@@ -171,7 +174,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
     provided = f"if {condition_words(step.provided)}, " if step.provided else ""
     one_perk = step.effect == "perk" and step.perk and not {*all_levels(step.perk)} & pools
     picks = vocabulary.TARGETS[step.target].pick != "all"
-    if one_perk and picks and not (step.strength or step.perkless or step.like):
+    if one_perk and picks and not (step.strength or step.perkless or step.like or step.holders):
         text += ", skipping any that hold it"
     return provided + text.replace("  ", " ") + _remarks(step)
 
@@ -196,6 +199,7 @@ def _ability(ability: Ability, pools: frozenset[str]) -> str:
         steps = steps.replace(PLACES["its_place"], " in its own place")
     steps += "" if _levels(ability.repeats) == "1" else f", {_levels(ability.repeats)} times over"
     steps += " (the first only as the jump lands)" if ability.mid_jump else ""
+    steps += "" if ability.repeatable else " (no other pet can repeat this)"
     steps += " (for one such pet of the team)" if ability.one_per_team else ""
     return f"{when}: {steps}{_uses(ability.uses)}"
 

@@ -285,6 +285,7 @@ CONDITIONS = {
     "toy": "if the team has a toy",
     "outnumbered": "if outnumbered",
     "distinct_species": "if no two of the team are one species",
+    "survived": "if that pet has not fainted",
     "trumpet": "for one trumpet",
     "starting": "if the battle is still starting",
     "room": "if a place is free",

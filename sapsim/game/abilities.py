@@ -72,7 +72,10 @@ def pay(board: Board, side: Side, trigger: Trigger) -> None:
         subject = line.referred(board, trigger.subject, side.seat)
         line.detail(board, subject).marked |= mark_of(board, owner)
     for index in range(side.waiting - 1 if ability.one_per_team else -1, -1, -1):
-        if side.triggers[index].ability == trigger.ability:
+        other = side.triggers[index]
+        if other.ability == trigger.ability and (
+            other.own_event or other.subject == trigger.subject
+        ):
             triggers.drop(side, index)
     if ability.uses[firing_level(side, trigger) - 1] == 0:
         return

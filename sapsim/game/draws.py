@@ -29,7 +29,14 @@ def copied(board: Board, step: Step, owner: Pet, it: Pet) -> int:
     return pet.perk if wants_perk else table.kinds[pet.kind].species
 
 
-def list_met(board: Board, step: Step) -> int:
+def may_stock(board: Board, step: Step, owner: Pet, it: Pet, kind: int) -> bool:
+    if not step.where or step.effect != codes.DO_STOCK:
+        return True
+    target = offers.stand_in_for(board, MAX_OFFERS, kind, step.draws_foods)
+    return formulas.value_of(board, step.where, owner, it, target) != 0
+
+
+def list_met(board: Board, step: Step, owner: Pet, it: Pet) -> int:
     """The different species that the last battle began with, or left."""
     count, shop = 0, board.shop
     for place in range(MAX_PETS):
@@ -37,14 +44,14 @@ def list_met(board: Board, step: Step) -> int:
         for earlier in range(count):
             kind = NO_KIND if board.listed[earlier] == kind else kind
         board.listed[count] = kind
-        count += 1 if kind else 0
+        count += 1 if kind and may_stock(board, step, owner, it, kind) else 0
     return count
 
 
 def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int) -> int:
     """Put all that a step can bring into `board.listed`, and count them. Its sizes are known."""
     if step.like == codes.LAST_ENEMY or step.like == codes.SURVIVOR:
-        return list_met(board, step)
+        return list_met(board, step, owner, it)
     if step.like != codes.NO_MODEL:
         board.listed[0] = copied(board, step, owner, it)
         return 1 if board.listed[0] else 0
@@ -59,11 +66,8 @@ def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int) -> in
             continue
         if step.of_pack and not table.packs[name] >> pack & 1:
             continue
-        if step.where and step.effect == codes.DO_STOCK:
-            target = offers.stand_in_for(board, MAX_OFFERS, kind, step.draws_foods)
-            if not formulas.value_of(board, step.where, owner, it, target):
-                continue
-        board.listed[count], count = kind, count + 1
+        if may_stock(board, step, owner, it, kind):
+            board.listed[count], count = kind, count + 1
     return count
 
 

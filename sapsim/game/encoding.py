@@ -291,14 +291,15 @@ class Codebook:
             self._write_ability(index, source)
             ability = self.table.abilities[index]
             ability.perk = number if isinstance(data, Perk) else 0
-            ability.repeatable = source.ability is repeated
+            ability.repeatable = source.ability is repeated and source.ability.repeatable
             kind.hears_itself |= (
                 ability.who in (codes.SELF, codes.ALLY, codes.ANYONE)
             ) << ability.event
             kind.hears_others |= (ability.who != codes.SELF) << ability.event
             self.table.hears |= 1 << ability.event
         faints = [ability for ability in data.abilities if "faint" in ability.triggers]
-        kind.has_faint, kind.has_sell = bool(faints), "sell" in data.triggers
+        kind.has_faint = any(each.fires != "breaks" for each in faints)  # which is a toy's
+        kind.has_sell = "sell" in data.triggers
         kind.has_end_turn, kind.has_buy = "end_turn" in data.triggers, "buy" in data.triggers
         kind.keeps_tally = any(step.effect == "tally" and step.permanent for step in data.steps)
         kind.turns = getattr(data, "turns", 0)

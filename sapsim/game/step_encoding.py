@@ -17,6 +17,7 @@ _PLAIN_FIELDS = (
     *("count", "at_least", "fed", "loan", "noticed", "pierces", "exact"),
     *("first_place", "temporary", "permanent", "max_tier", "choices"),
     *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
+    *("holders", "other_species", "steady"),
 )
 
 

@@ -80,7 +80,8 @@ def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
         if draws.offer_choice(board, step, owner, it, codes.CHOOSES_SPECIES, serial):
             board.shop.choice.place = pet.place
         return
-    unlike = pet.kind if changes_in_shop and step.pool_size > 1 else NO_KIND
+    differs = step.other_species or (changes_in_shop and step.pool_size > 1)
+    unlike = board.table.kinds[pet.kind].species if differs else NO_KIND
     kind = draws.draw(board, step, owner, it, unlike, serial)
     if kind == NO_KIND:
         return
@@ -263,7 +264,8 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
         elif step.effect == codes.DO_REVIVE:
             kind, xp = board.table.kinds[owner.kind].species, owner.xp
         else:
-            kind = draws.draw(board, step, owner, it, NO_KIND, picks.next_serial(board))
+            unlike = board.table.kinds[owner.kind].species if step.other_species else NO_KIND
+            kind = draws.draw(board, step, owner, it, unlike, picks.next_serial(board))
             xp = model(board, step, owner, it).xp if codes.FORMER != step.like >= 0 else 0
         if kind == NO_KIND:
             continue

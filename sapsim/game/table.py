@@ -144,7 +144,9 @@ class Step(Record):
     loan: Flag
     reborn: Flag
     exact: Flag
-    steady: Flag  # whether a confused pet still aims it as usual
+    holders: Flag
+    other_species: Flag
+    steady: Flag  # whether a Silly pet still aims it as usual
     at_least: Byte
     pool: Short  # where the kinds that it draws from begin in `Table.pools`
     pool_size: Short

@@ -9,7 +9,8 @@ from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.model import MAX_PETS
 
 NEVER = 1 << 30
-BY_WEIGHT = 1024  # above any difference of two preferences, doubled
+AT_LIMIT = 128  # above any difference of two preferences
+BY_WEIGHT = 1024  # above those two together, doubled
 
 
 def is_alive(board: Board, pet: Pet) -> bool:
@@ -37,7 +38,7 @@ def is_affected(board: Board, step: Step, pet: Pet) -> bool:
 
 
 def affects_fallen(board: Board, step: Step, pet: Pet) -> bool:
-    if step.effect == codes.DO_DRAIN_MANA:
+    if step.effect == codes.DO_DRAIN_MANA or (step.effect == codes.DO_REMOVE_PERK and step.holding):
         return pet.status != state.LEFT
     if step.effect == codes.DO_CHOOSE or step.effect == codes.DO_TALLY or is_own_activation(step):
         return is_named(step) or is_alive(board, pet)
@@ -54,8 +55,8 @@ def passes_filters(board: Board, step: Step, pet: Pet) -> bool:
     if not step.filters:
         return True
     if step.effect == codes.DO_PERK and step.pick != codes.PICK_ALL:
-        stacks = step.sizes[codes.SIZE_STRENGTH] != 0
-        if step.pool_size == 1 and pet.perk == table.pools[step.pool] and not stacks:
+        again = step.holders or step.sizes[codes.SIZE_STRENGTH] != 0
+        if step.pool_size == 1 and pet.perk == table.pools[step.pool] and not again:
             return False  # it has this perk already
     return step.holding == NO_KIND or pet.perk == step.holding
 
@@ -63,10 +64,6 @@ def passes_filters(board: Board, step: Step, pet: Pet) -> bool:
 def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> int:
     """Lower goes first, equals are chosen among at random, and NEVER is no target."""
     pick, side = step.pick, line.side_of(board, pet)
-    if step.below_limit and pick == codes.PICK_RANDOM:
-        grows = step.attack > 0 and pet.attack < line.attack_limit(board, pet.kind)
-        grows = grows or (step.health > 0 and pet.health < line.health_limit(board, pet.kind))
-        return 0 if grows else 1
     if pick == codes.PICK_ALL or pick == codes.PICK_RANDOM:
         return 0
     if pick == codes.PICK_FRONT:
@@ -102,6 +99,12 @@ def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> 
     return NEVER
 
 
+def can_grow(board: Board, step: Step, pet: Pet) -> bool:
+    if step.attack > 0 and pet.attack < line.attack_limit(board, pet.kind):
+        return True
+    return step.health > 0 and pet.health < line.health_limit(board, pet.kind)
+
+
 def consider(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet, count: int) -> int:
     """List a pet after `count` others, if it may be a target. Returns the new count."""
     if not passes_filters(board, step, pet):
@@ -111,6 +114,8 @@ def consider(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet, count
     score = preference(board, step, owner, subject, pet)
     if score == NEVER:
         return count
+    if step.below_limit and not can_grow(board, step, pet):
+        score += AT_LIMIT
     if board.table.sways:
         lure = codes.LURES_FRIENDS if pet.seat == owner.seat else codes.LURES_ENEMIES
         score = 2 * score - (1 if board.table.kinds[pet.perk].lures == lure else 0)

@@ -145,6 +145,9 @@ class Step(Data, frozen=True, kw_only=True):
     die: Stat = 0  # the sides of one that is rolled for each target, and that formulas read
     noticed: bool = False  # whether a summon for the enemy sets off abilities
     reborn: bool = False  # whether the new pet keeps the uses and attacks of the one it copies
+    holders: bool = False  # whether a perk may go to a pet that holds it already
+    other_species: bool = False  # whether its draw leaves out that of the owner, or of the target
+    steady: bool = False  # whether a Silly pet still aims it as usual
     exact: bool = False  # whether a transformed pet takes its model's stats, level and prey too
     loan: bool = False  # whether `recall` takes back what is left of the bonus
 
@@ -201,6 +204,7 @@ class Ability(Step, frozen=True, kw_only=True):
     ignores: str | None = None  # a species that does not set it off
     one_per_team: bool = False  # whether it stops the same ability of friends, for this trigger
     once_each: bool = False  # whether each pet can set it off only once
+    repeatable: bool = True  # by a pet such as Tiger
     mid_jump: bool = False  # whether this step waits until the jump that follows is about to land
 
     @property
@@ -355,7 +359,7 @@ class Species(Carrier, frozen=True, kw_only=True):
 
 class Perk(Carrier, frozen=True, kw_only=True):
     ailment: bool = False
-    tier: _Tier = 1  # of the food that gives it
+    tier: Annotated[int, Meta(ge=1, le=MAX_TIER + 1)] = 1  # of its food, which may be in no shop
     max_tier: _Tier = MAX_TIER  # of the holders for which it is modelled
     strike: Strike | None = None
     only: tuple[str, ...] = ()  # `never`, if it is not modelled

@@ -190,6 +190,7 @@ class Effect(NamedTuple):
 _STATS = ("attack", "health")
 _DRAW = ("like", "tier")
 _SPANS = ("temporary", "permanent")
+_SPECIES = (*_DRAW, "other_species")
 _ARRIVAL = ("level", "place", "holding", "noticed")
 
 EFFECTS = {
@@ -201,8 +202,10 @@ EFFECTS = {
     "buff_higher": Effect(("amount",), _SPANS),
     "set": Effect(_STATS),
     "recall": Effect(),
-    "damage": Effect(("amount",), ("double_to_tier", "round_up", "pierces", "no_overkill")),
-    "perk": Effect(("perk",), (*_DRAW, *_SPANS, "strength", "lasts")),
+    "damage": Effect(
+        ("amount",), ("at_least", "double_to_tier", "round_up", "pierces", "no_overkill")
+    ),
+    "perk": Effect(("perk",), (*_DRAW, *_SPANS, "strength", "lasts", "holders")),
     "remove_perk": Effect(),
     "experience": Effect(("amount",)),
     "mana": Effect(("amount",)),
@@ -212,7 +215,7 @@ EFFECTS = {
     "retreat": Effect(),
     "shuffle": Effect(),
     "jump": Effect((), ("amount",)),
-    "transform": Effect(("pet", "food"), (*_DRAW, "level", "at_least", "exact", "choices")),
+    "transform": Effect(("pet", "food"), (*_SPECIES, "level", "at_least", "exact", "choices")),
     "learn": Effect(("like",), ("level",)),
     "activate": Effect((), ("fires", "level")),
     "faint": Effect(),
@@ -228,7 +231,7 @@ EFFECTS = {
     "thaw": Effect(shop=True),
     "eat": Effect((), ("amount",), shop=True),
     "summon": Effect(
-        ("pet",), (*_DRAW, *_STATS, "count", "first_place", "reborn", *_ARRIVAL), aimed=False
+        ("pet",), (*_SPECIES, *_STATS, "count", "first_place", "reborn", *_ARRIVAL), aimed=False
     ),
     "revive": Effect((), (*_STATS, *_ARRIVAL, "reborn"), aimed=False),
     "release": Effect((), (*_STATS, *_ARRIVAL), aimed=False),
@@ -265,7 +268,7 @@ EFFECTS = {
     "buff_shop_faint": Effect(_STATS, aimed=False, shop=True),
     "swap_neighbours": Effect((), ("max_tier",), aimed=False, shop=True),
     "toy": Effect(("toy",), ("level", "lasts"), aimed=False, shop=True),
-    "choose_toy": Effect((), ("toy", "level", "lasts"), aimed=False, shop=True),
+    "choose_toy": Effect((), ("toy", "level", "lasts", "choices"), aimed=False, shop=True),
 }
 
 # The effects that can be aimed at offers, and those that can be aimed at nothing else.
@@ -292,7 +295,7 @@ CHOICE_FIELDS = (
     *("target", "count", "holding", "perkless", "max_tier", "min_attack", "min_level"),
     *("where", "by"),
 )
-AIM_FIELDS = (*CHOICE_FIELDS, "spread", "fed", "meal")
+AIM_FIELDS = (*CHOICE_FIELDS, "spread", "fed", "meal", "steady")
 
 PLACES = ("here", "ahead", "front", "rear", "enemy_front", "enemy_rear", "its_place")
 
@@ -353,7 +356,8 @@ FOLDS = ("count", "sum", "most", "kinds")
 CONDITIONS = {
     "toy": "toy",
     "outnumbered": "count(allies) < count(enemies)",
-    "distinct_species": "kinds(line, pet.species) == count(line)",
+    "distinct_species": "kinds(allies, pet.species) == count(allies)",
+    "survived": "it.alive",
     "trumpet": "trumpets",  # and it spends one
     "starting": "starting",
     "room": "room",

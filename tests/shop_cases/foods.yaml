@@ -49,7 +49,7 @@ foods:
   avocado: x > buy avocado; next > x | gold 13
   bubble-tea: x | turn 5 > buy bubble-tea > x | tier-bonus 4 1/1
   canned-ailment: x > buy canned-ailment; choose first > x | shop canned-cold or x | shop canned-confusion
-    or x | shop canned-ink or x | shop canned-silly or x | shop canned-spooky
+    or x | shop canned-ink or x | shop canned-silly
     or x | shop canned-toasty or x | shop canned-weak or x | shop canned-web
   carrot-parisier: x > feed carrot-parisier to 1; feed carrot-parisier to 1; feed carrot-parisier to 1 > x 4/7
   chickpea: crab 5/5, x, x > feed chickpea to 1 > <pet 2> 5/5, x 2/2, x 2/2
@@ -76,7 +76,7 @@ foods:
   stew: x, x, x > buy stew > x 1/3, x 1/3, x 1/3
   stronger-canned-ailment: x > buy stronger-canned-ailment; choose first > x | shop canned-bloat or x | shop canned-burn
     or x | shop canned-curse or x | shop canned-dazed or x | shop canned-icky
-    or x | shop canned-sleepy or x | shop canned-tasty
+    or x | shop canned-sleepy
   taco: x, x, x > buy taco > x 3/1, x 3/1, x 3/1
   tofu:
     - x > feed pear to 1; buy tofu; buy tofu > x 3/3 | shop pear 2g, pear 2g

@@ -9,7 +9,9 @@ pets:
         puppy: cash-register oven-mitts toilet-paper
         sting-ray: camera flashlight stinky-sock
         mongoose: air-palm-tree peanut-jar television
-  anglerfish: x > fight fish, pig; buy anglerfish into place 2; choose pig > x, anglerfish | has free pig
+  anglerfish:
+    - x > fight fish, pig; buy anglerfish into place 2; choose pig > x, anglerfish | has free pig
+    - x > fight anglerfish, pig; buy anglerfish into place 2; choose first > x, anglerfish | has free pig
   axolotl: x, axolotl 2/5 > feed honey to 1; feed honey to 2; next > x 2/2 honey, axolotl 3/6 honey
   bilby: hedgehog, x 1/5 melon, bilby 2/9 > pill 1 > x 1/5 garlic, bilby 2/7
   buffalo: x, x, buffalo 4/4 > sell 1; sell 2 > buffalo 8/8 temp4/4
@@ -31,7 +33,7 @@ pets:
     - x, x, x, x, llama > end > same
   lobster: lobster > buy x into place 2; next > lobster, x 2/3
   mosasaurus: x, x, mosasaurus, x [stick] > next; next > x, x 3/4, mosasaurus, x 3/4
-  owl: owl L2 > next > mouse 1/2 L2, owl L2
+  owl: owl L2 > next > mouse 2/4 L2, owl L2
   purple-frog:
     - purple-frog > buy swan into place 2; buy swan into place 3 > purple-frog, swan, swan | gold 5
   sauropod:

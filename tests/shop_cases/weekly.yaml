@@ -57,7 +57,7 @@ pets:
     or old-mouse L2 [golden-harp L2] or old-mouse L2 [lock-of-hair L2] or old-mouse L2 [magic-mirror L2]
     or old-mouse L2 [pickaxe L2] or old-mouse L2 [red-cape L2] or old-mouse L2 [rosebud L2]
   pegasus: x, x, pegasus > buy x into place 4 > x 2/1 temp1/0, x 2/1 temp1/0, pegasus, x 2/1 temp1/0
-  poodle-moth: x, poodle-moth > feed konpeito to 1 > <pet 2> 4/4 xp3, poodle-moth
+  poodle-moth: x, poodle-moth > feed konpeito to 1 > <pet 2> 1/1, poodle-moth
   quail: x, quail-chick 4/6 L2 > feed honey to 2 > x 5/5, quail 4/6 L2 honey
   quail-chick: x, x, quail-chick 2/4 > feed apple to 3 > x 3/3, x, quail 3/5
   queen-bee:

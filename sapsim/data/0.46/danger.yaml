@@ -43,20 +43,21 @@ pets:
   tooth-billed-pigeon: {emoji: 🦤, attack: 3, health: 1, ability: {trigger: sell, effect: stock, food: seed-pile, count: [1, 2, 3]}}
   volcano-snail:
     {emoji: 🌋, attack: 1, health: 4,
-     ability: {trigger: faint, effect: perk, perk: toasty, target: random_enemy, perkless: true, count: [1, 2, 3]}}
+     ability: {trigger: faint, effect: perk, perk: toasty, target: random_enemy, perkless: true, holders: true, count: [1, 2, 3]}}
   araripe-manakin:
     {emoji: 🐦, tier: 2, attack: 3, health: 2,
      ability: {trigger: [friend_jumps, friend_transformed], effect: buff, health: [3, 6, 9], temporary: true, uses: 2}}
   darwins-fox:
     {emoji: 🦊, tier: 2, attack: 3, health: 4,
-     ability: {trigger: enemy_hurt, effect: jump, target: it_or_front_enemy, uses: [1, 2, 3]}}
+     ability: {trigger: enemy_hurt, repeatable: false, effect: jump, target: it_or_front_enemy, uses: [1, 2, 3]}}
   european-mink:
     {emoji: 🦦, tier: 2, attack: 4, health: 3,
      ability: {trigger: neighbour_attacks, effect: buff, target: friend_ahead, attack: [1, 2, 3], uses: 5,
                then: {effect: buff, target: friend_behind, attack: [1, 2, 3]}}}
   proboscis-monkey:
     {emoji: 🐒, tier: 2, attack: 4, health: 4,
-     ability: {trigger: start_turn, effect: transform, target: friend_ahead, count: [1, 2, 3], pet: pack, tier: target.tier}}
+     ability: {trigger: start_turn, effect: transform, target: friend_ahead, count: [1, 2, 3], pet: pack-but-blue-whale,
+               tier: target.tier}}
   pygmy-hog:
     {emoji: 🐷, tier: 2, attack: 1, health: 2,
      ability: {trigger: enemy_attacks, every: 5, effect: transform, pet: angry-pygmy-hog,
@@ -77,7 +78,7 @@ pets:
      ability: {trigger: start, effect: perk, perk: meat-bone, strength: [1, 2, 3], target: friend_ahead}}
   amami-rabbit:
     {emoji: 🐇, tier: 3, attack: 1, health: 3,
-     ability: {trigger: start, mid_jump: true, effect: buff, attack: [1, 2, 3], permanent: true,
+     ability: {trigger: start, repeatable: false, mid_jump: true, effect: buff, attack: [1, 2, 3], permanent: true,
                then: {effect: jump, target: random_enemy, by: target.attack}}}
   blue-throated-macaw:
     {emoji: 🦜, tier: 3, attack: 3, health: 4,
@@ -88,8 +89,8 @@ pets:
      ability: {trigger: faint, effect: summon, pet: ethiopian-wolf, count: [1, 2, 3], attack: 4, health: 3}}
   monkey-faced-bat:
     {emoji: 🦇, tier: 3, attack: 3, health: 4,
-     ability: {trigger: friend_hurt, when: it.ahead < 0, uses: 3, effect: buff, target: random_ally, count: 2,
-               attack: [1, 2, 3], health: [1, 2, 3], below_limit: true}}
+     ability: {trigger: friend_hurt, when: in_battle and it.ahead < 0, uses: 3, effect: buff, target: random_ally, count: 2,
+               attack: [1, 2, 3], health: [1, 2, 3]}}
   pygmy-hippo:
     {emoji: 🦛, tier: 3, attack: 2, health: 7,
      ability: {trigger: enemy_attacks, every: 5, effect: damage, target: weakest_enemy, count: [1, 2, 3], amount: 33, per: percent_of_health,
@@ -105,11 +106,11 @@ pets:
      ability: {trigger: friend_ahead_hurt, effect: buff, attack: [1, 2, 3], health: [2, 4, 6], temporary: true}}
   tree-kangaroo:
     {emoji: 🦘, tier: 3, attack: 3, health: 5,
-     ability: {trigger: start, effect: perk, perk: silly, target: rear_enemy, perkless: true,
-               then: {effect: activate, fires: ability, target: it, times: [1, 2, 3]}}}
+     ability: {trigger: start, effect: perk, perk: silly, target: rear_enemy, perkless: true, holders: true,
+               then: {effect: activate, fires: ability, target: it, times: [1, 2, 3], provided: not it.species in "unforced-pets"}}}
   tucuxi:
     {emoji: 🐬, tier: 3, attack: 2, health: 3,
-     ability: {trigger: faint, effect: push, target: rear_friend, amount: 4,
+     ability: {trigger: faint, when: in_battle, effect: push, target: rear_friend, amount: 4,
                then: {effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9]}}}
   weasel: {emoji: 🦦, tier: 3, attack: 3, health: 4, ability: {trigger: faint, effect: next_gold, amount: [1, 2, 3]}}
   longcomb-sawfish:
@@ -118,7 +119,7 @@ pets:
                then: {effect: buff, target: enemies, health: [-4, -8, -12]}}}
   snow-leopard:
     {tier: 5, attack: 3, health: 5,
-     ability: {trigger: start, alive: true, mid_jump: true, effect: buff, attack: [5, 10, 15], health: [5, 10, 15],
+     ability: {trigger: start, repeatable: false, alive: true, mid_jump: true, effect: buff, attack: [5, 10, 15], health: [5, 10, 15],
                then: {effect: jump, target: random_enemy}}}
   taita-thrush:
     {tier: 5, attack: 3, health: 4,
@@ -147,7 +148,8 @@ pets:
                then: [{effect: perk, perk: spooked, target: them}, {effect: retreat, target: them, by: -target.attack}]}}
   tasmanian-devil:
     {tier: 4, attack: 1, health: 5,
-     ability: {trigger: start, mid_jump: true, effect: perk, perk: spooked, strength: [5, 10, 15], target: random_enemy, by: -target.attack,
+     ability: {trigger: start, repeatable: false, mid_jump: true, effect: perk, perk: spooked, strength: [5, 10, 15],
+               target: random_enemy, by: -target.attack,
                then: {effect: jump, target: it}}}
   aye-aye:
     {tier: 5, attack: 3, health: 5,
@@ -164,7 +166,8 @@ pets:
      ability: {trigger: faint, effect: damage, target: random_enemy, amount: [4, 8, 12], times: transforms}}
   marine-iguana:
     {tier: 5, attack: 4, health: 5,
-     ability: {trigger: before_friend_attacks, once_each: true, uses: [1, 2, 3], effect: perk, perk: melon, target: it}}
+     ability: {trigger: before_friend_attacks, when: it.perk != "melon", once_each: true, uses: [1, 2, 3], effect: perk,
+               perk: melon, target: it}}
   painted-terrapin:
     {tier: 5, attack: 4, health: 6, ability: {trigger: faint, effect: perk, perk: white-okra, target: friend_behind, count: [1, 2, 3]}}
   bay-cat:
@@ -187,7 +190,7 @@ pets:
      ability: {trigger: start, effect: transform, target: friend_behind, count: 2, pet: sifaka-pets, level: [1, 2, 3]}}
   sumatran-tiger:
     {tier: 6, attack: 9, health: 9,
-     ability: {trigger: start, effect: jump, target: opposite_enemy,
+     ability: {trigger: start, repeatable: false, effect: jump, target: opposite_enemy,
                then: {effect: damage, target: enemies, amount: [0, 6, 12], provided: level > 1 and it.is_enemy,
                       where: "not target.is_it and not count(enemies, (pet.place - it.place) * (pet.place - target.place) < 0)"}}}
 
@@ -208,4 +211,5 @@ pets:
      ability: {trigger: start_turn, effect: sell, target: friends, amount: 2,
                then: {effect: buff, target: later_shop_pets, attack: [2, 4, 6], health: [2, 4, 6]}}}
   helmeted-hornbill:
-    {tier: 6, attack: 5, health: 4, ability: {trigger: end_turn, effect: buff_lower, target: random_friend, count: 3, amount: [2, 4, 6]}}
+    {tier: 6, attack: 5, health: 4, ability: {trigger: end_turn, effect: buff_lower, target: random_friend, count: 3,
+                                              where: target.attack < 50 or target.health < 50, amount: [2, 4, 6]}}

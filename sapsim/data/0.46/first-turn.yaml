@@ -28,6 +28,7 @@ first_turn:
 
     beluga-sturgeon:
       {ability: {count: null, attack: [2], health: [3], then: {effect: perk, perk: rice, target: it}}}
+    bilby: {ability: {when: null}}
     dromedary: {ability: null, note: strengthens shop pets at the start of a turn}
     ferret: {ability: null, note: offers a toy at the start of a turn}
     gold-fish: {ability: null, note: raises its sale price at the start of a turn}
@@ -58,7 +59,7 @@ first_turn:
     bigfoot: {ability: {trigger: faint, effect: nothing}, note: brings free rolls on the next turn when it faints}
     cuddle-toad: {ability: {level: null, lasts: null}}
     drop-bear: {only: alone, ability: {alive: null}}
-    frost-wolf: {ability: {perk: [cold], strength: null, times: null}}
+    frost-wolf: {ability: {trigger: faint, effect: perk, perk: [cold], target: front_enemy}}
     gargoyle: {only: alone, ability: {trigger: faint, effect: spend_mana}}
     jackalope: {only: alone, ability: null}
     leafling: {ability: {then: {effect: perk, perk: spooked, target: it}}}
@@ -78,6 +79,7 @@ first_turn:
     saola: {only: alone_in_shop, ability: null}
     spoon-billed-sandpiper: {ability: null, note: raises the lower stat of friends behind at the start of a turn}
     tree-kangaroo: {only: summoned, ability: null}
+    tucuxi: {ability: {when: null}}
     weasel: {ability: {trigger: faint, effect: nothing}, note: brings gold on the next turn when it faints}
     white-bellied-heron: {only: alone, ability: null}
 

@@ -24,19 +24,23 @@ pools:
      peach-of-immortality, pita-bread, pizza, popcorn, pretzel, rainbow-jelly, sardinian-currant, soft-ice, starfruit,
      steak, tomato, white-okra, yggdrasil-fruit]
   perk-foods: {of: any-foods, effect: perk}
-  late-perk-foods: {of: perk-foods, tiers: [5, 6]}
-  youth-perks:
-    [blackberry, brussels-sprout, cake, croissant, cucumber, fig, garlic, gingerbread-man, pineapple, sausage, seaweed,
-     squash, white-truffle]
+  late-perk-foods: {of: perk-foods, tiers: [5, 6], without: [eggplant, love-potion]}
+  krill-foods:
+    {of: perk-foods,
+     without: [blackberry, blueberry, bread, cauliflower, chocolate-cake, churros, cocoa-bean, donut, eggplant, geechee-red-pea,
+               gros-michel-banana, kiwano, love-potion, macaron, maple-syrup, mushroom, onion, oyster-mushroom, pineapple, potato,
+               rice,
+               strawberry-jam, white-truffle]}
+  cornucopia-foods: {of: tier-6-foods, without: [cornucopia, judean-date, rainbow-jelly]}
+  youth-perks: [brussels-sprout, cake, croissant, cucumber, fig, garlic, gingerbread-man, sausage, seaweed, squash]
   jelly-perks:
-    [carrot, chili, cocoa-bean, durian, easter-egg, eggplant, honeydew-melon, kiwano, lemon, love-potion, magic-beans,
-     melon, mushroom, pancakes, pepper, pita-bread, popcorn, sardinian-currant, steak, tomato, white-okra, yggdrasil-fruit]
-  weak-cans:
-    [canned-cold, canned-confusion, canned-ink, canned-silly, canned-spooky, canned-toasty, canned-weak, canned-web]
-  strong-cans: [canned-bloat, canned-burn, canned-curse, canned-dazed, canned-icky, canned-sleepy, canned-tasty]
+    [carrot, chili, durian, easter-egg, honeydew-melon, lemon, magic-beans, melon, pancakes, pepper, pita-bread, popcorn,
+     sardinian-currant, steak, tomato, white-okra, yggdrasil-fruit]
+  weak-cans: [canned-cold, canned-confusion, canned-ink, canned-silly, canned-toasty, canned-weak, canned-web]
+  strong-cans: [canned-bloat, canned-burn, canned-curse, canned-dazed, canned-icky, canned-sleepy]
   cans:
     [canned-bloat, canned-burn, canned-cold, canned-confusion, canned-curse, canned-dazed, canned-icky, canned-ink,
-     canned-silly, canned-sleepy, canned-spooky, canned-tasty, canned-toasty, canned-weak, canned-web]
+     canned-silly, canned-sleepy, canned-toasty, canned-weak, canned-web]
   perk-pets:
     [axolotl, bear, beetle, betta-fish, bilby, brain-cramp, budgie, cardinal, chipmunk, crane, doberman, elephant-seal,
      fur-bearing-trout, green-sea-turtle, hare, hummingbird, koala, ladybug, marine-iguana, mink, mole, ox,
@@ -64,23 +68,23 @@ foods:
   holy-water:
     {effect: buff, attack: 4, health: 4, provided: species != "bad-dog",
      then: {effect: transform, pet: good-dog, provided: species == "bad-dog"}}
-  hot-dog: {emoji: 🌭, shared: true, effect: buff, attack: 4, target: random_ally, count: 2}
+  hot-dog: {emoji: 🌭, shared: true, effect: buff, attack: 4, target: random_ally, below_limit: true, count: 2}
   just-right-porridge: {effect: buff_lower, amount: 3}
   lasagna: {effect: buff, attack: 2, health: 3}
   lettuce:
-    {emoji: 🥬, shared: true, effect: buff, attack: 1, health: 1, target: random_ally, count: 3,
+    {emoji: 🥬, shared: true, effect: buff, attack: 1, health: 1, target: random_ally, below_limit: true, count: 3,
      where: target.tier >= shop_tier}
   lollipop: {emoji: 🍭, price: 2, effect: set, attack: health, health: attack}
   oblonot: {effect: buff_lower, amount: 5}
-  orange: {emoji: 🍊, shared: true, effect: buff, health: 4, target: random_ally, count: 2}
+  orange: {emoji: 🍊, shared: true, effect: buff, health: 4, target: random_ally, below_limit: true, count: 2}
   peach-of-immortality: {emoji: 🍑, effect: buff, attack: 2 + bought, health: 2 + bought}
   pretzel: {emoji: 🥨, effect: buff, attack: 2, health: 2, per: "1 if count(allies, pet.tier < 4) else 2"}
   ravioli: {effect: buff, attack: 2, health: 2, provided: perk or ailment, then: {effect: remove_perk}}
   sandwich: {emoji: 🥪, price: 1, effect: set, attack: (attack + health + 1) / 2, health: (attack + health + 1) / 2}
   soft-ice: {emoji: 🍦, shared: true, effect: buff, attack: 1, target: allies}
   soup: {emoji: 🍲, effect: buff, attack: 1, health: 1, per: 3 if lives == 1 else 1}
-  stew: {emoji: 🥘, shared: true, effect: buff, health: 2, target: random_ally, count: 3}
-  taco: {emoji: 🌮, shared: true, effect: buff, attack: 2, target: random_ally, count: 3}
+  stew: {emoji: 🥘, shared: true, effect: buff, health: 2, target: random_ally, count: 3, by: target.attack < 50 or target.health < 50}
+  taco: {emoji: 🌮, shared: true, effect: buff, attack: 2, target: random_ally, count: 3, by: target.attack < 50 or target.health < 50}
   wall-chicken: {emoji: 🍗, effect: buff, attack: 3, then: {effect: perk, perk: weak}}
 
   # They change a pet in other ways
@@ -89,8 +93,8 @@ foods:
   better-chocolate: {emoji: 🍫, effect: experience, amount: 2}
   big-mana-potion: {effect: mana, amount: 6}
   chickpea:
-    {effect: transform, pet: pack, tier: tier,
-     then: {effect: buff, target: random_friend, count: 2, attack: 1, health: 1}}
+    {effect: transform, pet: pack-but-blue-whale, tier: tier,
+     then: {effect: buff, target: random_friend, below_limit: true, count: 2, attack: 1, health: 1}}
   coffee-bean: {effect: activate, fires: ability}
   konpeito: {effect: transform, pet: pack, tier: tier + 1}
   rainbow-jelly:
@@ -101,11 +105,11 @@ foods:
   water-of-youth: {effect: transform, pet: pack, tier: tier, then: {effect: perk, perk: youth-perks}}
 
   # They act on the shop
-  antarctic-krill: {shared: true, effect: stock, food: perk-foods, tier: shop_tier, choices: 2, amount: 1}
+  antarctic-krill: {shared: true, effect: stock, food: krill-foods, tier: shop_tier, choices: 2, amount: 1}
   avocado: {emoji: 🥑, shared: true, effect: next_gold, amount: 3}
   bubble-tea: {emoji: 🧋, shared: true, effect: buff, target: later_shop_pets, tier: shop_tier + 1, attack: 1, health: 1}
   canned-ailment: {shared: true, price: 1, effect: stock, food: weak-cans, choices: 2}
-  cornucopia: {shared: true, effect: stock, food: tier-6-foods, choices: 3}
+  cornucopia: {shared: true, effect: stock, food: cornucopia-foods, choices: 3}
   flodebolle:
     {shared: true, effect: transform, target: shop_pets, pet: pack, tier: target.tier + 1,
      then: {effect: transform, target: shop_foods, food: pack-foods, tier: target.tier + 1}}

@@ -40,25 +40,27 @@ pets:
      ability: {trigger: faint, when: trumpet, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3}}
   silkmoth:
     {emoji: 🦋, attack: 3, health: 1,
-     ability: {trigger: friend_ahead_hurt, effect: buff, target: it, health: [1, 2, 3], uses: 2}}
+     ability: {trigger: friend_ahead_hurt, when: survived, effect: buff, target: it, health: [1, 2, 3], uses: 2}}
   african-penguin:
     {emoji: 🐧, tier: 2, attack: 1, health: 3,
-     ability: {trigger: buy, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3]}}
+     ability: {trigger: buy, effect: buff, target: random_friend, below_limit: true, count: 3, attack: [1, 2, 3]}}
   black-necked-stilt:
     {emoji: 🦩, tier: 2, attack: 3, health: 2,
      ability: {trigger: faint, effect: trumpets, amount: [2, 4, 6], pet: golden-retriever}}
   door-head-ant:
     {emoji: 🐜, tier: 2, attack: 2, health: 2,
-     ability: {trigger: empty_front, alive: true, effect: advance, then: {effect: buff, health: [4, 8, 12]}}}
+     ability: {trigger: empty_front, alive: true, effect: advance, steady: true, then: {effect: buff, health: [4, 8, 12]}}}
   hercules-beetle:
     {emoji: 🪲, tier: 2, attack: 3, health: 4,
      ability: {trigger: sell, effect: buff, target: friends, attack: [1, 2, 3], spread: battles}}
   lizard:
     {emoji: 🦎, tier: 2, attack: 1, health: 3,
-     ability: {trigger: hurt, effect: summon, pet: lizard-tail, attack: [3, 6, 9], health: [1, 2, 3], place: ahead, uses: 2}}
+     ability: {trigger: hurt, effect: summon, pet: lizard-tail, level: [1, 2, 3], attack: [3, 6, 9], health: [1, 2, 3],
+               place: ahead, uses: 2}}
   meerkat:
     {emoji: 🦦, tier: 2, attack: 1, health: 2,
-     ability: {trigger: start, effect: buff, target: neighbours, attack: [1, 2, 3], per: spent / 4}}
+     ability: {trigger: start, effect: buff, target: neighbours, attack: [1, 2, 3], per: spent / 4,
+               then: {effect: buff, target: neighbours, attack: level * (spent % 4) / 4}}}
   sea-turtle:
     {emoji: 🐢, tier: 2, attack: 1, health: 4,
      ability: {trigger: friend_summoned, effect: buff, target: it, health: [2, 4, 6], temporary: true}}
@@ -67,10 +69,11 @@ pets:
      ability: {trigger: faint, effect: buff, target: front_enemy, count: [1, 2, 3], health: -5}}
   squid:
     {emoji: 🦑, tier: 2, attack: 5, health: 2,
-     ability: {trigger: faint, when: trumpet, effect: perk, perk: inked, strength: [1, 2, 3], target: front_enemy}}
+     ability: {trigger: faint, when: 'trumpets and count(enemies, pet.ailment != "inked")', effect: perk, perk: inked,
+               strength: [1, 2, 3], target: front_enemy, where: target.ailment != "inked", then: {effect: spend_trumpets, amount: 1}}}
   stoat:
     {emoji: 🦨, tier: 2, attack: 3, health: 3,
-     ability: {trigger: sell, effect: summon, pet: pack, tier: shop_tier, attack: 1, health: 1, level: [1, 2, 3]}}
+     ability: {trigger: sell, effect: summon, pet: pack, other_species: true, tier: shop_tier, attack: 1, health: 1, level: [1, 2, 3]}}
   flying-fish:
     {tier: 3, attack: 5, health: 2,
      ability: {trigger: friend_summoned, when: in_battle, effect: experience, target: it, amount: [2, 4, 6], uses: 2}}
@@ -110,10 +113,12 @@ pets:
      ability: {trigger: faint, effect: summon, pet: pig, count: 3, attack: [3, 6, 9], health: [2, 4, 6]}}
   cobra:
     {tier: 6, attack: 12, health: 6,
-     ability: {trigger: friend_ahead_attacks, effect: damage, target: random_enemy, amount: [20, 40, 60], per: percent_of_attack}}
+     ability: {trigger: friend_ahead_attacks, effect: damage, target: random_enemy, amount: [20, 40, 60],
+               per: percent_of_attack, at_least: 1}}
   german-shepherd:
     {tier: 6, attack: 10, health: 6,
-     ability: {trigger: friend_summoned, effect: buff, target: it, attack: [25, 50, 75], per: percent_of_attack, temporary: true}}
+     ability: {trigger: friend_summoned, effect: buff, target: it, attack: [25, 50, 75], per: percent_of_attack,
+               at_least: 1, temporary: true}}
   grizzly-bear:
     {tier: 6, attack: 6, health: 8,
      ability: {trigger: ally_attacks, every: 5, effect: damage, target: random_enemy, count: 2, amount: [6, 12, 18]}}
@@ -122,7 +127,8 @@ pets:
      ability: {trigger: friend_loses_perk, once_each: true, uses: [1, 2, 3], effect: perk, perk: guava, target: it}}
   flea:
     {tier: 3, attack: 4, health: 3,
-     ability: {trigger: faint, effect: perk, perk: weak, strength: [1, 2, 3], target: healthiest_enemy}}
+     ability: {trigger: faint, effect: perk, perk: weak, strength: [1, 2, 3], target: healthiest_enemy,
+               where: target.ailment != "weak"}}
   surgeon-fish:
     {tier: 3, attack: 3, health: 3,
      ability: {trigger: faint, when: trumpets >= 2, effect: buff, target: friend_behind, count: 2, health: [4, 8, 12],
@@ -148,26 +154,31 @@ pets:
      ability: {trigger: empty_front, effect: buff, target: friend_ahead, health: [4, 8, 12], then: {effect: push, target: it, amount: 4}}}
   fire-ant:
     {tier: 5, attack: 8, health: 3,
-     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3], by: target.tier, attack: 100, per: percent_of_attack}}
+     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3],
+               by: target.tier + 10 * (target.attack < 50), attack: 100, per: percent_of_attack}}
   macaque:
     {tier: 5, attack: 2, health: 2,
-     ability: {trigger: start, effect: summon, pet: orangutan, attack: [12, 24, 36], health: [12, 24, 36], place: ahead,
+     ability: {trigger: start, effect: summon, pet: orangutan, level: [1, 2, 3], attack: [12, 24, 36],
+               health: [12, 24, 36], place: ahead,
                then: {effect: perk, like: self, target: it, provided: perk and alive}}}
   nurse-shark:
     {tier: 5, attack: 5, health: 7,
-     ability: {trigger: faint, when: trumpets and count(enemies), effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3,
+     ability: {trigger: faint, when: trumpets, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 3,
                per: "min(trumpets, 6)",
                then: {effect: spend_trumpets, amount: 6}}}
   highland-cow:
     {tier: 6, attack: 4, health: 6,
-     ability: {trigger: start, effect: trumpets, amount: [1, 2, 3], per: 4 + health / 3, pet: golden-retriever}}
+     ability: {trigger: start, effect: trumpets, amount: [1, 2, 3], per: 4 + health / 3, pet: golden-retriever,
+               then: {effect: trumpets, amount: health * level * 34 / 100 - level * (health / 3), pet: golden-retriever}}}
   pteranodon:
     {tier: 6, attack: 3, health: 5,
-     ability: {trigger: friend_faints, ignores: pteranodon, when: room, uses: [1, 2, 3], effect: summon, like: it, attack: 1, health: 1,
+     ability: {trigger: friend_faints, ignores: pteranodon, when: room and in_battle, uses: [1, 2, 3], effect: summon,
+               like: it, attack: 1, health: 1,
                reborn: true}}
   warthog:
     {tier: 6, attack: 9, health: 6,
-     ability: {trigger: faint, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3], below_limit: true, times: attack / 3}}
+     ability: {trigger: faint, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+               below_limit: true, times: attack * 34 / 100}}
   wildebeest:
     {tier: 6, attack: 8, health: 6,
      ability: {trigger: before_attack, when: trumpets >= 2 and perk != "coconut", uses: [1, 2, 3], effect: spend_trumpets, amount: 2,
@@ -176,10 +187,12 @@ pets:
   # They act only in the shop
   baboon:
     {tier: 3, attack: 2, health: 3,
-     ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.tier >= shop_tier, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: end_turn, effect: buff, target: random_friend, below_limit: true,
+               where: target.tier >= shop_tier, attack: [1, 2, 3], health: [1, 2, 3]}}
   cockatoo:
     {tier: 4, attack: 4, health: 2,
-     ability: {trigger: buy, effect: buff, target: random_friend, by: target.tier, attack: [2, 4, 6], health: [2, 4, 6]}}
+     ability: {trigger: buy, effect: buff, target: random_friend, below_limit: true, by: target.tier, attack: [2, 4, 6],
+               health: [2, 4, 6]}}
   manatee:
     {tier: 4, attack: 2, health: 11,
      ability: {trigger: end_turn, effect: damage, amount: 5, then: {effect: buff, target: friend_ahead, attack: [2, 4, 6], health: [1, 2, 3]}}}
@@ -193,7 +206,8 @@ pets:
      ability: {trigger: buy, effect: buff, target: friends, attack: [1, 2, 3], health: [1, 2, 3]}}
   bird-of-paradise:
     {tier: 6, attack: 3, health: 3,
-     ability: {trigger: gold_spent, every: 7, uses: 3, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3],
+     ability: {trigger: gold_spent, every: 7, uses: 3, effect: buff, target: random_friend, below_limit: true, count: 3,
+               attack: [1, 2, 3],
                health: [1, 2, 3]}}
   catfish:
     {tier: 6, attack: 4, health: 6,

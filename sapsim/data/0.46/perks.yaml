@@ -6,7 +6,7 @@ perks:
   brussels-sprout: {tier: 3, guard: {amount: 5, uses: 1, blocks: pushes}}
   cheese: {tier: 4, strike: {at_least: 15, uses: 1}}
   chili: {emoji: 🌶️, tier: 5, strike: {splash: 5}}
-  coconut: {emoji: 🥥, tier: 6, guard: {whole: true, uses: 1}}
+  coconut: {emoji: 🥥, tier: 7, guard: {whole: true, uses: 1}}
   eucalyptus: {tier: 2, guard: {amount: 4, uses: 1, enemies_only: true}}
   fortune-cookie: {tier: 4, strike: {multiplies: 1, one_in: 2}}
   garlic: {emoji: 🧄, tier: 3, guard: {amount: 2, floor: 2}}
@@ -20,8 +20,8 @@ perks:
   melon: {tier: 6}
   melon-slice: {tier: 4, guard: {amount: 10, uses: 1}}
   mild-chili: {tier: 4, strike: {splash: 4}}
-  peanut: {emoji: 🥜, tier: 6, strike: {lethal: true}}
-  peanut-butter: {tier: 6, strike: {lethal: true, uses: 1}}
+  peanut: {emoji: 🥜, tier: 7, strike: {lethal: true}}
+  peanut-butter: {tier: 7, strike: {lethal: true, uses: 1}}
   pepper: {tier: 5, guard: {spares: true, uses: 1}}
   pineapple: {tier: 3, strike: {of: abilities, amount: 2, uses: 3}}
   potato: {tier: 4, guard: {amount: 10, uses: 2, abilities_only: true}}
@@ -59,7 +59,7 @@ perks:
   caramel:
     {tier: 2,
      ability: {trigger: before_attack, effect: damage, target: healthiest_enemy, amount: 3, per: 'count(line, pet.perk == "caramel")',
-               pierces: true, uses: 1, then: {effect: remove_perk, target: friends, holding: caramel}}}
+               uses: 1, then: {effect: remove_perk, target: friends, holding: caramel}}}
   cashew-nut:
     {ability: {trigger: before_battle, effect: damage, target: pet_ahead, where: target.distance == 2, amount: 2 if target.is_enemy else 1}}
   chocolate-cake: {tier: 2, ability: {trigger: before_attack, alive: true, effect: experience, amount: 3, then: {effect: faint}}}
@@ -84,7 +84,7 @@ perks:
   banana: {tier: 4, ability: {trigger: faint, effect: summon, pet: monkey, attack: 4, health: 4}}
   cod-roe: {tier: 2, ability: {trigger: faint, effect: summon, pet: fish}}
   easter-egg: {tier: 5, ability: {trigger: faint, effect: summon, pet: monty}}
-  faint-bread: {tier: 2, ability: {trigger: faint, effect: summon, pet: tier-1-faint-pets}}
+  faint-bread: {tier: 2, ability: {trigger: faint, effect: summon, pet: tier-1-faint-pets, other_species: true}}
   mushroom: {emoji: 🍄, tier: 6, ability: {trigger: faint, effect: revive, attack: 1, health: 1, reborn: true}}
   popcorn: {emoji: 🍿, tier: 6, ability: {trigger: faint, effect: summon, pet: pack, tier: tier}}
   strawberry:
@@ -120,7 +120,8 @@ perks:
   # Ailments
   bloated: {ailment: true, guard: {blocks: perks}}
   cold: {emoji: 🧊, ailment: true, guard: {amount: -5, uses: 1}}
-  confused: {ailment: true, ability: {trigger: before_attack, effect: transform, pet: pack, tier: tier - 1, uses: 1}}
+  confused:
+    {ailment: true, ability: {trigger: before_attack, effect: transform, pet: pack, other_species: true, tier: tier - 1, uses: 1}}
   cowardly: {ailment: true, ability: {trigger: before_attack, effect: retreat, uses: 1}}
   crisp: {ailment: true, ability: {trigger: anyone_attacks, effect: damage, amount: 6, uses: 1}}
   cursed: {ailment: true, ability: {trigger: faint, effect: perk, perk: cursed, target: random_friend}}
@@ -130,6 +131,8 @@ perks:
   silly: {ailment: true, confuses: true}
   sleepy: {ailment: true, strike: {halves: true, uses: 1}}
   spooked: {emoji: 👻, ailment: true, guard: {amount: -1}}
-  tasty: {ailment: true, ability: {trigger: faint, effect: buff, target: random_enemy, attack: 2, health: 2, permanent: true}}
+  tasty:
+    {ailment: true,
+     ability: {trigger: faint, effect: buff, target: random_enemy, below_limit: true, attack: 2, health: 2, permanent: true}}
   toasty: {emoji: 🔥, ailment: true, ability: {trigger: anyone_attacks, effect: damage, amount: 1, uses: 1}}
   webbed: {ailment: true, ability: {trigger: faint, effect: summon, pet: spider, attack: 2, health: 2, place: enemy_front, noticed: true}}

@@ -22,7 +22,7 @@ packs:
 
 pets:
   beetle: {health: 2, ability: {trigger: start, effect: perk, perk: [walnut, big-walnut, huge-walnut]}}
-  bluebird: {ability: {target: random_friend}}
+  bluebird: {ability: {target: random_friend, below_limit: true}}
   chinchilla:
     {emoji: 🐹, attack: 2, health: 3,
      ability: {trigger: sell, effect: summon, pet: loyal-chinchilla, attack: [2, 4, 6], health: [2, 4, 6], level: [1, 2, 3]}}
@@ -45,7 +45,7 @@ pets:
                then: {effect: perk, perk: rice, target: them}}}
   bilby:
     {emoji: 🐰, tier: 2, attack: 2, health: 4,
-     ability: {trigger: friend_loses_perk, effect: perk, perk: garlic, target: it, uses: [1, 2, 3]}}
+     ability: {trigger: friend_loses_perk, when: it.perk != "garlic", effect: perk, perk: garlic, target: it, uses: [1, 2, 3]}}
   dromedary:
     {note: null,
      ability: {trigger: start_turn, effect: buff, target: left_shop_pet, count: 2, attack: [1, 2, 3], health: [1, 2, 3]}}
@@ -59,10 +59,11 @@ pets:
     {emoji: 🐤, tier: 2, attack: 2, health: 3,
      ability: {trigger: start, effect: summon, pet: nest, attack: [2, 4, 6], health: [3, 6, 9], level: [1, 2, 3], place: ahead,
                then: {effect: perk, perk: egg, target: it}}}
-  shrimp: {health: 2, ability: {uses: 3}}
+  shrimp: {health: 2, ability: {uses: 3, below_limit: true}}
   tabby-cat:
     {attack: 3, health: 2,
-     ability: {trigger: ally_gains_perk, effect: buff, target: random_friend, count: 2, health: [1, 2, 3], temporary: true}}
+     ability: {trigger: ally_gains_perk, effect: buff, target: random_friend, below_limit: true, count: 2,
+               health: [1, 2, 3], temporary: true}}
   hatching-chick:
     {attack: 2, health: 2, only: null,
      ability: {trigger: end_turn, effect: buff, target: friend_ahead, attack: 3, health: 3, temporary: true, provided: level == 1,
@@ -70,11 +71,13 @@ pets:
                       {effect: experience, target: friend_ahead, amount: 1, provided: level == 3}]}}
   owl:
     {attack: 3, health: 2, only: null,
-     ability: {trigger: start_turn, effect: summon, pet: mouse, place: its_place, level: [1, 2, 3]}}
+     ability: {trigger: start_turn, effect: summon, pet: mouse, attack: [1, 2, 3], health: [2, 4, 6], place: its_place,
+               level: [1, 2, 3]}}
   tropical-fish: {attack: 3, health: 3, only: null, ability: {trigger: start_turn, effect: buff, target: neighbours, health: [1, 2, 3]}}
   caterpillar:
     {tier: 4, health: 1, only: null,
-     ability: {trigger: start, when: level == 3, effect: transform, pet: butterfly, then: {effect: set, attack: 1, health: 1}},
+     ability: {trigger: start, when: level == 3, effect: transform, pet: butterfly, steady: true,
+               then: {effect: set, steady: true, attack: 1, health: 1}},
      also: {trigger: start_turn, when: level < 3, effect: experience, amount: 1}}
   puppy:
     {tier: 4, attack: 3, health: 5, only: null,
@@ -105,7 +108,7 @@ pets:
   hare:
     {tier: 3, attack: 4, health: 4,
      ability: {trigger: before_attack, uses: [1, 2, 3], effect: choose, target: random_enemy,
-               where: target.perk and not target.perk in "idle-perks", then: {effect: perk, like: it}}}
+               where: target.perk, by: not target.perk in "idle-perks", then: {effect: perk, like: it}}}
   mole:
     {tier: 3, attack: 2, health: 3,
      ability: {trigger: faint, when: "count(friends, pet.perk) >= 2", effect: remove_perk, target: random_friend, count: 2,
@@ -131,18 +134,19 @@ pets:
   microbe: {tier: 4, attack: 4, health: 1, ability: {trigger: faint, effect: perk, perk: weak, target: nearby, count: [3, 6, 9]}}
   whale-shark:
     {tier: 4, attack: 2, health: 6,
-     ability: {trigger: [gains_perk, gains_ailment], when: perk or ailment or not in_battle, effect: remove_perk,
+     ability: {trigger: [gains_perk, gains_ailment], when: perk or ailment or not in_battle, effect: remove_perk, steady: true,
                then: {effect: buff, attack: [1, 2, 3], health: [1, 2, 3], per: 3 if in_battle else 1}}}
   eagle:
     {tier: 5, attack: 6, health: 5,
-     ability: {trigger: faint, effect: summon, pet: pack, tier: shop_tier + 1, attack: [5, 10, 15], health: [5, 10, 15], level: [1, 2, 3]}}
+     ability: {trigger: faint, effect: summon, pet: pack, other_species: true, tier: shop_tier + 1, attack: [5, 10, 15],
+               health: [5, 10, 15], level: [1, 2, 3]}}
   mosasaurus:
     {tier: 5, attack: 5, health: 6,
      ability: {trigger: toy_breaks, effect: buff, target: neighbours, attack: [2, 4, 6], health: [3, 6, 9]}}
   orchid-mantis:
     {tier: 5, attack: 8, health: 4,
      ability: {trigger: start, alive: true, effect: summon, pet: praying-mantis, place: ahead,
-               attack: attack * 2 * level / 5, health: health * 2 * level / 5}}
+               attack: attack * 2 * level / 5, health: health * 2 * level / 5, then: {effect: tally, target: it, amount: 1}}}
   panther:
     {tier: 5, attack: 3, health: 5,
      aura: {effect: strength, amount: [1, 2, 3], where: target.is_self and target.perk and in_battle}}
@@ -179,7 +183,8 @@ pets:
                provided: not result}}}
   anglerfish:
     {tier: 6, attack: 7, health: 4,
-     ability: {trigger: buy, effect: stock, like: last_enemy, choices: 2, count: [1, 2, 3]}}
+     ability: {trigger: buy, effect: stock, like: last_enemy, where: not target.species in "angling-pets", choices: 2,
+               count: [1, 2, 3]}}
   mongoose:
     {tier: 6, attack: 7, health: 6,
      ability: {trigger: start_turn, effect: choose_toy, toy: mongoose-toys, provided: not toy,
@@ -188,5 +193,5 @@ pets:
   sauropod: {tier: 6, attack: 4, health: 12, ability: {trigger: ally_gains_perk, effect: next_gold, amount: [1, 2, 3], uses: 3}}
   tyrannosaurus:
     {tier: 6, attack: 7, health: 7,
-     ability: {trigger: start_turn, effect: buff, target: random_friend, count: 2, where: target.tier >= 5,
+     ability: {trigger: start_turn, effect: buff, target: random_friend, below_limit: true, count: 2, where: target.tier >= 5,
                attack: [2, 4, 6], health: [2, 4, 6]}}

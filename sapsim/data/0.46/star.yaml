@@ -34,7 +34,7 @@ pets:
      ability: {trigger: faint, effect: perk, perk: strawberry, target: friend_behind, count: [1, 2, 3]}}
   kiwi:
     {emoji: 🥝, attack: 1, health: 4,
-     ability: {trigger: [hurt, sell], effect: buff, target: rear_ally, holding: strawberry, attack: [1, 2, 3]}}
+     ability: {trigger: [hurt, sell], effect: buff, target: rear_ally, below_limit: true, holding: strawberry, attack: [1, 2, 3]}}
   marmoset: {emoji: 🐒, attack: 2, health: 3, ability: {trigger: sell, effect: free_rolls, amount: [1, 2, 3]}}
   mouse:
     {emoji: 🐭, attack: 1, health: 2,
@@ -74,7 +74,7 @@ pets:
                per: "sum(line, pet.level if pet.sell_ability and not pet.is_self else 0)"}}
   shima-enaga:
     {emoji: 🐥, tier: 2, attack: 2, health: 3,
-     ability: {trigger: friend_faints, when: it.perk == "strawberry" and not tally, uses: 2, effect: summon, pet: shima-enaga,
+     ability: {trigger: friend_faints, when: it.perk == "strawberry" and not tally and room, uses: 2, effect: summon, pet: shima-enaga,
                place: its_place, attack: [2, 4, 6], health: [2, 4, 6], then: {effect: tally, target: them, amount: 1, permanent: true}}}
   stork:
     {emoji: 🦢, tier: 2, attack: 3, health: 1,
@@ -114,7 +114,7 @@ pets:
      ability: {trigger: hurt, effect: buff, target: friends, attack: [3, 6, 9]}}
   reindeer:
     {tier: 6, attack: 9, health: 6,
-     ability: {trigger: before_attack, effect: perk, perk: melon, uses: [1, 2, 3]}}
+     ability: {trigger: before_attack, when: perk != "melon", effect: perk, perk: melon, uses: [1, 2, 3]}}
   spinosaurus:
     {tier: 6, attack: 4, health: 4,
      ability: {trigger: friend_faints, effect: buff, target: random_friend, attack: [2, 4, 6], health: [3, 6, 9], below_limit: true}}
@@ -127,7 +127,7 @@ pets:
      ability: {trigger: enemy_hurt, effect: perk, perk: weak, target: it, where: target.ailment != "weak", uses: [2, 4, 6]}}
   tuna:
     {tier: 3, attack: 3, health: 5,
-     ability: {trigger: faint, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3], below_limit: true, times: hurts}}
+     ability: {trigger: faint, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3], times: hurts}}
   clownfish:
     {tier: 4, attack: 3, health: 4,
      ability: {trigger: [ally_levels_up, ally_levels_up_in_shop], effect: buff, target: it, attack: [2, 4, 6],
@@ -135,7 +135,7 @@ pets:
   fairy-armadillo:
     {tier: 4, attack: 2, health: 6,
      ability: {trigger: hurt, alive: true, effect: buff, health: [2, 4, 6], permanent: true,
-               then: {effect: transform, pet: fairy-ball}}}
+               then: {effect: transform, pet: fairy-ball, steady: true}}}
   fossa:
     {tier: 4, attack: 6, health: 5,
      ability: {trigger: start, effect: buff, target: front_enemy, count: 2, health: [-1, -2, -3], per: rolls}}
@@ -148,7 +148,7 @@ pets:
      aura: {effect: shield, amount: [5, 10, 15], where: target.perk == "strawberry" and not target.is_enemy}}
   ibex:
     {tier: 5, attack: 6, health: 7,
-     ability: {trigger: [enemy_hurt, enemy_pushed], when: it.alive, once_each: true, uses: [1, 2, 3],
+     ability: {trigger: [enemy_hurt, enemy_pushed], when: it.health > 1, once_each: true, uses: [1, 2, 3],
                effect: buff, target: it, health: -70, per: percent_of_target_health}}
   pelican:
     {tier: 5, attack: 5, health: 5,
@@ -166,7 +166,8 @@ pets:
      ability: {trigger: faint, effect: summon, pet: orca-pets, count: [1, 2, 3], attack: 6, health: 6}}
   real-velociraptor:
     {tier: 6, attack: 6, health: 5,
-     ability: {trigger: friend_loses_perk, once_each: true, uses: [1, 2, 3], effect: perk, like: former, target: it}}
+     ability: {trigger: friend_loses_perk, when: not it.perk, once_each: true, uses: [1, 2, 3], effect: perk,
+               like: former, target: it}}
   sabertooth-tiger:
     {tier: 6, attack: 4, health: 5,
      ability: {trigger: faint, effect: summon, pet: mammoth, count: [1, 2, 3], attack: 2, health: 3, per: "max(hurts, 1)"}}
@@ -202,7 +203,7 @@ pets:
      ability: {trigger: end_turn, effect: raise_value, target: random_friend, where: target.sell_ability, amount: [2, 4, 6]}}
   praying-mantis:
     {tier: 4, attack: 7, health: 2,
-     ability: {trigger: start_turn, effect: damage, target: neighbours, amount: 50,
+     ability: {trigger: start_turn, when: not tally, effect: damage, target: neighbours, amount: 50,
                then: {effect: buff, attack: [2, 4, 6], health: [2, 4, 6]}}}
   siamese:
     {tier: 4, attack: 2, health: 5,

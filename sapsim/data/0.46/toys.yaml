@@ -166,7 +166,8 @@ toys:
      ability: {trigger: start, effect: set, target: friends, attack: target.attack * 4 / 5, health: target.health * 4 / 5}}
   lunchbox:
     {offered: false,
-     ability: {trigger: start, effect: buff, target: random_pet, attack: 1, health: 1, per: 2 if target.is_enemy else 1, fed: true, times: turn}}
+     ability: {trigger: start, effect: buff, target: random_pet, attack: 1, health: 1, per: 2 if target.is_enemy else 1,
+               fed: true, meal: apple, times: turn}}
   onesie: {offered: false, ability: {trigger: start, effect: perk, perk: cold, target: random_ally, count: 2}}
   paper-shredder: {offered: false, ability: {trigger: friend_summoned, effect: faint, target: it}}
   pen: {offered: false, ability: {trigger: start, effect: perk, perk: inked, target: front_ally, count: 2}}
@@ -183,17 +184,18 @@ toys:
      ability: {trigger: start, effect: buff, target: enemies, attack: target.attack / 5, health: target.health / 5}}
   ring-pyramid:
     {offered: false,
-     ability: {trigger: start, effect: faint, target: friends, where: target.tier == shop_tier - 1}}
+     ability: {trigger: start, effect: faint, target: friends, where: "target.tier == max(shop_tier - 1, 1)"}}
   rubber-duck:
     {offered: false,
-     ability: {trigger: enemy_faints, when: not count(enemies), uses: 1, effect: summon, pet: duck, attack: 50, health: 1, place: enemy_front}}
+     ability: {trigger: enemy_faints, when: not count(enemies), uses: 1, effect: summon, pet: duck, attack: 50,
+               health: 1, place: enemy_front, noticed: true}}
   scale: {offered: false, ability: {trigger: start, effect: set, target: friends, attack: turn, health: turn}}
   soccer-ball: {offered: false, ability: {trigger: start, effect: faint, target: friends, where: target.tier == shop_tier}}
   sticky-hand: {offered: false, ability: {trigger: start, effect: perk, perk: icky, target: rear_ally, count: 2}}
   stuffed-bear:
     {offered: false,
      ability: {trigger: friend_faints, every: 3, effect: choose, target: rear_ally,
-               then: {effect: summon, like: it, attack: it.attack, health: it.health, place: enemy_rear}}}
+               then: {effect: summon, like: it, attack: it.attack, health: it.health, place: enemy_rear, noticed: true}}}
   toy-mouse:
     {offered: false, tier: 3,
      ability: {trigger: start, effect: transform, target: friends, like: target, level: 1}}

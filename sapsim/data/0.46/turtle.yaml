@@ -29,20 +29,21 @@ foods:
   melon: {emoji: 🍈, effect: perk, perk: melon}
   mushroom: {emoji: 🍄, effect: perk, perk: mushroom}
   pear: {emoji: 🍐, effect: buff, attack: 2, health: 2}
-  pizza: {emoji: 🍕, shared: true, effect: buff, target: random_ally, count: 2, attack: 2, health: 2}
-  salad-bowl: {emoji: 🥗, shared: true, effect: buff, target: random_ally, count: 2, attack: 1, health: 1}
+  pizza: {emoji: 🍕, shared: true, effect: buff, target: random_ally, below_limit: true, count: 2, attack: 2, health: 2}
+  salad-bowl: {emoji: 🥗, shared: true, effect: buff, target: random_ally, below_limit: true, count: 2, attack: 1, health: 1}
   steak: {emoji: 🥩, effect: perk, perk: steak}
-  sushi: {emoji: 🍣, shared: true, effect: buff, target: random_ally, count: 3, attack: 1, health: 1}
+  sushi: {emoji: 🍣, shared: true, effect: buff, target: random_ally, below_limit: true, count: 3, attack: 1, health: 1}
 
 pets:
   ant: {health: 2, ability: {attack: [1, 2, 3], below_limit: true}}
-  beaver: {attack: 3, ability: {attack: [1, 2, 3], health: null}}
+  beaver: {attack: 3, ability: {attack: [1, 2, 3], health: null, below_limit: true}}
   cricket: {health: 3, ability: {level: [1, 2, 3]}}
   duck: {attack: 2, health: 2}
   fish:
-    {ability: {target: random_friend, count: 2},
-     also: {trigger: levels_up, effect: buff, target: random_friend, count: 2, attack: reached - 1, health: reached - 1}}
-  otter: {health: 4, ability: {count: [1, 2, 3], attack: null, health: 1}}
+    {ability: {target: random_friend, below_limit: true, count: 2},
+     also: {trigger: levels_up, effect: buff, target: random_friend, below_limit: true, count: 2, attack: reached - 1,
+            health: reached - 1}}
+  otter: {health: 4, ability: {count: [1, 2, 3], attack: null, health: 1, below_limit: true}}
   pig: {attack: 4}
   pigeon:
     {emoji: 🕊️, attack: 3, health: 2,
@@ -98,7 +99,7 @@ pets:
   parrot: {emoji: 🦜, tier: 4, attack: 4, health: 2, copies: true, ability: {trigger: end_turn, effect: copy_ahead}}
   penguin:
     {emoji: 🐧, tier: 4, attack: 2, health: 3,
-     ability: {trigger: start_turn, effect: buff, target: random_friend, count: 2, min_level: 2,
+     ability: {trigger: start_turn, effect: buff, target: random_friend, below_limit: true, count: 2, min_level: 2,
                attack: [1, 2, 3], health: [1, 2, 3]}}
   skunk:
     {emoji: 🦨, tier: 4, attack: 3, health: 5,
@@ -153,7 +154,9 @@ pets:
     {emoji: 🪰, tier: 6, attack: 4, health: 4,
      ability: {trigger: friend_faints, ignores: zombie-fly, when: room, uses: 3, place: its_place,
                effect: summon, pet: zombie-fly, attack: [4, 8, 12], health: [4, 8, 12], level: [1, 2, 3]}}
-  gorilla: {emoji: 🦍, tier: 6, attack: 7, health: 10, ability: {trigger: hurt, effect: perk, perk: coconut, uses: [1, 2, 3]}}
+  gorilla:
+    {emoji: 🦍, tier: 6, attack: 7, health: 10,
+     ability: {trigger: hurt, when: perk != "coconut", effect: perk, perk: coconut, uses: [1, 2, 3]}}
   leopard:
     {emoji: 🐆, tier: 6, attack: 10, health: 4,
      ability: {trigger: start, effect: damage, target: random_enemy, count: [1, 2, 3], amount: 50, per: percent_of_attack}}

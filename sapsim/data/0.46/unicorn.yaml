@@ -42,7 +42,7 @@ pets:
   sneaky-egg:
     {emoji: 🥚, attack: 1, health: 4,
      ability: {trigger: start, effect: faint},
-     also: {trigger: faint, when: starting, effect: summon, pet: cracked-egg, attack: [4, 8, 12], health: [2, 4, 6]}}
+     also: {trigger: faint, when: starting, effect: summon, pet: cracked-egg, level: [1, 2, 3], attack: [4, 8, 12], health: [2, 4, 6]}}
   tsuchinoko:
     {emoji: 🐍, attack: 2, health: 1,
      ability: {trigger: start, alive: true, effect: advance, then: {effect: experience, amount: [1, 2, 3]}}}
@@ -52,7 +52,9 @@ pets:
      ability: {trigger: empty_front, alive: true, effect: advance, then: {effect: damage, target: rear_enemy, amount: [3, 6, 9]}}}
   frost-wolf:
     {emoji: ❄️, tier: 2, attack: 2, health: 3,
-     ability: {trigger: faint, effect: perk, perk: cold, strength: 1, times: [1, 2, 3], target: front_enemy}}
+     ability: {trigger: faint, effect: choose, target: front_enemy, steady: true,
+               then: [{effect: remove_perk, target: it, provided: it.ailment == "cold"},
+                      {effect: perk, perk: cold, strength: 1, times: [1, 2, 3], target: front_enemy}]}}
   gargoyle:
     {emoji: 🗿, tier: 2, attack: 3, health: 3,
      ability: {trigger: faint, effect: buff, target: friend_behind, health: [1, 2, 3], per: 2 + mana, then: {effect: spend_mana}}}
@@ -68,8 +70,9 @@ pets:
      ability: {trigger: start, effect: experience, target: front_friend, count: [1, 2, 3], amount: 1}}
   thunderbird:
     {emoji: 🦅, tier: 2, attack: 2, health: 3,
-     ability: {trigger: start, effect: mana, target: random_friend, amount: [3, 6, 9], where: target.ahead > 0,
-               by: 10 - target.ahead if target.ahead >= 2 else target.ahead}}
+     ability: {trigger: start, effect: mana, target: random_friend, amount: [3, 6, 9],
+               where: target.ahead > 0 and target.distance <= 2,
+               by: target.distance}}
   wyvern:
     {emoji: 🐉, tier: 2, attack: 3, health: 4,
      ability: {trigger: ally_levels_up_in_shop, effect: extra_reward, amount: [1, 2, 3]}}
@@ -78,7 +81,7 @@ pets:
      ability: {trigger: faint, effect: perk, perk: rambutan, target: friend_behind, count: [1, 2, 3]}}
   skeleton-dog:
     {tier: 3, attack: 3, health: 3,
-     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3], attack: 1, health: 1, below_limit: true,
+     ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3], attack: 1, health: 1,
                permanent: true}}
   amalgamation:
     {tier: 5, attack: 4, health: 5,
@@ -114,15 +117,17 @@ pets:
                repeats: [1, 2, 3]}}
   chimera:
     {tier: 4, attack: 2, health: 6,
-     ability: {trigger: faint, effect: summon, pet: chimera-lion, attack: 3 + mana / 2, health: 3 + mana / 2 * 2,
-               then: [{effect: summon, pet: chimera-goat, attack: 3 + mana / 2, health: 3 + mana / 2 * 2, provided: level > 1},
-                      {effect: summon, pet: chimera-snake, attack: 3 + mana / 2, health: 3 + mana / 2 * 2, provided: level > 2},
+     ability: {trigger: faint, effect: summon, pet: chimera-lion, attack: 3 + mana / 2, health: 3 + mana, level: [1, 2, 3],
+               then: [{effect: summon, pet: chimera-goat, attack: 3 + mana / 2, health: 3 + mana, level: [1, 2, 3],
+                       provided: level > 1},
+                      {effect: summon, pet: chimera-snake, attack: 3 + mana / 2, health: 3 + mana, level: [1, 2, 3],
+                       provided: level > 2},
                       {effect: spend_mana}]}}
   cyclops:
     {tier: 4, attack: 2, health: 5,
      ability: {trigger: [friend_levels_up, friend_levels_up_in_shop], effect: mana, target: it, amount: [2, 4, 6],
                then: [{effect: experience, target: it, amount: 1, provided: tally < level},
-                      {effect: tally, amount: 1, provided: tally < level}]}}
+                      {effect: tally, amount: 1}]}}
   kraken:
     {tier: 4, attack: 5, health: 7,
      ability: {trigger: start, effect: buff, target: others, health: [-15, -30, -45], per: percent_of_target_health}}
@@ -142,7 +147,7 @@ pets:
   visitor: {tier: 4, attack: 7, health: 5, ability: {trigger: faint, effect: perk, perk: icky, target: nearby, count: [1, 2, 3]}}
   kitsune:
     {tier: 5, attack: 2, health: 7,
-     ability: {trigger: before_friend_faints, when: "count(friends, pet.ahead > 0)", effect: drain_mana, target: allies,
+     ability: {trigger: before_friend_faints, alive: true, when: "count(friends, pet.ahead > 0)", effect: drain_mana, target: allies,
                then: {effect: mana, target: friend_ahead, amount: result + 2 * level}}}
   loveland-frogman:
     {tier: 5, attack: 1, health: 5,
@@ -152,7 +157,8 @@ pets:
                provided: subject.jumps}}}
   nessie:
     {tier: 5, attack: 3, health: 5,
-     ability: {trigger: faint, effect: summon, pet: fake-nessie, attack: [1, 2, 3], health: [1, 2, 3], per: 3 if team_tally else 3 + rolls,
+     ability: {trigger: faint, effect: summon, pet: fake-nessie, level: [1, 2, 3], attack: [1, 2, 3], health: [1, 2, 3],
+               per: 3 + rolls if in_battle and not team_tally else 3,
                then: {effect: team_tally, amount: 1}}}
   pixiu:
     {tier: 5, attack: 5, health: 6,
@@ -182,8 +188,8 @@ pets:
   manticore: {tier: 6, attack: 7, health: 4, aura: {effect: strength, amount: [1, 2, 3], where: target.is_enemy and target.ailment}}
   phoenix:
     {tier: 6, attack: 8, health: 8,
-     ability: {trigger: faint, effect: perk, perk: crisp, target: random_pet, count: [3, 6, 9]},
-     also: {trigger: faint, effect: summon, pet: young-phoenix, attack: [4, 8, 12], health: [4, 8, 12]}}
+     ability: {trigger: faint, effect: perk, perk: crisp, holders: true, target: random_pet, count: [3, 6, 9]},
+     also: {trigger: faint, effect: summon, pet: young-phoenix, level: [1, 2, 3], attack: [4, 8, 12], health: [4, 8, 12]}}
   sea-serpent:
     {tier: 6, attack: 6, health: 6,
      ability: {trigger: faint, when: mana > 0, effect: damage, target: healthiest_enemy, count: [2, 3, 4], amount: 1, per: mana,

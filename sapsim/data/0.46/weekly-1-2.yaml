@@ -19,7 +19,8 @@ pets:
      ability: {trigger: start, when: distinct_species, effect: buff, attack: [3, 6, 9], health: [1, 2, 3]}}
   peacock-spider:
     {emoji: 🕷️, attack: 3, health: 2,
-     ability: {trigger: faint, effect: perk, perk: spooked, strength: [1, 2, 3], target: nearby, perkless: true}}
+     ability: {trigger: faint, effect: perk, perk: spooked, strength: [1, 2, 3], target: pet_ahead, perkless: true,
+               then: {effect: perk, perk: spooked, strength: [1, 2, 3], target: friend_behind, perkless: true}}}
   pink-robin:
     {emoji: 🐦, attack: 3, health: 2,
      ability: {trigger: faint, effect: activate, fires: end_turn, target: random_friend, max_tier: [2, 4, 6],
@@ -33,7 +34,7 @@ pets:
      ability: {trigger: [ally_eats, ally_eats_in_battle], effect: buff, target: it, attack: [1, 2, 3], temporary: true, uses: 3}}
   atlantic-puffin:
     {tier: 2, attack: 4, health: 3,
-     ability: {trigger: ally_attacks, when: it.perk == "strawberry", effect: remove_perk, target: it,
+     ability: {trigger: ally_attacks, when: it.perk == "strawberry", effect: remove_perk, target: it, holding: strawberry,
                then: {effect: damage, target: rear_enemy, amount: [2, 4, 6]}}}
   chupacabra:
     {tier: 2, attack: 4, health: 2,
@@ -54,7 +55,8 @@ pets:
   giant-squirrel:
     {tier: 2, attack: 2, health: 5,
      ability: {trigger: attacks, when: perk, uses: [1, 2, 3], effect: perk, like: self, target: rear_friend,
-               then: {effect: perk, like: self, target: rear_enemy}}}
+               where: target.perk != perk,
+               then: {effect: perk, like: self, target: rear_enemy, where: target.perk != perk}}}
   honduran-white-bat:
     {emoji: 🦇, tier: 2, attack: 1, health: 1,
      ability: {trigger: start, effect: trumpets, amount: [1, 2, 3], per: "kinds(friends, pet.tier)", pet: golden-retriever}}
@@ -66,14 +68,16 @@ pets:
      ability: {trigger: start, effect: perk, perk: useful-perks, tier: shop_tier - 1, strength: [1, 2, 3]}}
   nightcrawler:
     {emoji: 🪱, tier: 2, attack: 1, health: 1,
-     ability: {trigger: faint, when: summons, effect: summon, pet: daycrawler, attack: [3, 6, 9], health: level * summons}}
+     ability: {trigger: faint, when: summons, effect: summon, pet: daycrawler, level: [1, 2, 3], attack: [3, 6, 9],
+               health: level * summons}}
   olm:
     {emoji: 🦎, tier: 2, attack: 3, health: 1,
-     ability: {trigger: faint, effect: perk, perk: spooked, strength: 1 + level * rolls, target: random_enemy}}
+     ability: {trigger: faint, when: rolls, effect: perk, perk: spooked, strength: level * rolls, target: random_enemy,
+               where: target.ailment != "spooked"}}
   panda:
     {emoji: 🐼, tier: 2, attack: 2, health: 4,
-     ability: {trigger: start, effect: buff, target: friend_ahead, attack: attack * level / 2, health: health * level / 2,
-               then: {effect: faint, provided: result}}}
+     ability: {trigger: start, alive: true, effect: buff, target: friend_ahead, attack: attack * level / 2, health: health * level / 2,
+               then: {effect: faint, steady: true, provided: result}}}
   roadrunner:
     {emoji: 🐦, tier: 2, attack: 4, health: 1,
      ability: {trigger: start, effect: buff, target: friend_ahead, count: [1, 2, 3], attack: 2, where: target.perk != "strawberry",
@@ -91,7 +95,7 @@ pets:
      ability: {trigger: faint, effect: damage, target: ailing_enemy, amount: [3, 6, 9]}}
   warf:
     {tier: 2, attack: 2, health: 2,
-     ability: {trigger: gains_mana, effect: damage, target: random_enemy, amount: [1, 2, 3], per: 1 if tally else 3,
+     ability: {trigger: gains_mana, when: in_battle, effect: damage, target: random_enemy, amount: [1, 2, 3], per: 1 if tally else 3,
                then: {effect: tally, amount: 1}}}
   wombat:
     {tier: 2, attack: 3, health: 3,
@@ -138,4 +142,5 @@ pets:
 
   # Tokens
   good-dog:
-    {token: true, attack: 1, health: 1, ability: {trigger: start, effect: perk, perk: useful-perks, strength: [1, 2, 3], target: friends}}
+    {token: true, attack: 1, health: 1,
+     ability: {trigger: start, effect: perk, perk: [useful-perks, useful-perks-from-3, useful-perks-from-5], target: friends}}

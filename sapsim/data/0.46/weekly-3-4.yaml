@@ -23,7 +23,7 @@ pets:
                       {effect: tally, target: them, amount: -target.tally}]}}
   caladrius:
     {tier: 3, attack: 4, health: 3,
-     ability: {trigger: before_friend_attacks, when: it.mana >= 3, effect: drain_mana, target: it, amount: 3,
+     ability: {trigger: before_friend_attacks, when: it.alive and it.mana >= 3, effect: drain_mana, target: it, amount: 3,
                then: {effect: buff, target: it, attack: [2, 4, 6], health: [2, 4, 6]}}}
   dimetrodon:
     {tier: 3, attack: 1, health: 3,
@@ -52,18 +52,23 @@ pets:
   pangasius:
     {tier: 3, attack: 3, health: 4,
      ability: {trigger: start, effect: perk, like: self, strength: [1, 2, 3], target: front_enemy, provided: ailment,
-               then: {effect: perk, perk: spooked, strength: [1, 2, 3], target: front_enemy, provided: not ailment}}}
+               where: target.ailment != ailment,
+               then: {effect: perk, perk: spooked, strength: [1, 2, 3], target: front_enemy, provided: not ailment,
+                      where: target.ailment != "spooked"}}}
   patagonian-mara:
     {tier: 3, attack: 2, health: 4,
      ability: {trigger: faint, late: true, effect: trumpets, amount: [4, 8, 12], pet: golden-retriever, then: {effect: call_retriever}}}
   pony:
     {tier: 3, attack: 4, health: 4,
      ability: {trigger: knock_out, effect: buff, target: friend_behind, attack: 2, health: 2, fed: true, meal: apple, times: [1, 2, 3]}}
-  porcupine: {tier: 3, attack: 2, health: 6, ability: {trigger: hurt, when: not other.is_self, effect: damage, target: other, amount: [3, 6, 9]}}
-  quail-chick: {tier: 3, attack: 2, health: 4, ability: {trigger: [eats, eats_in_battle], effect: transform, pet: quail}}
+  porcupine:
+    {tier: 3, attack: 2, health: 6,
+     ability: {trigger: hurt, when: other.is_enemy, effect: damage, target: other, amount: [3, 6, 9]}}
+  quail-chick:
+    {tier: 3, attack: 2, health: 4, ability: {trigger: [eats, eats_in_battle], effect: transform, pet: quail, level: [1, 2, 3]}}
   queen-bee:
     {tier: 3, attack: 2, health: 6,
-     ability: {trigger: friend_summoned, when: it.species == "bee", effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9],
+     ability: {trigger: friend_summoned, when: it.species in "bees", effect: buff, target: it, attack: [3, 6, 9], health: [3, 6, 9],
                then: {effect: leave, target: others, where: target.species == "queen-bee"}}}
   quetzalcoatlus:
     {tier: 3, attack: 4, health: 6,
@@ -78,7 +83,8 @@ pets:
      ability: {trigger: friend_gains_ailment, effect: perk, perk: useful-perks, tier: [1, 2, 3], target: it, uses: 2}}
   slime:
     {tier: 3, attack: 3, health: 3,
-     ability: {trigger: faint, effect: summon, pet: smaller-slime, attack: [2, 4, 6], health: [2, 4, 6], times: battles / 2}}
+     ability: {trigger: faint, effect: summon, pet: smaller-slime, level: [1, 2, 3], attack: [2, 4, 6],
+               health: [2, 4, 6], times: battles / 2}}
   tree: {tier: 3, attack: 3, health: 4, ability: {trigger: start, when: attack <= 6 * level, effect: perk, perk: coconut}}
   vampire-parrot:
     {tier: 3, attack: 4, health: 4,
@@ -134,24 +140,28 @@ pets:
      ability: {trigger: start, effect: damage, target: random_enemy, count: [1, 2, 3], amount: "sum(allies, pet.level)"}}
   pegasus:
     {tier: 4, attack: 2, health: 4,
-     ability: {trigger: friend_summoned, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3], temporary: true, below_limit: true}}
+     ability: {trigger: friend_summoned, effect: buff, target: random_friend, count: 3, attack: [1, 2, 3], temporary: true}}
   platybelodon:
     {tier: 4, attack: 3, health: 5,
      ability: {trigger: start, effect: trumpets, amount: [1, 2, 3], per: "min(rolls, 8)", pet: golden-retriever}}
-  poodle-moth: {tier: 4, attack: 3, health: 5, ability: {trigger: friend_transformed, effect: experience, target: it, amount: 3, uses: [1, 2, 3]}}
+  poodle-moth:
+    {tier: 4, attack: 3, health: 5,
+     ability: {trigger: friend_transformed, when: in_battle, effect: experience, target: it, amount: 3, uses: [1, 2, 3]}}
   racket-tail:
     {tier: 4, attack: 2, health: 5,
-     ability: {trigger: before_friend_attacks, effect: perk, perk: strawberry, target: it, uses: [1, 2, 3],
+     ability: {trigger: before_friend_attacks, when: it.perk != "strawberry", effect: perk, perk: strawberry,
+               target: it, uses: [1, 2, 3],
                then: {effect: buff, target: it, attack: 5}}}
   red-lipped-batfish:
     {tier: 4, attack: 5, health: 3,
-     ability: {trigger: start, effect: transform, target: opposite_enemy, pet: faint-pets, tier: target.tier - level}}
+     ability: {trigger: start, effect: transform, target: opposite_enemy, pet: faint-pets, other_species: true,
+               tier: target.tier - level}}
   ruspolis-turaco:
     {tier: 4, attack: 4, health: 3,
      ability: {trigger: start, effect: remove_perk, target: allies, holding: strawberry, then: {effect: mana, target: them, amount: [4, 8, 12]}}}
   seagull:
     {tier: 4, attack: 4, health: 3,
-     ability: {trigger: friend_summoned, when: perk, effect: perk, like: self, target: it, uses: [1, 2, 3]}}
+     ability: {trigger: friend_summoned, when: perk and it.perk != perk, effect: perk, like: self, target: it, uses: [1, 2, 3]}}
   spiny-bush-viper:
     {tier: 4, attack: 5, health: 2,
      ability: {trigger: faint, effect: damage, target: random_enemy, count: 2, amount: level * target.distance}}
@@ -186,7 +196,7 @@ pets:
                temporary: true}}
   sage-grouse:
     {tier: 3, attack: 2, health: 4,
-     ability: {trigger: friend_sold, when: it.perk == "strawberry", effect: gold, amount: 3, uses: [1, 2, 3]}}
+     ability: {trigger: friend_sold, when: it.perk == "strawberry", effect: gold, amount: 3, uses: [1, 2, 3], one_per_team: true}}
   sugar-glider:
     {tier: 3, attack: 1, health: 3,
      ability: {trigger: start_turn, effect: stock, food: [cupcake, better-cupcake, best-cupcake]}}
@@ -196,10 +206,10 @@ pets:
                per: percent_of_attack}}
   ahuizotl: {tier: 4, attack: 3, health: 6, ability: {trigger: end_turn, effect: toy, toy: ocarina}}
   andrewsarchus:
-    {tier: 4, attack: 5, health: 4,
+    {tier: 4, attack: 5, health: 4, note: in short it gains 50/100/150% of that pet's stats and rounds a half to even,
      ability: {trigger: end_turn, effect: discard, target: random_shop_pet, where: not target.frozen, by: target.health,
-               then: {effect: buff, attack: it.attack * level / 2, health: it.health * level / 2, temporary: true,
-               provided: result}}}
+               then: {effect: buff, attack: "max(1, it.attack * level / 2 + (it.attack * level % 4 == 3))",
+                      health: "max(1, it.health * level / 2 + (it.health * level % 4 == 3))", temporary: true, provided: result}}}
   bloodhound:
     {tier: 4, attack: 4, health: 4,
      ability: {trigger: friend_sold, effect: stock, like: it, amount: 3, uses: [1, 2, 3]}}
@@ -213,20 +223,23 @@ pets:
   mimic: {tier: 4, attack: 3, health: 8, ability: {trigger: friend_faints, every: 3, effect: next_gold, amount: [1, 2, 3]}}
   old-mouse:
     {tier: 4, attack: 1, health: 2,
-     ability: {trigger: start_turn, when: not toy, effect: choose_toy, toy: nostalgic-toys}}
+     ability: {trigger: start_turn, effect: choose_toy, toy: nostalgic-toys, choices: 2}}
   rootling:
     {tier: 4, attack: 1, health: 8,
      ability: {trigger: end_turn, effect: buff, target: random_friend, count: 2, where: target.health < health,
                attack: [1, 2, 3], health: [1, 2, 3]}}
   sea-anemone:
     {tier: 4, attack: 3, health: 4,
-     ability: {trigger: friend_sold, when: it.sell_ability, uses: 3, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3]}}
+     ability: {trigger: friend_sold, when: it.sell_ability, uses: 3, effect: buff, target: random_friend,
+               below_limit: true, attack: [1, 2, 3], health: [1, 2, 3]}}
   tandgnost:
     {tier: 4, attack: 6, health: 2, joins: [tandgrisner, tand-and-tand],
-     ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.species == "tandgrisner", health: [3, 6, 9]}}
+     ability: {trigger: end_turn, effect: buff, target: random_friend, below_limit: true,
+               where: target.species == "tandgrisner", health: [3, 6, 9]}}
   tandgrisner:
     {tier: 4, attack: 2, health: 6, joins: [tandgnost, tand-and-tand],
-     ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.species == "tandgnost", attack: [3, 6, 9]}}
+     ability: {trigger: end_turn, effect: buff, target: random_friend, below_limit: true,
+               where: target.species == "tandgnost", attack: [3, 6, 9]}}
   trout:
     {tier: 4, attack: 3, health: 4,
      ability: {trigger: friend_sold, when: 'it.level + it.value + 2 * (it.perk == "rice") >= 3', effect: buff,

@@ -26,7 +26,9 @@ pets:
   farmer-crow:
     {tier: 5, attack: 6, health: 3,
      ability: {trigger: faint, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 3, fed: true, meal: corncob, times: 3}}
-  flounder: {tier: 5, attack: 2, health: 4, ability: {trigger: [eats, eats_in_battle], every: 2, effect: transform, pet: adult-flounder}}
+  flounder:
+    {tier: 5, attack: 2, health: 4,
+     ability: {trigger: [eats, eats_in_battle], every: 2, effect: transform, pet: adult-flounder, level: [1, 2, 3]}}
   giant-isopod:
     {tier: 5, attack: 5, health: 6, note: the tally is the health that it has bought with trumpets,
      ability: {trigger: faint, effect: buff, target: friends, health: 2 * level + tally,
@@ -45,11 +47,10 @@ pets:
   lusca:
     {tier: 5, attack: 7, health: 5,
      ability: {trigger: faint, effect: buff, target: random_enemy, count: [1, 2, 3], attack: -1, health: -1, per: mana, then: {effect: spend_mana}}}
-  maltese:  # what cannot be shared evenly goes to those in front
+  maltese:
     {tier: 5, attack: 4, health: 3,
      ability: {trigger: faint, when: trumpets and count(friends), effect: spend_trumpets, amount: 50,
-               then: {effect: mana, target: friends,
-                      amount: "(result * (level + 1) + count(friends, pet.place > target.place)) / count(friends)"}}}
+               then: {effect: mana, target: friends, amount: [2, 3, 4], spread: result}}}
   namazu:
     {tier: 5, attack: 3, health: 5,
      ability: {trigger: faint, effect: trumpets, amount: [1, 2, 3], per: mana, pet: golden-retriever, then: {effect: spend_mana}}}
@@ -66,15 +67,15 @@ pets:
   tarantula-hawk:
     {tier: 5, attack: 10, health: 2, ability: {trigger: start, effect: buff, target: enemies, health: [-1, -2, -3], times: 1 + attack / 10}}
   tarasque:
-    {tier: 5, attack: 4, health: 5, note: in short it shares out 25/50/75% of the team's stats and rounds a half to even,
-     ability: {trigger: start, effect: tally, amount: "sum(allies, pet.attack) - tally",
-               then: [{effect: set, target: allies,
-                       attack: "(target.attack * (4 - level) * count(allies) + tally * level + 2 * count(allies) - 1
-                                 + (target.attack * (4 - level) * count(allies) + tally * level) / (4 * count(allies)) % 2) / (4 * count(allies))"},
-                      {effect: tally, amount: "sum(allies, pet.health) - tally"},
-                      {effect: set, target: allies,
-                       health: "(target.health * (4 - level) * count(allies) + tally * level + 2 * count(allies) - 1
-                                 + (target.health * (4 - level) * count(allies) + tally * level) / (4 * count(allies)) % 2) / (4 * count(allies))"}]}}
+    {tier: 5, attack: 4, health: 5, note: in short it shares out 25/50/75% of the stats of both teams and rounds a half to even,
+     ability: {trigger: start, effect: tally, amount: "sum(everyone, pet.attack) - tally",
+               then: [{effect: set, target: everyone,
+                       attack: "(target.attack * (4 - level) * count(everyone) + tally * level + 2 * count(everyone) - 1
+                                 + (target.attack * (4 - level) * count(everyone) + tally * level) / (4 * count(everyone)) % 2) / (4 * count(everyone))"},
+                      {effect: tally, amount: "sum(everyone, pet.health) - tally"},
+                      {effect: set, target: everyone,
+                       health: "(target.health * (4 - level) * count(everyone) + tally * level + 2 * count(everyone) - 1
+                                 + (target.health * (4 - level) * count(everyone) + tally * level) / (4 * count(everyone)) % 2) / (4 * count(everyone))"}]}}
   woolly-rhino:
     {tier: 5, attack: 3, health: 7,
      ability: {trigger: start, effect: damage, target: front_enemy, count: [1, 2, 3], amount: 4, per: "kinds(allies, pet.ailment)"}}
@@ -88,12 +89,15 @@ pets:
      aura: {effect: ability_damage, amount: [3, 6, 9], where: target.distance == 1 and target.tier <= 4 and not target.is_enemy}}
   amargasaurus:
     {tier: 6, attack: 5, health: 7, note: the tally is the health that it has restored,
-     ability: {trigger: friend_hurt, when: it.alive and tally < 15 * level, effect: buff, target: it, health: "min(damage, 15 * level - tally)",
+     ability: {trigger: friend_hurt, when: it.alive and tally < 15 * level, one_per_team: true, effect: buff,
+               target: it, health: "min(damage, 15 * level - tally)",
                then: {effect: tally, amount: "min(damage, 15 * level - tally)"}}}
   bakunawa:
     {tier: 6, attack: 4, health: 3,
      ability: {trigger: start, effect: perk, perk: sleepy, target: random_enemy, count: [1, 2, 3], by: target.attack}}
-  black-bear: {tier: 6, attack: 5, health: 6, ability: {trigger: faint, effect: buff, target: random_enemy, health: [-4, -8, -12], times: eaten}}
+  black-bear:
+    {tier: 6, attack: 5, health: 6, ability: {trigger: faint, effect: buff, target: random_enemy,
+                                              where: target.health > 1, health: [-4, -8, -12], times: eaten}}
   chimpanzee:
     {tier: 6, attack: 3, health: 5,
      ability: {trigger: [ally_eats, ally_eats_in_battle], when: meal == "corncob" and not it.is_self, effect: buff, target: it,
@@ -105,7 +109,8 @@ pets:
      ability: {trigger: [eats, eats_in_battle], every: 2, effect: perk, perk: coconut, lasts: [1, 2, 3], temporary: true}}
   dunkleosteus:
     {tier: 6, attack: 6, health: 8,
-     ability: {trigger: before_attack, when: ailment, effect: perk, like: self, strength: level * strength, target: front_enemy, count: 2,
+     ability: {trigger: before_attack, when: ailment, effect: perk, like: self, strength: level * strength,
+               target: front_enemy, count: 2, where: target.ailment != ailment,
                then: {effect: remove_perk}}}
   eagle-owl:
     {tier: 6, attack: 8, health: 3,
@@ -126,12 +131,13 @@ pets:
      ability: {trigger: start, when: "not count(friends, pet.tier >= tier)", effect: buff, attack: attack * level / 2, health: health * level / 2}}
   markhor:
     {tier: 6, attack: 6, health: 6,
-     ability: {trigger: faint, when: trumpets >= 4, effect: buff, target: friends, attack: 1, health: 1, spread: [4, 8, 12],
-               permanent: true,
-               then: {effect: spend_trumpets, amount: 4, provided: result}}}
+     ability: {trigger: faint, when: trumpets >= 4, effect: spend_trumpets, amount: 4,
+               then: {effect: buff, target: friends, where: target.attack < 50 or target.health < 50, attack: 1, health: 1,
+                      spread: [4, 8, 12], permanent: true}}}
   rockhopper-penguin:
     {tier: 6, attack: 2, health: 5,
-     ability: {trigger: empty_front, alive: true, uses: 1, effect: advance, then: {effect: trumpets, amount: [12, 24, 36], pet: golden-retriever}}}
+     ability: {trigger: empty_front, alive: true, uses: 1, effect: advance, steady: true,
+               then: {effect: trumpets, amount: [12, 24, 36], pet: golden-retriever}}}
   small-one:
     {tier: 6, attack: 3, health: 3,
      ability: {trigger: summoned, effect: damage, target: others, amount: 4 if target.is_enemy else 2, repeats: [1, 2, 3]}}
@@ -149,27 +155,31 @@ pets:
                then: {effect: summon, like: it, attack: [10, 20, 30], health: [10, 20, 30], level: [1, 2, 3], place: ahead, provided: result}}}
   terror-bird:
     {tier: 6, attack: 8, health: 3,
-     ability: {trigger: start, effect: perk, perk: peanut, target: front_friend, count: [1, 2, 3], holding: strawberry}}
+     ability: {trigger: start, effect: perk, perk: peanut, target: front_ally, count: [1, 2, 3], holding: strawberry}}
   therizinosaurus:
     {tier: 6, attack: 3, health: 8,
-     ability: {trigger: start, effect: perk, perk: coconut, target: front_friend, count: [1, 2, 3], holding: strawberry}}
+     ability: {trigger: start, effect: perk, perk: coconut, target: front_ally, count: [1, 2, 3], holding: strawberry}}
   walrus: {tier: 6, attack: 7, health: 5, ability: {trigger: faint, effect: perk, perk: peanut-butter, target: random_friend, count: [1, 2, 3]}}
   white-tiger: {tier: 6, attack: 4, health: 3, ability: {trigger: start, effect: experience, target: friend_behind, count: [1, 2, 3], amount: 3}}
   yellow-boxfish:
     {tier: 6, attack: 3, health: 3,
-     ability: {trigger: faint, effect: set, target: random_pet, count: [1, 2, 3], by: target.health, attack: 20, health: 20}}
+     ability: {trigger: faint, effect: set, target: random_pet, where: not target.is_self, count: [1, 2, 3],
+               by: target.health, attack: 20, health: 20}}
 
   # They act only in the shop, unless another pet activates them
   dragonfly:
     {tier: 5, attack: 4, health: 2,
-     ability: {trigger: end_turn, effect: buff, target: random_friend, where: target.level == 1, attack: [1, 2, 3], health: [1, 2, 3],
-               then: [{effect: buff, target: random_friend, where: target.level == 2, attack: [1, 2, 3], health: [1, 2, 3]},
-                      {effect: buff, target: random_friend, where: target.level == 3, attack: [1, 2, 3], health: [1, 2, 3]}]}}
+     ability: {trigger: end_turn, effect: buff, target: random_friend, below_limit: true, where: target.level == 1,
+               attack: [1, 2, 3], health: [1, 2, 3],
+               then: [{effect: buff, target: random_friend, below_limit: true, where: target.level == 2,
+                       attack: [1, 2, 3], health: [1, 2, 3]},
+                      {effect: buff, target: random_friend, below_limit: true, where: target.level == 3,
+                       attack: [1, 2, 3], health: [1, 2, 3]}]}}
   fox: {tier: 5, attack: 6, health: 4, ability: {trigger: end_turn, effect: eat, target: right_shop_food, amount: [1, 2, 3]}}
   moose:
     {tier: 5, attack: 5, health: 6,
      ability: {trigger: end_turn, when: "count(shop_pets, pet.tier == 1)", effect: thaw, target: shop_pets,
-               then: [{effect: thaw, target: shop_foods}, {effect: buff, target: random_friend, health: [3, 6, 9],
+               then: [{effect: thaw, target: shop_foods}, {effect: buff, target: random_friend, below_limit: true, health: [3, 6, 9],
                times: "count(shop_pets, pet.tier == 1)"}]}}
   polar-bear:
     {tier: 5, attack: 4, health: 8,
@@ -181,8 +191,11 @@ pets:
   silver-fox: {tier: 5, attack: 3, health: 6, ability: {trigger: before_attack, effect: next_gold, amount: [1, 2, 3], uses: 3}}
   venus-flytrap:
     {tier: 5, attack: 2, health: 7,
-     ability: {trigger: sell, effect: stock, like: survivor, choices: 2, amount: 2, count: [1, 2, 3]}}
-  zebra: {tier: 5, attack: 3, health: 5, ability: {trigger: [buy, sell], effect: buff, target: random_friend, attack: [2, 4, 6], health: [2, 4, 6]}}
+     ability: {trigger: sell, effect: stock, like: survivor, where: not target.species in "angling-pets", choices: 3,
+               amount: 2, count: [1, 2, 3]}}
+  zebra:
+    {tier: 5, attack: 3, health: 5, ability: {trigger: [buy, sell], effect: buff, target: random_friend,
+                                              below_limit: true, attack: [2, 4, 6], health: [2, 4, 6]}}
   farmer-dog:
     {tier: 6, attack: 5, health: 6,
      ability: {trigger: end_turn, effect: buff_lower, target: friends, amount: 1, fed: true, meal: corncob, times: [1, 2, 3]}}
@@ -201,13 +214,13 @@ pets:
                health: [2, 4, 6], uses: 1}}
   poodle:
     {tier: 6, attack: 3, health: 2, note: in short one random friend of each tier gets the bonus,
-     ability: {trigger: end_turn, effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+     ability: {trigger: end_turn, effect: buff, target: random_friend, below_limit: true, attack: [1, 2, 3], health: [1, 2, 3],
                where: "count(friends, pet.tier < target.tier) == 0",
-               then: [{effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+               then: [{effect: buff, target: random_friend, below_limit: true, attack: [1, 2, 3], health: [1, 2, 3],
                        where: "count(friends, pet.tier < target.tier) == 1"},
-                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+                      {effect: buff, target: random_friend, below_limit: true, attack: [1, 2, 3], health: [1, 2, 3],
                        where: "count(friends, pet.tier < target.tier) == 2"},
-                      {effect: buff, target: random_friend, attack: [1, 2, 3], health: [1, 2, 3],
+                      {effect: buff, target: random_friend, below_limit: true, attack: [1, 2, 3], health: [1, 2, 3],
                        where: "count(friends, pet.tier < target.tier) == 3"}]}}
   questing-beast: {tier: 6, attack: 7, health: 9, ability: {trigger: sell, effect: choose_toy, toy: king-toys}}
   vampire-squid:

@@ -125,7 +125,7 @@ def footprint(source: Source) -> Footprint:
     if isinstance(source.carrier, Perk) and ability.goes_by_level:
         own |= A.LEVELS  # any pet may come to hold it
 
-    follows_subject = bool(_aim(ability) & A.SUBJECT)
+    follows_subject = bool((_aim(ability) | judged) & A.SUBJECT)
     if (judged | stepped) & A.ENEMY_SIDE:
         reach = BOTH_SIDES
     elif touched == {"own"}:

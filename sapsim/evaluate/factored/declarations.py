@@ -61,6 +61,7 @@ WORDS: dict[str, dict[str, Access]] = {
         "toy": A.TOY,
         "outnumbered": A.ENEMY_SIDE,
         "distinct_species": A.NAMES,
+        "survived": A.SUBJECT,
         **_each("trumpet starting room"),
     },
     "target": {
@@ -97,6 +98,7 @@ WORDS: dict[str, dict[str, Access]] = {
 FIELDS: dict[str, Access] = {
     **_each("count attack health amount at_least temporary permanent pet level perk"),
     **_each("holding perkless min_attack uses every late alive then round_up below_limit"),
+    **_each("holders steady repeatable"),
     **_each("max_tier double_to_tier", A.TRAITS),
     "repeats": A.OWN_SIDE,  # each firing is judged and paid for there
     "first_place": A.FIRST_PLACE | A.OWN_SIDE,

@@ -4,7 +4,7 @@ Only this module takes a number apart.
 """
 
 from sapsim.compiler.records import Array, copy
-from sapsim.game import line
+from sapsim.game import codes, line
 from sapsim.game.run import squad
 from sapsim.game.run.state import (
     ACTIONS,
@@ -58,7 +58,9 @@ def fits(game: Game, run: Run, offer: Offer, place: int) -> bool:
     pet = run.squad.pets[place]
     if not offer.is_food:
         return can_join(game.board, pet, offer.kind, offer.xp) or squad.size(run.squad) < MAX_PETS
-    return place == 0 if game.board.table.steps[offer.kind].shared else pet.kind != 0
+    step = game.board.table.steps[offer.kind]
+    is_too_high = step.effect == codes.DO_EXPERIENCE and pet.xp >= line.LEVEL_3
+    return place == 0 if step.shared else pet.kind != 0 and not is_too_high
 
 
 def can_merge(game: Game, run: Run, left: int, joined: int) -> bool:
