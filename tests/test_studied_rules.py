@@ -28,6 +28,7 @@ CASES = [
     ("Puffin uses the Strawberry of the fainted", "x 1/1 strawberry, atlantic-puffin 4/3", "x 9/9, x 1/9", 1, "atlantic-puffin 4/3 | x 9/8, x 1/7"),
     ("two Amargasauruses heal one hurt once", "x 1/9, amargasaurus, amargasaurus", "x 4/9", 1, "x 1/9, amargasaurus 5/7, amargasaurus 5/7 | x 4/8"),
     ("an Amargasaurus heals two friends that are hurt at once", "x 1/9, x 1/9, amargasaurus", "x 4/9 chili", 1, "x 1/9, x 1/9, amargasaurus 5/7 | x 4/8 chili"),
+    ("and one friend that is hurt twice", "elephant 1/9 L2, x 1/9, amargasaurus", "x 0/9", 1, "elephant 1/9 L2, x 1/9, amargasaurus 5/7 | x 0/8"),
     ("Porcupine answers only an enemy", "elephant 1/9, porcupine 2/6", "x 1/9", 1, "elephant 1/8, porcupine 2/5 | x 1/8"),
     ("Terror Bird may pick itself", "terror-bird 8/3 strawberry", "x 1/1", 0, "terror-bird 8/3 peanut | x 1/1"),
     ("Cuckoo fills the enemy's line, up to two Chicks", "x 9/9, cuckoo", "x 1/1, x 1/9", 1, "x 9/8, cuckoo 5/4 | cuckoo-chick 1/1, cuckoo-chick 1/1, x 1/9"),

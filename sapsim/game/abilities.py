@@ -73,9 +73,8 @@ def pay(board: Board, side: Side, trigger: Trigger) -> None:
         line.detail(board, subject).marked |= mark_of(board, owner)
     for index in range(side.waiting - 1 if ability.one_per_team else -1, -1, -1):
         other = side.triggers[index]
-        if other.ability == trigger.ability and (
-            other.own_event or other.subject == trigger.subject
-        ):
+        is_same_event = other.own_event or other.subject == trigger.subject
+        if other.ability == trigger.ability and other.owner != trigger.owner and is_same_event:
             triggers.drop(side, index)
     if ability.uses[firing_level(side, trigger) - 1] == 0:
         return
