@@ -266,11 +266,11 @@ def test_a_merge_that_can_wait_gains_nothing_for_later():
 @slow
 def test_a_chipmunks_perk_is_worth_what_its_sale_will_stock():
     def value(perk):
-        team = f"toucan 9/10 L2, chipmunk 8/7 L2 {perk}, puppy 9/9, buffalo 8/8, llama 9/12"
+        team = f"owl 9/10 L2, chipmunk 8/7 L2 {perk}, puppy 9/9, buffalo 8/8, hare 9/12"
         position = ["--turn", "8", "--pack", "puppy", "--lives", "3", "--trophies", "4"]
         return json.loads(ask(*position, "--team", team, "--json").output)["actions"][0]["value"]
 
-    assert 0.6 < value("melon") - value("") < 1.6  # playing the next turn out gives about 1
+    assert 0.6 < value("melon") - value("") < 1.6  # whole runs from there give 1.0 ± 0.2
 
 
 @slow

@@ -8,7 +8,7 @@ from sapsim.agent import value
 from sapsim.agent.inputs import OPENING
 from sapsim.agent.state import Agent
 from sapsim.arena import requests
-from sapsim.compiler.records import copy
+from sapsim.compiler.records import clear, copy
 from sapsim.game.run import actions
 from sapsim.game.run.state import BUY, MERGE, SELL, Run
 from sapsim.rules.model import MAX_PETS
@@ -46,15 +46,27 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
 
 
 def take_gifts(agent: Agent, run: Run) -> None:
-    """The offers that are free and new. It has learned what a frozen one is worth."""
-    for index in range(run.offer_count - 1, -1, -1):
-        offer = run.offers[index]
-        if index < run.offer_count and offer.price == 0 and not offer.frozen:
-            take_gift(agent, run, offer.serial)
+    """The offers that are free and new. It has learned what a frozen one is worth.
+
+    They are taken by their serials, since a purchase moves the other offers.
+    """
+    taken, last = -1, run.serial
+    while taken < last:
+        serial = last + 1
+        for index in range(run.offer_count):
+            offer = run.offers[index]
+            if offer.price == 0 and not offer.frozen and taken < offer.serial < serial:
+                serial = offer.serial
+        if serial <= last:
+            take_gift(agent, run, serial)
+        taken = serial
 
 
 def take_free_gains(agent: Agent, run: Run) -> None:
+    """A choice that waits is set aside meanwhile."""
     host, pets, changed = agent.host, run.squad.pets, agent.changed
+    copy(agent.waiting, run.choice)
+    clear(run.choice)
     for place in range(MAX_PETS):
         for other in range(place):
             if pets[place].kind == pets[other].kind and actions.can_merge(
@@ -71,3 +83,5 @@ def take_free_gains(agent: Agent, run: Run) -> None:
                 take_gifts(agent, changed)
                 keep_if_better(agent, run, changed)
     take_gifts(agent, run)
+    if agent.waiting.count:
+        copy(run.choice, agent.waiting)

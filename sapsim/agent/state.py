@@ -18,6 +18,7 @@ from sapsim.compiler.records import (
     record,
 )
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES, Run
+from sapsim.game.state import Choice
 from sapsim.game.table import MAX_KINDS, MAX_STEPS
 
 FIRST, SECOND, THIRD = 160, 96, 48  # the units of each layer
@@ -165,9 +166,10 @@ class Agent(Record):
     spare: Run
     grown: Run
     trial: Run
-    changed: Run  # this and the next two are for `opening`
+    changed: Run  # this and the next three are for `opening`
     given: Run
     best_given: Run
+    waiting: Choice
     playing: Run
     played: Annotated[Array[Played], MAX_PLAYED]
     node_count: Long
