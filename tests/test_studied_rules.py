@@ -6,6 +6,8 @@
 import pytest
 from test_abilities import check, open_rules
 
+import sapsim
+
 # (rule, team A, team B, rounds fought, "A | B" afterwards), as in `ability_cases`.
 CASES = [
     ("Flea passes over the Weak", "flea 1/1", "x 9/20 weak, x 1/5", 1, "empty | x 9/16 weak, x 1/5 weak"),
@@ -29,6 +31,10 @@ CASES = [
     ("two Amargasauruses heal one hurt once", "x 1/9, amargasaurus, amargasaurus", "x 4/9", 1, "x 1/9, amargasaurus 5/7, amargasaurus 5/7 | x 4/8"),
     ("an Amargasaurus heals two friends that are hurt at once", "x 1/9, x 1/9, amargasaurus", "x 4/9 chili", 1, "x 1/9, x 1/9, amargasaurus 5/7 | x 4/8 chili"),
     ("and one friend that is hurt twice", "elephant 1/9 L2, x 1/9, amargasaurus", "x 0/9", 1, "elephant 1/9 L2, x 1/9, amargasaurus 5/7 | x 0/8"),
+    ("a second Amargasaurus heals what a spent one cannot", "elephant 1/9 L2, x 1/9, amargasaurus 6/7 tally14, amargasaurus", "x 0/9", 1, "elephant 1/9 L2, x 1/9, amargasaurus 6/7, amargasaurus 5/7 | x 0/8"),
+    ("a copy of Amargasaurus heals no hurt again", "x 1/9, amargasaurus, parrot copy:amargasaurus", "x 4/9", 1, "x 1/9, amargasaurus 5/7, parrot 4/2 copy:amargasaurus | x 4/8"),
+    ("Fish's level-up passes over 50/50", "white-tiger, fish 2/3 xp1, x 50/50, x 1/1", "x 1/1", 0, "white-tiger 5/4, fish 5/6 L2 xp4, x 50/50, x 2/2 | x 1/1"),
+    ("Hoatzin takes no Strawberry of the fainted", "x 1/1 strawberry, hoatzin", "dolphin 9/9", 0, "hoatzin 5/4 | dolphin 9/9"),
     ("Porcupine answers only an enemy", "elephant 1/9, porcupine 2/6", "x 1/9", 1, "elephant 1/8, porcupine 2/5 | x 1/8"),
     ("Terror Bird may pick itself", "terror-bird 8/3 strawberry", "x 1/1", 0, "terror-bird 8/3 peanut | x 1/1"),
     ("Cuckoo fills the enemy's line, up to two Chicks", "x 9/9, cuckoo", "x 1/1, x 1/9", 1, "x 9/8, cuckoo 5/4 | cuckoo-chick 1/1, cuckoo-chick 1/1, x 1/9"),
@@ -39,3 +45,11 @@ CASES = [
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
 def test_a_rule_of_the_study(case):
     check(open_rules("0.48", "any"), case[1:4], case[4:])
+
+
+def test_a_pet_of_another_pack_is_transformed_into_another_species():
+    odds = [
+        sapsim.fight("red-lipped-batfish 1/1", "ant 1/1, pig 1/1", pack="any", pack_b=pack)
+        for pack in ("any", "turtle")
+    ]
+    assert odds[0] == odds[1]

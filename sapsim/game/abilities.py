@@ -63,6 +63,20 @@ def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
     return acted
 
 
+def stop_friends(board: Board, side: Side, trigger: Trigger) -> None:
+    """Drop each friend's trigger for the same event. A copy of an ability has the same steps."""
+    abilities, index, stopped = board.table.abilities, 0, 1 << trigger.owner
+    while index < side.waiting:
+        other = side.triggers[index]
+        is_same = abilities[other.ability].first_step[0] == abilities[trigger.ability].first_step[0]
+        is_same = is_same and (other.own_event or other.subject == trigger.subject)
+        if is_same and not stopped >> other.owner & 1:
+            stopped |= 1 << other.owner
+            triggers.drop(side, index)
+        else:
+            index += 1
+
+
 def pay(board: Board, side: Side, trigger: Trigger) -> None:
     """What it costs an ability to have acted."""
     ability, owner = board.table.abilities[trigger.ability], side.pets[trigger.owner]
@@ -71,11 +85,8 @@ def pay(board: Board, side: Side, trigger: Trigger) -> None:
     if ability.once_each:
         subject = line.referred(board, trigger.subject, side.seat)
         line.detail(board, subject).marked |= mark_of(board, owner)
-    for index in range(side.waiting - 1 if ability.one_per_team else -1, -1, -1):
-        other = side.triggers[index]
-        is_same_event = other.own_event or other.subject == trigger.subject
-        if other.ability == trigger.ability and other.owner != trigger.owner and is_same_event:
-            triggers.drop(side, index)
+    if ability.one_per_team:
+        stop_friends(board, side, trigger)
     if ability.uses[firing_level(side, trigger) - 1] == 0:
         return
     if ability.perk != NO_KIND:

@@ -62,7 +62,7 @@ def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int) -> in
         kind = table.pools[index]
         its_tier = table.steps[kind].food_tier if step.draws_foods else table.kinds[kind].tier
         name = table.steps[kind].meal if step.draws_foods else table.kinds[kind].name
-        if kind == unlike or (by_tier and its_tier != tier):
+        if (unlike and name == table.kinds[unlike].name) or (by_tier and its_tier != tier):
             continue
         if step.of_pack and not table.packs[name] >> pack & 1:
             continue

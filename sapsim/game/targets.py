@@ -9,8 +9,8 @@ from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.model import MAX_PETS
 
 NEVER = 1 << 30
-AT_LIMIT = 128  # above any difference of two preferences
-BY_WEIGHT = 1024  # above those two together, doubled
+BY_WEIGHT = 1024  # above any difference of two preferences, doubled
+AT_LIMIT = NEVER // 2  # above any difference that `by` makes
 
 
 def is_alive(board: Board, pet: Pet) -> bool:
@@ -100,9 +100,12 @@ def preference(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet) -> 
 
 
 def can_grow(board: Board, step: Step, pet: Pet) -> bool:
-    if step.attack > 0 and pet.attack < line.attack_limit(board, pet.kind):
+    """A size that is a formula counts as a gain."""
+    gives_attack = step.attack > 0 or step.computed >> codes.SIZE_ATTACK & 1 == 1
+    gives_health = step.health > 0 or step.computed >> codes.SIZE_HEALTH & 1 == 1
+    if gives_attack and pet.attack < line.attack_limit(board, pet.kind):
         return True
-    return step.health > 0 and pet.health < line.health_limit(board, pet.kind)
+    return gives_health and pet.health < line.health_limit(board, pet.kind)
 
 
 def consider(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet, count: int) -> int:
@@ -114,13 +117,13 @@ def consider(board: Board, step: Step, owner: Pet, subject: Pet, pet: Pet, count
     score = preference(board, step, owner, subject, pet)
     if score == NEVER:
         return count
-    if step.below_limit and not can_grow(board, step, pet):
-        score += AT_LIMIT
     if board.table.sways:
         lure = codes.LURES_FRIENDS if pet.seat == owner.seat else codes.LURES_ENEMIES
         score = 2 * score - (1 if board.table.kinds[pet.perk].lures == lure else 0)
     if step.by:
         score -= BY_WEIGHT * formulas.value_of(board, step.by, owner, subject, pet)
+    if step.below_limit and not can_grow(board, step, pet):
+        score += AT_LIMIT
     board.targets[count], board.scores[count] = line.reference(pet, owner.seat), score
     return count + 1
 

@@ -15,7 +15,9 @@ pets:
   catfish:
     - x, otter, catfish 4/6 > next > x 1/2, otter, catfish 4/6 or x, otter, catfish 4/7
     - x, catfish L2 > next > x 1/9, catfish L2
-  cockatoo: x, dolphin 1/1, crab 1/1 > buy cockatoo into place 4 > x, dolphin 3/3, crab 1/1, cockatoo
+  cockatoo:
+    - x, dolphin 1/1, crab 1/1 > buy cockatoo into place 4 > x, dolphin 3/3, crab 1/1, cockatoo
+    - boar 50/50, x > buy cockatoo into place 3 > boar 50/50, x 3/3, cockatoo
   flying-fish: flying-fish > buy x into place 2 > flying-fish, x
   german-shepherd: german-shepherd 12/6 > buy x into place 2 > german-shepherd 12/6, x 4/1 temp3/0
   hercules-beetle:

@@ -94,7 +94,9 @@ pets:
     or x, x 2/2, x 4/4 L2, x 7/7 L3, dragonfly
   estemmenosuchus: estemmenosuchus > feed wall-chicken to 1; pill 1 > <pet> 4/4
   farmer-dog: x 1/5, x 5/1, farmer-dog L2 > end > x 3/5, x 5/3, farmer-dog L2
-  flounder: flounder 2/4, x, x, x > feed apple to 1; feed apple to 1 > adult-flounder 4/6, x, x 2/2 xp1, x 2/2 xp1
+  flounder:
+    - flounder 2/4, x, x, x > feed apple to 1; feed apple to 1 > adult-flounder 4/6, x, x 2/2 xp1, x 2/2 xp1
+    - flounder 3/5 xp1 > feed apple to 1; feed apple to 1 > adult-flounder 5/7  # by a record
   fox:
     - fox 6/4 | shop apple, pear > end > fox 8/6 | shop apple | gold 10
     - fox 7/4, fox 6/4 | shop apple, pear > end > fox 9/6, fox 7/5 | shop empty

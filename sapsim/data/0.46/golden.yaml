@@ -155,7 +155,7 @@ pets:
   fire-ant:
     {tier: 5, attack: 8, health: 3,
      ability: {trigger: faint, effect: buff, target: random_friend, count: [1, 2, 3],
-               by: target.tier + 10 * (target.attack < 50), attack: 100, per: percent_of_attack}}
+               by: target.tier, below_limit: true, attack: 100, per: percent_of_attack}}
   macaque:
     {tier: 5, attack: 2, health: 2,
      ability: {trigger: start, effect: summon, pet: orangutan, level: [1, 2, 3], attack: [12, 24, 36],

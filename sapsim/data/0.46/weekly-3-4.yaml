@@ -112,7 +112,7 @@ pets:
      also: {trigger: faint, effect: release, health: 1, place: enemy_front, noticed: true}}
   hoatzin:
     {tier: 4, attack: 4, health: 3,
-     ability: {trigger: start, effect: remove_perk, target: allies, holding: strawberry,
+     ability: {trigger: start, effect: remove_perk, target: allies, holding: strawberry, where: target.alive,
                then: {effect: trumpets, amount: [3, 6, 9], per: result, pet: golden-retriever}}}
   jerboa:
     {tier: 4, attack: 1, health: 3,
