@@ -2,7 +2,7 @@
 
 python benchmarks/strength.py split        # sets a quarter of the matches aside, before training
 python benchmarks/strength.py matches [--rivals FIELD]
-python benchmarks/strength.py forecasts first-battle exploit openings
+python benchmarks/strength.py forecasts positions first-battle exploit openings
 
 `split` needs the results of the target `replays`, and `first-battle` and `openings` the solved tree
 of 0.48 Turtle. No seed here is one that a league uses. Each ± is half of a 95% interval.
@@ -20,23 +20,25 @@ import polars as pl
 from scipy.special import expit
 
 from sapsim.advice.whole_run import RunAdviser
+from sapsim.agent import tasks
 from sapsim.agent.benchmark import play_runs, strength_of
 from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Budget, Manner
 from sapsim.agent.lessons import Lesson
-from sapsim.agent.player import Player, final_trophies
+from sapsim.agent.player import Player, final_trophies, queries_about
 from sapsim.agent.playing import TurnEnd
 from sapsim.agent.trained import STANDARD_FIELD, shipped
 from sapsim.arena import arrays, requests
 from sapsim.arena.arrays import Records
 from sapsim.arena.hosting import Session, Teams
 from sapsim.arena.pools import pool_of
+from sapsim.compiler.records import address
 from sapsim.evaluate.mixes import against_mix
 from sapsim.evaluate.outcome import Z
 from sapsim.formats.field import read_field
 from sapsim.formats.notation import read_team
-from sapsim.formats.positions import PositionText
+from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run.book import RunBook, book_for
-from sapsim.game.run.state import TROPHIES, Squad
+from sapsim.game.run.state import END, TROPHIES, Run, Squad
 from sapsim.league.calibration import calibrated
 from sapsim.league.generations import PRACTICE
 from sapsim.rules.listed_packs import listing_of
@@ -146,6 +148,50 @@ def forecasts(options: argparse.Namespace) -> None:
     measure.show("By pack", ["pack", "trophies", "expected on turn 1"], rows)
 
 
+def _ended(run: Run, tries: int, seed: int) -> Records:
+    query = queries_about(run)
+    query["length"], query["tries"], query["seed"] = 1, tries, seed
+    query["actions"][:, 0] = END
+    return query
+
+
+def _played_out(player: Player, field: Teams, run: Run, rng: np.random.Generator) -> int:
+    """The trophies of a run that ends this turn as it stands, and is then the agent's."""
+    host, query = player.world.host, _ended(run, 1, rng.integers(SEED))
+    while True:
+        run = arrays.one(Run, player.answer(tasks.TRY_ACTIONS, query)["run"][0])
+        host.game.board.dice.seed = int(rng.integers(SEED))
+        requests.ask(host, requests.END_TURN, address(run), 0)
+        rivals = np.flatnonzero(field.turns == min(run.turn, field.turns[-1]))
+        rival = arrays.one(Squad, field.squads[rng.choice(rivals)])
+        result = requests.ask(host, requests.FIGHT_FOR, address(run), address(rival))
+        if not requests.ask(host, requests.COUNT_RESULT, address(run), result):
+            return int(run.trophies)
+        query = queries_about(run)
+        query["tries"], query["seed"] = 1, rng.integers(SEED)
+
+
+def positions(options: argparse.Namespace) -> None:
+    """The network's own error: its value of real teams, against runs that go on from them."""
+    held = pl.read_parquet(HELD_OUT).filter(pl.col("turn").is_between(3, 11))
+    rng, rows = np.random.default_rng(SEED), []
+    for pack in pack_names(PATCH):
+        player = shipped().player(book := book_of(pack), QUICK)
+        player.mind.set_pool(field := shipped().teams(book))
+        for turn, team in held.filter(pack=pack).sample(20, seed=1).select("turn", "team").rows():
+            text = PositionText("", team, 0, turn=turn, lives=3, trophies=turn // 2)
+            run = book.run(read_position(text, book.rules))
+            value = player.answer(tasks.TRY_ACTIONS, _ended(run, 300, SEED))["value"][0]
+            won = [_played_out(player, field, run, rng) for _ in range(options.runs)]
+            rows.append([value, np.mean(won), np.var(won, ddof=1) / len(won)])
+    values, won, luck = np.transpose(rows)
+    misses = won - values
+    spread = np.sqrt(misses.var(ddof=1) - luck.mean())
+    row = [len(rows), f"{won.std():.2f}", mean_of(misses), f"{spread:.2f}"]
+    headers = ["teams", "s.d. of won", "won minus expected", "its s.d., without the runs' luck"]
+    measure.show("Real teams, which the quick agent takes over", headers, [row])
+
+
 def first_battle(options: argparse.Namespace) -> None:
     """Both meet the standard field's Turtle teams of turn 1."""
     tree, book = Tree(RESULTS / f"{PATCH}-turtle"), book_of()
@@ -213,7 +259,7 @@ def openings(options: argparse.Namespace) -> None:
 
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (split, matches, forecasts, first_battle, exploit, openings)
+    for part in (split, matches, forecasts, positions, first_battle, exploit, openings)
 }
 
 
