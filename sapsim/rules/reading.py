@@ -1,7 +1,7 @@
 """YAML as people write it, turned into checked data or into a message that names the place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -152,7 +152,7 @@ def _word(text: str) -> str:
 def plain(value: Any) -> Any:
     """Python's own number or text in place of NumPy's, and None for what pandas has missing."""
     value = value.item() if getattr(value, "ndim", None) == 0 else value
-    return None if str(value) in ("nan", "<NA>") and not isinstance(value, str) else value
+    return None if not isinstance(value, Iterable) and str(value) in ("nan", "<NA>") else value
 
 
 def word(text: object) -> str:
