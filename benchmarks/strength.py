@@ -148,16 +148,16 @@ def forecasts(options: argparse.Namespace) -> None:
     measure.show("By pack", ["pack", "trophies", "expected on turn 1"], rows)
 
 
-def _ended(run: Run, tries: int, seed: int) -> Records:
+def _try(run: Run, tries: int, seed: int, ends_at_once: bool) -> Records:
     query = queries_about(run)
-    query["length"], query["tries"], query["seed"] = 1, tries, seed
+    query["length"], query["tries"], query["seed"] = ends_at_once, tries, seed
     query["actions"][:, 0] = END
     return query
 
 
 def _played_out(player: Player, field: Teams, run: Run, rng: np.random.Generator) -> int:
     """The trophies of a run that ends this turn as it stands, and is then the agent's."""
-    host, query = player.world.host, _ended(run, 1, rng.integers(SEED))
+    host, query = player.world.host, _try(run, 1, rng.integers(SEED), True)
     while True:
         run = arrays.one(Run, player.answer(tasks.TRY_ACTIONS, query)["run"][0])
         host.game.board.dice.seed = int(rng.integers(SEED))
@@ -167,8 +167,7 @@ def _played_out(player: Player, field: Teams, run: Run, rng: np.random.Generator
         result = requests.ask(host, requests.FIGHT_FOR, address(run), address(rival))
         if not requests.ask(host, requests.COUNT_RESULT, address(run), result):
             return int(run.trophies)
-        query = queries_about(run)
-        query["tries"], query["seed"] = 1, rng.integers(SEED)
+        query = _try(run, 1, rng.integers(SEED), False)
 
 
 def positions(options: argparse.Namespace) -> None:
@@ -181,7 +180,7 @@ def positions(options: argparse.Namespace) -> None:
         for turn, team in held.filter(pack=pack).sample(20, seed=1).select("turn", "team").rows():
             text = PositionText("", team, 0, turn=turn, lives=3, trophies=turn // 2)
             run = book.run(read_position(text, book.rules))
-            value = player.answer(tasks.TRY_ACTIONS, _ended(run, 300, SEED))["value"][0]
+            value = player.answer(tasks.TRY_ACTIONS, _try(run, 300, SEED, True))["value"][0]
             won = [_played_out(player, field, run, rng) for _ in range(options.runs)]
             rows.append([value, np.mean(won), np.var(won, ddof=1) / len(won)])
     values, won, luck = np.transpose(rows)
