@@ -11,6 +11,7 @@ from sapsim.arena import requests
 from sapsim.compiler.records import clear, copy
 from sapsim.game.run import actions
 from sapsim.game.run.state import BUY, MERGE, SELL, Run
+from sapsim.game.state import NOBODY
 from sapsim.rules.model import MAX_PETS
 
 
@@ -33,15 +34,14 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
     for place in range(MAX_PETS):
         copy(given, run)
         for _ in range(2):
-            for index in range(given.offer_count if not given.choice.count else 0):
-                offer = given.offers[index]
-                if offer.serial == serial:
-                    if actions.fits(host.game, given, offer, place):
-                        requests.take(host, given, actions.number_of(BUY, index, place))
-                        keep_if_better(agent, agent.best_given, given)
-                    elif not offer.is_food:
-                        requests.take(host, given, SELL + place)
-                    break
+            index = actions.index_of(given, serial)
+            if index == NOBODY or given.choice.count:
+                break
+            if actions.fits(host.game, given, given.offers[index], place):
+                requests.take(host, given, actions.number_of(BUY, index, place))
+                keep_if_better(agent, agent.best_given, given)
+            elif not given.offers[index].is_food:
+                requests.take(host, given, SELL + place)
     copy(run, agent.best_given)
 
 

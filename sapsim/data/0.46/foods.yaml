@@ -29,8 +29,7 @@ pools:
     {of: perk-foods,
      without: [blackberry, blueberry, bread, cauliflower, chocolate-cake, churros, cocoa-bean, donut, eggplant, geechee-red-pea,
                gros-michel-banana, kiwano, love-potion, macaron, maple-syrup, mushroom, onion, oyster-mushroom, pineapple, potato,
-               rice,
-               strawberry-jam, white-truffle]}
+               rice, strawberry-jam, white-truffle]}
   cornucopia-foods: {of: tier-6-foods, without: [cornucopia, judean-date, rainbow-jelly]}
   youth-perks: [brussels-sprout, cake, croissant, cucumber, fig, garlic, gingerbread-man, sausage, seaweed, squash]
   jelly-perks:

@@ -22,7 +22,7 @@ from sapsim.game.run.state import (
 )
 from sapsim.game.shop import effects as shop
 from sapsim.game.shop import moves, offers, stocking
-from sapsim.game.state import Board, Offer, Pet
+from sapsim.game.state import NOBODY, Board, Offer, Pet
 from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 
@@ -45,6 +45,14 @@ def place_of(action: int) -> int:
 
 def number_of(verb: int, source: int, place: int) -> int:
     return verb + source if verb >= FREEZE else verb + MAX_PETS * source + place
+
+
+def index_of(run: Run, serial: int) -> int:
+    """Of the offer with this serial number, or NOBODY."""
+    for index in range(run.offer_count):
+        if run.offers[index].serial == serial:
+            return index
+    return NOBODY
 
 
 def can_join(board: Board, pet: Pet, kind: int, xp: int) -> bool:

@@ -21,13 +21,6 @@ def place_of(run: Run, serial: int) -> int:
     return NOBODY
 
 
-def index_of(run: Run, serial: int) -> int:
-    for index in range(run.offer_count):
-        if run.offers[index].serial == serial:
-            return index
-    return NOBODY
-
-
 def arrange(turn: Turn, move: Move) -> bool:
     """Move and freeze, which are free. Returns whether all that they name is there."""
     run, old, left = turn.run, turn.spare, 0
@@ -43,7 +36,7 @@ def arrange(turn: Turn, move: Move) -> bool:
                 copy(run.squad.pets[place], old.squad.pets[source])
             left += int(old.squad.pets[place].kind != 0) - int(source != NOBODY)
     for number in range(move.listed):
-        index = index_of(run, abs(move.offers[number]))
+        index = actions.index_of(run, abs(move.offers[number]))
         if index != NOBODY:
             run.offers[index].frozen = move.offers[number] < 0
         elif move.offers[number] < 0:
@@ -64,7 +57,7 @@ def action_of(run: Run, move: Move) -> int:
         # No record shows the other species on offer, so the first stands for the chosen one.
         unseen = choice.what == codes.CHOOSES_SPECIES
         return CHOOSE + (0 if unseen else option) if 0 <= option < choice.count else NOBODY
-    index, source = index_of(run, move.item), place_of(run, move.item)
+    index, source = actions.index_of(run, move.item), place_of(run, move.item)
     place = place_of(run, move.target) if move.target else move.place
     if kind == schema.SELL:
         return NOBODY if source == NOBODY else SELL + source
@@ -159,13 +152,13 @@ def compare(turn: Turn) -> None:
     gold = abs(ours.gold - theirs.gold) + abs(ours.next_gold - theirs.next_gold)
     count(trial, state.GOLD, 0, 2 * gold)
     for index in range(theirs.offer_count):
-        own, offer = index_of(ours, theirs.offers[index].serial), theirs.offers[index]
+        own, offer = actions.index_of(ours, theirs.offers[index].serial), theirs.offers[index]
         errors = 6 if own == NOBODY else offer_errors(ours.offers[own], offer)
         is_frozen = offer.frozen or (own != NOBODY and ours.offers[own].frozen)
         count(trial, state.FROZEN, index, errors if is_frozen else 0)
         trial.doubts += min(errors, 1)
     for index in range(ours.offer_count):
-        is_extra = index_of(theirs, ours.offers[index].serial) == NOBODY
+        is_extra = actions.index_of(theirs, ours.offers[index].serial) == NOBODY
         count(trial, state.FROZEN, NOBODY, 6 if is_extra and ours.offers[index].frozen else 0)
     trial.misnumbered = theirs.serial - ours.serial
     trial.doubts += min(abs(trial.misnumbered), 3)
