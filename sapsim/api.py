@@ -84,13 +84,15 @@ def fight_many(
 
     `pack`, `pack_b` and `turn` may each have an element for each pair.
     """
-    from sapsim.evaluate.many import find_many_odds
+    from sapsim.evaluate.many import find_many_odds, uncollected
     from sapsim.formats.pairs import is_collection, read_pairs
     from sapsim.store.locate import rules_of_sides
 
     pack = list(pack) if is_collection(pack) else pack
     beside = next(iter(pack), None) if is_collection(pack) else pack
-    read = read_pairs(pairs, pack, pack_b, turn, rules_of_sides(patch, beside, variant, results))
+    rules_of = rules_of_sides(patch, beside, variant, results)
+    with uncollected():
+        read = read_pairs(pairs, pack, pack_b, turn, rules_of)
     return find_many_odds(read, exact, plain(samples), plain(seed))
 
 

@@ -12,6 +12,8 @@ from random_teams import TAME, pack_pets, random_teams
 import sapsim
 from sapsim.evaluate import many, threads
 from sapsim.game import encoding
+from sapsim.game.kind_drafts import Setting, ability_draft
+from sapsim.rules.model import Carrier
 from sapsim.rules.reach import cut_down
 from sapsim.store.locate import find_battle_rules
 
@@ -154,7 +156,9 @@ def test_an_ability_that_packs_share_asks_nothing_of_its_pack():
     book = encoding.Codebook(cut_down(rules, []))
     book.packs += (replace(rules, pets=None, perks=None, pools=None),)
     abilities = {ability for _, carrier in rules.carriers() for ability in carrier.abilities}
-    shared = [each for each in abilities if each.in_battle and not encoding._depends_on_pack(each)]
-    for ability in shared:
-        book._write_ability(1, encoding.Source(ability, ability.triggers[0], 1, None))
+    setting = Setting(rules.switches, rules.order, rules.turn)
+    drafts = [ability_draft(a, a.triggers[0], Carrier, setting) for a in abilities if a.in_battle]
+    shared = [draft for draft in drafts if not draft.depends_on_pack]
+    for draft in shared:
+        book._write_ability(1, draft, 1, None)
     assert 100 < len(shared) < len(abilities)

@@ -11,9 +11,12 @@ from sapsim import game
 from sapsim.compiler import jit
 from sapsim.game import (
     abilities,
+    attacks,
+    auras,
     battle,
     damage,
     effects,
+    formulas,
     hooks,
     luck,
     scheduler,
@@ -31,7 +34,9 @@ _HOT = (
     *(triggers.hear_as, triggers.has_lessons),
     *(abilities.fire, abilities.may_fire, abilities.run_steps, abilities.pay),
     *(steps.run_step, steps.work_out, targets.consider, targets.is_affected),
-    *(damage.wind_up, effects.faint_by),
+    *(targets.passes_filters, targets.preference, formulas.pet_measure, auras.strength),
+    *(scheduler.take_step, scheduler.fire_due, scheduler.list_ties, scheduler.remove_fainted),
+    *(attacks.land, attacks.break_tie, damage.hit, damage.wind_up, effects.buff, effects.faint_by),
 )
 
 

@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from sapsim.evaluate import positions, threads
 from sapsim.evaluate.compiled import LOSS, PAIRING, RUNS, TOTAL, WIN, LineUps, WholeBoard
 from sapsim.evaluate.groups import Group, Indices, Needs, groups_of, matchup_at
 from sapsim.evaluate.matrices import failure
-from sapsim.evaluate.outcome import error_of
+from sapsim.evaluate.outcome import errors_of
 from sapsim.evaluate.selection import (
     DEFAULT_SAMPLES,
     PLAIN_WORK,
@@ -45,8 +47,8 @@ class ManyOdds:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """A table is many small objects, and would make Python search all rules for garbage."""
+def uncollected() -> Iterator[None]:
+    """Teams and tables are many small objects, which make Python search everything for garbage."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -65,23 +67,24 @@ def _seeds(pairs: Pairs, seed: int) -> NDArray[np.uint64]:
 
 def _fight(
     pairs: Pairs, group: Group, seeds: NDArray[np.uint64], work: int, samples: int
-) -> NDArray[Any]:
-    """The pairings of a group, with their answers."""
+) -> tuple[Indices, NDArray[Any]]:
+    """The members of a group in some order, and their pairings with the answers."""
     book, members, packs = group
     line_ups, needs = LineUps(with_rules(Board(), book), book), Needs(book)
-    pairings = np.zeros(len(members), PAIRING)
-    pairings["seed"] = seeds
-    for seat, field in enumerate(("first", "second")):
-        found = np.zeros((len(pairs.teams), 2), np.int64)
-        for number, pack in packs[seat].items():
-            side = pairs.teams[number], pack
-            found[number] = line_ups.address(*side), needs.of(*side)
-        pairings[field], its_needs = found[getattr(pairs, field)[members]].T
-        pairings["needs"] |= its_needs
 
-    # Like battles run faster in a row.
-    order = np.argsort((pairings["needs"] & FLAGS).astype(np.int8), kind="stable")
-    pairings = pairings.take(order)
+    @cache
+    def of_team(number: int, pack: int) -> tuple[int, int]:
+        return line_ups.address(pairs.teams[number], pack), needs.of(pairs.teams[number], pack)
+
+    found = np.zeros((2, 2, len(pairs.teams)), np.int64)  # by seat: the addresses, and the needs
+    for seat, its_packs in enumerate(packs):
+        found[seat][:, list(its_packs)] = np.transpose(list(starmap(of_team, its_packs.items())))
+    joined = found[0, 1, pairs.first[members]] | found[1, 1, pairs.second[members]]
+    order = np.argsort((joined & FLAGS).astype(np.int8), kind="stable")  # like battles run faster
+    members, pairings = members[order], np.zeros(len(members), PAIRING)
+    pairings["first"] = found[0, 0, pairs.first[members]]
+    pairings["second"] = found[1, 0, pairs.second[members]]
+    pairings["seed"], pairings["needs"] = seeds[members], joined[order]
     share = len(members) // (CALLS_A_CORE * threads.cores())
     size = max(min(share, RUNS_A_CALL // (work + samples + 100)), 1)
 
@@ -90,7 +93,7 @@ def _fight(
         board.fight_each(part.ctypes.data, len(part), work, samples)
 
     threads.on_all_cores(book, fight_part, range(0, len(members), size))
-    return pairings.take(np.argsort(order))
+    return members, pairings
 
 
 def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:
@@ -99,11 +102,8 @@ def _odds(values: NDArray[np.float64], samples: Indices) -> ManyOdds:
     draw, error, sampled = 1 - win - loss, np.zeros(len(win)), samples > 0
     draw[draw <= ROUNDING] = 0.0
     worth = values[sampled, TOTAL] ** 2 / values[sampled, RUNS]
-    for chance in win, draw, loss:
-        # Few of these are different. A complex number is two floats that numpy can sort.
-        cases, places = np.unique(np.minimum(chance[sampled], 1) + 1j * worth, return_inverse=True)
-        errors = np.array([error_of(case.real, case.imag) for case in cases.tolist()])
-        error[sampled] = np.maximum(error[sampled], errors[places])
+    chances = (np.minimum(chance[sampled], 1) for chance in (win, draw, loss))
+    error[sampled] = np.max([errors_of(chance, worth, np.sqrt) for chance in chances], axis=0)
     return ManyOdds(win, draw, loss, ~sampled, error, samples)
 
 
@@ -120,14 +120,13 @@ def find_many_odds(
     keys = (pairs.turn * count + pairs.first) * count + pairs.second
     _, earliest, places = np.unique(keys, return_index=True, return_inverse=True)
     values, sampled = np.zeros((len(keys), 4)), np.zeros(len(keys), np.int64)
-    with _uncollected():
+    with uncollected():
         groups = list(groups_of(pairs, np.sort(earliest)))  # so that none is refused late
     for group in groups:
-        members = group.members
-        pairings = _fight(pairs, group, seeds[members], work, samples)
+        members, pairings = _fight(pairs, group, seeds, work, samples)
         values[members], sampled[members] = pairings["value"], pairings["samples"]
         faults = np.flatnonzero(pairings["fault"])
-        for index, fault in zip(members[faults], pairings["fault"][faults], strict=True):
+        for index, fault in sorted(zip(members[faults], pairings["fault"][faults], strict=True)):
             matchup = matchup_at(pairs, index)
             try:
                 if not exact or fault not in (positions.OUT_OF_WORK, positions.OUT_OF_MEMORY):
@@ -137,4 +136,4 @@ def find_many_odds(
             except SapsimError as error:
                 raise type(error)(f"pairs[{index}]: {error}") from None
             values[index, [WIN, LOSS, TOTAL]] = odds.win, odds.loss, 1
-    return _odds(values[earliest[places]], sampled[earliest[places]])
+    return _odds(values.take(earliest[places], axis=0), sampled[earliest[places]])

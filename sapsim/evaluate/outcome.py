@@ -1,11 +1,12 @@
 """What an evaluator says of one battle."""
 
+import math
 import struct
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sapsim.game import battle
 from sapsim.game.encoding import Codebook
@@ -47,11 +48,16 @@ class Odds:
         return self.find_endings()
 
 
+def errors_of(shares: Any, samples: Any, sqrt: Callable[[Any], Any]) -> Any:
+    """`error_of`, for numbers or arrays alike."""
+    centre = (shares + Z * Z / (2 * samples)) / (1 + Z * Z / samples)
+    spread = Z * sqrt(shares * (1 - shares) / samples + Z * Z / (4 * samples * samples))
+    return abs(centre - shares) + spread / (1 + Z * Z / samples)
+
+
 def error_of(share: float, samples: float) -> float:
     """How far from a sampled share its 95% Wilson interval reaches, which is never 0."""
-    centre = (share + Z * Z / (2 * samples)) / (1 + Z * Z / samples)
-    spread = Z * (share * (1 - share) / samples + Z * Z / (4 * samples**2)) ** 0.5
-    return float(abs(centre - share) + spread / (1 + Z * Z / samples))
+    return float(errors_of(share, samples, math.sqrt))
 
 
 def error_of_mean(spread: float, samples: int) -> float:

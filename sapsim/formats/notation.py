@@ -36,6 +36,8 @@ _MARKS = {
     "value": re.compile(rf"\bvalue{_GAP}{_NUMBER}"),
     **{name: re.compile(rf"\b{name}{_GAP}{_NUMBER}") for name in PET_COUNTS},
 }
+# With the text that a mark cannot be written without.
+_SIGNED_MARKS = [(n, {"stats": "/", "level": "l"}.get(n, n), mark) for n, mark in _MARKS.items()]
 _UNSPACED = re.compile(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])")
 _WITH, _BONUS = re.compile(r"\bw/"), re.compile(r"\+\s*\d")
 _BETWEEN_WORDS, _NO_NAME = re.compile(r"[\s():+]+"), re.compile(r"[\d/\[\]]")
@@ -103,16 +105,22 @@ def _species(text: str, rules: Rules) -> str:
     raise not_found(text, "pets", rules)
 
 
+def _take_species(text: str, rules: Rules) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """One pet's text without the species that it has swallowed and copied, and then those."""
+    if "swallowed" not in text and "cop" not in text:
+        return text, (), ()
+    named = (tuple(_species(name, rules) for name in p.findall(text)) for p in (_SWALLOWED, _COPY))
+    return _COPY.sub(" ", _SWALLOWED.sub(" ", text)), next(named), next(named)
+
+
 def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:
     """The numbers in one pet's text, by what they mark, and the words that are left."""
     rest = _WITH.sub(" ", _UNSPACED.sub(" ", item))
     if _BONUS.search(rest):
         raise SapsimError(f"'{item}': write the pet's whole stats, like 'ant 3/2', not a bonus")
     marks: dict[str, tuple[int, ...]] = {}
-    for name, pattern in _MARKS.items():
-        if name not in rest and name not in ("stats", "level"):  # the others are written by name
-            continue
-        if found := pattern.search(rest):
+    for name, sign, pattern in _SIGNED_MARKS:
+        if sign in rest and (found := pattern.search(rest)):
             if pattern.search(rest, found.end()):
                 raise SapsimError(f"'{item}' gives its {name} twice; put a comma between the pets")
             marks[name] = tuple(map(int, found.groups()))
@@ -144,11 +152,9 @@ def _counts(marks: dict[str, tuple[int, ...]], item: str) -> tuple[tuple[str, in
 
 def read_pet(item: str, rules: Rules) -> MarkedPet:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
-    text = tidy(item)
-    marks, words = _take_marks(_COPY.sub(" ", _SWALLOWED.sub(" ", text)))
+    text, swallowed, copied = _take_species(tidy(item), rules)
+    marks, words = _take_marks(text)
     species, perk = _species_and_perk(words, rules)
-    swallowed = tuple(_species(name, rules) for name in _SWALLOWED.findall(text))
-    copied = tuple(_species(name, rules) for name in _COPY.findall(text))
     if rules.pets[species].learns and not copied:  # the game says that it swallows its models
         copied, swallowed = swallowed, ()
 

@@ -26,7 +26,7 @@ _PLURALS = (
     ("geese", "goose"),
     ("mice", "mouse"),
 )
-_UNSEEN = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _MAX_LENGTH = 1000
 RARE_PET = "sloth"  # which the game's shop offers once in 10,000 rolls, and ours never
 LATER_TURNS = (
@@ -36,9 +36,10 @@ LATER_TURNS = (
 
 def tidy(text: str) -> str:
     """Lower case, plain digits and spaces, and no invisible marks or enclosing quotes."""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("\u00d7", "x")
-    plain = _UNSEEN.sub("", plain).replace("\u2044", "/").replace("???", "leafling")
-    return plain.strip().strip(_QUOTES).strip()
+    if not text.isascii():
+        text = _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
+        text = text.replace("\u00d7", "x").replace("\u2044", "/")
+    return text.lower().replace("\0", "").replace("???", "leafling").strip().strip(_QUOTES).strip()
 
 
 def _meanings(symbol: str, entries: Iterable[tuple[str, Any]]) -> set[str]:

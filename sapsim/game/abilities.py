@@ -148,7 +148,7 @@ def fire(board: Board, side: Side, index: int) -> None:
     if trigger.step > 0:
         run_steps(board, side, trigger)
         return
-    lent = repeater_levels(board, owner) if ability.repeatable else 0
+    lent = repeater_levels(board, owner) if board.table.repeats and ability.repeatable else 0
     left, owed = own_repeats(board, ability, owner, firing_level(side, trigger)), False
     while left > 0:
         allowed = may_fire(board, side, trigger)

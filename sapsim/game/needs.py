@@ -5,17 +5,19 @@ Such numbers are joined with `|`, so a table of many teams can play a pair as it
 
 from sapsim.game.table import Table
 
-DETAILED = 1
-_AURAS_SHIFT, _HEARS_SHIFT = 4, 12
-FLAGS = (1 << _AURAS_SHIFT) - 1  # the bits that change the most
+DETAILED, LEARNS, SWAYS, SWALLOWS, REPEATS = 1, 2, 4, 8, 16
+AURAS_SHIFT, HEARS_SHIFT = 5, 13
+FLAGS = (1 << AURAS_SHIFT) - 1  # the bits that change the most
 
 
 def needs_of(table: Table) -> int:
     flags = table.detailed | table.learns << 1 | table.sways << 2 | table.swallows << 3
-    return flags | table.auras << _AURAS_SHIFT | table.hears << _HEARS_SHIFT
+    flags |= table.repeats << 4
+    return flags | table.auras << AURAS_SHIFT | table.hears << HEARS_SHIFT
 
 
 def set_needs(table: Table, needs: int) -> None:
-    table.detailed, table.learns = needs & DETAILED != 0, needs & 2 != 0
-    table.sways, table.swallows = needs & 4 != 0, needs & 8 != 0
-    table.auras, table.hears = needs >> _AURAS_SHIFT & 0x7F, needs >> _HEARS_SHIFT
+    table.detailed, table.learns = needs & DETAILED != 0, needs & LEARNS != 0
+    table.sways, table.swallows = needs & SWAYS != 0, needs & SWALLOWS != 0
+    table.repeats = needs & REPEATS != 0
+    table.auras, table.hears = needs >> AURAS_SHIFT & 0x7F, needs >> HEARS_SHIFT

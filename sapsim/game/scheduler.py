@@ -39,23 +39,17 @@ def is_due(board: Board, side: Side, index: int, when: int) -> bool:
     return not trigger.follows and triggers.trigger_due(board, side, trigger) == when
 
 
-def ties(board: Board, side: Side, when: int) -> int:
-    """Among how many of a side's triggers the choice lies at this due."""
-    count = 0
+def list_ties(board: Board, side: Side, when: int, first: int) -> int:
+    """List the triggers among which the choice lies at this due, from `board.tied[first]` on.
+
+    Returns where that list ends.
+    """
+    end = first
     for index in range(side.waiting):
-        count += int(is_due(board, side, index, when))
+        board.tied[end] = index
+        end += int(is_due(board, side, index, when))
     in_order = not board.table.random_ties or when >> RANK_SHIFT == triggers.AT_ONCE
-    return min(count, 1) if in_order else count
-
-
-def nth_due(board: Board, side: Side, when: int, number: int) -> int:
-    """The index of one of those triggers."""
-    index = 0
-    while number >= 0:
-        if is_due(board, side, index, when):
-            number -= 1
-        index += 1
-    return index - 1
+    return min(end, first + 1) if in_order else end
 
 
 def remove_fainted(board: Board) -> None:
@@ -81,11 +75,10 @@ def fire_due(board: Board, when: int, due_a: int, due_b: int) -> None:
     first, second = board.sides[0], board.sides[1]
     side, index = first if due_a == when else second, 0
     if due_a == due_b or side.waiting > 1:
-        ours = ties(board, first, when) if due_a == when else 0
-        theirs = ties(board, second, when) if due_b == when else 0
-        choice = attacks.break_tie(board, ours + theirs)
-        side, number = (first, choice) if choice < ours else (second, choice - ours)
-        index = nth_due(board, side, when, number)
+        ours = list_ties(board, first, when, 0) if due_a == when else 0
+        both = list_ties(board, second, when, ours) if due_b == when else ours
+        choice = attacks.break_tie(board, both)
+        side, index = first if choice < ours else second, board.tied[choice]
     abilities.fire(board, side, index)
 
 

@@ -1,8 +1,8 @@
 """Write into a kind what it does all the time, with no trigger: its guard, strike and the like."""
 
-from sapsim.game import triggers
+from sapsim.game import needs, triggers
 from sapsim.game.formula_code import code_of
-from sapsim.game.table import LEVELS, WHOLE_HIT, Kind, Table
+from sapsim.game.table import LEVELS, WHOLE_HIT, Kind
 from sapsim.rules.model import MAX_STAT, Carrier, Guard, Perk, Species, Strike, at_level
 
 
@@ -27,7 +27,8 @@ def _write_strike(kind: Kind, strike: Strike) -> None:
         kind.strike_times[level] = at_level(strike.multiplies, level + 1)
 
 
-def write_standing(table: Table, kind: Kind, data: Carrier) -> None:
+def write_standing(kind: Kind, data: Carrier) -> int:
+    """Returns what that needs of a table."""
     if data.guard:
         _write_guard(kind, data.guard)
     if isinstance(data, Species | Perk) and data.strike:
@@ -39,12 +40,13 @@ def write_standing(table: Table, kind: Kind, data: Carrier) -> None:
         kind.fixed_level = int(data.learns)
         if data.aura:
             kind.aura = code_of("AURA_", data.aura.effect)
-            table.auras |= 1 << kind.aura
-        table.learns |= data.learns
-        table.detailed |= bool(data.learns or data.aura or data.strike)
+        detailed = needs.DETAILED * bool(data.learns or data.aura or data.strike)
+        aura = bool(data.aura) << needs.AURAS_SHIFT + kind.aura
+        return detailed | aura | needs.LEARNS * data.learns | needs.REPEATS * bool(data.repeater)
     if isinstance(data, Perk):
         kind.ailment, kind.mutes, kind.confuses = data.ailment, data.mutes, data.confuses
         kind.lures = code_of("LURES_", data.lures) if data.lures else 0
         kind.haste = data.priority * triggers.HASTE
-        table.sways |= bool(data.lures or data.confuses)
-        table.detailed |= max(kind.guard_uses, kind.strike_uses) > 1
+        detailed = needs.DETAILED * (max(kind.guard_uses, kind.strike_uses) > 1)
+        return detailed | needs.SWAYS * bool(data.lures or data.confuses)
+    return 0

@@ -346,6 +346,7 @@ class Board(Record):
     # Working space, which holds nothing from one step to the next.
     firing: Trigger
     owner_changed: Flag  # whether the pet whose ability is firing has become another
+    tied: Annotated[Array[Byte], 2 * MAX_WAITING]
     targets: Annotated[Array[Byte], 2 * MAX_RECORDS]
     scores: Annotated[Array[Int], 2 * MAX_RECORDS]
     spare: Annotated[Array[Pet], MAX_RECORDS + 1]

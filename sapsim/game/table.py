@@ -109,7 +109,7 @@ class Ability(Record):
     step_count: Byte
     uses: Annotated[Array[Byte], LEVELS]  # 0 is no limit
     repeats: Annotated[Array[Byte], LEVELS]
-    repeatable: Flag  # by another pet; false if the table holds none that repeats
+    repeatable: Flag  # by another pet
     ignores: Short  # a species, or NO_KIND
 
 
@@ -196,6 +196,7 @@ class Table(Record):
     swallows: Flag  # whether any step does
     detailed: Flag  # whether any rule needs a side's `counts` and `details`
     learns: Flag  # whether any pet does
+    repeats: Flag  # whether any pet repeats another's ability, or a toy's
     sways: Flag  # whether any perk lures or confuses
     auras: Byte  # a bit for each kind of aura that any pet has
     retriever: Short  # the kind that trumpets summon

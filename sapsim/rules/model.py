@@ -76,7 +76,14 @@ def level_of(xp: int) -> int:
     return 1 + (xp >= LEVEL_XP[1]) + (xp >= LEVEL_XP[2])
 
 
-class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Data(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    cache_hash=True,
+):
     """Immutable rule data."""
 
 

@@ -8,7 +8,7 @@ from sapsim.workflow import digests
 from sapsim.workflow.files import SCRIPTS
 
 EVERY_FILE = (*sources.PACKAGE.rglob("*.py"), *SCRIPTS.glob("*.py"))
-BARE_HEADER = re.compile(r"^( *)(?:class|def) .*:$(?!\n\1 )", re.MULTILINE)
+BARE_HEADER = re.compile(r"^( *)(?:class |def |\)).*:$(?!\n\1 )", re.MULTILINE)
 
 
 def statements(source):

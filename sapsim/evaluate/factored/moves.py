@@ -157,7 +157,7 @@ def explore(memory: Memory, node: Node, message: int) -> None:
         more = True
         while more and not board.fault:
             side = stand_alone(board, words)
-            index = scheduler.nth_due(board, side, due, number) if fires else 0
+            index = board.tied[number] if fires and scheduler.list_ties(board, side, due, 0) else 0
             if fires and stances.signal_of(memory, side, index) != message >> stances.DETAIL_SHIFT:
                 break
             take_message(memory, side, due, message, index)

@@ -98,9 +98,9 @@ def stance_of(memory: Memory, side: Side, needs: int) -> Stance:
         pet = attacks.attacker(board, side)
         stance.at_blows, stance.in_round = True, due == scheduler.SETTLED
         stance.blow = NO_BLOW if pet is board.nobody else attacks.blow(side, pet)
-    stance.ties = 0 if stance.watches else scheduler.ties(board, side, due)
+    stance.ties = 0 if stance.watches else scheduler.list_ties(board, side, due, 0)
     for number in range(stance.ties):
-        signal = signal_of(memory, side, scheduler.nth_due(board, side, due, number))
+        signal = signal_of(memory, side, board.tied[number])
         if signal == STAYS_LOCAL:
             stance.stays_local = True
         elif signal == NEEDS_ENEMY:

@@ -1,13 +1,16 @@
-"""The part of a step's record that is the same in every table, and so is worked out once."""
+"""A *draft* is the part of a record that is the same in every table, and so is worked out once.
+
+It lacks kinds, names, pools and formulas, whose numbers are a table's own.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from sapsim.game import codes, table
+from sapsim.game import codes, needs, table
 from sapsim.game.formula_code import code_of
 from sapsim.rules import formulas
 from sapsim.rules.model import LEVEL_XP, Step, at_level
-from sapsim.rules.vocabulary import SUMMONING, TARGETS
+from sapsim.rules.vocabulary import PET_COUNTS, SUMMONING, TARGETS, TEAM_COUNTS
 
 _SIZES = ("attack", "health", "amount", "strength", "lasts", "tier")  # in the order of their codes
 # To these a size of 0 means that none is given, so one that comes to 0 stays a formula.
@@ -19,15 +22,53 @@ _PLAIN_FIELDS = (
     *("double_to_tier", "round_up", "below_limit", "reborn", "no_overkill", "die"),
     *("holders", "other_species", "steady"),
 )
+# What needs a side's counts and details.
+_DETAILED_MEASURES = {*PET_COUNTS, *TEAM_COUNTS, "strength"}
+_DETAILED_EFFECTS = ("recall", "learn", "tally", "team_tally", "equip_retriever")
 
 
-class Encoded(NamedTuple):
-    """The record lacks kinds, names, pools and formulas, whose numbers are a table's own."""
+class FormulaDraft(NamedTuple):
+    node: formulas.Node
+    has_pool: bool
+    needs: int
 
+
+class StepDraft(NamedTuple):
     data: Step  # spelt out
+    level: int
     record: table.Step  # to be copied, and never changed
-    sizes: dict[int, int | str]  # the formulas among the record's `sizes`, by their codes
-    fields: dict[str, int | str]  # its other formulas
+    sizes: dict[int, FormulaDraft]  # the formulas among the record's `sizes`, by their codes
+    fields: dict[str, FormulaDraft]  # its other formulas
+    source: tuple[object, ...]  # all that decides what it draws from; empty if it draws nothing
+    needs: int
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a table has nothing to add."""
+        names = self.data.becomes or self.data.holding or self.data.meal or self.source
+        return not (names or self.sizes or self.fields or self.data.effect == "jump")
+
+
+@lru_cache(maxsize=8192)
+def formula_draft(value: int | str, level: int, turn: int) -> FormulaDraft:
+    node = formulas.folded(formulas.parse(str(value), checked=True), level, turn)
+    parts = list(formulas.walk(node))
+    read = (part.word for part in parts if part.what in ("pet", "team"))
+    has_pool = any(part.what in ("size", "in") for part in parts)
+    return FormulaDraft(node, has_pool, needs.DETAILED * (not _DETAILED_MEASURES.isdisjoint(read)))
+
+
+def _source(step: Step, level: int) -> tuple[object, ...]:
+    (section, named), tier = step.source, at_level(step.tier, level)
+    draws = named or step.effect == "choose_toy"
+    return (section, at_level(named, level), tier, tier and level, step.shop_only) if draws else ()
+
+
+def _needs(step: Step) -> int:
+    lasting = step.strength is not None or step.lasts is not None or step.loan
+    detailed = needs.DETAILED * (lasting or step.effect in _DETAILED_EFFECTS)
+    swallows = needs.SWALLOWS * (step.effect in ("swallow", "release"))
+    return detailed | swallows | needs.LEARNS * (step.effect == "learn")
 
 
 def _times(step: Step, level: int) -> int | str | None:
@@ -72,9 +113,9 @@ def _plain_record(data: Step, level: int) -> table.Step:
 
 
 @lru_cache(maxsize=16384)
-def encoded(given: Step, level: int, turn: int) -> Encoded:
+def step_draft(given: Step, level: int, turn: int) -> StepDraft:
     data = given.spelt_out()
-    step, sizes = _plain_record(data, level), dict[int, int | str]()
+    step, sizes = _plain_record(data, level), dict[int, FormulaDraft]()
     for size, name in enumerate(_SIZES):
         if not (written := getattr(data, name)):
             continue
@@ -82,14 +123,16 @@ def encoded(given: Step, level: int, turn: int) -> Encoded:
         if known is None or (
             known == 0 and data.effect in _READ_BLANKS and size <= codes.SIZE_AMOUNT
         ):
-            sizes[size] = str(value)
+            sizes[size] = formula_draft(value, level, turn)
         elif known:
             step.sizes[size] = known
             if size <= codes.SIZE_AMOUNT:
                 setattr(step, name, known)
     if (per := data.multiplier) and formulas.reads_target(per, checked=True):
-        sizes[codes.SIZE_SCALE], per = per, None
+        sizes[codes.SIZE_SCALE], per = formula_draft(per, level, turn), None
     step.computed = sum(1 << size for size in sizes)
     fields = {"per": per, "times": _times(data, level), "where": _where(data, level)}
     fields |= {name: at_level(getattr(data, name), level) for name in ("by", "spread")}
-    return Encoded(data, step, sizes, {name: f for name, f in fields.items() if f is not None})
+    others = {name: formula_draft(f, level, turn) for name, f in fields.items() if f is not None}
+    read = max((each.needs for each in (*sizes.values(), *others.values())), default=0)
+    return StepDraft(data, level, step, sizes, others, _source(data, level), read | _needs(data))
