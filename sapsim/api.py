@@ -60,7 +60,7 @@ def fight(
     from sapsim.store.locate import rules_of_sides
 
     ours, theirs = map(
-        rules_of_sides(patch, pack, variant, results), (f"{pack}", f"{plain(pack_b) or pack}")
+        rules_of_sides(patch, [pack], variant, results), (f"{pack}", f"{plain(pack_b) or pack}")
     )
     teams = read_battle_team(a, ours), read_battle_team(b, theirs)
     matchup = matchup_of(*teams, ours, theirs, plain(turn))
@@ -89,8 +89,8 @@ def fight_many(
     from sapsim.store.locate import rules_of_sides
 
     pack = list(pack) if is_collection(pack) else pack
-    beside = next(iter(pack), None) if is_collection(pack) else pack
-    rules_of = rules_of_sides(patch, beside, variant, results)
+    firsts = sorted({*map(str, pack)}) if variant and is_collection(pack) else [pack]
+    rules_of = rules_of_sides(patch, firsts, variant, results)
     with uncollected():
         read = read_pairs(pairs, pack, pack_b, turn, rules_of)
     return find_many_odds(read, exact, plain(samples), plain(seed))

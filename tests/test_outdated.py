@@ -132,6 +132,8 @@ def test_an_opponent_of_another_pack_needs_no_tree_of_the_variant(variant):
     where = {"patch": "0.16", "variant": "poor", "pack_b": "puppy"}
     assert sapsim.fight("cricket 4/4", "ant, ladybug", **where).loss == 1
     assert sapsim.fight_many([("cricket 4/4", "ant")], pack=["turtle"], **where).loss == [1]
+    for packs in ["turtle", "puppy"], ["puppy", "turtle"]:
+        assert all(sapsim.fight_many([("cricket 4/4", "ant")] * 2, pack=packs, **where).loss == 1)
 
 
 @pytest.mark.slow

@@ -202,6 +202,12 @@ def test_a_column_that_could_be_the_turn_or_the_weight_is_not_passed_over(tmp_pa
         read_field(path)
 
 
+@pytest.mark.parametrize("pack", packs := ["weekly", "weekly-1a2b3c", "weekly-1a2b3d"])
+def test_one_listed_pack_is_no_slip_for_another(pack):
+    field = read_field(pl.DataFrame({"team": "ant", "pack": packs}))
+    assert field.of_pack(pack).packs == [pack]
+
+
 def test_other_columns_are_passed_over():
     others = dict.fromkeys(("pet_count", "win chance", "pack_version", "last round"), (2,))
     (entry,) = read_field(pl.DataFrame({"turn": [1], "team": ["ant"], **others})).entries

@@ -160,7 +160,7 @@ def command(
     """
     if str(results) in RESULTS and not variant:
         raise SapsimError(f"--results names a folder. Did you mean --result {results}?")
-    load = rules_of_sides(patch, pack, variant, results)
+    load = rules_of_sides(patch, [pack], variant, results)
     ignored: list[str] = []
     if b is not None:
         if "://" in a + b:

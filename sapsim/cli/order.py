@@ -127,7 +127,7 @@ def command(
     """
     from sapsim.evaluate.orders import rank_orders  # numpy takes a while to import
 
-    load = rules_of_sides(patch, pack, variant, results)
+    load = rules_of_sides(patch, [pack], variant, results)
     team, rules = read_side(a, load(pack), "A"), load(pack)
     field = _read_against(against, load, pack, pack_b, turn)
     orders = rank_orders(team, rules, field, turn, ended)

@@ -14,6 +14,7 @@ from sapsim.errors import SapsimError, TooLarge, nearest
 from sapsim.formats.spelling import RARE_PET
 from sapsim.formats.tables import Row, Table, is_number, read_table
 from sapsim.game.team import Team
+from sapsim.rules.listed_packs import is_listed
 from sapsim.rules.model import MAX_COUNT, Rules
 from sapsim.rules.reading import word
 
@@ -60,7 +61,7 @@ class Field(NamedTuple):
 
     def of_pack(self, pack: str) -> "Field":
         """With the teams that name no pack."""
-        if slip := nearest(pack, {*self.packs} - {pack}):
+        if slip := nearest(pack, {each for each in self.packs if not is_listed(each)} - {pack}):
             first = next(entry for entry in self.entries if entry.pack == slip)
             raise self.fault(first, f"unknown pack '{slip}'. Did you mean '{pack}'?")
         entries = [entry for entry in self.entries if entry.pack in ("", pack)]

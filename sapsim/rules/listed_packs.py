@@ -55,6 +55,11 @@ class ListedPack(NamedTuple):
     foods: list[str]
 
 
+def is_listed(name: str) -> bool:
+    """Whether this is how a table of teams names a weekly or custom pack."""
+    return name in OWN_LISTS or bool(re.search("-[0-9a-f]{6}$", name))
+
+
 def is_pack_json(pack: object) -> bool:
     return str(pack).lstrip("\ufeff \t\r\n").startswith("{")
 

@@ -17,6 +17,7 @@ from sapsim.store.provenance import built_in_digest
 from sapsim.store.tree import Tree
 
 Where = str | os.PathLike[str]
+Packs = list[Any] | tuple[()]
 _FOR_A_LISTED_PACK = (
     "The exact search of turn 1 refuses many weekly packs, and `sapsim advise --turn 1` does not "
     "need it. To try it, run:"
@@ -79,11 +80,11 @@ def _published_at(made: Folder) -> float:
 
 
 def _variant_rules(
-    patch: object, pack: object, variant: str, results: Where, whole: bool, beside: object = None
+    patch: object, pack: object, variant: str, results: Where, whole: bool, beside: Packs = ()
 ) -> Rules:
     """As its config has it now. Its tree or its league says which config that is."""
     own = _made(patch, pack, variant, results)
-    made = own or (_made(patch, beside, variant, results) if beside else [])
+    made = own or [each for other in beside for each in _made(patch, other, variant, results)]
     found = [(one, each) for each in made for one in definitions(each, patch_file_in(patch))]
     # An edit is taken up from the config that was last run. Another must give the stored rules.
     found.sort(key=lambda pair: (not pair[0].config, pair[0].is_guess, -_published_at(pair[1])))
@@ -109,11 +110,11 @@ def _built_in_battle_rules(patch: str, pack: str) -> Rules:
 
 
 def find_battle_rules(
-    patch: object, pack: object, variant: str | None, results: Where, beside: object = None
+    patch: object, pack: object, variant: str | None, results: Where, beside: Packs = ()
 ) -> Rules:
     """Like `find_rules`, but with every pet, perk and toy that the patch lets stand in a team.
 
-    For an opponent's pack, it will do if the variant has been run for the pack `beside`.
+    For an opponent's pack, it will do if the variant has been run for a pack `beside` it.
     """
     if variant:
         return _variant_rules(patch, pack, variant, results, True, beside)
@@ -123,15 +124,15 @@ def find_battle_rules(
 
 
 def rules_of_sides(
-    patch: object, pack: object, variant: str | None, results: Where
+    patch: object, firsts: Packs, variant: str | None, results: Where
 ) -> Callable[[Any], Rules]:
-    """`find_battle_rules` for each side's pack, of which `pack` is the first.
+    """`find_battle_rules` for each side's pack. `firsts` are those of the first teams.
 
     A field does not list a weekly or custom pack, so that is taken to have every pet.
     """
 
     def find(side: object) -> Rules:
         side = ANY_PACK if word(side) in OWN_LISTS else side
-        return find_battle_rules(patch, side, variant, results, pack)
+        return find_battle_rules(patch, side, variant, results, firsts)
 
     return cache(find)

@@ -178,7 +178,7 @@ class Library:
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
         """With `pack`, those of another pack of the same patch and variant."""
-        own = _no_file(asked.pack)
+        own = [_no_file(asked.pack)]
         asked = RuleSet(patch=asked.patch, pack=pack or asked.pack, variant=asked.variant)
         patch = self.patch_option(asked.patch)
         if asked.variant:  # which is never kept, so that an edit shows at once

@@ -41,7 +41,7 @@ def portable(file: str | Path) -> str:
 def _needs_solution(target: Path, tree: str) -> bool:
     if target.parts[:1] != RESULTS.parts:
         return str(target) not in _NEED_NO_SOLUTION
-    if len(target.parts) == 2:
+    if len(target.parts) <= 2:
         return not target.name.startswith(("leagues.", "balance"))
     ranking = (*OF_THE_RANKING, PROVENANCE, "league", "work")
     return target.parts[1] == tree and target.parts[2] not in ranking
