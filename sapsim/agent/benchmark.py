@@ -53,11 +53,8 @@ def play_runs(
         found: Records = own.player.play(numbers, _SEEDS + seed, Manner(battles=BATTLES)).ends
         return found
 
-    pool = ThreadPoolExecutor(threads or cores())
-    try:
+    with ThreadPoolExecutor(threads or cores()) as pool:
         return arrays.joined(TurnEnd, list(pool.map(play, range(0, runs, _AT_ONCE))))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _mean(values: np.ndarray) -> tuple[float, float]:

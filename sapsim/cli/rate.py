@@ -38,7 +38,6 @@ def command(
       sapsim rate "ox 6/7 melon, sheep, dog 5/4, camel 6/8, turkey" --turn 8
       sapsim rate "ant, fish, cricket" --turn 1 --against results/replays/teams.parquet
     """
-    from sapsim.advice.analysis import Analyst
     from sapsim.advice.opponents import USUAL, read_opponents
     from sapsim.advice.rating import rate_team
     from sapsim.advice.whole_run import RunAdviser
@@ -49,10 +48,10 @@ def command(
     from sapsim.store.locate import find_battle_rules
 
     book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
-    text = PositionText(team=team, turn=turn)
-    position = read_position(text, book.rules) if ended else RunAdviser(book, shipped()).read(text)
+    text, adviser = PositionText(team=team, turn=turn), RunAdviser(book, shipped())
+    position = read_position(text, book.rules) if ended else adviser.read(text)
     opponents = read_opponents(book, USUAL if against is None else against, turn)
-    (analyst := Analyst(book, shipped())).meet(turn, opponents)
+    (analyst := adviser.analyst).meet(turn, opponents)
     found = rate_team(analyst, position, ended)
     if as_json:
         return print_json(found._asdict() | {"order": str(found.order)})

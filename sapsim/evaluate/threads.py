@@ -29,8 +29,5 @@ def on_all_cores(book: Codebook, work: Callable[[WholeBoard, T], R], items: Iter
             own.board = WholeBoard(book, run)
         return work(own.board, item)
 
-    pool = ThreadPoolExecutor(cores())
-    try:
+    with ThreadPoolExecutor(cores()) as pool:  # on Ctrl-C, `map` cancels the queue
         return list(pool.map(on_own_board, items))
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C need not wait for the queue

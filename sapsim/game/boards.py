@@ -28,10 +28,10 @@ def with_rules(board: B, book: Codebook) -> B:
     return board
 
 
-def clear_board(board: Board, stage: int = state.NOT_BEGUN) -> None:
+def clear_board(board: Board) -> None:
     board.rounds = board.fingerprint = board.fault = 0
     for seat in (0, 1):
-        line.empty_side(board.sides[seat], seat, stage)
+        line.empty_side(board.sides[seat], seat, state.NOT_BEGUN)
 
 
 def write_counts(pet: Pet, record: state.Pet, detail: Detail) -> None:

@@ -140,8 +140,5 @@ class Review:
 
     def judge_all(self) -> Iterator[TurnReview]:
         """In their order, on all cores."""
-        pool = ThreadPoolExecutor(cores())
-        try:
+        with ThreadPoolExecutor(cores()) as pool:
             yield from pool.map(self.judge, self.turns)
-        finally:
-            pool.shutdown(cancel_futures=True)

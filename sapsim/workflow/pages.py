@@ -45,8 +45,8 @@ def _on_disk(results: Path, find: Callable[[Tree], F | None]) -> list[F]:
     return [made for _, made in sorted(found, key=lambda pair: pair[0])]
 
 
-def trees_on_disk(results: Path = RESULTS) -> list[Tree]:
-    return _on_disk(results, lambda tree: tree if tree.is_ranked() else None)
+def trees_on_disk() -> list[Tree]:
+    return _on_disk(RESULTS, lambda tree: tree if tree.is_ranked() else None)
 
 
 def leagues_on_disk(results: Path = RESULTS) -> list[LeagueFiles]:
