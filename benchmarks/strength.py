@@ -19,13 +19,15 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
+from sapsim.advice.first_turn import FirstTurnAdviser
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.agent import tasks
 from sapsim.agent.benchmark import play_runs, strength_of
-from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Budget, Manner
+from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Budget
 from sapsim.agent.lessons import Lesson
 from sapsim.agent.player import Player, final_trophies, queries_about
 from sapsim.agent.playing import TurnEnd
+from sapsim.agent.policy import Policy
 from sapsim.agent.trained import STANDARD_FIELD, shipped
 from sapsim.arena import arrays, requests
 from sapsim.arena.arrays import Records
@@ -37,14 +39,18 @@ from sapsim.evaluate.outcome import Z
 from sapsim.formats.field import read_field
 from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, read_position
+from sapsim.game.position import Action
+from sapsim.game.run import play
 from sapsim.game.run.book import RunBook, book_for
 from sapsim.game.run.state import END, TROPHIES, Run, Squad
+from sapsim.game.team import Team
 from sapsim.league.calibration import calibrated
 from sapsim.league.generations import PRACTICE
 from sapsim.rules.listed_packs import listing_of
 from sapsim.rules.patches import load_rules, pack_names
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
+from sapsim.turn1.shop.fielding import Fielder
 from sapsim.turn1.strategy.graph import Graph
 from sapsim.turn1.strategy.planner import Planner
 from sapsim.turn1.strategy.records import read_guide
@@ -185,28 +191,54 @@ def positions(options: argparse.Namespace) -> None:
             rows.append([value, np.mean(won), np.var(won, ddof=1) / len(won)])
     values, won, luck = np.transpose(rows)
     misses = won - values
-    spread = np.sqrt(misses.var(ddof=1) - luck.mean())
+    spread = np.sqrt(max(misses.var(ddof=1) - luck.mean(), 0))
     row = [len(rows), f"{won.std():.2f}", mean_of(misses), f"{spread:.2f}"]
     headers = ["teams", "s.d. of won", "won minus expected", "its s.d., without the runs' luck"]
     measure.show("Real teams, which the quick agent takes over", headers, [row])
 
 
+def _gist(action: Action, team: Team) -> object:
+    """What an action does, however the pets stand and the offers are marked."""
+    pets = dict(zip(team.places, team.pets, strict=True))
+    named = () if action.verb == "buy" else (action.place, action.other)
+    offers = (action.offer,) if action.offer else action.kept
+    held = sorted(pets[place][:5] for place in named if place is not None)
+    return action.verb, held, sorted((offer.name, offer.price) for offer in offers)
+
+
 def first_battle(options: argparse.Namespace) -> None:
-    """Both meet the standard field's Turtle teams of turn 1."""
+    """What each move loses by the exact solver, against the standard field's Turtle teams.
+
+    In the mean, a run's sum is just what it scores less than the solver, but with far less luck.
+    """
     tree, book = Tree(RESULTS / f"{PATCH}-turtle"), book_of()
     rules, graph = tree.read_rules(), Graph.read(tree.graph)
     field = pl.read_parquet(STANDARD_FIELD).filter(turn=1, pack="turtle")
     mix = Counter(read_team(re.sub(r" eaten\d", "", text), rules) for text in field["team"])
-    best = Planner(graph).optimise(np.subtract(*against_mix(graph.teams, rules, mix, rules)))
+    chances, fielder = against_mix(graph.teams, rules, mix, rules), Fielder(rules, graph.teams)
+    solver, values = FirstTurnAdviser(tree, graph, chances), np.subtract(*chances)
     player = Player(book, shipped().network, NEXT_BATTLE)
-    for session in player.mind, player.world:
-        session.set_pool(pool_of(book, read_field(field)))
-    ends = player.play(range(20 * options.runs), SEED, Manner(battles=200, last_turn=1)).ends
-    rows = [
-        ["the exact solver", f"{best:+.3f}"],
-        ["next-battle", mean_of(ends["win"] - ends["loss"], 3)],
-    ]
-    measure.show("For the first battle alone", ["", "win minus loss"], rows)
+    player.mind.set_pool(pool_of(book, read_field(field)))
+    policy, host, losses = Policy(player), player.world.host, np.zeros(2 * options.runs)
+    for number in range(len(losses)):
+        host.game.board.dice.seed, taken = SEED + 2 * number + 1, 0
+        requests.ask(host, requests.BEGIN, address(run := Run()), 0)
+        while taken != END:
+            position, taken = book.position(run), policy.action(run)
+            action = play.action_of(book, position, taken)
+            if action.verb not in ("move", "freeze", "thaw"):
+                advice = solver.advise(solver.text_of(position))
+                if taken == END:
+                    value = values[graph.team_number[fielder.essence(position.team)]]
+                else:
+                    gist, team = _gist(action, position.team), advice.position.team
+                    value = max(r.value for r in advice.actions if _gist(r.move, team) == gist)
+                losses[number] += advice.actions[0].value - value
+            if taken != END:
+                requests.take(host, run, taken)
+    row = [len(losses), f"{Planner(graph).optimise(values):+.3f}", mean_of(losses, 3, "")]
+    headers = ["runs", "the exact solver's win minus loss", "what next-battle loses of that"]
+    measure.show("For the first battle alone", headers, [row])
 
 
 def exploit(options: argparse.Namespace) -> None:

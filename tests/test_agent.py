@@ -197,13 +197,15 @@ def test_a_pet_is_moved_to_aim_a_pill():
 
 
 @slow
-@slow
 def test_for_the_first_battle_plans_are_played_out():
     """The exact solver rolls here too."""
     book = book_of()
     run = run_of(book, "mosquito, cricket", "mosquito, honey", turn=1, gold=4)
     assert decide(player_of(book, NEXT_BATTLE), run).action == ROLL
     assert decide(player_of(book, NEXT_BATTLE._replace(playouts=0)), run).action != ROLL
+    run = run_of(book, "", "pig, pig, otter, apple", turn=1, gold=10)
+    found = decide(player_of(book, NEXT_BATTLE), run)
+    assert found.action == ROLL and found.frozen == (False, False, True, False)
 
 
 def test_the_value_sees_frozen_offers_and_only_in_the_end_the_order():

@@ -6,7 +6,7 @@ odds in a shop are those of playing on for trophies.
 
 from sapsim.agent import ending, plans, search
 from sapsim.agent.luck import seed_of
-from sapsim.agent.state import MAX_PLAYED, Agent, Played
+from sapsim.agent.state import GOES_ON, MAX_PLANS, Agent, Played
 from sapsim.compiler.records import copy
 from sapsim.game.run.state import END, ROLL, Run
 
@@ -26,16 +26,26 @@ def is_listed(agent: Agent, count: int) -> bool:
     return False
 
 
-def list_plans(agent: Agent) -> int:
-    """Leaving at once, and the best other leaves."""
-    count, limit, number = 0, -search.NEVER, 0
-    while number >= 0 and count < MAX_PLAYED:
+def add_plan(agent: Agent, count: int) -> int:
+    played = agent.played[count]
+    copy(played.plan, agent.plan)
+    played.score, played.is_out = 0.0, False
+    return count + 1
+
+
+def list_plans(agent: Agent, run: Run) -> int:
+    """Leaving at once, and the best other leaves. A roll is also tried with each mark changed."""
+    count, limit, number, plan = 0, -search.NEVER, 0, agent.plan
+    while number >= 0 and count < MAX_PLANS:
         search.write_plan(agent, number, True)
-        if not is_listed(agent, count):
-            copy(agent.played[count].plan, agent.plan)
-            agent.played[count].score, agent.played[count].is_out, count = 0.0, False, count + 1
+        count = count if is_listed(agent, count) else add_plan(agent, count)
         number = search.best_below(agent, 1, agent.node_count, -1, limit)
         limit = agent.nodes[max(number, 0)].score
+    copy(plan, agent.played[0].plan)
+    can_keep = plan.leaving == ROLL and agent.host.game.board.catalogue.freezing
+    for index in range(run.offer_count if can_keep else 0):
+        plan.frozen = agent.played[0].plan.frozen ^ 1 << index
+        count = add_plan(agent, count)
     return count
 
 
@@ -70,7 +80,7 @@ def decide(agent: Agent, run: Run) -> None:
     budget = agent.budget
     if not budget.playouts or run.turn > 1 or run.choice.count:
         return
-    count = list_plans(agent)
+    count = list_plans(agent, run)
     width, samples, endings, left, done = budget.width, budget.samples, budget.endings, count, 0
     budget.width = budget.samples = budget.endings = 1
     while left > 1:
@@ -85,3 +95,5 @@ def decide(agent: Agent, run: Run) -> None:
     for number in range(count):
         if not agent.played[number].is_out:
             copy(agent.plan, agent.played[number].plan)
+    if agent.plan.length:  # what follows is compared anew
+        agent.plan.length, agent.plan.leaving = 1, GOES_ON

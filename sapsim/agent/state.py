@@ -18,7 +18,7 @@ from sapsim.compiler.records import (
     record,
 )
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES, Run
-from sapsim.game.state import Choice
+from sapsim.game.state import MAX_OFFERS, Choice
 from sapsim.game.table import MAX_KINDS, MAX_STEPS
 
 FIRST, SECOND, THIRD = 160, 96, 48  # the units of each layer
@@ -35,7 +35,7 @@ MAX_NODES, MAX_DEPTH = 1024, 8
 ORDERS = 120  # of five places
 AIMS = 20  # the first orders, which put each two pets in each two places once
 SHIFTS = 16  # that move one pet
-MAX_PLAYED = 8  # plans that are played out
+MAX_PLANS = 8  # that are played out, beside other ways to freeze
 GOES_ON = -1  # in place of the action that leaves a shop
 
 # When an ability looks at who stands where.
@@ -171,7 +171,7 @@ class Agent(Record):
     best_given: Run
     waiting: Choice
     playing: Run
-    played: Annotated[Array[Played], MAX_PLAYED]
+    played: Annotated[Array[Played], MAX_PLANS + MAX_OFFERS]
     node_count: Long
     nodes: Annotated[Array[Node], MAX_NODES]
     sums: Annotated[Array[Float], MAX_NODES]  # of each first action's best score, over the samples
