@@ -139,7 +139,7 @@ def advise(
     gold: int | None = None,
     *,
     free_rolls: int = 0,
-    against: Where = "equilibrium",
+    against: Where | None = None,
     turn: int | None = None,
     lives: int | None = None,
     trophies: int | None = None,
@@ -147,20 +147,23 @@ def advise(
     extras: str | None = None,
     patch: str | float = DEFAULT_PATCH,
     pack: str | None = None,
+    pack_b: str | None = None,
     variant: str | None = None,
     results: Where = "results",
 ) -> list["Rating"]:
     """Each legal action in a position, best first. This needs the solved results tree.
 
-    `against` is `equilibrium`, `uniform`, a team, or a file that holds a field. With `turn`, the
-    values are estimates of the run's final trophies, and no results are needed. Without a
-    `pack` it is Turtle, and a shop that is mostly of another pack is then refused.
+    `against` is a team or a file that holds a field, and without `turn` also `uniform`, or by
+    default `equilibrium`. With `turn`, the values are estimates of the run's final trophies, and
+    no results are needed. Without a `pack` it is Turtle, and a shop that is mostly of another
+    pack is then refused.
     """
     from sapsim.advice.asking import ask
     from sapsim.formats.positions import PositionText
 
-    if not isinstance(against, str | os.PathLike):
+    if not isinstance(against, str | os.PathLike | None):
         raise SapsimError(f"against is a team or the path of a field, not {against!r:.60}")
     given = shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras
-    opponent = against if isinstance(against, str) else Path(against)
-    return ask(PositionText(*map(plain, given)), opponent, patch, pack, variant, results).actions
+    opponent = Path(against) if isinstance(against, os.PathLike) else against
+    text = PositionText(*map(plain, given))
+    return ask(text, opponent, patch, pack, variant, results, plain(pack_b)).actions

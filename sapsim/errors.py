@@ -57,3 +57,7 @@ def endless(what: str) -> SapsimError:
         f"{what} never ends under these rules: abilities keep setting each other off, or pets keep "
         "coming back. Give the ability a number of `uses`, or have it summon a token."
     )
+
+
+def no_ranked_team(name: str) -> SapsimError:
+    return SapsimError(f"{name} can build no team worth ranking: give it more gold")

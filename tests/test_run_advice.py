@@ -391,3 +391,61 @@ def test_a_roll_is_worth_as_much_as_ending_the_turn_after_it():
         [each.value for each in actions if each.move.verb == verb] for verb in ("roll", "end")
     )
     assert len(roll) == 1 and roll[0] > end[0] - 0.05
+
+
+@slow
+def test_the_plan_that_counters_a_seen_team_is_found():
+    team, seen = "hippo 10/12, ox, dog, sheep, camel", {"against": "rhino 50/50", "trophies": 6}
+    best, *others = sapsim.advise("scorpion, pear", team, 0, turn=9, lives=1, **seen)
+    assert best.win == 1 and best.words.startswith("sell") and "buy scorpion" in best.plan
+    assert best.action not in [each.action for each in others]
+    seen = {"against": "pig 20/20", "trophies": 0}
+    best, *_ = sapsim.advise("melon, ant", "pig 10/10, otter", 2, turn=6, lives=1, **seen)
+    assert (best.draw, best.words, best.plan) == (1, "sell otter", ["feed melon to pig", "end"])
+
+
+@slow
+def test_after_a_sure_last_win_the_best_pet_is_not_sold():
+    team = "monkey, hippo 10/12, ox 5/6, dog 6/5, sheep 4/4"
+    found = sapsim.advise("boar", team, 0, against="pig 20/20", turn=11, lives=1, trophies=9)
+    assert all(each.tied for each in found) and found[0].action.startswith("end")
+
+
+@slow
+def test_luck_at_the_turns_end_does_not_hide_the_best_order():
+    team = (
+        "chihuahua 6/6 xp1, orangutan 1/7, cockroach 3/6 L2 seaweed, orangutan 1/7, "
+        "dumbo-octopus 3/6 counted2"
+    )
+    against = "frog 8/7 L3 seaweed, platypus 2/2, _, marmoset 4/7 L2, capybara 2/6"
+    where = {"patch": "0.45", "pack": "star", "turn": 5, "lives": 1, "trophies": 9}
+    for rolls in range(6):
+        (end,) = sapsim.advise(team=f"{team} [rolls {rolls}]", against=against, **where)
+        assert end.win - end.loss > -0.1
+
+
+@slow
+@pytest.mark.parametrize("pack", ["turtle", "puppy", "star"])
+def test_an_opponent_draws_from_its_own_pack(pack, tmp_path):
+    odds = sapsim.fight("hippo 14/16", "eagle L2", pack_b=pack, turn=11)
+    (tmp_path / "field.csv").write_text(f"team,pack\neagle L2,{pack}\nant,golden\n")
+    for against in "eagle L2", "field.csv":
+        found = rated("hippo 14/16", 11, "--against", against, "--pack-b", pack)
+        assert (found["win"], found["loss"]) == pytest.approx((odds.win, odds.loss), abs=0.03)
+    (end,) = sapsim.advise(team="hippo 14/16", against="eagle L2", pack_b=pack, turn=11)
+    assert (end.win, end.loss) == pytest.approx((odds.win, odds.loss), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("rate ant --turn 1 --against equilibrium", "equilibrium.csv is a field"),
+        ("rate ant --turn 1 --pack-b star", "give the opponent too"),
+        ("advise --team ant --against ant --pack-b star", "give the turn too"),
+        ("rate fox --turn 9 --pack star", "fox does at the turn's end depends on the shop"),
+        ("advise --team fox --turn 9 --pack star", "depends on the shop. Give the shop too"),
+    ],
+)
+def test_what_cannot_be_honoured_is_refused(words, message):
+    result = CliRunner().invoke(main, words.split())
+    assert result.exit_code == 1 and message in result.stderr

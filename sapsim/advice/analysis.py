@@ -106,7 +106,10 @@ class Way(NamedTuple):
     action: Action
     is_aimed: bool = False
     keeps_order: bool = False  # of `end`: whether the pets stay as they stand
-    then_ends: bool = False  # of `roll`: whether the turn ends right after it
+    then: tuple[
+        tuple[Position, Action], ...
+    ] = ()  # any that are to follow it, with no luck between
+    then_ends: bool = False  # whether the turn ends right after those
 
     @property
     def is_ordered(self) -> bool:
@@ -183,7 +186,8 @@ class Analyst:
 
     def tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
         """`hastily` leaves the order to the network, whoever the opponents are."""
-        run, numbers = play.numbers_of(self.book, position, way.action)
+        position, last = way.then[-1] if way.then else (position, way.action)
+        run, numbers = play.numbers_of(self.book, position, last)
         queries, numbers = queries_about(run, len(seeds)), numbers + (END,) * way.then_ends
         queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
         queries["needs_order"] = not way.is_ordered

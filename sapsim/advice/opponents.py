@@ -6,26 +6,53 @@ import numpy as np
 
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
-from sapsim.arena.pools import pool_of
+from sapsim.arena.pools import pool_of, sold_in
 from sapsim.errors import SapsimError
 from sapsim.formats.field import read_field
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.tables import names_a_file
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import Squad
+from sapsim.rules.listed_packs import pack_name, read_pack
+from sapsim.rules.model import Rules
 
-USUAL = "equilibrium"  # which on a later turn stands for the agent's own field
+_OF_TURN_1 = ("equilibrium", "uniform")
 
 
-def read_opponents(book: RunBook, against: str | Path, turn: int) -> Teams | None:
-    text = str(against).strip()
-    if isinstance(against, str) and text.lower() == USUAL:
+def _of_pack(teams: Teams, pack: object, rules: Rules) -> Teams:
+    found = read_pack(pack)
+    name = found if isinstance(found, str) else found.name
+    if name == rules.pack:
+        return teams
+    if not rules.mixed:
+        raise SapsimError(f"this league knows only its own pack, and not {name}")
+    teams.squads["pack"] = 1
+    sold = sold_in(found, rules) if isinstance(found, str) else (*found.pets, *found.foods)
+    return teams._replace(packs=((name, sold),))
+
+
+def read_opponents(
+    book: RunBook, against: str | Path | None, turn: int, pack: object = None
+) -> Teams | None:
+    """None stands for the agent's own field. `pack` leaves out a field's teams of other packs."""
+    if against is None:
+        if pack:
+            raise SapsimError("the opponent's pack is given, so give the opponent too")
         return None
-    if not (isinstance(against, Path) or names_a_file(text)):
-        if text.lower() in ("", "uniform"):
-            raise SapsimError("with a turn, give a team or a field, or leave out the opponent")
-        squad = bytes(book.squad(read_battle_team(text, book.rules)))  # type: ignore[call-overload]
-        return Teams(np.array([turn]), arrays.from_bytes(Squad, squad))
-    field = read_field(Path(text)).of_turn(turn)
-    field.check_size()
-    return pool_of(book, field._replace(entries=[e._replace(turn=turn) for e in field.entries]))
+    if isinstance(against, Path) or names_a_file(against.strip()):
+        field = read_field(Path(str(against).strip())).of_turn(turn)
+        field = field.of_pack(pack_name(pack)) if pack else field
+        field.check_size()
+        entries = [
+            each._replace(turn=turn, pack="" if pack else each.pack) for each in field.entries
+        ]
+        teams = pool_of(book, field._replace(entries=entries))
+    elif against.strip().lower() in ("", *_OF_TURN_1):
+        raise SapsimError(
+            "with a turn, give a team or a field, or leave out the opponent. A solved tree's "
+            "equilibrium.csv is a field."
+        )
+    else:
+        squad = bytes(book.squad(read_battle_team(against, book.rules)))  # type: ignore[call-overload]
+        teams = Teams(np.array([turn]), arrays.from_bytes(Squad, squad))
+    return _of_pack(teams, pack, book.rules) if pack else teams

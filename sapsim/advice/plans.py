@@ -5,17 +5,19 @@ from itertools import compress
 from typing import NamedTuple
 
 from sapsim.advice.analysis import Analyst, Way
+from sapsim.agent.budgets import QUICK, Budget
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
 from sapsim.formats.actions import named_action, named_order
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
-from sapsim.game.run.state import END, ROLL, Run
+from sapsim.game.run.state import END, ROLL, TROPHIES, Run
 from sapsim.game.state import NOBODY
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
 MOST_STEPS = 10
+COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
 
@@ -69,10 +71,10 @@ def _moves(analyst: Analyst, position: Position, lineup: Team) -> Iterator[str]:
         position = analyst.book.position(run)
 
 
-def _next_action(analyst: Analyst, position: Position) -> Action:
-    """By the search that plays on in the tries, so that a plan is what earned their figures."""
+def _next_action(analyst: Analyst, position: Position, budget: Budget = QUICK) -> Action:
+    """By default as in the tries, so that a plan is what earned their figures."""
     book = analyst.book
-    found = analyst.decide(book.run(position))
+    found = analyst.decide(book.run(position), budget=budget)
     if found.action in (ROLL, END):
         kept = tuple(compress(position.offers, found.frozen))
         return Action("roll" if found.action == ROLL else "end", kept=kept)
@@ -91,11 +93,34 @@ def _next_action(analyst: Analyst, position: Position) -> Action:
     return action._replace(place=place, other=other, order=tuple(old.values()))
 
 
+def with_counter(analyst: Analyst, position: Position, ways: list[Way]) -> list[Way]:
+    """Add the plan without a roll that does best against the given opponents.
+
+    In a try the agent shops on as for its own field, and would miss that plan.
+    """
+    steps: list[tuple[Position, Action]] = []
+    while len(steps) < MOST_STEPS:
+        if (action := _next_action(analyst, position, COUNTER)).verb == "end":
+            break
+        steps.append((position, action))
+        position, *others = _taken(analyst, position, action)
+        if others:
+            break
+    if not steps or position.choice:
+        return ways
+    (start, first), *then = steps
+    reached = _taken(analyst, start, first)
+    alike = (way for way in ways if _taken(analyst, start, way.as_told) == reached)
+    way = next(alike, Way(first, is_aimed=bool(first.order)))
+    return [*ways, way._replace(then=tuple(then), then_ends=True)]
+
+
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
     """It stops at a roll, at the turn's end, or where luck brings other offers."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
     last_sure, is_sure = None, True
-    for _ in range(MOST_STEPS):
+    given = [*(action for _, action in way.then), *[Action("end")] * way.then_ends]
+    for _ in range(MOST_STEPS + 1):
         if action.verb in ("roll", "end"):
             break
         position, *others = _taken(analyst, position, action)
@@ -105,6 +130,7 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
         if len(offered) > 1:
             break
         is_sure, action = is_sure and not others, _next_action(analyst, position)
+        action = given.pop(0) if given else action
         words.append(named_action(action, position, rules))
         if action.verb == "end":
             lineup = analyst.lineup(position)

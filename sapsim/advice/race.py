@@ -23,6 +23,7 @@ COMMON, FEWEST = 0.25, 8  # the share and the number of an action's tries that m
 _WHAT = {"kind": 12, "perk": 12, "xp": 3}  # the bits of each field
 _STATS = {"attack": 7, "health": 7, "mana": 6, "used": 4, "counted": 4}
 _PREY = 8  # bits
+_BETWEEN_EQUALS = 1e-3
 
 
 def _pets(runs: Records, with_stats: bool = True) -> Rows:
@@ -86,6 +87,11 @@ def sequels(way: Way) -> list[Way]:
     return [way, *[way._replace(then_ends=True)] * (way.action.verb == "roll")]
 
 
+def _merit(tries: Tries) -> float:
+    """Where the run's end is the same, as after a sure last win, the better team goes first."""
+    return float(tries.value.mean() + _BETWEEN_EQUALS * tries.if_drawn.mean())
+
+
 def race(
     analyst: Analyst, position: Position, ways: list[Way], rounds: Rounds, reorders: bool = True
 ) -> dict[Way, Tries]:
@@ -105,7 +111,7 @@ def race(
             new = analyst.tries(position, way, range(done, done + more), hastily=is_sure)
             tried[way] = tried[way] & new if done else new
         found = in_best_orders(analyst, tried, chosen) if chosen else tried
-        ranked[:count] = sorted(ranked[:count], key=lambda way: -found[way].value.mean())
+        ranked[:count] = sorted(ranked[:count], key=lambda way: -_merit(found[way]))
         done += more
-    best = {way._replace(then_ends=False): way for way in reversed(ranked)}
+    best = {way._replace(then=(), then_ends=False): way for way in reversed(ranked)}
     return {way: found[way] for way in ranked if way in best.values()}

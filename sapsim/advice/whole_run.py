@@ -6,10 +6,12 @@ from pathlib import Path
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
-from sapsim.advice.opponents import USUAL, read_opponents
-from sapsim.advice.plans import plan_after
+from sapsim.advice.opponents import read_opponents
+from sapsim.advice.plans import plan_after, with_counter
 from sapsim.advice.race import race
 from sapsim.agent.trained import Trained
+from sapsim.arena.hosting import Teams
+from sapsim.evaluate.turn_end import refuse_unknown_end
 from sapsim.formats.actions import action_text, named_action, offer_names
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.position import NOTHING, Position
@@ -28,13 +30,23 @@ def _rates(tries: Tries) -> tuple[float, float, float]:
 
 
 class RunAdviser(Adviser):
-    def __init__(self, book: RunBook, trained: Trained, against: str | Path = USUAL) -> None:
+    def __init__(
+        self,
+        book: RunBook,
+        trained: Trained,
+        against: str | Path | None = None,
+        pack_b: object = None,
+    ) -> None:
         """A team or a field takes the place of the agent's own field in this turn's battle."""
         self.book, self.rules, self.trained, self.against = book, book.rules, trained, against
+        self._pack_b = pack_b
 
     @cached_property
     def analyst(self) -> Analyst:
         return Analyst(self.book, self.trained)
+
+    def opponents(self, turn: int) -> Teams | None:
+        return read_opponents(self.book, self.against, turn, self._pack_b)
 
     def _rating(self, position: Position, way: Way, raced: dict[Way, Tries]) -> Rating:
         """Its figures go by its differences from the best, which has had the most tries."""
@@ -72,11 +84,12 @@ class RunAdviser(Adviser):
 
     def weigh(self, position: Position, only_ending: bool = False) -> list[Rating]:
         """Best first. A position always gets the same answer, whatever the order of its pets."""
-        opponents = read_opponents(self.book, self.against, position.turn)
-        self.analyst.meet(position.turn, opponents)
+        self.analyst.meet(position.turn, opponents := self.opponents(position.turn))
         ways = self.analyst.ways(position)
         if only_ending and not position.choice:
             ways = [way for way in ways if way.action.verb == "end"]
+        elif self.analyst.has_few_opponents:
+            ways = with_counter(self.analyst, position, ways)
         raced = race(self.analyst, position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST)
         ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)
@@ -85,10 +98,8 @@ class RunAdviser(Adviser):
         return ratings
 
     def aftermaths(self, position: Position) -> Aftermaths:
-        given = read_opponents(self.book, self.against, position.turn)
-        return Aftermaths(
-            self.book, given or self.trained.teams(self.book, position.turn), position
-        )
+        met = self.opponents(position.turn) or self.trained.teams(self.book, position.turn)
+        return Aftermaths(self.book, met, position)
 
     def read(self, text: PositionText) -> Position:
         typed = read_position(text, self.rules)
@@ -101,6 +112,8 @@ class RunAdviser(Adviser):
 
     def advise(self, text: PositionText) -> Advice:
         position = self.read(text)
+        if text.shop is None and not position.choice:
+            refuse_unknown_end(position.team, self.rules, "Give the shop too, or say 'empty'.")
         ratings = self.weigh(position, only_ending=text.shop is None)
         return Advice(
             position, str(position.team), ratings, False, self.trained.name, self.rules.name

@@ -15,6 +15,7 @@ class Budget(NamedTuple):
     orders: int = 0
     battles: int = 0
     playouts: int = 0
+    counters: bool = False
     only_battle: bool = False
     has_ended: bool = False
 

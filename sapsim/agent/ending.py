@@ -2,9 +2,9 @@
 
 from sapsim.agent import opening, orders, value
 from sapsim.agent.growth import heard
-from sapsim.agent.inputs import FIELDED, OPENING
+from sapsim.agent.inputs import ENDING, FIELDED, OPENING
 from sapsim.agent.luck import seed_of
-from sapsim.agent.state import ORDERS, SHIFTS, Agent, Candidate
+from sapsim.agent.state import AIMS, ORDERS, SHIFTS, Agent, Candidate
 from sapsim.arena import opponents, requests
 from sapsim.arena.requests import ask
 from sapsim.compiler.records import address, copy
@@ -18,13 +18,17 @@ ALIKE = 1e-5  # two scores that are closer are taken for those of one position
 IDLE_GAP = 1.0  # off the score of an empty front that no ability wants; only battles can choose it
 TAKEN = -1e9
 FOR_THE_BATTLE = 1e-3  # trophies for a win, so that it counts even where the run's end is sure
+ORDER_BATTLES, BETWEEN_EQUALS = 3, 0.01  # of `fought_score`
 MOST_SHIFTS = 4  # one after the other
 
 
-def end_turn(agent: Agent, run: Run, seed: int) -> None:
-    agent.host.game.board.dice.seed, run.squad.turn = seed_of(seed, 0), run.turn
+def end_turn(agent: Agent, run: Run, seed: int) -> bool:
+    """Returns whether that had any luck."""
+    dice = agent.host.game.board.dice
+    dice.seed, run.squad.turn = seed_of(seed, 0), run.turn
     if not agent.budget.has_ended:
         ask(agent.host, requests.END_TURN, address(run), 0)
+    return dice.seed != seed_of(seed, 0)
 
 
 def fielded_score(agent: Agent, run: Run, order: int) -> float:
@@ -53,17 +57,18 @@ def improve_order(agent: Agent, run: Run, most_shifts: int) -> int:
 def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
     """End the turn, fight, and rate the next turn's start. One seed brings the same opponents."""
     host, trial, dice = agent.host, agent.trial, agent.host.game.board.dice
-    copy(trial, candidate.run)
-    end_turn(agent, trial, seed)
-    wins, losses, result, is_sure = 0, 0, 0, False
+    wins, losses, result, is_sure, ends_by_luck = 0, 0, 0, False, True
     for number in range(1, BATTLES_PER_TRY + 1):
+        if ends_by_luck:
+            copy(trial, candidate.run)
+            ends_by_luck = end_turn(agent, trial, seed_of(seed, BATTLES_PER_TRY + 1 + number))
         dice.seed = seed_of(seed, number)
         other = opponents.squad_at(
             host.pool, opponents.draw_by_weight(host.game, host.pool, trial.turn)
         )
         if number == BATTLES_PER_TRY:
             result = ask(host, requests.FIGHT_FOR, address(trial), address(other))
-        elif not is_sure:
+        elif ends_by_luck or not is_sure:
             luck = dice.seed
             result = requests.fight(host, trial.squad, other)
             is_sure = dice.seed == luck and host.pool.count[trial.turn] == 1
@@ -99,6 +104,36 @@ def enter(agent: Agent, run: Run, order: int, number: int) -> None:
     candidate.if_won = candidate.if_drawn = candidate.if_lost = 0.0
     agent.ranking[agent.candidate_count] = agent.candidate_count
     agent.candidate_count += 1
+
+
+def fought_score(agent: Agent, run: Run) -> float:
+    """The trophies if the turn ends now, in the order that a few battles favour.
+
+    Where those are level, as between two sure losses, the network's score decides.
+    """
+    host, dice, trial = agent.host, agent.host.game.board.dice, agent.trial
+    seed, faults, start = dice.seed, host.game.faults, agent.candidates[1].run
+    copy(start, run)
+    best, most = orders.AS_THEY_STAND, -ORDER_BATTLES - 1
+    for number in range(AIMS):
+        order, results = orders.closed_up(start, agent.orders[number]), 0
+        copy(trial, start)
+        orders.arrange(agent, trial, order)
+        end_turn(agent, trial, agent.seed)
+        for count in range(ORDER_BATTLES):
+            dice.seed = seed_of(agent.seed, 1 + count)
+            other = opponents.draw_by_weight(host.game, host.pool, trial.turn)
+            results += requests.fight(host, trial.squad, opponents.squad_at(host.pool, other))
+        if results > most:
+            best, most = order, results
+        if most == ORDER_BATTLES:
+            break
+    agent.candidate_count = 0
+    enter(agent, start, best, 0)
+    try_out(agent, agent.candidates[0], seed_of(agent.seed, 1 + ORDER_BATTLES))
+    score = agent.candidates[0].value + BETWEEN_EQUALS * value.score(agent, start, ENDING)
+    dice.seed, host.game.faults = seed, faults
+    return score
 
 
 def merit(candidate: Candidate) -> float:

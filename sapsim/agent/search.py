@@ -45,13 +45,19 @@ def is_aimed(agent: Agent, run: Run, action: int) -> bool:
     return heard & state.ON_ANY_ACTION != 0 or own & state.ON_OWN_EVENT != 0
 
 
+def score_of(agent: Agent, run: Run) -> float:
+    if agent.budget.counters:
+        return ending.fought_score(agent, run)
+    return value.score(agent, run, leaving_stage(agent, run))
+
+
 def try_action(agent: Agent, run: Run, action: int, order: int, seed: int, trial: Run) -> float:
     host = agent.host
     copy(trial, run)
     orders.arrange(agent, trial, order)
     host.game.board.dice.seed, host.game.faults = seed, 0
     requests.take(host, trial, orders.in_order(agent, run, action, order))
-    return NEVER if host.game.faults else value.score(agent, trial, leaving_stage(agent, trial))
+    return NEVER if host.game.faults else score_of(agent, trial)
 
 
 def best_aim(agent: Agent, run: Run, action: int, seed: int) -> int:
@@ -89,7 +95,9 @@ def add_child(agent: Agent, parent: int, action: int, seed: int) -> None:
     node.idle_sales = min(idle, MAX_PETS - squad.size(node.run.squad))
     can_wait = is_sale and actions.can_roll(agent.host.game, run)
     can_wait = can_wait or 0 < node.idle_sales < node.run.gold
+    can_wait = can_wait and not agent.budget.counters
     node.is_leaf = not (node.is_done or node.run.choice.count or can_wait)
+    node.is_done = node.is_done or (agent.budget.counters and node.is_lucky)
 
 
 def is_alike(one: Offer, other: Offer) -> bool:
@@ -154,7 +162,7 @@ def grow(agent: Agent, run: Run, seed: int) -> None:
     """An action has the same luck at every depth, or putting it off would seem to gain."""
     root, budget = agent.nodes[0], agent.budget
     copy(root.run, run)
-    root.score = value.score(agent, run, leaving_stage(agent, run))
+    root.score = score_of(agent, run)
     root.idle_sales, root.luck = 0, 0.0
     root.group, root.is_lucky, root.is_leaf = BOUGHT, False, run.choice.count == 0
     agent.node_count = first = 1
@@ -171,7 +179,7 @@ def grow(agent: Agent, run: Run, seed: int) -> None:
                 node, limit = agent.nodes[number], agent.nodes[number].score
                 above = agent.nodes[node.parent]
                 in_vain = group == MADE_ROOM and above.group == MADE_ROOM
-                in_vain = in_vain and above.run.gold >= agent.host.game.board.catalogue.price - 1
+                in_vain = in_vain and above.run.gold >= agent.host.game.board.catalogue.price
                 is_hopeful = limit > bar - budget.slack or squad.size(node.run.squad) < MAX_PETS
                 if not in_vain and (group != BOUGHT or is_hopeful):
                     expand(agent, number, seed)
@@ -313,9 +321,13 @@ def decide(agent: Agent, run: Run) -> None:
     """Write `agent.plan`. The run's pets are sorted, and its offers thawed."""
     sort_and_thaw(agent, run)
     grow(agent, run, seed_of(agent.seed, 0))
-    best = best_leaf(agent)
+    counters = agent.budget.counters
+    best = best_below(agent, 0, agent.node_count, -1, -NEVER) if counters else best_leaf(agent)
     if best < 0:  # no option of a choice can be played out
         write_plan(agent, 1, False)
+    elif counters:
+        write_plan(agent, best, False)
+        agent.plan.leaving = GOES_ON if best else END
     elif agent.budget.samples > 1 and meets_new_offers(agent):
         best = best_in_the_mean(agent, run)
         write_plan(agent, best, best == 0)

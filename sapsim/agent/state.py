@@ -82,6 +82,7 @@ class Budget(Record):
     orders: Long  # likewise; with 0, the network alone orders the team
     battles: Long  # in each round of such a comparison
     playouts: Long  # in each round of comparing the plans of turn 1
+    counters: Flag  # whether the search rates a position by ending the turn there, in real battles
     only_battle: Flag  # whether nothing counts but this turn's battle
     has_ended: Flag  # whether the turn's end has fired already, so that it must not again
 

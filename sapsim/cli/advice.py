@@ -84,10 +84,10 @@ def _print_estimates(advice: "Advice") -> None:
 @click.option("--free-rolls", type=int, default=0, help="Free rolls left, from a sold Marmoset.")
 @click.option(
     "--against",
-    default="equilibrium",
-    show_default=True,
-    help="equilibrium, uniform, a team, or a field. With --turn, the default is the agent's field.",
+    help="A team or a field; without --turn, also uniform.  [default: equilibrium; with --turn, "
+    "the agent's field]",
 )
+@click.option("--pack-b", help="With --turn, the pack of the opponents, if it is another one.")
 @click.option("--turn", type=int, help="Advise for the whole run, on this turn.")
 @click.option("--lives", type=int, help="Lives left, with --turn.  [default: 5]")
 @click.option("--trophies", type=int, help="Trophies so far, with --turn.  [default: 0]")
@@ -105,7 +105,8 @@ def command(
     team: str,
     gold: int | None,
     free_rolls: int,
-    against: str,
+    against: str | None,
+    pack_b: str | None,
     turn: int | None,
     lives: int | None,
     trophies: int | None,
@@ -138,11 +139,11 @@ def command(
 
     text = PositionText(shop, team, gold, free_rolls, turn, lives, trophies, shop_bonus, extras)
     is_assumed = click.get_current_context().get_parameter_source("pack") == ParameterSource.DEFAULT
-    advice = ask(text, against, patch, None if is_assumed else pack, variant, results)
+    advice = ask(text, against, patch, None if is_assumed else pack, variant, results, pack_b)
     if as_json:
         return print_json(advice.as_json())
     if advice.exact:
-        _print_values(advice, against)
+        _print_values(advice, against or "equilibrium")
     else:
         _print_estimates(advice)
     if shop is None and not advice.position.choice:

@@ -15,6 +15,7 @@ from sapsim.cli.common import json_option, percent, print_json, print_wrapped, r
     metavar="FIELD",
     help="A table of teams, or one team.  [default: the standard field]",
 )
+@click.option("--pack-b", help="The pack of the opponents, if it is another one.")
 @click.option("--ended", is_flag=True, help="The turn has already ended, so nothing more fires.")
 @rule_options
 @json_option
@@ -22,6 +23,7 @@ def command(
     team: str,
     turn: int,
     against: str | None,
+    pack_b: str | None,
     ended: bool,
     patch: str,
     pack: str,
@@ -38,19 +40,21 @@ def command(
       sapsim rate "ox 6/7 melon, sheep, dog 5/4, camel 6/8, turkey" --turn 8
       sapsim rate "ant, fish, cricket" --turn 1 --against results/replays/teams.parquet
     """
-    from sapsim.advice.opponents import USUAL, read_opponents
     from sapsim.advice.rating import rate_team
     from sapsim.advice.whole_run import RunAdviser
     from sapsim.agent.trained import shipped
+    from sapsim.evaluate.turn_end import refuse_unknown_end
     from sapsim.formats.positions import PositionText, read_position
     from sapsim.game.run.book import book_for
     from sapsim.rules.whole_runs import mixed_for_runs
     from sapsim.store.locate import find_battle_rules
 
     book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
-    text, adviser = PositionText(team=team, turn=turn), RunAdviser(book, shipped())
+    text, adviser = PositionText(team=team, turn=turn), RunAdviser(book, shipped(), against, pack_b)
     position = read_position(text, book.rules) if ended else adviser.read(text)
-    opponents = read_opponents(book, USUAL if against is None else against, turn)
+    if not ended:
+        refuse_unknown_end(position.team, book.rules)
+    opponents = adviser.opponents(turn)
     (analyst := adviser.analyst).meet(turn, opponents)
     found = rate_team(analyst, position, ended)
     if as_json:

@@ -18,6 +18,10 @@ from sapsim.rules.copies import copier, joined_name
 from sapsim.rules.model import MAX_STAT, Carrier, Rules
 from sapsim.rules.reach import cut_down
 
+_SAY_IT_HAS_ENDED = (
+    "Write the team as it enters the battle, and say that the turn has already ended (--ended)."
+)
+
 
 class Fieldings(NamedTuple):
     chances: dict[Team, float]  # of entering the battle as each team, the likeliest first
@@ -42,27 +46,25 @@ def acting_at_turn_end(team: Team, rules: Rules) -> dict[str, Carrier]:
     return {name: entry for name, entry in held.items() if "end_turn" in entry.triggers}
 
 
-def _refuse_unmodelled(acting: dict[str, Carrier]) -> None:
+def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED) -> None:
+    """Raise, naming the pet, unless what the turn's end does follows from the team alone."""
+    acting = acting_at_turn_end(team, rules)
+    untold = {pet.species for pet in team.pets if not pet.copied}
+    for pet in team.pets:  # a learner's text may already tell what it takes from the shop
+        if rules.pets[pet.species].learns and pet.species not in untold:
+            acting.pop(pet.species, None)
     for name, entry in acting.items():
         at_end = (each for each in entry.abilities if "end_turn" in each.triggers)
         if found := [each for each in at_end if each.effect == "nothing" or each.reads_shop]:
             why = "depends on the shop" if found[0].reads_shop else "is not modelled"
-            raise SapsimError(
-                f"what {name} does at the turn's end {why}. Write the team as it enters "
-                "the battle, and say that the turn has already ended (--ended)."
-            )
+            raise SapsimError(f"what {name} does at the turn's end {why}. {remedy}")
 
 
 class TurnEnd:
     """Fires the turn's end for any order of one team."""
 
     def __init__(self, team: Team, rules: Rules, turn: int) -> None:
-        acting = acting_at_turn_end(team, rules)
-        untold = {pet.species for pet in team.pets if not pet.copied}
-        for pet in team.pets:  # a learner's text may already tell what it takes from the shop
-            if rules.pets[pet.species].learns and pet.species not in untold:
-                acting.pop(pet.species, None)
-        _refuse_unmodelled(acting)
+        refuse_unknown_end(team, rules)
         species = sorted({pet.species for pet in team.pets})
         copiers = [name for name in species if rules.pets[name].copies]
         copies = [("pets", joined_name(name, (model,))) for name in copiers for model in species]

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from sapsim.advice.adviser import Advice
+from sapsim.advice.asking import another_pack
 from sapsim.advice.first_turn import FirstTurnAdviser
-from sapsim.advice.opponents import USUAL
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.agent.trained import shipped
 from sapsim.errors import SapsimError, unknown
@@ -25,7 +25,7 @@ from sapsim.turn1.strategy import kernel
 from sapsim.turn1.strategy.graph import Floats, Graph
 from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import engine
-from sapsim.web.library import Library, RuleSet
+from sapsim.web.library import Library, RuleSet, no_file
 from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller
 
 _EXACT = (
@@ -123,15 +123,18 @@ def _run_adviser(library: Library, asked: Question) -> RunAdviser:
     """That of the rule set's league if it has one, and otherwise the shipped agent's."""
     if names_a_file(against := asked.against.strip()):
         raise SapsimError(_NO_FILE)
-    against = USUAL if against.lower() in ("", *STORED) else against
+    pack = asked.pack_b.strip() and no_file(asked.pack_b.strip())
+    opponent = () if against.lower() in ("", *STORED) else (against, pack)
     if files := library.known_league(asked):
-        return RunAdviser(book_of(files), agent_of(files), against)
-    return RunAdviser(book_for(mixed_for_runs(library.battle_rules(asked))), shipped(), against)
+        return RunAdviser(book_of(files), agent_of(files), *opponent)
+    return RunAdviser(book_for(mixed_for_runs(library.battle_rules(asked))), shipped(), *opponent)
 
 
 def _for_the_battle(library: Library, asked: Question) -> Answer:
-    solved, adviser = prepare(library, asked, asked.against)
     goes_on, against = _plays_runs(library, asked), asked.against.strip()
+    if against.lower() not in STORED and asked.pack_b.strip().lower() not in ("", asked.pack):
+        raise SapsimError(f'for an opponent of another pack, aim for "{GOALS[RUN]}"')
+    solved, adviser = prepare(library, asked, asked.against)
     answer = Answer(
         goal=BATTLE,
         measure=_EXACT.format(_OPPONENTS.get(against.lower(), against)),
@@ -151,11 +154,15 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
     files, adviser, text = library.known_league(asked), _run_adviser(library, asked), asked.text()
     notice = files and outdated(files, patch_file_in(library.patch_option(asked.patch)))
     own = "the league's teams" if files else "the standard field"
-    opponent = own if adviser.against == USUAL else str(adviser.against)
+    opponent = str(adviser.against or own)
     measure = _ESTIMATED.format(adviser.trained.name, opponent)
     answer = Answer(goal=RUN, measure=measure, opponent=opponent, notice=notice or "")
     teller, position = Teller(adviser), read_position(text, adviser.rules)
     answer.here = teller.outcome(Successor(position))
+    if problem := another_pack(position, adviser.rules):
+        answer.notice = (
+            f"{problem} If you play another pack, choose it above. {answer.notice}".strip()
+        )
     if asked.result:
         KERNELS.require()
         aftermaths = adviser.aftermaths(position)

@@ -38,7 +38,7 @@ class RuleSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     variant: Name = ""
 
 
-def _no_file(pack: str) -> str:
+def no_file(pack: str) -> str:
     if is_pack_file(pack):
         raise SapsimError(
             "the page opens no file by its name. Choose “Weekly or custom…” for that."
@@ -73,7 +73,7 @@ def _set_of(rules: Rules) -> RuleSet:
 
 
 def _is_for(asked: RuleSet, folder: Path, rules: Rules) -> bool:
-    wanted = (asked.patch, pack_name(_no_file(asked.pack)), asked.variant or None)
+    wanted = (asked.patch, pack_name(no_file(asked.pack)), asked.variant or None)
     return (rules.patch, rules.pack, rules.variant) == wanted and folder.name == rules.name
 
 
@@ -161,7 +161,7 @@ class Library:
 
     def tree(self, asked: RuleSet, needs: str) -> Tree:
         """As `find_tree`, whose message names the command that makes a missing tree."""
-        patch, pack = self.patch_option(asked.patch), _no_file(asked.pack)
+        patch, pack = self.patch_option(asked.patch), no_file(asked.pack)
         return find_tree(patch, pack, asked.variant, self.results, needs)
 
     def stored_tree(self, asked: RuleSet, needs: str) -> Tree | None:
@@ -178,12 +178,12 @@ class Library:
 
     def battle_rules(self, asked: RuleSet, pack: str = "") -> Rules:
         """With `pack`, those of another pack of the same patch and variant."""
-        own = [_no_file(asked.pack)]
+        own = [no_file(asked.pack)]
         asked = RuleSet(patch=asked.patch, pack=pack or asked.pack, variant=asked.variant)
         patch = self.patch_option(asked.patch)
         if asked.variant:  # which is never kept, so that an edit shows at once
-            return find_battle_rules(patch, _no_file(asked.pack), asked.variant, self.results, own)
+            return find_battle_rules(patch, no_file(asked.pack), asked.variant, self.results, own)
         if asked.patch not in (*self._patches, LATEST):
             made = self.known_league(asked) or self.known_tree(asked, "rules")
             return _stored_rules(made.rules, _stamp(made.rules))
-        return _battle_rules(patch, _no_file(asked.pack), _stamp(find_patch(patch)))
+        return _battle_rules(patch, no_file(asked.pack), _stamp(find_patch(patch)))

@@ -28,7 +28,7 @@ from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Food, Species
-from sapsim.web.library import Name, RuleSet, Text
+from sapsim.web.library import Name, Pack, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 
 BATTLE, RUN = "battle", "run"
@@ -40,6 +40,7 @@ Fields = dict[str, str | int]  # of `Question`
 class Question(RuleSet, frozen=True, kw_only=True):
     goal: Name = ""  # of turn 1; if blank, the first battle where that is solved
     against: Text = "equilibrium"
+    pack_b: Pack = ""  # the opponent's
     team: Text = ""
     shop: Text = ""
     gold: int | None = None

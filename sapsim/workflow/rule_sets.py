@@ -9,7 +9,7 @@ from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import load_rules
 from sapsim.turn1.balance.numbers import Change, one_change
-from sapsim.turn1.shop.limits import refuse_early
+from sapsim.turn1.shop.limits import refuse_early, refuse_unranked
 from sapsim.workflow.digests import rules_digest
 
 
@@ -41,6 +41,7 @@ def load_set(
     """Rules that can play whole runs can have a league, whatever turn 1 makes of them."""
     try:
         rules = load_rules(patch, pack, variant, changes)
+        refuse_unranked(rules)
         if is_pack_json(pack):
             refuse_early(rules)
     except SapsimError as error:

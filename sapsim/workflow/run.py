@@ -28,7 +28,7 @@ from sapsim.workflow.sweeps import SweepWork
 _NEED_NO_SOLUTION = ("leaderboards", "league", "balance", "replays")
 _WITHOUT_TURN_1 = (
     "turn 1 cannot be searched exactly. {}. Battles, the environment and `sapsim run league` "
-    "still work with these rules."
+    "still work with these rules, but `--variant` finds them only once that league is trained."
 )
 _MOST_CHUNKS = 8  # for `chunks: auto`
 

@@ -152,6 +152,12 @@ def test_what_a_variant_can_change():
     assert (rules.shop.gold, rules.shop.pet_slots, rules.switches.freezing) == (10, 4, False)
 
 
+def test_a_variant_with_no_team_to_rank_is_known_before_any_job():
+    found = plan("patch: 0.48\nvariants: {poor: {gold: 6, price: 4}, dear: {price: 4}}")
+    assert "no team worth ranking" in found.sets["0.48-turtle-poor"].refusal
+    assert list(found.first_turns) == ["0.48-turtle", "0.48-turtle-dear"]
+
+
 def test_a_patch_file_is_found_beside_its_config_and_takes_variants():
     Path("lab").mkdir()
     Path("lab/tiny.yaml").write_text(TINY)

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from sapsim.errors import SapsimError
+from sapsim.errors import SapsimError, no_ranked_team
 from sapsim.rules.model import Rules, at_level, size_at
 from sapsim.rules.vocabulary import SHOP_TRIGGERS
+from sapsim.turn1.shop.fielding import is_ranked
 from sapsim.turn1.shop.search import Search
 
 _COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
@@ -64,6 +65,19 @@ def likely_depth(rules: Rules) -> int:
             search.deepen()
         deepest = max(deepest, len(search.active) - 1, 0 if search.has_ended() else rules.shop.gold)
     return deepest + _SPARE_DEPTHS
+
+
+def refuse_unranked(rules: Rules) -> None:
+    """Only a shop that cannot sell three pets may have no team to rank, and it is soon searched."""
+    if rules.shop.gold >= 3 * rules.shop.price:
+        return
+    search = Search(rules)
+    while not search.has_ended():
+        search.deepen()
+        if any(is_ranked(team, rules) for team in search.depths):
+            return
+    if not any(is_ranked(team, rules) for team in search.found().teams):
+        raise no_ranked_team(rules.name)
 
 
 def refuse_early(rules: Rules) -> None:

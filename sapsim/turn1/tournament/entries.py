@@ -5,7 +5,7 @@ import hashlib
 import msgspec
 
 from sapsim import store
-from sapsim.errors import SapsimError
+from sapsim.errors import no_ranked_team
 from sapsim.evaluate.classes import classes_of
 from sapsim.evaluate.factored.preparation import shortcuts_for
 from sapsim.evaluate.matrices import bands_of
@@ -20,7 +20,7 @@ def make_schedule(tree: Tree) -> FullSchedule:
     listed = store.read_record(tree.teams, "teams", Teams)
     rules = tree.read_rules()
     if not any(listed.ranked):
-        raise SapsimError(f"{rules.name} can build no team worth ranking: give it more gold")
+        raise no_ranked_team(rules.name)
     shortcuts = shortcuts_for(codebook_for(rules))
     classes, class_of = classes_of(listed.teams, shortcuts)
     sizes, symmetric = bands_of([key for key, _ in classes], shortcuts), shortcuts.symmetric

@@ -23,6 +23,7 @@ const trail = () => history.state?.memory ?? []; // for each move made: its word
 const USUAL = "equilibrium";
 /** Of the battle to come, unless it is the usual one. */
 const opponent = () => (fields().rival || (fields().result ? "" : fields().against) || "").replace(USUAL, "");
+const seenTeam = () => opponent().replace(/^uniform$/i, "");
 let advice = null;
 let shown = ""; // the question that the card asks, or the position whose moves it lists
 let ownMove = null; // the last that the server has played
@@ -66,7 +67,7 @@ const extrasInWords = (extras) => spaced(extras.split(", ").map(withCommas).join
 
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known, places }, slots = []) {
   const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
-  const against = opponent() && `against ${opponent()}`;
+  const against = seenTeam() && `against ${seenTeam()}${fields().pack_b ? `, of ${titled(fields().pack_b)}` : ""}`;
   say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${freeRolls(rolls)}` : ""}`;
@@ -211,7 +212,7 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), a: order.text, b: opponent().replace(/^uniform$/i, "") })}`;
+  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn", "pack_b"]), a: order.text, b: seenTeam() })}`;
 }
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
@@ -318,8 +319,8 @@ $("#manual form").onsubmit = (event) => {
   event.preventDefault();
   document.activeElement.blur();
   const typed = Object.fromEntries(new FormData(event.target));
-  const isEdited = $$("#manual input").some((input) => input.name !== "against" && input.value !== input.defaultValue);
-  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against.trim() || USUAL });
+  const isEdited = $$("#manual input").some((input) => !["against", "pack_b"].includes(input.name) && input.value !== input.defaultValue);
+  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against.trim() || USUAL, pack_b: typed.pack_b });
   else play({ ...typed, result: "" });
 };
 $("#typed").oninput = () => {
