@@ -6,6 +6,7 @@ so the difference between two actions is far surer than the value of either.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the
 AGAINST_FIELD = QUICK._replace(orders=ORDERS // 3, battles=960)
 AGAINST_FEW = AGAINST_FIELD._replace(orders=ORDERS)
 FEW = 20  # opponents, against which the network's view of an order is no guide
-GAP_TRIES = 200
+GAP_TRIES, KEPT_TRIES = 200, 128
 MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so counts as a draw
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
 
@@ -128,12 +129,14 @@ class Analyst:
         self.book, self._trained = book, trained
         self.player, self._orders = Player(book, trained.network), dict[Team, Team]()
         self.meets_own_field, self.has_few_opponents = True, False
+        self.tries = lru_cache(KEPT_TRIES)(self._tries)  # until the next `meet`
 
     def meet(self, turn: int, opponents: Teams | None = None) -> None:
         """Without `opponents`, the battles are against the agent's own field of that turn."""
         self.meets_own_field = opponents is None
         self.has_few_opponents = opponents is not None and len(opponents.turns) <= FEW
         self._orders.clear()
+        self.tries.cache_clear()
         if opponents is None:
             self.player.mind.set_pool(self._trained.teams(self.book, turn), FEWEST_TEAMS)
         else:
@@ -184,7 +187,7 @@ class Analyst:
         found = Tries(*(queries[name].copy() for name in Tries._fields))
         return found._replace(run=arrays.raw(found.run))
 
-    def tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
+    def _tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
         """`hastily` leaves the order to the network, whoever the opponents are."""
         position, last = way.then[-1] if way.then else (position, way.action)
         run, numbers = play.numbers_of(self.book, position, last)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from sapsim.advice.analysis import Analyst, Way
+from sapsim.advice.analysis import Analyst, Tries, Way
+from sapsim.advice.race import in_best_orders
 from sapsim.agent.budgets import QUICK, Budget
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
@@ -16,7 +17,7 @@ from sapsim.game.state import NOBODY
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
-MOST_STEPS = 10
+MOST_STEPS, CHECKING_TRIES = 10, 48
 COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
@@ -93,26 +94,28 @@ def _next_action(analyst: Analyst, position: Position, budget: Budget = QUICK) -
     return action._replace(place=place, other=other, order=tuple(old.values()))
 
 
-def with_counter(analyst: Analyst, position: Position, ways: list[Way]) -> list[Way]:
-    """Add the plan without a roll that does best against the given opponents.
+def counters(analyst: Analyst, position: Position, way: Way) -> Iterator[Way]:
+    """The action with the plan that does best against the given opponents, if that has no roll.
 
-    In a try the agent shops on as for its own field, and would miss that plan.
+    In a try the agent shops on as for its own field, and would miss that plan. It ends at any luck.
     """
-    steps: list[tuple[Position, Action]] = []
-    while len(steps) < MOST_STEPS:
-        if (action := _next_action(analyst, position, COUNTER)).verb == "end":
-            break
-        steps.append((position, action))
+    then, action = list[tuple[Position, Action]](), way.as_told
+    while action.verb not in ("roll", "end") and len(then) < MOST_STEPS:
         position, *others = _taken(analyst, position, action)
-        if others:
-            break
-    if not steps or position.choice:
-        return ways
-    (start, first), *then = steps
-    reached = _taken(analyst, start, first)
-    alike = (way for way in ways if _taken(analyst, start, way.as_told) == reached)
-    way = next(alike, Way(first, is_aimed=bool(first.order)))
-    return [*ways, way._replace(then=tuple(then), then_ends=True)]
+        if others or (action := _next_action(analyst, position, COUNTER)).verb == "end":
+            yield way._replace(then=tuple(then), then_ends=True)
+            return
+        then.append((position, action))
+
+
+def is_outdone(analyst: Analyst, position: Position, best: Tries) -> bool:
+    """Whether a plan that is made for the given opponents clearly does better than these tries."""
+    first = _next_action(analyst, position, COUNTER._replace(width=2 * COUNTER.width))
+    for way in counters(analyst, position, Way(first, is_aimed=bool(first.order))):
+        tries = {way: analyst.tries(position, way, range(CHECKING_TRIES))}
+        lead, doubt = in_best_orders(analyst, tries, [way])[way].lead_over(best)
+        return lead > doubt
+    return False
 
 
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:

@@ -7,7 +7,7 @@ from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import read_opponents
-from sapsim.advice.plans import plan_after, with_counter
+from sapsim.advice.plans import counters, is_outdone, plan_after
 from sapsim.advice.race import race
 from sapsim.agent.trained import Trained
 from sapsim.arena.hosting import Teams
@@ -84,13 +84,17 @@ class RunAdviser(Adviser):
 
     def weigh(self, position: Position, only_ending: bool = False) -> list[Rating]:
         """Best first. A position always gets the same answer, whatever the order of its pets."""
-        self.analyst.meet(position.turn, opponents := self.opponents(position.turn))
-        ways = self.analyst.ways(position)
+        analyst, opponents = self.analyst, self.opponents(position.turn)
+        analyst.meet(position.turn, opponents)
+        ways = analyst.ways(position)
         if only_ending and not position.choice:
             ways = [way for way in ways if way.action.verb == "end"]
-        elif self.analyst.has_few_opponents:
-            ways = with_counter(self.analyst, position, ways)
-        raced = race(self.analyst, position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST)
+        rounds = ROUNDS if opponents is None else ROUNDS_AGAINST
+        raced = race(analyst, position, ways, rounds)
+        may_counter = analyst.has_few_opponents and len(ways) > 1
+        if may_counter and is_outdone(analyst, position, next(iter(raced.values()))):
+            ways += [each for way in ways for each in counters(analyst, position, way)]
+            raced = race(analyst, position, ways, rounds)
         ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)
         for rating in ratings:

@@ -212,7 +212,7 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn", "pack_b"]), a: order.text, b: seenTeam() })}`;
+  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), pack_b: fields().pack_b?.trim().replace(/^\w+$/, (name) => name.toLowerCase()), a: order.text, b: seenTeam() })}`;
 }
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
