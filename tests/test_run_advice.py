@@ -2,18 +2,22 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 from click.testing import CliRunner
 
 import sapsim
+from sapsim.advice.opponents import read_opponents
+from sapsim.advice.plans import with_plans
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.agent.trained import shipped
 from sapsim.cli import main
 from sapsim.formats.positions import PositionText, read_position
+from sapsim.game.run import play
 from sapsim.game.run.book import book_for
 from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import mixed_for_runs
+from sapsim.rules.whole_runs import mixed_for_runs, tier_pets
 
 slow = pytest.mark.slow
 
@@ -449,3 +453,59 @@ def test_an_opponent_draws_from_its_own_pack(pack, tmp_path):
 def test_what_cannot_be_honoured_is_refused(words, message):
     result = CliRunner().invoke(main, words.split())
     assert result.exit_code == 1 and message in result.stderr
+
+
+@slow
+def test_a_counter_names_its_own_freezes_and_every_way_into_it_wins():
+    team = "monkey 8/9 xp1, turkey 8/9 xp1, ox 10/12 L2, camel 8/8 L2, dog 10/10 L2"
+    where = {"against": "pig 50/50 garlic", "turn": 9, "lives": 1, "trophies": 5}
+    shop = "scorpion, frozen monkey, frozen turkey, ant, frozen chocolate, pear"
+    marked, plain = (sapsim.advise(s, team, 2, **where) for s in (shop, shop.replace("frozen", "")))
+    assert marked[0].plan == plain[0].plan and "keeping" in plain[0].plan[-1]
+    assert marked[0].value == pytest.approx(plain[0].value, abs=0.02)
+    assert [each.win for each in plain if each.move.verb == "sell"] == [1] * 5
+
+
+@slow
+def test_a_roll_is_no_worse_than_the_same_roll_after_a_sale():
+    team = "hare 5/5, mandrill 4/5 xp1, gecko 8/6 L2 xp4, lemur 3/4, chinchilla [plastic-saw, lost]"
+    shop, where = "robin, shrimp, beluga-sturgeon, lime, lime", {"patch": "0.44", "pack": "puppy"}
+    found = {a.words: a for a in sapsim.advise(shop, team, 7, turn=5, trophies=1, **where)}
+    roll = next(each for each in found.values() if each.move.verb == "roll")
+    assert roll.value > found["sell chinchilla"].value - 0.1
+
+
+@slow
+def test_a_plan_is_as_good_as_asking_again_once_the_gold_is_gone():
+    team = (
+        "flea 12/7 fig, flea 3/2, beluga-whale 2/5 banana swallowed:fire-ant, "
+        "flying-fish 10/5 xp1, royal-flycatcher 8/8 L2"
+    )
+    where = {"patch": "0.44", "pack": "golden", "turn": 8, "trophies": 4}
+    found = sapsim.advise("vaquita, weasel, avocado", team, 3, **where)
+    again = sapsim.advise("vaquita, weasel", team, 0, extras="next-gold 3", **where)
+    bought = next(each for each in found if each.action == "buy avocado")
+    assert bought.value == pytest.approx(again[0].value, abs=0.07)
+
+
+@slow
+@pytest.mark.parametrize("pack", ["turtle", "puppy", "star", "golden", "unicorn", "danger"])
+def test_every_step_of_a_plan_is_legal(pack):
+    book, rng = book_for(mixed_for_runs(load_rules("0.48", pack, whole=True))), Random(pack)
+    sold, analyst = book.rules.packs[pack], RunAdviser(book, shipped()).analyst
+    for turn in 4, 7, 11:
+        pets = [pet for tier in tier_pets(book.rules)[: (turn + 1) // 2] for pet in tier]
+        team, foods = rng.choices(pets, k=5), rng.sample(sum(sold.foods[: turn // 2], ()), 2)
+        text = PositionText(
+            ", ".join([*team[:2], *rng.choices(pets, k=2), *foods]), ", ".join(team)
+        )
+        position = read_position(text._replace(turn=turn), book.rules)
+        analyst.meet(turn, read_opponents(book, "hippo 9/9, ant", turn) if turn == 7 else None)
+        ways = [w for way in analyst.ways(position) for w in with_plans(analyst, position, way)]
+        steps = {step for way in ways for step in way.then}
+        assert steps
+        for at, action in steps:
+            legal = play.legal_actions(book, analyst.player.mind.game, at)
+            assert action._replace(order=(), kept=()).anywhere in [
+                each._replace(kept=()).anywhere for each in legal
+            ]

@@ -107,10 +107,14 @@ class Way(NamedTuple):
     action: Action
     is_aimed: bool = False
     keeps_order: bool = False  # of `end`: whether the pets stay as they stand
-    then: tuple[
-        tuple[Position, Action], ...
-    ] = ()  # any that are to follow it, with no luck between
-    then_ends: bool = False  # whether the turn ends right after those
+    then: tuple[tuple[Position, Action], ...] = ()  # any that follow it, with no luck between
+    after: Action | None = (
+        None  # one that follows those whatever their luck: `end`, a sale or a merge
+    )
+
+    @property
+    def alone(self) -> "Way":
+        return self._replace(then=(), after=None)
 
     @property
     def is_ordered(self) -> bool:
@@ -142,9 +146,11 @@ class Analyst:
         else:
             self.player.mind.set_pool(opponents)
 
-    def decide(self, run: Run, action: int | None = None, budget: Budget = QUICK) -> Decision:
+    def decide(
+        self, run: Run, action: int | None = None, budget: Budget = QUICK, goes_on: bool = False
+    ) -> Decision:
         self.player.set_budget(budget)
-        return decide(self.player, run, action)
+        return decide(self.player, run, action, goes_on)
 
     def ways(self, position: Position) -> list[Way]:
         """Each action, as the agent would aim it and with what it would freeze."""
@@ -190,8 +196,15 @@ class Analyst:
     def _tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
         """`hastily` leaves the order to the network, whoever the opponents are."""
         position, last = way.then[-1] if way.then else (position, way.action)
+        if way.then and not last.order:  # so that luck falls alike, however the team was typed
+            last = last._replace(order=pet_order(self.book.run(position), position.team))
         run, numbers = play.numbers_of(self.book, position, last)
-        queries, numbers = queries_about(run, len(seeds)), numbers + (END,) * way.then_ends
+        queries = queries_about(run, len(seeds))
+        if way.after:
+            numbers += play.numbers_of(self.book, position, way.after._replace(order=last.order))[
+                1
+            ][-1:]
+            queries["freezes"] = True
         queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
         queries["needs_order"] = not way.is_ordered
         return self.run_tries(queries, seeds, budget=QUICK if hastily else None)

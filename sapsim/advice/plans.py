@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
-from sapsim.advice.analysis import Analyst, Tries, Way
-from sapsim.advice.race import in_best_orders
-from sapsim.agent.budgets import QUICK, Budget
+from sapsim.advice.analysis import Analyst, Way
+from sapsim.agent.budgets import FULL, QUICK, Budget
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
 from sapsim.formats.actions import named_action, named_order
@@ -17,8 +16,9 @@ from sapsim.game.state import NOBODY
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
-MOST_STEPS, CHECKING_TRIES = 10, 48
-COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)
+MOST_STEPS = 10
+CAREFUL = FULL._replace(orders=0, endings=8)
+COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)  # for a few given teams
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
 
@@ -72,10 +72,11 @@ def _moves(analyst: Analyst, position: Position, lineup: Team) -> Iterator[str]:
         position = analyst.book.position(run)
 
 
-def _next_action(analyst: Analyst, position: Position, budget: Budget = QUICK) -> Action:
-    """By default as in the tries, so that a plan is what earned their figures."""
+def _next_action(
+    analyst: Analyst, position: Position, budget: Budget, goes_on: bool, given: int | None = None
+) -> Action:
     book = analyst.book
-    found = analyst.decide(book.run(position), budget=budget)
+    found = analyst.decide(book.run(position), given, budget, goes_on)
     if found.action in (ROLL, END):
         kept = tuple(compress(position.offers, found.frozen))
         return Action("roll" if found.action == ROLL else "end", kept=kept)
@@ -94,36 +95,37 @@ def _next_action(analyst: Analyst, position: Position, budget: Budget = QUICK) -
     return action._replace(place=place, other=other, order=tuple(old.values()))
 
 
-def counters(analyst: Analyst, position: Position, way: Way) -> Iterator[Way]:
-    """The action with the plan that does best against the given opponents, if that has no roll.
-
-    In a try the agent shops on as for its own field, and would miss that plan. It ends at any luck.
-    """
+def _planned(analyst: Analyst, position: Position, way: Way, budget: Budget) -> Way:
+    """The action with the plan that this search makes, as far as the first luck."""
     then, action = list[tuple[Position, Action]](), way.as_told
     while action.verb not in ("roll", "end") and len(then) < MOST_STEPS:
         position, *others = _taken(analyst, position, action)
-        if others or (action := _next_action(analyst, position, COUNTER)).verb == "end":
-            yield way._replace(then=tuple(then), then_ends=True)
-            return
+        if others:
+            return way._replace(then=tuple(then), after=Action("end") if budget.counters else None)
+        action = _next_action(analyst, position, budget, goes_on=bool(then))
         then.append((position, action))
+    return way._replace(then=tuple(then))
 
 
-def is_outdone(analyst: Analyst, position: Position, best: Tries) -> bool:
-    """Whether a plan that is made for the given opponents clearly does better than these tries."""
-    first = _next_action(analyst, position, COUNTER._replace(width=2 * COUNTER.width))
-    for way in counters(analyst, position, Way(first, is_aimed=bool(first.order))):
-        tries = {way: analyst.tries(position, way, range(CHECKING_TRIES))}
-        lead, doubt = in_best_orders(analyst, tries, [way])[way].lead_over(best)
-        return lead > doubt
-    return False
+def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
+    """The action with each plan that is worth trying.
+
+    Those are the quick search's, a slower one's, and to end at once if the gold is gone.
+    """
+    budgets = QUICK, COUNTER if analyst.has_few_opponents else CAREFUL
+    ways = [_planned(analyst, position, way, budget) for budget in budgets]
+    if ways[0].then and (reached := ways[0].then[0][0]).gold == 0 and not reached.choice:
+        ways.append(
+            way._replace(then=((reached, _next_action(analyst, reached, QUICK, False, END)),))
+        )
+    return list(dict.fromkeys(ways))
 
 
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
     """It stops at a roll, at the turn's end, or where luck brings other offers."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
     last_sure, is_sure = None, True
-    given = [*(action for _, action in way.then), *[Action("end")] * way.then_ends]
-    for _ in range(MOST_STEPS + 1):
+    for step in range(MOST_STEPS + 1):
         if action.verb in ("roll", "end"):
             break
         position, *others = _taken(analyst, position, action)
@@ -132,8 +134,12 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
         }
         if len(offered) > 1:
             break
-        is_sure, action = is_sure and not others, _next_action(analyst, position)
-        action = given.pop(0) if given else action
+        is_sure = is_sure and not others
+        if step < len(way.then):
+            _, action = way.then[step]
+        else:  # as in the tries
+            ends = END if way.after else None
+            action = _next_action(analyst, position, QUICK, step > len(way.then), ends)
         words.append(named_action(action, position, rules))
         if action.verb == "end":
             lineup = analyst.lineup(position)

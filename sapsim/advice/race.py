@@ -5,15 +5,16 @@ mistake, so the team is ordered in real battles and those tries are fought again
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sapsim.advice.analysis import Analyst, Tries, Way
+from sapsim.advice.analysis import LEAST_ERROR, Analyst, Tries, Way
 from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Records
-from sapsim.game.position import Position
+from sapsim.game.position import Action, Position
 from sapsim.game.run.state import END, Run
 
 Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
@@ -82,14 +83,41 @@ def in_best_orders(
     }
 
 
-def sequels(way: Way) -> list[Way]:
-    """A player can end the turn after a roll, whatever mistake the agent would make then."""
-    return [way, *[way._replace(then_ends=True)] * (way.action.verb == "roll")]
+def sequels(way: Way, best: Way | None = None) -> list[Way]:
+    """Whatever mistake the agent would make after a roll, a player can end the turn then.
+
+    Or the player can make the sale or the merge that is `best` before the roll.
+    """
+    if way.action.verb != "roll" or way.after:
+        return [way]
+    waits = [best.action] if best and best.action.verb in ("sell", "merge") else []
+    return [way, *(way._replace(after=each) for each in (Action("end"), *waits))]
 
 
 def _merit(tries: Tries) -> float:
     """Where the run's end is the same, as after a sure last win, the better team goes first."""
     return float(tries.value.mean() + _BETWEEN_EQUALS * tries.if_drawn.mean())
+
+
+def _best_plans(ranked: list[Way]) -> dict[Way, Way]:
+    """For each action by itself, the first of the ways that begin with it."""
+    firsts: dict[Way, Way] = {}
+    for way in ranked:
+        firsts.setdefault(way.alone, way)
+    return firsts
+
+
+def _leading(ranked: list[Way], found: dict[Way, Tries], count: int | None) -> list[Way]:
+    """The best so many actions, each with those of its plans that may yet be its best."""
+    best = dict(islice(_best_plans(ranked).items(), count))
+    leads = {
+        way: found[best[way.alone]].lead_over(found[way]) for way in ranked if way.alone in best
+    }
+    return [
+        way
+        for way, (lead, doubt) in leads.items()
+        if way in best.values() or LEAST_ERROR < doubt > lead
+    ]
 
 
 def race(
@@ -100,18 +128,19 @@ def race(
     Against few opponents it does so for all, since the order can turn a sure loss into a sure win.
     """
     ways = [each for way in ways for each in sequels(way)]
-    ranked, done, tried = list(ways), 0, dict[Way, Tries]()
+    ranked, leading, done = list(ways), ways, 0
+    found = tried = dict[Way, Tries]()
     chosen = ways if reorders and analyst.has_few_opponents else []
     for count, more in rounds:
+        leading = _leading(leading, found, count) if done else leading
         if reorders and done and not chosen:
-            chosen = [w for n, w in enumerate(ranked) if n < (count or 0) or w.action.verb == "end"]
-        for way in ranked[:count]:
+            chosen = [way for way in ranked if way in leading or way.action.verb == "end"]
+        for way in leading:
             common = _common_teams(analyst, tried[way]) if done and way in chosen else []
             is_sure = [len(rows) for rows in common] == [done]
             new = analyst.tries(position, way, range(done, done + more), hastily=is_sure)
             tried[way] = tried[way] & new if done else new
         found = in_best_orders(analyst, tried, chosen) if chosen else tried
-        ranked[:count] = sorted(ranked[:count], key=lambda way: -_merit(found[way]))
-        done += more
-    best = {way._replace(then=(), then_ends=False): way for way in reversed(ranked)}
-    return {way: found[way] for way in ranked if way in best.values()}
+        leading = sorted(leading, key=lambda way: -_merit(found[way]))
+        ranked, done = list(dict.fromkeys(leading + ranked)), done + more
+    return {way: found[way] for way in _best_plans(ranked).values()}

@@ -7,8 +7,8 @@ from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import read_opponents
-from sapsim.advice.plans import counters, is_outdone, plan_after
-from sapsim.advice.race import race
+from sapsim.advice.plans import plan_after, with_plans
+from sapsim.advice.race import race, sequels
 from sapsim.agent.trained import Trained
 from sapsim.arena.hosting import Teams
 from sapsim.evaluate.turn_end import refuse_unknown_end
@@ -90,11 +90,10 @@ class RunAdviser(Adviser):
         if only_ending and not position.choice:
             ways = [way for way in ways if way.action.verb == "end"]
         rounds = ROUNDS if opponents is None else ROUNDS_AGAINST
-        raced = race(analyst, position, ways, rounds)
-        may_counter = analyst.has_few_opponents and len(ways) > 1
-        if may_counter and is_outdone(analyst, position, next(iter(raced.values()))):
-            ways += [each for way in ways for each in counters(analyst, position, way)]
-            raced = race(analyst, position, ways, rounds)
+        ways = [each for way in ways for each in with_plans(analyst, position, way)]
+        best = next(iter(raced := race(analyst, position, ways, rounds)))
+        if more := [each for way in ways for each in sequels(way, best)[2:]]:
+            raced = race(analyst, position, ways + more, rounds)
         ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)
         for rating in ratings:

@@ -2,7 +2,7 @@
 
 from sapsim.agent import orders, search
 from sapsim.agent.luck import seed_of
-from sapsim.agent.state import GOES_ON, Agent
+from sapsim.agent.state import GOES_ON, Agent, Plan
 from sapsim.arena import requests
 from sapsim.arena.requests import Host
 from sapsim.game.run.state import ROLL, Run
@@ -17,6 +17,21 @@ def take(host: Host, seed: int, run: Run, action: int) -> None:
     requests.take(host, run, action)
 
 
+def freeze(plan: Plan, run: Run) -> None:
+    for index in range(run.offer_count):
+        run.offers[index].frozen = plan.frozen >> index & 1 == 1
+
+
+def drop_first(plan: Plan) -> bool:
+    """Returns whether the plan says what comes after its first action."""
+    if plan.length < (2 if plan.leaving == GOES_ON else 1):
+        return False
+    plan.length -= 1
+    for step in range(plan.length):
+        plan.actions[step], plan.orders[step] = plan.actions[step + 1], plan.orders[step + 1]
+    return True
+
+
 def follow(agent: Agent, host: Host, seed: int, run: Run) -> None:
     """All of `agent.plan` but for the action that leaves the shop."""
     plan = agent.plan
@@ -26,8 +41,8 @@ def follow(agent: Agent, host: Host, seed: int, run: Run) -> None:
         orders.arrange(agent, run, order)
         take(host, seed, run, action)
         orders.arrange(agent, run, orders.sorted_order(run))
-    for index in range(0 if plan.leaving == GOES_ON else run.offer_count):
-        run.offers[index].frozen = plan.frozen >> index & 1 == 1
+    if plan.leaving != GOES_ON:
+        freeze(plan, run)
 
 
 def roll(agent: Agent, host: Host, seed: int, run: Run) -> None:

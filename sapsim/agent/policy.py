@@ -34,10 +34,13 @@ def _seed_for(run: Run) -> int:
     return seed_of(seed_of(stats, run.turn), run.squad.rolls)
 
 
-def decide(player: Player, run: Run, action: int | None = None) -> Decision:
-    """The best action; or for a given one, the best order and what to freeze."""
+def decide(player: Player, run: Run, action: int | None = None, goes_on: bool = False) -> Decision:
+    """The best action; or for a given one, the best order and what to freeze.
+
+    With `goes_on`, the run is where the last decision has led, and that one's plan is kept to.
+    """
     query = queries_about(run)
-    query["seed"] = _seed_for(run)
+    query["seed"], query["goes_on"] = _seed_for(run), goes_on
     if action is not None:
         query["length"], query["actions"][0, 0] = 1, action
     (found,) = player.answer(tasks.DECIDE, query)

@@ -326,8 +326,11 @@ def decide(agent: Agent, run: Run) -> None:
     if best < 0:  # no option of a choice can be played out
         write_plan(agent, 1, False)
     elif counters:
-        write_plan(agent, best, False)
-        agent.plan.leaving = GOES_ON if best else END
+        node = agent.nodes[best]
+        node.score, node.luck = value.score(agent, node.run, ENDING), 0.0
+        freeze(agent, node, ENDING)
+        write_plan(agent, best, True)
+        agent.plan.leaving = GOES_ON if node.is_lucky else END
     elif agent.budget.samples > 1 and meets_new_offers(agent):
         best = best_in_the_mean(agent, run)
         write_plan(agent, best, best == 0)

@@ -9,6 +9,7 @@ from sapsim.agent.playing import Match
 from sapsim.agent.state import GOES_ON, LOSES, WINS
 from sapsim.compiler.records import (
     Array,
+    Flag,
     Float,
     Long,
     Pointer,
@@ -19,7 +20,8 @@ from sapsim.compiler.records import (
     record_at,
     size_of,
 )
-from sapsim.game.run.state import END, ROLL, Run
+from sapsim.game.run import actions
+from sapsim.game.run.state import ACTIONS, END, ROLL, Run
 
 PLAY_RUNS, DECIDE, TRY_ACTIONS, RATE = range(4)
 MAX_GIVEN = 16
@@ -44,7 +46,9 @@ class Query(Record):
     stage: Long  # at which it is to be rated
     length: Long  # of `actions`, which are to be tried; if the last is END, nothing more is bought
     actions: Annotated[Array[Short], MAX_GIVEN]
+    freezes: Long  # whether the agent chooses what to freeze before that END
     tries: Long  # of the turn's end, after those
+    goes_on: Long  # whether the last decision's action has been taken, so that its plan may go on
     # The answer.
     value: Float
     win: Float
@@ -58,6 +62,7 @@ class Query(Record):
     needs_order: Long  # whether the order matters. Asked of END: whether to choose one.
     frozen: Long  # a bit for each offer, if the action leaves the shop
     inputs: Inputs
+    legal: Annotated[Array[Flag], ACTIONS]  # working space
 
 
 def decide(match: Match, query: Query) -> None:
@@ -71,13 +76,14 @@ def decide(match: Match, query: Query) -> None:
         plan.orders[0] = search.best_aim(agent, run, plan.actions[0], agent.seed)
     elif query.length:
         search.leave(agent, run, query.actions[0])
+    elif query.goes_on and plans.drop_first(plan):
+        search.sort_and_thaw(agent, run)
     else:
         playouts.decide(agent, run)
     action = plan.actions[0] if plan.length else plan.leaving
     order, query.frozen = plan.orders[0], plan.frozen
     if not plan.length and plan.leaving != GOES_ON:
-        for index in range(run.offer_count):
-            run.offers[index].frozen = plan.frozen >> index & 1 == 1
+        plans.freeze(plan, run)
         order = search.best_aim(agent, run, ROLL, agent.seed) if action == ROLL else 0
         order = ending.best_order(agent, run) if action == END else order
     query.needs_order, order = order != 0, order if order else orders.AS_THEY_STAND
@@ -88,7 +94,9 @@ def decide(match: Match, query: Query) -> None:
 def take_given(match: Match, query: Query) -> None:
     match.seed, match.agent.seed = seed_of(query.seed, 0), seed_of(query.seed, 1)
     for index in range(query.length):
-        if query.actions[index] != END:
+        if index:  # luck may have made it illegal
+            actions.mark_legal(match.world.game, query.run, query.legal)
+        if query.actions[index] != END and (not index or query.legal[query.actions[index]]):
             plans.take(match.world, match.seed, query.run, query.actions[index])
 
 
@@ -99,6 +107,9 @@ def try_actions(match: Match, query: Query) -> None:
     if not query.length or query.actions[query.length - 1] != END:
         playing.shop(match, run)
     elif query.needs_order:
+        if query.freezes:
+            search.leave(agent, run, END)
+            plans.freeze(agent.plan, run)
         orders.arrange(agent, run, orders.sorted_order(run))
         orders.arrange(agent, run, ending.best_order(agent, run))
     agent.candidate_count, candidate = 0, agent.candidates[0]

@@ -70,14 +70,20 @@ def command(
         turns = [each._asdict() for each in found.turns]
         return print_json(found._asdict() | {"turns": turns, "opponents": len(field.turns)})
     click.echo(f"Agent: {agent}, playing {book.rules.name}")
-    click.echo(f"Against: {len(field.turns):,} teams of {against or 'the standard field'}\n")
+    teams = f"{len(field.turns):,} team" + "s" * (len(field.turns) > 1)
+    click.echo(f"Against: {teams} of {against or 'the standard field'}\n")
     click.echo(f"{found.trophies:.2f} ± {found.error:.2f} trophies in {runs:,} sampled runs.")
     click.echo(f"{found.completed:.0%} of them reach ten.\n")
     rows = [(t.turn, f"{t.score:+.2f}", f"±{max(t.error, 0.01):.2f}", t.teams) for t in found.turns]
     print_table(rows, ("turn", "score", "error", "runs"), "rrrr")
     click.echo()
+    missing = [str(each.turn) for each in found.turns if each.turn not in field.turns]
+    lacking = (
+        f" The field lacks these turns, so another turn's teams stood in: {', '.join(missing)}."
+    )
     stopped = f" Battles past the engine's limits count as draws: {found.unfinished}."
     print_wrapped(
         "A score is win minus loss. An error is half of a 95% interval."
+        + lacking * bool(missing)
         + stopped * bool(found.unfinished)
     )

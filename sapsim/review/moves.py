@@ -44,9 +44,9 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     if best in sequels(played) or (best.as_told == action.anywhere and action.verb != "end"):
         return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
-    tried = {way: analyst.tries(position, way, seeds) for way in (best, *sequels(played))}
+    tried = {way: analyst.tries(position, way, seeds) for way in (best, *sequels(played, best))}
     tried = in_best_orders(analyst, tried, [*tried])
-    lead = min(tried[best].lead_over(tried[way]) for way in sequels(played))
+    lead = min(tried[best].lead_over(tried[way]) for way in sequels(played, best))
     cost, move.error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return move
