@@ -6,7 +6,6 @@ so the difference between two actions is far surer than the value of either.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -36,7 +35,7 @@ FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the
 AGAINST_FIELD = QUICK._replace(orders=ORDERS // 3, battles=960)
 AGAINST_FEW = AGAINST_FIELD._replace(orders=ORDERS)
 FEW = 20  # opponents, against which the network's view of an order is no guide
-GAP_TRIES, KEPT_TRIES = 200, 128
+GAP_TRIES = 200
 MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so counts as a draw
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
 
@@ -133,14 +132,14 @@ class Analyst:
         self.book, self._trained = book, trained
         self.player, self._orders = Player(book, trained.network), dict[Team, Team]()
         self.meets_own_field, self.has_few_opponents = True, False
-        self.tries = lru_cache(KEPT_TRIES)(self._tries)  # until the next `meet`
+        self._tried: dict[tuple[Position, Way, range, bool], Tries] = {}
 
     def meet(self, turn: int, opponents: Teams | None = None) -> None:
         """Without `opponents`, the battles are against the agent's own field of that turn."""
         self.meets_own_field = opponents is None
         self.has_few_opponents = opponents is not None and len(opponents.turns) <= FEW
         self._orders.clear()
-        self.tries.cache_clear()
+        self._tried.clear()
         if opponents is None:
             self.player.mind.set_pool(self._trained.teams(self.book, turn), FEWEST_TEAMS)
         else:
@@ -193,8 +192,13 @@ class Analyst:
         found = Tries(*(queries[name].copy() for name in Tries._fields))
         return found._replace(run=arrays.raw(found.run))
 
-    def _tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
-        """`hastily` leaves the order to the network, whoever the opponents are."""
+    def tries(self, position: Position, way: Way, seeds: range, hastily: bool = False) -> Tries:
+        """`hastily` leaves the order to the network. They are kept until the next `meet`."""
+        if (key := (position, way, seeds, hastily)) not in self._tried:
+            self._tried[key] = self._new_tries(*key)
+        return self._tried[key]
+
+    def _new_tries(self, position: Position, way: Way, seeds: range, hastily: bool) -> Tries:
         position, last = way.then[-1] if way.then else (position, way.action)
         if way.then and not last.order:  # so that luck falls alike, however the team was typed
             last = last._replace(order=pet_order(self.book.run(position), position.team))
