@@ -101,7 +101,8 @@ def _planned(analyst: Analyst, position: Position, way: Way, budget: Budget) -> 
     while action.verb not in ("roll", "end") and len(then) < MOST_STEPS:
         position, *others = _taken(analyst, position, action)
         if others:
-            return way._replace(then=tuple(then), after=Action("end") if budget.counters else None)
+            ends = budget.counters and not position.choice
+            return way._replace(then=tuple(then), after=Action("end") if ends else None)
         action = _next_action(analyst, position, budget, goes_on=bool(then))
         then.append((position, action))
     return way._replace(then=tuple(then))
