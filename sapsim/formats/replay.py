@@ -37,12 +37,6 @@ class Narrator(Board):
         self._heading: list[str] = []  # held back until something happens in the phase
         self._labels: dict[tuple[int, int], str] = {}  # by seat and slot
         self._idle = False  # whether the last line is a step that has had no effect so far
-        self._perks = {
-            id(step): name
-            for rules in book.packs
-            for name, perk in rules.perks.items()
-            for step in perk.steps
-        }
 
     def team(self, seat: int, gaps: bool = True) -> str:
         side = self.sides[seat]
@@ -82,7 +76,8 @@ class Narrator(Board):
         elif self.firing.ability == self.table.mana_burst:
             text = f"uses its mana: deal {pet.mana} damage to a random enemy"
         else:
-            source = self._perks.get(id(step), "its ability")
+            perk = self.table.abilities[self.firing.ability].perk
+            source = self.book.names.get(perk, "its ability")
             text = f"uses {source}: {describe_step(step, level, pools)}"
         self._say(f"  {self._name(pet)} {text}.")
         self._idle = step.effect not in _UNNOTED

@@ -92,7 +92,7 @@ def test_going_down_to_one_rule_set_reruns_nothing(project):
 
 def test_an_edit_is_noticed_without_snakemakes_notes(project):
     shutil.rmtree(project.folder / ".snakemake")
-    project.replace("tiny.yaml", "gold: 6", "gold: 5")
+    project.replace("tiny.yaml", "gold: 6", "gold: 7")
     assert project.due() >= each(SEARCH | AFTER_SEARCH, TURTLE, PUPPY)
 
 
