@@ -107,9 +107,7 @@ class Way(NamedTuple):
     is_aimed: bool = False
     keeps_order: bool = False  # of `end`: whether the pets stay as they stand
     then: tuple[tuple[Position, Action], ...] = ()  # any that follow it, with no luck between
-    after: Action | None = (
-        None  # one that follows those whatever their luck: `end`, a sale or a merge
-    )
+    after: Action | None = None  # `end`, a sale or a merge, which follows those whatever their luck
 
     @property
     def alone(self) -> "Way":
@@ -205,9 +203,10 @@ class Analyst:
         run, numbers = play.numbers_of(self.book, position, last)
         queries = queries_about(run, len(seeds))
         if way.after:
-            numbers += play.numbers_of(self.book, position, way.after._replace(order=last.order))[
-                1
-            ][-1:]
+            _, following = play.numbers_of(
+                self.book, position, way.after._replace(order=last.order)
+            )
+            numbers += following[-1:]
             queries["freezes"] = True
         queries["length"], queries["actions"][:, : len(numbers)] = len(numbers), numbers
         queries["needs_order"] = not way.is_ordered

@@ -15,8 +15,7 @@ from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import Squad
 from sapsim.rules.listed_packs import pack_name, read_pack
 from sapsim.rules.model import Rules
-
-_OF_TURN_1 = ("equilibrium", "uniform")
+from sapsim.turn1.strategy.opponents import STORED
 
 
 def _of_pack(teams: Teams, pack: object, rules: Rules) -> Teams:
@@ -47,7 +46,7 @@ def read_opponents(
             each._replace(turn=turn, pack="" if pack else each.pack) for each in field.entries
         ]
         teams = pool_of(book, field._replace(entries=entries))
-    elif against.strip().lower() in ("", *_OF_TURN_1):
+    elif against.strip().lower() in ("", *STORED):
         raise SapsimError(
             "with a turn, give a team or a field, or leave out the opponent. A solved tree's "
             "equilibrium.csv is a field."

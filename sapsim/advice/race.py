@@ -83,15 +83,16 @@ def in_best_orders(
     }
 
 
-def sequels(way: Way, best: Way | None = None) -> list[Way]:
-    """Whatever mistake the agent would make after a roll, a player can end the turn then.
+def sequels(way: Way) -> list[Way]:
+    """A player can end the turn after a roll, whatever mistake the agent would make then."""
+    is_open = way.action.verb == "roll" and not way.after
+    return [way, way._replace(after=Action("end"))] if is_open else [way]
 
-    Or the player can make the sale or the merge that is `best` before the roll.
-    """
-    if way.action.verb != "roll" or way.after:
-        return [way]
-    waits = [best.action] if best and best.action.verb in ("sell", "merge") else []
-    return [way, *(way._replace(after=each) for each in (Action("end"), *waits))]
+
+def postponing(way: Way, best: Way) -> list[Way]:
+    """If `way` is a roll and `best` a sale or a merge: that roll, with `best` after it."""
+    can_wait = way.action.verb == "roll" and best.action.verb in ("sell", "merge")
+    return [way._replace(after=best.action)] if can_wait else []
 
 
 def _merit(tries: Tries) -> float:

@@ -8,7 +8,7 @@ from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import read_opponents
 from sapsim.advice.plans import plan_after, with_plans
-from sapsim.advice.race import race, sequels
+from sapsim.advice.race import postponing, race
 from sapsim.agent.trained import Trained
 from sapsim.arena.hosting import Teams
 from sapsim.evaluate.turn_end import refuse_unknown_end
@@ -92,7 +92,7 @@ class RunAdviser(Adviser):
         rounds = ROUNDS if opponents is None else ROUNDS_AGAINST
         ways = [each for way in ways for each in with_plans(analyst, position, way)]
         best = next(iter(raced := race(analyst, position, ways, rounds)))
-        if more := [each for way in ways for each in sequels(way, best)[2:]]:
+        if more := [each for way in ways for each in postponing(way, best)]:
             raced = race(analyst, position, ways + more, rounds)
         ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)

@@ -63,9 +63,7 @@ def try_out(agent: Agent, candidate: Candidate, seed: int) -> None:
             copy(trial, candidate.run)
             ends_by_luck = end_turn(agent, trial, seed_of(seed, BATTLES_PER_TRY + 1 + number))
         dice.seed = seed_of(seed, number)
-        other = opponents.squad_at(
-            host.pool, opponents.draw_by_weight(host.game, host.pool, trial.turn)
-        )
+        other = opponents.draw_squad(host.game, host.pool, trial.turn)
         if number == BATTLES_PER_TRY:
             result = ask(host, requests.FIGHT_FOR, address(trial), address(other))
         elif ends_by_luck or not is_sure:
@@ -122,8 +120,8 @@ def fought_score(agent: Agent, run: Run) -> float:
         end_turn(agent, trial, agent.seed)
         for count in range(ORDER_BATTLES):
             dice.seed = seed_of(agent.seed, 1 + count)
-            other = opponents.draw_by_weight(host.game, host.pool, trial.turn)
-            results += requests.fight(host, trial.squad, opponents.squad_at(host.pool, other))
+            other = opponents.draw_squad(host.game, host.pool, trial.turn)
+            results += requests.fight(host, trial.squad, other)
         if results > most:
             best, most = order, results
         if most == ORDER_BATTLES:

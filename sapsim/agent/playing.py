@@ -134,8 +134,7 @@ def fight(match: Match, run: Run, trail: Trail, battles: int, end: TurnEnd) -> N
     end.result, end.win, end.loss = roll_dice(world.game.board, 3) - 1, 0.0, 0.0
     for left in range(battles - 1, -1, -1):
         dice.seed, world.game.faults = seed_of(seed_of(match.seed, _BATTLE_LUCK), left), 0
-        number = opponents.draw_by_weight(world.game, world.pool, run.turn)
-        other = opponents.squad_at(world.pool, number)
+        other = opponents.draw_squad(world.game, world.pool, run.turn)
         if left:
             end.result = requests.fight(world, run.squad, other)
         else:
@@ -197,7 +196,7 @@ def take_over(match: Match, run: Run) -> None:
         its_turn = max(turn - roll_dice(board, MOST_TURNS_BEHIND + 1), 1)
         kept = roll_dice(board, MAX_PETS + 1)
     for _ in range(TAKEOVER_DRAWS):
-        team = opponents.squad_at(pool, opponents.draw_by_weight(world.game, pool, its_turn))
+        team = opponents.draw_squad(world.game, pool, its_turn)
         if team.pack == match.pack:
             copy(run.squad, team)
             for place in range(MAX_PETS):

@@ -94,10 +94,13 @@ def decide(match: Match, query: Query) -> None:
 def take_given(match: Match, query: Query) -> None:
     match.seed, match.agent.seed = seed_of(query.seed, 0), seed_of(query.seed, 1)
     for index in range(query.length):
+        action = query.actions[index]
+        if action == END:
+            return
         if index:  # luck may have made it illegal
             actions.mark_legal(match.world.game, query.run, query.legal)
-        if query.actions[index] != END and (not index or query.legal[query.actions[index]]):
-            plans.take(match.world, match.seed, query.run, query.actions[index])
+        if index == 0 or query.legal[action]:
+            plans.take(match.world, match.seed, query.run, action)
 
 
 def try_actions(match: Match, query: Query) -> None:

@@ -38,3 +38,7 @@ def draw_by_weight(game: Game, pool: Pool, turn: int) -> int:
         else:
             low = middle + 1
     return low
+
+
+def draw_squad(game: Game, pool: Pool, turn: int) -> Squad:
+    return squad_at(pool, draw_by_weight(game, pool, turn))

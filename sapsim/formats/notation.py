@@ -109,8 +109,9 @@ def _take_species(text: str, rules: Rules) -> tuple[str, tuple[str, ...], tuple[
     """One pet's text without the species that it has swallowed and copied, and then those."""
     if "swallowed" not in text and "cop" not in text:
         return text, (), ()
-    named = (tuple(_species(name, rules) for name in p.findall(text)) for p in (_SWALLOWED, _COPY))
-    return _COPY.sub(" ", _SWALLOWED.sub(" ", text)), next(named), next(named)
+    swallowed = tuple(_species(name, rules) for name in _SWALLOWED.findall(text))
+    copied = tuple(_species(name, rules) for name in _COPY.findall(text))
+    return _COPY.sub(" ", _SWALLOWED.sub(" ", text)), swallowed, copied
 
 
 def _take_marks(item: str) -> tuple[dict[str, tuple[int, ...]], list[str]]:

@@ -126,8 +126,9 @@ class Codebook:
         # Packs share a perk's number, so that neither gives an ailment that a pet has.
         twins = (self._kinds.get((other, "perks", form.name)) for other in range(pack))
         twin = next(filter(None, twins), None) if form.section == "perks" else None
-        is_own = not twin or any(step.pet for step in form.data(self.packs[pack]).steps)
-        kind = twin if twin and not is_own else self.allocate("kinds")
+        if twin and any(step.pet for step in form.data(self.packs[pack]).steps):
+            twin = None  # it summons from its own pack
+        kind = twin or self.allocate("kinds")
         self._kinds[pack, form.section, form.name] = kind
         self.names[kind] = split_name(form.name)[0]
         self.forms.setdefault(kind, (pack, form))

@@ -11,8 +11,8 @@ FLAGS = (1 << AURAS_SHIFT) - 1  # the bits that change the most
 
 
 def needs_of(table: Table) -> int:
-    flags = table.detailed | table.learns << 1 | table.sways << 2 | table.swallows << 3
-    flags |= table.repeats << 4
+    flags = DETAILED * table.detailed | LEARNS * table.learns | SWAYS * table.sways
+    flags |= SWALLOWS * table.swallows | REPEATS * table.repeats
     return flags | table.auras << AURAS_SHIFT | table.hears << HEARS_SHIFT
 
 

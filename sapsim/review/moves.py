@@ -4,7 +4,7 @@ import numpy as np
 
 from sapsim.advice.analysis import Analyst, Way
 from sapsim.advice.plans import plan_after, with_plan
-from sapsim.advice.race import in_best_orders, race, sequels
+from sapsim.advice.race import in_best_orders, postponing, race, sequels
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
 from sapsim.arena import arrays, requests
@@ -44,9 +44,10 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     if best in sequels(played) or (best.as_told == action.anywhere and action.verb != "end"):
         return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
-    tried = {way: analyst.tries(position, way, seeds) for way in (best, *sequels(played, best))}
+    own = sequels(played) + postponing(played, best)
+    tried = {way: analyst.tries(position, way, seeds) for way in (best, *own)}
     tried = in_best_orders(analyst, tried, [*tried])
-    lead = min(tried[best].lead_over(tried[way]) for way in sequels(played, best))
+    lead = min(tried[best].lead_over(tried[way]) for way in own)
     cost, move.error = (round(each, DIGITS) for each in lead)
     if cost <= 0:
         return move
