@@ -184,6 +184,8 @@ def newt(**ability):
         ({"perks": {"melon": {"guard": {"amount": [1, 2, 3]}}}}, "one value for all levels"),
         ({"pets": {"hedgehog": {"ability": {"count": 2}}}}, "no use for 'count'"),
         (newt(effect="damage", target="enemies", by="target.health", count=1, amount=1), "count"),
+        ({"pets": {"ram": {"health": 20}}}, "ram's health would never count.* sheep"),
+        ({"pets": {"chick": {"attack": 20}}}, "chick's attack would never count.* rooster"),
         (newt(effect="damage", target="front_enemy"), "needs 'amount'"),
         (newt(effect="buff", attack=1, trigger=[]), "needs a 'trigger'"),
         (newt(effect="buff", attack=1, trigger="hurt", when="by_jump"), "like attacks"),
@@ -196,6 +198,12 @@ def newt(**ability):
 def test_what_would_do_nothing_or_something_else_is_refused(changes, message):
     with pytest.raises(SapsimError, match=message):
         cut_for_runs(load_rules(as_file(changes), whole=True))
+
+
+def test_a_tokens_stat_may_change_where_it_counts_or_together_with_its_summoner():
+    bus = {"bus": {"attack": 6}, "deer": {"ability": {"attack": [6, 12, 18]}}}
+    rules = load_rules(as_file({"pets": bus | {"chick": {"health": 9}}}), whole=True)
+    assert (rules.pets["bus"].attack, rules.pets["chick"].health) == (6, 9)
 
 
 def test_a_new_perk_may_have_a_like_name_if_it_is_used():

@@ -9,6 +9,8 @@ from sapsim.errors import SapsimError
 from sapsim.rules import vocabulary
 from sapsim.rules.reading import listed, word
 
+Sections = dict[str, dict[str, dict[str, Any]]]  # the entries of each, as they are written
+
 _SIZES = {"attack", "health", "amount"}
 _UNCOUNTED = ("all", "second", "fighting")  # the picks of targets that take no `count`
 _ALIKE = 0.8  # of two names, from 0 to 1
@@ -40,6 +42,31 @@ def check_given(change: dict[str, Any], merged: dict[str, Any], place: str) -> N
                 f"{place}: the target '{name}' has no use for 'count'. For some of a group, take a "
                 "random target, such as 'random_enemy', and say with 'by' which come first."
             )
+
+
+def refuse_overridden_stats(old: Sections, new: Sections) -> None:
+    """Refuse a token's new stat if all that summon it give it their own, and are as they were."""
+    for name, pet in new["pets"].items():
+        before = old["pets"].get(name, pet)
+        stats = [stat for stat in ("attack", "health") if pet.get(stat) != before.get(stat)]
+        for stat in stats if pet.get("token") else ():
+            summoners = [
+                (owner, entry == old[section].get(owner) and _sets(step, stat))
+                for section, entries in new.items()
+                for owner, entry in entries.items()
+                for step in _steps(entry)
+                if name in listed(step.get("pet"))
+            ]
+            if summoners and all(overrides for _, overrides in summoners):
+                owners = " and ".join(dict.fromkeys(owner for owner, _ in summoners))
+                raise SapsimError(
+                    f"{name}'s {stat} would never count, since the ability of {owners} "
+                    f"gives it another. Change the `{stat}` of that ability."
+                )
+
+
+def _sets(step: dict[str, Any], stat: str) -> bool:
+    return step.get("effect") == "trumpets" or bool(step.get(stat))
 
 
 def is_slip(name: str, known: Collection[str], changes: object) -> bool:
