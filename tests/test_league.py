@@ -22,7 +22,7 @@ from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.results.differences import differences
 from sapsim.results.leagues import League, changes_by_turn
-from sapsim.results.verdicts import ONE_SEED, TOO_WIDE, UNLIKE, WIDEST, verdict_on
+from sapsim.results.verdicts import ONE_SEED, TOO_WIDE, UNLIKE, WIDEST, changed_pets, verdict_on
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs
 
@@ -116,6 +116,13 @@ def seeded(tiny_league, folder, seeds, luck, gain=0.0, pet="hippo", **changes):
         store.write_json(files.summary, replace(summary, pets=pets))
         store.write_json(files.rules, rules)
     return League(LeagueFiles(folder))
+
+
+def test_a_pet_counts_as_changed_if_its_token_is(tiny_league, tmp_path):
+    luck = np.random.default_rng(1)
+    plain = seeded(tiny_league, tmp_path / "plain", 1, luck)
+    other = seeded(tiny_league, tmp_path / "other", 1, luck, pet="chick", health=9)
+    assert changed_pets(plain, other) == ["rooster"]
 
 
 def test_a_verdict_tells_a_change_from_the_luck_of_learning(tiny_league, tmp_path, monkeypatch):

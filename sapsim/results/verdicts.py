@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sapsim.evaluate.outcome import Z
 from sapsim.results.leagues import League, reach
+from sapsim.rules.model import all_levels
 from sapsim.rules.whole_runs import tier_pets
 
 MOST_PETS = 6  # whose figures are all given; of more, only the clear ones are
@@ -22,7 +23,7 @@ UNLIKE = (
     "would count as a change. Run both from one config."
 )
 NO_CHANGE = "No change: every figure stays within its error over the seeds."
-NO_PET = " No pet was changed, so only the pack's strength is judged."
+NO_PET = " No pet that the pack sells was changed, so only the pack's strength is judged."
 TOO_WIDE = (
     "Some errors are too wide to rule a large change out. Give the leagues more seeds or more runs."
 )
@@ -59,11 +60,14 @@ class Verdict(NamedTuple):
 
 
 def changed_pets(base: League, other: League) -> list[str]:
-    """Those that are on sale in only one of the two, or that differ."""
+    """Those that are on sale in only one of the two, or that differ in themselves or a token."""
     sold = [{pet for tier in tier_pets(each.rules) for pet in tier} for each in (base, other)]
 
     def data(league: League, pet: str) -> object:
-        return replace(league.rules.pets[pet], emoji="", note="")
+        rules = league.rules
+        names = (name for step in rules.pets[pet].steps for name in all_levels(step.pet))
+        tokens = [name for name in names if name in rules.pets and rules.pets[name].token]
+        return [replace(rules.pets[name], emoji="", note="") for name in (pet, *tokens)]
 
     both = sold[0] & sold[1]
     return sorted({pet for pet in both if data(base, pet) != data(other, pet)} | sold[0] ^ sold[1])

@@ -1,6 +1,7 @@
 """From the config to the rule sets to run. Whatever is wrong with them is found here."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -13,6 +14,7 @@ from sapsim.rules.changes import Absent
 from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
+from sapsim.rules.reading import named
 from sapsim.rules.whole_runs import NoRuns, cut_for_runs, tier_pets
 from sapsim.store import Tree
 from sapsim.turn1.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_sweep
@@ -99,6 +101,16 @@ def _same_later(variant: RuleSet, base: RuleSet) -> bool:
     return replace(variant.whole(), variant=None, shipped=plain.shipped) == plain
 
 
+def _unmet_pets(variant: RuleSet) -> list[str]:
+    """Those that it changes, though the pack's shops and abilities never bring them."""
+    changed = named(variant.changes.get("pets"), "pets")
+    names = [name for name, entry in changed.items() if entry and name not in variant.rules.pets]
+    with suppress(NoRuns):
+        met = cut_for_runs(variant.whole()).pets if names else {}
+        return [name for name in names if name not in met]
+    return []
+
+
 def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
     """A variant that names what only some of the rule sets have is run for those."""
     entry = plan.config.variants[name]
@@ -116,6 +128,11 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
             if replace(found.rules, variant=None) == base.rules and _same_later(found, base):
                 plan.notices.append(
                     f"Note: the variant {name} changes nothing in {base.rules.name}."
+                )
+            elif unmet := ", ".join(_unmet_pets(found)):
+                plan.notices.append(
+                    f"Note: the variant {name} changes {unmet}, which no run of {base.rules.name} "
+                    f"can get. To put that on sale, give the variant `add: [{unmet}]`."
                 )
             yield found
     if bases and len(misfits) == len(bases):

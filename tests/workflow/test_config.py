@@ -125,6 +125,13 @@ def test_a_variant_runs_where_it_fits():
     assert "0.16-turtle-bird" in found.notices[0] and "elsewhere" in found.notices[1]
 
 
+def test_a_change_to_a_pet_that_the_pack_never_gets_is_pointed_out():
+    changes = "pets: {llama: {attack: 9}, hippo: {attack: 9}, bee: {attack: 9}}"
+    variants = f"variants: {{out: {{{changes}}}, added: {{{changes}, add: [llama]}}}}"
+    (notice,) = plan(f"patch: 0.48\n{variants}").notices
+    assert "variant out changes llama, which" in notice and "`add: [llama]`" in notice
+
+
 def test_a_variant_that_changes_nothing_is_pointed_out():
     (notice,) = plan(variant("{pets: {ladybug: {attack: 5}}}")).notices
     assert "changes nothing in 0.16-turtle" in notice
