@@ -78,7 +78,9 @@ def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if opponents is None:
         return greedy_teams(book)
     is_standard = isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD
-    return pool_of(book, read_field(opponents), skips=is_standard and book.rules.mixed)
+    field = read_field(opponents)
+    own = field.of_pack(book.rules.pack) if is_standard and not book.rules.mixed else field
+    return pool_of(book, own, skips=is_standard)
 
 
 class _Runs:

@@ -442,3 +442,9 @@ def test_a_copy_goes_on_by_itself_with_the_same_luck(clone):
     del env
     for action, result in zip((1, END, END), played, strict=True):
         assert data_equivalence(twin.step(action), result, exact=True)
+
+
+def test_the_standard_field_loses_the_teams_that_an_older_patch_cannot_hold():
+    made = gymnasium.make("sapsim/Arena-v0", patch="0.44", opponents=sapsim.env.STANDARD_FIELD)
+    made.reset(seed=1)
+    assert made.step(made.unwrapped.action_names.index("end"))[1] == 0  # no pets, so no trophy

@@ -211,3 +211,10 @@ def test_linked_folders_are_followed_once(tmp_path):
     for link, target in ("in/more", "more"), ("more/back", "in"):
         (tmp_path / link).symlink_to(tmp_path / target)
     assert sorted(path.name for path in find_replays(tmp_path / "in")) == ["a.json", "b.json"]
+
+
+def test_a_broken_link_is_listed_as_skipped(tmp_path):
+    (tmp_path / "gone.json").symlink_to(tmp_path / "nowhere")
+    assert [read_game(path).skipped for path in find_replays(tmp_path)] == [
+        "the file cannot be opened"
+    ]

@@ -64,7 +64,8 @@ def command(
 
     trained, budget = named_agent(agent)
     book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
-    field = pool_of(book, read_field(against)) if against else GREEDY.teams(book)
+    given = read_field(against) if against else None
+    field = pool_of(book, given) if given else GREEDY.teams(book)
     found = strength_of(play_runs(lambda: trained.player(book, budget), field, runs, seed))
     if as_json:
         turns = [each._asdict() for each in found.turns]
@@ -84,6 +85,6 @@ def command(
     stopped = f" Battles past the engine's limits count as draws: {found.unfinished}."
     print_wrapped(
         "A score is win minus loss. An error is half of a 95% interval."
-        + lacking * bool(missing)
+        + lacking * bool(missing and (not given or any(each.turn for each in given.entries)))
         + stopped * bool(found.unfinished)
     )

@@ -129,7 +129,9 @@ def _delete(names: list[str], results: Path, yes: bool) -> None:
             kept.delete(path)
         if used.provenance in paths or used.folder / LeagueFiles.summary in paths:
             _update_pages(used)
-            click.echo(f"{used.folder.parent.name} has no league in use now.")
+            left = ", ".join(league.name for league in kept.kept_leagues(LeagueFiles(used.folder)))
+            choice = f" `sapsim leagues use` chooses one of those that are kept: {left}."
+            click.echo(f"{used.folder.parent.name} has no league in use now." + choice * bool(left))
 
 
 @click.command("leagues")

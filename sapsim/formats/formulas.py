@@ -149,7 +149,10 @@ def _words(node: Node, binding: int = 0) -> str:
         return _measure(node, texts) if len(texts) == 1 else f"(1 if {_measure(node, texts)})"
     if what == "subtract" and parts[0] == Node("number"):
         return f"-{_words(parts[1], 6)}"
-    if what in _JOINTS:
+    if what in ("equal", "unequal") and all(part.word == "is_enemy" for part in parts):
+        one, other = (PETS[part.whose or "self"][0] for part in parts)
+        text, own = f"{one} is {'not ' * (what == 'unequal')}on the side of {other}", 3
+    elif what in _JOINTS:
         joint, own = _JOINTS[what]
         say = _test if own <= 2 else _words
         text = f"{say(parts[0], own)} {joint} {say(parts[1], own + 1)}"

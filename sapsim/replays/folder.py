@@ -16,7 +16,7 @@ def _hash_bits(path: Path) -> str:
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
-    """Links are followed, but to no folder twice."""
+    """Links are followed, but to no folder twice. A broken one counts, to be listed as skipped."""
     seen = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         if (real := os.path.realpath(parent)) in seen:
@@ -24,7 +24,8 @@ def _files_under(folder: Path) -> Iterator[Path]:
         else:
             seen.add(real)
             folders.sort()
-            yield from filter(Path.is_file, (Path(parent, name) for name in names))
+            paths = (Path(parent, name) for name in names)
+            yield from (path for path in paths if path.is_file() or not path.exists())
 
 
 def find_replays(folder: Path, without: Path | None = None) -> list[Path]:
