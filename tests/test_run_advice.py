@@ -509,3 +509,18 @@ def test_every_step_of_a_plan_is_legal(pack):
             assert action._replace(order=(), kept=()).anywhere in [
                 each._replace(kept=()).anywhere for each in legal
             ]
+
+
+@slow
+@pytest.mark.parametrize("others", ["camel 6/8, giraffe 3/4, penguin", "camel 6/8, swan, worm"])
+def test_a_pill_is_aimed_at_any_of_four_friends(others):
+    position = "sleeping-pill", f"turtle, hippo 10/12, {others}", 1
+    best = sapsim.advise(*position, turn=7, lives=3, trophies=3)[0]
+    assert re.match("feed sleeping-pill to turtle .*turtle, hippo", best.words)
+
+
+@slow
+@pytest.mark.parametrize(("pack", "food"), [("turtle", "bread-crumbs"), ("danger", "seed-pile")])
+def test_a_small_free_food_is_eaten_and_not_kept(pack, food):
+    best = sapsim.advise(f"free {food}", "ant, otter, fish", 0, turn=1, pack=pack)[0]
+    assert best.words.startswith(f"feed {food}")

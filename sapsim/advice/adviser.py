@@ -44,6 +44,7 @@ class Advice(NamedTuple):
     exact: bool
     agent: str = ""  # that plays on, if it is not exact
     rules: str = ""  # likewise, their name
+    against: str = ""  # likewise, the opponents of this turn's battle
 
     def as_json(self) -> dict[str, Any]:
         numbers = {n: getattr(self.position, n) for n in ("gold", "turn", "lives", "trophies")}

@@ -34,6 +34,7 @@ from sapsim.rules.model import MAX_PETS
 FOUGHT = QUICK._replace(orders=ORDERS // 4, battles=8)  # for opponents that the network has not met
 AGAINST_FIELD = QUICK._replace(orders=ORDERS // 3, battles=960)
 AGAINST_FEW = AGAINST_FIELD._replace(orders=ORDERS)
+AIMING = QUICK._replace(aims=ORDERS)
 FEW = 20  # opponents, against which the network's view of an order is no guide
 GAP_TRIES = 200
 MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so counts as a draw
@@ -158,7 +159,7 @@ class Analyst:
         start, _ = play.in_order(position, Action("end", order=order), book.rules)
         run, ways = book.run(start), []
         for action in _distinct(play.legal_actions(book, game, start), start):
-            found = self.decide(run, play.numbers_of(book, start, action)[1][-1])
+            found = self.decide(run, play.numbers_of(book, start, action)[1][-1], AIMING)
             is_aimed = found.needs_order and action.verb != "end"
             line = (
                 [old for old in found.arranged if old != NOBODY] if is_aimed else range(len(order))

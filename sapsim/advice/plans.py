@@ -1,5 +1,6 @@
 """What the agent would do after an action, as far as that can be known, in words."""
 
+import math
 from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
@@ -120,6 +121,33 @@ def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
             way._replace(then=((reached, _next_action(analyst, reached, QUICK, False, END)),))
         )
     return list(dict.fromkeys(ways))
+
+
+def _gist(position: Position, action: Action) -> tuple[object, list[int]]:
+    """What an action does to which species, and the stats by which to tell twins apart."""
+    at = dict(zip(position.team.places, position.team.pets, strict=True))
+    places = () if action.verb == "buy" else (action.place, action.other)
+    pets = [at[place] for place in places if place is not None]
+    kind = action.verb, action.offer and action.offer.name, [pet.species for pet in pets]
+    return kind, sorted(pet.attack + pet.health for pet in pets)
+
+
+def reordered(analyst: Analyst, position: Position, way: Way, other: Way) -> list[Way]:
+    """If an action is a later step of the `other` way's plan: it, with the rest of that plan."""
+    steps = [_gist(*step) for step in ((position, other.action), *other.then)]
+    kinds, own = [kind for kind, _ in steps], _gist(position, way.action)[0]
+    if way.action.verb in ("roll", "end") or own not in kinds[1:]:
+        return []
+    del steps[kinds.index(own, 1)]
+    then, action = list[tuple[Position, Action]](), way.as_told
+    for kind, sizes in steps:
+        position, *others = _taken(analyst, position, action)
+        gists = {w: _gist(position, w.action) for w in (() if others else analyst.ways(position))}
+        alike = {w: math.dist(gist[1], sizes) for w, gist in gists.items() if gist[0] == kind}
+        if not alike:
+            break
+        then.append((position, action := min(alike, key=alike.__getitem__).as_told))
+    return [way._replace(then=tuple(then))]
 
 
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:

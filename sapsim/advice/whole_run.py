@@ -118,6 +118,5 @@ class RunAdviser(Adviser):
         if text.shop is None and not position.choice:
             refuse_unknown_end(position.team, self.rules, "Give the shop too, or say 'empty'.")
         ratings = self.weigh(position, only_ending=text.shop is None)
-        return Advice(
-            position, str(position.team), ratings, False, self.trained.name, self.rules.name
-        )
+        names = self.trained.name, self.rules.name, str(self.against or self.trained.field_name)
+        return Advice(position, str(position.team), ratings, False, *names)

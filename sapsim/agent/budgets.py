@@ -14,6 +14,7 @@ class Budget(NamedTuple):
     endings: int = 1
     orders: int = 0
     battles: int = 0
+    trust: float = 0.0
     playouts: int = 0
     counters: bool = False
     only_battle: bool = False

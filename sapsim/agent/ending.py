@@ -1,5 +1,7 @@
 """End a turn: order the team by the network, and compare ways to end in real battles."""
 
+import math
+
 from sapsim.agent import opening, orders, value
 from sapsim.agent.growth import heard
 from sapsim.agent.inputs import ENDING, FIELDED, OPENING
@@ -19,6 +21,7 @@ IDLE_GAP = 1.0  # off the score of an empty front that no ability wants; only ba
 TAKEN = -1e9
 FOR_THE_BATTLE = 1e-3  # trophies for a win, so that it counts even where the run's end is sure
 ORDER_BATTLES, BETWEEN_EQUALS = 3, 0.01  # of `fought_score`
+PRIOR_TRIES = 4  # so that the network's view counts most while the battles are few
 MOST_SHIFTS = 4  # one after the other
 
 
@@ -97,7 +100,7 @@ def enter(agent: Agent, run: Run, order: int, number: int) -> None:
     candidate = agent.candidates[agent.candidate_count]
     copy(candidate.run, run)
     orders.arrange(agent, candidate.run, order)
-    candidate.number, candidate.tries = number, 0
+    candidate.number, candidate.tries, candidate.prior = number, 0, 0.0
     candidate.value = candidate.wins = candidate.losses = 0.0
     candidate.if_won = candidate.if_drawn = candidate.if_lost = 0.0
     agent.ranking[agent.candidate_count] = agent.candidate_count
@@ -135,7 +138,8 @@ def fought_score(agent: Agent, run: Run) -> float:
 
 
 def merit(candidate: Candidate) -> float:
-    return candidate.value + FOR_THE_BATTLE * (candidate.wins - candidate.losses)
+    in_battles = candidate.value + FOR_THE_BATTLE * (candidate.wins - candidate.losses)
+    return in_battles + candidate.prior * (candidate.tries + PRIOR_TRIES)
 
 
 def rank(agent: Agent, count: int) -> None:
@@ -184,9 +188,11 @@ def best_order(agent: Agent, run: Run) -> int:
         best = 0
         for number in range(ORDERS):
             best = number if scores[number] > scores[best] else best
+        to_come = (TROPHIES - run.trophies) * (1 + math.tanh(scores[best] / 2)) / 2
         scores[best], order = TAKEN, orders.closed_up(run, agent.orders[best])
         if not is_entered(agent, run, order):
             enter(agent, run, order, order)
+            agent.candidates[agent.candidate_count - 1].prior = agent.budget.trust * to_come
         if agent.candidate_count == agent.budget.orders:
             break
     return race(agent).number

@@ -7,8 +7,20 @@ Moving is free, so the order of the pets is told only once the turn has ended.
 
 from typing import Annotated
 
-from sapsim.compiler.records import Array, Byte, Long, Record, Short, clear, record
+from sapsim.compiler.records import (
+    Array,
+    Byte,
+    Long,
+    Record,
+    Short,
+    address,
+    clear,
+    record,
+    size_of,
+    words_at,
+)
 from sapsim.game import line
+from sapsim.game.luck import mix
 from sapsim.game.run.state import Member, Run
 from sapsim.game.shop.offers import tier_on
 from sapsim.game.state import BYTE_LIMIT, Board, Offer
@@ -33,6 +45,8 @@ PACK = PURSE + PURSES
 SIZE = PACK + len(PACKS) + 1
 OTHERS = SIZE + MAX_PETS + 1
 GROWTH = OTHERS + 19  # which `growth` writes
+# Those that also multiply an embedding: one of the run's numbers, and three of a pet's.
+LATENESS, ATTACK, HEALTH, LEVEL = OTHERS + 16, 3, 4, 10
 
 
 @record
@@ -162,4 +176,16 @@ def describe(board: Board, rows: Rows, run: Run, stage: int, inputs: Inputs) -> 
             frozen += 1
 
 
+def key_of(inputs: Inputs) -> int:
+    """A hash in which the pets' order does not count, unless their numbers tell it."""
+    words, each, key = words_at(address(inputs)), size_of(PetInputs) // 8, 0
+    for first in range(0, size_of(Inputs) // 8, each):
+        part = 0 if first < MAX_PETS * each else first
+        for number in range(first, first + each):
+            part = mix(part, words[number])
+        key += mix(part, 0) >> 8
+    return key
+
+
+assert size_of(Inputs) % size_of(PetInputs) == size_of(PetInputs) % 8 == 0
 assert GROWTH + 6 == RUN_NUMBERS and 23 + MAX_PETS == PET_NUMBERS

@@ -14,7 +14,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 _SINGLE, _INT = ir.FloatType(), ir.IntType(32)
-_LANES = 8
+_LANES = 16
+_AT_ONCE = 7  # vectors, which fit in the registers even where each takes two
 _VECTOR = ir.VectorType(_SINGLE, _LANES)
 _FUSED = ("contract",)
 
@@ -40,21 +41,6 @@ def _lanes(builder: Any, vector: Any, lanes: Any) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(lanes))(list(lanes)))
 
 
-def _add_terms(builder: Any, size: int, given: Any, term: Any, count: Any) -> None:
-    """`term` gives the row and the factor of each of `count` terms."""
-    layer, start, rows = given[0], given[1], builder.inttoptr(given[2], _VECTOR.as_pointer())
-    sums = [cgutils.alloca_once_value(builder, each) for each in _load(builder, start, size)]
-    with cgutils.for_range(builder, count) as loop:
-        number, factor = term(loop.index)
-        row = _load(builder, builder.gep(rows, [builder.mul(number, number.type(size))]), size)
-        factors = builder.insert_element(_VECTOR(None), factor, _INT(0))
-        factors = _lanes(builder, factors, [0] * _LANES)
-        for total, weights in zip(sums, row, strict=True):
-            product = builder.fmul(weights, factors, flags=_FUSED)
-            builder.store(builder.fadd(builder.load(total), product, flags=_FUSED), total)
-    _store(builder, layer, list(map(builder.load, sums)))
-
-
 @intrinsic  # type: ignore[untyped-decorator]
 def add_rows(
     _: Any, layer: Any, start: Any, rows: Any, numbers: Any, values: Any, count: Any
@@ -62,26 +48,24 @@ def add_rows(
     """`layer` becomes `start` and these rows, each times its value. `rows` is row 0's address."""
 
     def emit(_: Any, builder: Any, __: Any, given: Any) -> Any:
-        def term(index: Any) -> Any:
-            places = _at(builder, given[3], _INT, index), _at(builder, given[4], _SINGLE, index)
-            return map(builder.load, places)
-
-        _add_terms(builder, _vectors(layer), given, term, given[5])
+        size, matrix = _vectors(layer), builder.inttoptr(given[2], _VECTOR.as_pointer())
+        for first in range(0, size, _AT_ONCE):
+            target, source = (_at(builder, each, _VECTOR, _INT(first)) for each in given[:2])
+            starts = _load(builder, source, min(_AT_ONCE, size - first))
+            sums = [cgutils.alloca_once_value(builder, each) for each in starts]
+            with cgutils.for_range(builder, given[5]) as loop:
+                number = builder.load(_at(builder, given[3], _INT, loop.index))
+                place = builder.add(builder.mul(number, _INT(size)), _INT(first))
+                row = _load(builder, builder.gep(matrix, [place]), len(sums))
+                factor = builder.load(_at(builder, given[4], _SINGLE, loop.index))
+                factors = builder.insert_element(_VECTOR(None), factor, _INT(0))
+                factors = _lanes(builder, factors, [0] * _LANES)
+                for total, weights in zip(sums, row, strict=True):
+                    product = builder.fmul(weights, factors, flags=_FUSED)
+                    builder.store(builder.fadd(builder.load(total), product, flags=_FUSED), total)
+            _store(builder, target, list(map(builder.load, sums)))
 
     return types.none(layer, start, rows, numbers, values, count), emit
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def add_product(_: Any, layer: Any, start: Any, rows: Any, below: Any) -> Any:
-    """Likewise, with a row for each unit of the layer `below`."""
-
-    def emit(_: Any, builder: Any, __: Any, given: Any) -> Any:
-        def term(index: Any) -> Any:
-            return index, builder.load(_at(builder, given[3], _SINGLE, index))
-
-        _add_terms(builder, _vectors(layer), given, term, _INT(_vectors(below) * _LANES))
-
-    return types.none(layer, start, rows, below), emit
 
 
 @intrinsic  # type: ignore[untyped-decorator]

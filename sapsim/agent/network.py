@@ -85,6 +85,21 @@ def _even_shares() -> Singles:
     return shares
 
 
+def _widened(arrays: dict[str, Singles]) -> dict[str, Singles]:
+    """A network with fewer units or roles gets the rest, which as yet change none of its values."""
+    if (width := arrays["numbers"].shape[1]) == FIRST:
+        return arrays
+    new = Network.untrained().arrays
+    for name in "numbers", "roles", "run_to_second", "second", "third":
+        old, full = arrays[name], new[name]
+        if name == "roles":
+            old, full = old.reshape(EMBEDDING, -1, width), full.reshape(EMBEDDING, -1, FIRST)
+        full[..., : old.shape[-1]] = 0
+        full[tuple(map(slice, old.shape))] = old
+        arrays[name] = new[name]
+    return arrays
+
+
 class Wording(NamedTuple):
     """For each word of each entry: the two rows, and how much the word counts."""
 
@@ -149,7 +164,8 @@ class Network(NamedTuple):
 
     @classmethod
     def read(cls, path: Path) -> "Network":
-        return cls.of_stored(store.read_record(path, _KIND, Stored))
+        found = cls.of_stored(store.read_record(path, _KIND, Stored))
+        return found._replace(arrays=_widened(found.arrays))
 
 
 @cache

@@ -1,7 +1,8 @@
 """Take the free gains with which a turn begins, since the network cannot foresee them all.
 
 It has seldom met twins apart if a merge would bring a level-up nearer, or a good perk on a pet
-whose sale stocks that perk. Nor is it told the level of an offer.
+whose sale stocks that perk. Nor is it told the level of an offer, and it takes one free food for
+about as good as another.
 """
 
 from sapsim.agent import value
@@ -31,6 +32,9 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
     """In the best place, if in any. A pet may first be sold to make room."""
     host, given = agent.host, agent.given
     copy(agent.best_given, run)
+    left = agent.best_given.offers[actions.index_of(run, serial)]
+    if left.frozen:  # and so hidden from the network
+        left.frozen, left.price = False, 1
     for place in range(MAX_PETS):
         copy(given, run)
         for _ in range(2):
@@ -46,7 +50,7 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
 
 
 def take_gifts(agent: Agent, run: Run) -> None:
-    """The offers that are free and new. It has learned what a frozen one is worth.
+    """The offers that are free, but for frozen pets, whose worth it has learned.
 
     They are taken by their serials, since a purchase moves the other offers.
     """
@@ -55,7 +59,8 @@ def take_gifts(agent: Agent, run: Run) -> None:
         serial = last + 1
         for index in range(run.offer_count):
             offer = run.offers[index]
-            if offer.price == 0 and not offer.frozen and taken < offer.serial < serial:
+            is_gift = offer.price == 0 and (offer.is_food or not offer.frozen)
+            if is_gift and taken < offer.serial < serial:
                 serial = offer.serial
         if serial <= last:
             take_gift(agent, run, serial)

@@ -1,7 +1,7 @@
 """Give the compiled agent its network and its memory, and run it."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,7 +36,10 @@ def _shifted(old: int, new: int) -> int:
 
 
 _PLACES = range(MAX_PETS)
-_AIMS = [_order((a * at + b) % MAX_PETS for at in _PLACES) for a in (1, 4, 2, 3) for b in _PLACES]
+_AIMS = [  # the first eight put each pet in front, at the rear, and right behind each other pet
+    _order((step * at + 2 * (step - 1) + turn) % MAX_PETS for at in _PLACES)
+    for turn, step in product(_PLACES, _PLACES[1:])
+]
 _ORDERS = list(dict.fromkeys([*_AIMS, *map(_order, permutations(_PLACES))]))
 _SHIFTS = list(dict.fromkeys(_shifted(old, new) for old, new in permutations(_PLACES, 2)))
 

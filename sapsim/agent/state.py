@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sapsim.agent.inputs import RUN_NUMBERS, Inputs, Rows
+from sapsim.agent.inputs import Inputs, Rows
 from sapsim.arena.requests import Host
 from sapsim.compiler.records import (
     Array,
@@ -21,10 +21,11 @@ from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES, Run
 from sapsim.game.state import MAX_OFFERS, Choice
 from sapsim.game.table import MAX_KINDS, MAX_STEPS
 
-FIRST, SECOND, THIRD = 160, 96, 48  # the units of each layer
+FIRST, SECOND, THIRD = 224, 112, 48  # the units of each layer
 # An embedding has a row of first-layer weights for each role that its pet, perk or food can have.
 OWN, LEVELLED, AHEAD, BEHIND, IN_TEAM, HELD, ON_OFFER = range(7)
-ROLES = ON_OFFER + 1
+# In these, as in LEVELLED, the row is multiplied by one of the inputs.
+BY_ATTACK, BY_HEALTH, IN_TEAM_BY_TURN, ON_OFFER_BY_TURN = range(7, ROLES := 11)
 # The network has an output for each standing, which is lives and trophies, and two for the battle.
 STANDINGS = LIVES * TROPHIES
 WINS, LOSES = STANDINGS, STANDINGS + 1
@@ -35,6 +36,7 @@ MAX_NODES, MAX_DEPTH = 1024, 8
 ORDERS = 120  # of five places
 AIMS = 20  # the first orders, which put each two pets in each two places once
 SHIFTS = 16  # that move one pet
+REMEMBERED_SCORES = 4096
 MAX_PLANS = 8  # that are played out, beside other ways to freeze
 GOES_ON = -1  # in place of the action that leaves a shop
 
@@ -81,6 +83,7 @@ class Budget(Record):
     endings: Long  # ways to end the turn that are compared in real battles
     orders: Long  # likewise; with 0, the network alone orders the team
     battles: Long  # in each round of such a comparison
+    trust: Float  # how much the network's view of an order counts, where that of the battles is 1
     playouts: Long  # in each round of comparing the plans of turn 1
     counters: Flag  # whether the search rates a position by ending the turn there, in real battles
     only_battle: Flag  # whether nothing counts but this turn's battle
@@ -111,6 +114,7 @@ class Candidate(Record):
     run: Run
     number: Long  # of its node, or its order
     tries: Long
+    prior: Float  # the network's value of it, if that is to count
     value: Float
     wins: Float
     losses: Float
@@ -139,6 +143,13 @@ class Played(Record):
 
 
 @record
+class Score(Record):
+    key: Long  # a hash of the network's inputs
+    question: Long  # the number of the run or query for which it was worked out
+    value: Float
+
+
+@record
 class Agent(Record):
     host: Pointer[Host]  # a game to think in, with the opponents that the agent expects
     budget: Budget
@@ -155,9 +166,11 @@ class Agent(Record):
     liking: Annotated[Array[Single], MAX_ROWS]
     freeze_liking: Float
 
+    question: Long  # counts the runs and queries, so that no answer depends on an earlier one
+    scores: Annotated[Array[Score], REMEMBERED_SCORES]
     inputs: Inputs
-    term_rows: Annotated[Array[Int], 2 * RUN_NUMBERS]
-    term_values: Annotated[Array[Single], 2 * RUN_NUMBERS]
+    term_rows: Annotated[Array[Int], FIRST]
+    term_values: Annotated[Array[Single], FIRST]
     zeros: FirstLayer
     shared: FirstLayer
     item: FirstLayer

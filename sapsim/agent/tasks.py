@@ -140,6 +140,7 @@ def carry_out(place: int) -> None:
     task = record_at(Task, place)
     for number in range(task.first, task.end):
         query = record_at(Query, task.queries + number * size_of(Query))
+        task.match.agent.question += 1
         if task.what == PLAY_RUNS:
             playing.play_run(task.match, number, seed_of(task.seed, number))
         elif task.what == DECIDE:

@@ -49,6 +49,10 @@ class Trained(NamedTuple):
     network: Network | None  # none for the greedy player
     field: Path
 
+    @property
+    def field_name(self) -> str:
+        return "the standard field" if self.field == STANDARD_FIELD else "the league's own teams"
+
     def teams(self, book: RunBook, turn: int | None = None) -> Teams:
         """Those of its field that a rule set has all the pets of: all, or enough for one turn."""
         return _teams(book, self.field, self.field.stat().st_mtime_ns, turn)

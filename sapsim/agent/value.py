@@ -9,7 +9,11 @@ import math
 from sapsim.agent import layers, state
 from sapsim.agent.growth import describe_growth
 from sapsim.agent.inputs import (
+    ATTACK,
     FIELDED,
+    HEALTH,
+    LATENESS,
+    LEVEL,
     MAX_FROZEN,
     OFFER_NUMBERS,
     ONE,
@@ -17,6 +21,7 @@ from sapsim.agent.inputs import (
     ROLLING,
     RUN_NUMBERS,
     describe,
+    key_of,
     usual_stat,
 )
 from sapsim.agent.state import LOSES, OUTPUTS, ROLES, WINS, Agent, SecondLayer, ThirdLayer
@@ -48,6 +53,15 @@ def list_numbers(agent: Agent, numbers: Array[int], size: int, first_row: int) -
     return count
 
 
+def list_units(agent: Agent, units: Array[float], size: int) -> int:
+    """Those that are above 0."""
+    count = 0
+    for index in range(size):
+        agent.term_rows[count], agent.term_values[count] = index, units[index]
+        count += units[index] > 0
+    return count
+
+
 def list_role(agent: Agent, count: int, row: int, role: int, value: float) -> int:
     agent.term_rows[count], agent.term_values[count] = FIRST_ROLE + row * ROLES + role, value
     return count + (row != 0 and value != 0.0)
@@ -63,11 +77,13 @@ def run_network(agent: Agent) -> None:
     """From `agent.inputs` to `agent.third`."""
     inputs, weights, rows, values = agent.inputs, agent.weights, agent.term_rows, agent.term_values
     second_zeros = record_at(SecondLayer, address(agent.zeros))
+    lateness = inputs.numbers[LATENESS] / ONE
     count = list_numbers(agent, inputs.numbers, RUN_NUMBERS, 0)
     layers.add_rows(agent.second, second_zeros, weights.run_to_second, rows, values, count)
     count = list_role(agent, count, inputs.toy, state.IN_TEAM, 1.0)
     for rank in range(MAX_PETS):
         count = list_role(agent, count, inputs.pets[rank].species, state.IN_TEAM, 1.0)
+        count = list_role(agent, count, inputs.pets[rank].species, state.IN_TEAM_BY_TURN, lateness)
     layers.add_rows(agent.shared, agent.zeros, weights.first, rows, values, count)
     layers.add_positive(agent.first, agent.zeros, agent.zeros)
     for rank in range(MAX_PETS):
@@ -75,7 +91,9 @@ def run_network(agent: Agent) -> None:
         if pet.species:
             count = list_numbers(agent, pet.numbers, PET_NUMBERS, RUN_NUMBERS)
             count = list_role(agent, count, pet.species, state.OWN, 1.0)
-            count = list_role(agent, count, pet.species, state.LEVELLED, pet.numbers[10] / ONE)
+            count = list_role(agent, count, pet.species, state.LEVELLED, pet.numbers[LEVEL] / ONE)
+            count = list_role(agent, count, pet.species, state.BY_ATTACK, pet.numbers[ATTACK] / ONE)
+            count = list_role(agent, count, pet.species, state.BY_HEALTH, pet.numbers[HEALTH] / ONE)
             count = list_role(agent, count, pet.perk, state.HELD, 1.0)
             if inputs.stage == FIELDED and rank > 0:
                 count = list_role(agent, count, inputs.pets[rank - 1].species, state.AHEAD, 1.0)
@@ -86,10 +104,12 @@ def run_network(agent: Agent) -> None:
         offer = inputs.offers[index]
         if offer.item:
             count = list_numbers(agent, offer.numbers, OFFER_NUMBERS, RUN_NUMBERS + PET_NUMBERS)
+            count = list_role(agent, count, offer.item, state.ON_OFFER_BY_TURN, lateness)
             add_item(agent, list_role(agent, count, offer.item, state.ON_OFFER, 1.0))
-    layers.add_product(agent.second, agent.second, weights.second, agent.first)
-    layers.add_positive(agent.second, second_zeros, agent.second)
-    layers.add_product(agent.third, weights.third_biases, weights.third, agent.second)
+    count = list_units(agent, agent.first.of, state.FIRST)
+    layers.add_rows(agent.second, agent.second, weights.second, rows, values, count)
+    count = list_units(agent, agent.second.of, state.SECOND)
+    layers.add_rows(agent.third, weights.third_biases, weights.third, rows, values, count)
     layers.add_positive(agent.third, record_at(ThirdLayer, address(agent.zeros)), agent.third)
 
 
@@ -136,17 +156,32 @@ def greedy_score(agent: Agent, run: Run, stage: int) -> float:
     return score / 4
 
 
-def score(agent: Agent, run: Run, stage: int) -> float:
-    """What the search compares. It rises with the value, but is on the scale of a logit."""
-    if agent.is_greedy:
-        return greedy_score(agent, run, stage)
-    look_at(agent, run, stage)
+def new_score(agent: Agent, output: int) -> float:
+    """Of the position that was last looked at."""
     if agent.budget.only_battle:
         return 2 * (share(agent, WINS) - share(agent, LOSES))
     inputs = agent.inputs
-    total = logit(agent, standing(run.lives, run.trophies)) + agent.liking[inputs.toy]
+    total = logit(agent, output) + agent.liking[inputs.toy]
     for rank in range(MAX_PETS):
         total += agent.liking[inputs.pets[rank].species] + agent.liking[inputs.pets[rank].perk]
     for index in range(MAX_FROZEN):
         total += agent.freeze_liking if inputs.offers[index].item else 0.0
     return total
+
+
+def score(agent: Agent, run: Run, stage: int) -> float:
+    """What the search compares. It rises with the value, but is on the scale of a logit.
+
+    Many ways lead to one position, so it is kept for the rest of the run or the query.
+    """
+    if agent.is_greedy:
+        return greedy_score(agent, run, stage)
+    describe(agent.host.game.board, agent.rows, run, stage, agent.inputs)
+    output = standing(run.lives, run.trophies)
+    key = key_of(agent.inputs) + output
+    kept = agent.scores[key % state.REMEMBERED_SCORES]
+    if kept.key != key or kept.question != agent.question:
+        describe_growth(agent, run, stage)
+        run_network(agent)
+        kept.key, kept.question, kept.value = key, agent.question, new_score(agent, output)
+    return kept.value

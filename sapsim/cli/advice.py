@@ -42,7 +42,8 @@ def _print_estimates(advice: "Advice") -> None:
     here = advice.position
     lives = "1 life" if here.lives == 1 else f"{here.lives} lives"
     click.echo(f"Turn {here.turn}, with {lives} and {trophies_text(here.trophies)}")
-    click.echo(f"Rules: {advice.rules}\nTeam: {advice.team}\nGold: {here.gold}\n")
+    click.echo(f"Rules: {advice.rules}\nTeam: {advice.team}\nGold: {here.gold}")
+    click.echo(f"Against: {advice.against}\n")
     ties = sum(each.tied for each in advice.actions) > 1
     rows = [
         (

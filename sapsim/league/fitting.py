@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from sapsim.agent import state
-from sapsim.agent.inputs import FIELDED, ONE, PET_NUMBERS, RUN_NUMBERS
+from sapsim.agent import inputs, state
+from sapsim.agent.inputs import FIELDED, LATENESS, ONE, PET_NUMBERS, RUN_NUMBERS
 from sapsim.agent.lessons import WHOLE
 from sapsim.agent.network import EVEN_ODDS, Network, Singles
 from sapsim.agent.state import FIRST, OUTPUTS, ROLES, STANDINGS
@@ -30,6 +30,11 @@ BATTLE_WEIGHT = 0.1  # of each of the battle's two outputs, where the standings 
 UNLIKELY_WEIGHT = 0.2  # of that, the part that all standings share alike
 USUAL_DECAY = 0.01
 DECAY = {"entries": 0.1, "words": 0.03, "output_biases": 0.0}  # a rare entry leans on its words
+_FACTORS = {
+    state.LEVELLED: inputs.LEVEL,
+    state.BY_ATTACK: inputs.ATTACK,
+    state.BY_HEALTH: inputs.HEALTH,
+}
 _ADAM = optax.scale_by_adam(b2=0.99)
 
 
@@ -47,9 +52,9 @@ def output_weights() -> Singles:
     return weights
 
 
-def columns(inputs: Records) -> dict[str, Any]:
-    pets, offers = inputs["pets"], inputs["offers"]
-    found = {name: inputs[name] for name in ("toy", "turn", "stage", "numbers")}
+def columns(told: Records) -> dict[str, Any]:
+    pets, offers = told["pets"], told["offers"]
+    found = {name: told[name] for name in ("toy", "turn", "stage", "numbers")}
     found |= {"species": pets["species"], "perks": pets["perk"], "pet_numbers": pets["numbers"]}
     return found | {"offers": offers["item"], "offer_numbers": offers["numbers"]}
 
@@ -59,25 +64,29 @@ def logits(parts: Any, wording: Any, batch: Any) -> Any:
     by_words = parts["words"][wording.words] * wording.shares
     embeddings = parts["entries"].at[wording.entries].add(by_words).at[0].set(0)
     roles = parts["roles"].reshape(-1, ROLES, FIRST)
-
-    def rows(role: int, entries: Any) -> Any:
-        return (embeddings @ roles[:, role])[entries]
-
-    run, pet_numbers = batch["numbers"] / ONE, batch["pet_numbers"] / ONE
+    run, is_fielded = batch["numbers"] / ONE, batch["stage"][:, None] == FIELDED
     of_run, of_pet, of_offer = jnp.split(parts["numbers"], [RUN_NUMBERS, RUN_NUMBERS + PET_NUMBERS])
-    species, offers = batch["species"], batch["offers"]
-    in_line = species * (batch["stage"] == FIELDED)[:, None]
-    team = jnp.column_stack([species, batch["toy"]])
-    shared = (run @ of_run + rows(state.IN_TEAM, team).sum(axis=1))[:, None]
-    pets = shared + pet_numbers @ of_pet + rows(state.OWN, species)
-    pets += (
-        rows(state.HELD, batch["perks"]) + rows(state.LEVELLED, species) * pet_numbers[..., 10:11]
-    )
-    pets += rows(state.AHEAD, jnp.pad(in_line[:, :-1], ((0, 0), (1, 0))))
-    pets += rows(state.BEHIND, jnp.pad(in_line[:, 1:], ((0, 0), (0, 1))))
-    frozen = shared + batch["offer_numbers"] / ONE @ of_offer + rows(state.ON_OFFER, offers)
-    first = (jax.nn.relu(pets) * (species > 0)[..., None]).sum(axis=1)
-    first += (jax.nn.relu(frozen) * (offers > 0)[..., None]).sum(axis=1)
+
+    def summed(numbers: Any, weights: Any, by_role: dict[int, Any]) -> Any:
+        matrix = jnp.vstack([weights, *(roles[:, role] for role in by_role)])
+        return jnp.hstack([numbers, *by_role.values()]) @ matrix
+
+    species, lateness = [embeddings[each] for each in batch["species"].T], run[:, LATENESS, None]
+    in_line = [0 * species[0], *(each * is_fielded for each in species), 0 * species[0]]
+    team = {state.IN_TEAM: sum(species) + embeddings[batch["toy"]]}
+    shared = summed(run, of_run, team | {state.IN_TEAM_BY_TURN: sum(species) * lateness})
+    first = 0
+    for rank, own in enumerate(species):
+        numbers = batch["pet_numbers"][:, rank] / ONE
+        by_role = {state.OWN: own, state.HELD: embeddings[batch["perks"][:, rank]]}
+        by_role |= {state.AHEAD: in_line[rank], state.BEHIND: in_line[rank + 2]}
+        by_role |= {role: own * numbers[:, at, None] for role, at in _FACTORS.items()}
+        units = jax.nn.relu(shared + summed(numbers, of_pet, by_role))
+        first += units * (batch["species"][:, rank, None] > 0)
+    for index, items in enumerate(batch["offers"].T):
+        own, numbers = embeddings[items], batch["offer_numbers"][:, index] / ONE
+        by_role = {state.ON_OFFER: own, state.ON_OFFER_BY_TURN: own * lateness}
+        first += jax.nn.relu(shared + summed(numbers, of_offer, by_role)) * (items[:, None] > 0)
     second = jax.nn.relu(first @ parts["second"] + run @ parts["run_to_second"])
     third = jax.nn.relu(second @ parts["third"] + parts["third_biases"])
     return third @ parts["outputs"].T + parts["output_biases"][batch["turn"]]

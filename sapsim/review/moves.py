@@ -3,7 +3,7 @@
 import numpy as np
 
 from sapsim.advice.analysis import Analyst, Way
-from sapsim.advice.plans import plan_after, with_plan
+from sapsim.advice.plans import plan_after, reordered, with_plan, with_plans
 from sapsim.advice.race import in_best_orders, postponing, race, sequels
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
@@ -17,6 +17,7 @@ from sapsim.game.run.state import Run
 from sapsim.review.model import MoveReview, fields_of
 
 ROUNDS = ((None, 6), (6, 18), (2, 40))  # that choose the best action
+PLAN_TRIES = 24  # that choose each one's plan, if the played action seems a mistake
 FRESH_TRIES = 96  # that compare it with the played one, so that no lucky estimate is kept
 WHOLE_TURN_TRIES = 400
 DIGITS = 2  # as they are shown, so that no mistake's cost reads the same as its error
@@ -35,8 +36,25 @@ def _words(action: Action, position: Position, analyst: Analyst) -> str:
     return words + order + f", with {position.gold} gold unspent" * (position.gold > 0)
 
 
+def _lead(
+    analyst: Analyst, position: Position, best: Way, own: list[Way], seeds: range
+) -> tuple[float, float]:
+    """Over the best of the player's ways, with its error."""
+    tried = {way: analyst.tries(position, way, seeds) for way in (best, *own)}
+    tried = in_best_orders(analyst, tried, [*tried])
+    cost, error = min(tried[best].lead_over(tried[way]) for way in own)
+    return round(cost, DIGITS), round(error, DIGITS)
+
+
+def _best_plan(analyst: Analyst, position: Position, way: Way, effort: float) -> Way:
+    if len(ways := with_plans(analyst, position, way)) == 1:
+        return ways[0]
+    rounds = [(None, _scaled(PLAN_TRIES, effort))]
+    return next(iter(race(analyst, position, ways, rounds, reorders=False)))
+
+
 def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
-    played, ways = Way(action, keeps_order=True), analyst.ways(position)
+    played, ways = Way(action, is_aimed=True, keeps_order=True), analyst.ways(position)
     rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
     best = next(iter(race(analyst, position, [played, *ways], rounds, reorders=False)))
     words, text = _words(action, position, analyst), position_text(position, analyst.book.rules)
@@ -45,10 +63,11 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
         return move
     seeds = range(_FRESH, _FRESH + _scaled(FRESH_TRIES, effort))
     own = sequels(played) + postponing(played, best)
-    tried = {way: analyst.tries(position, way, seeds) for way in (best, *own)}
-    tried = in_best_orders(analyst, tried, [*tried])
-    lead = min(tried[best].lead_over(tried[way]) for way in own)
-    cost, move.error = (round(each, DIGITS) for each in lead)
+    cost, move.error = _lead(analyst, position, best, own, seeds)
+    if cost > move.error:  # which may be the quick search's own, later in the turn
+        best, planned = (_best_plan(analyst, position, way, effort) for way in (best, played))
+        own += [planned, *reordered(analyst, position, played, best)]
+        cost, move.error = _lead(analyst, position, best, own, seeds)
     if cost <= 0:
         return move
     shown = (
