@@ -20,7 +20,7 @@ from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
 
 ROUNDS = ((None, 20), (10, 76), (4, 224))
-ROUNDS_AGAINST = ((None, 12), (8, 36), (4, 64))  # in which each try also fights to find its order
+ROUNDS_AGAINST = ((None, 8), (6, 24), (3, 48))  # in which each try also fights to find its order
 ENDING_TRIES = 512
 
 

@@ -124,7 +124,12 @@ def fought_score(agent: Agent, run: Run) -> float:
         for count in range(ORDER_BATTLES):
             dice.seed = seed_of(agent.seed, 1 + count)
             other = opponents.draw_squad(host.game, host.pool, trial.turn)
-            results += requests.fight(host, trial.squad, other)
+            luck = dice.seed
+            result = requests.fight(host, trial.squad, other)
+            is_sure = dice.seed == luck and host.pool.count[trial.turn] == 1
+            results += result * (ORDER_BATTLES if is_sure else 1)
+            if is_sure or results + ORDER_BATTLES - 1 - count <= most:
+                break
         if results > most:
             best, most = order, results
         if most == ORDER_BATTLES:
