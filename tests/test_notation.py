@@ -3,7 +3,7 @@ import random
 import pytest
 
 from sapsim import SapsimError
-from sapsim.formats.notation import read_battle_team, read_marked_team, read_team
+from sapsim.formats.notation import read_battle_team, read_marked_team, read_pet, read_team
 from sapsim.formats.spelling import split_items
 from sapsim.game.team import Pet, Team
 from sapsim.rules.model import MAX_ROLLS_COUNTED
@@ -240,6 +240,28 @@ def test_any_jumble_is_a_team_or_a_message(monkeypatch):
         read += 1
         assert read_team(str(team), rules) == team
     assert read > 100
+
+
+@pytest.mark.parametrize("patch", ["article", "0.16", "0.48"])
+def test_a_pet_in_the_usual_form_reads_as_in_any_other(patch):
+    rules, rng = load_rules(patch, whole=True), random.Random(1)
+
+    def read(text):
+        try:
+            return read_pet(text, rules)
+        except SapsimError:
+            return None
+
+    found = []
+    for _ in range(2000):
+        stats = f"{rng.randrange(55)}/{rng.randrange(55)}"
+        marks = f"l{rng.randrange(5)}", rng.choice([*rules.perks]), f"xp{rng.randrange(7)}"
+        text = " ".join(
+            [rng.choice([*rules.pets]), stats, *(m for m in marks if rng.random() < 0.5)]
+        )
+        found.append(read(text))
+        assert found[-1] == read(text.replace("/", " / "))
+    assert 200 < found.count(None) < 1800
 
 
 def test_too_many_rolls_are_refused():

@@ -80,7 +80,7 @@ def _fight(
     for seat, its_packs in enumerate(packs):
         found[seat][:, list(its_packs)] = np.transpose(list(starmap(of_team, its_packs.items())))
     joined = found[0, 1, pairs.first[members]] | found[1, 1, pairs.second[members]]
-    order = np.argsort((joined & FLAGS).astype(np.int8), kind="stable")  # like battles run faster
+    order = np.argsort((joined & FLAGS).astype(np.int16), kind="stable")  # alike, they run faster
     members, pairings = members[order], np.zeros(len(members), PAIRING)
     pairings["first"] = found[0, 0, pairs.first[members]]
     pairings["second"] = found[1, 0, pairs.second[members]]

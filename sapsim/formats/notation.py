@@ -38,6 +38,11 @@ _MARKS = {
 }
 # With the text that a mark cannot be written without.
 _SIGNED_MARKS = [(n, {"stats": "/", "level": "l"}.get(n, n), mark) for n, mark in _MARKS.items()]
+# Nearly all pets, as sapsim itself writes them.
+_AS_WRITTEN = re.compile(r"([a-z-]+) (\d+)/(\d+)(?: l([23]))?(?: ([a-z-]+))?(?: xp([134]))?")
+_USUAL_MARKS = [
+    [frozenset(["stats", *level, *xp]) for xp in ([], ["xp"])] for level in ([], ["level"])
+]
 _UNSPACED = re.compile(r"(?<=[a-z])(?=\d+\s*/)|(?<=\d)(?=[a-z])")
 _WITH, _BONUS = re.compile(r"\bw/"), re.compile(r"\+\s*\d")
 _BETWEEN_WORDS, _NO_NAME = re.compile(r"[\s():+]+"), re.compile(r"[\d/\[\]]")
@@ -151,8 +156,28 @@ def _counts(marks: dict[str, tuple[int, ...]], item: str) -> tuple[tuple[str, in
     return tuple(counts)
 
 
+def _usual_pet(item: str, rules: Rules) -> MarkedPet | None:
+    """`read_pet` several times as fast, for a valid pet that is written in the usual way."""
+    if not (found := _AS_WRITTEN.fullmatch(item)):
+        return None
+    species, attack, health, level, perk, xp = found.groups("")
+    is_known = species in rules.pets and (not perk or perk in rules.perks)
+    if not (is_known and rules.switches.levels) or f"{species}-{perk}" in rules.pets:
+        return None
+    pet = Pet(species, int(attack), int(health), int(xp or LEVEL_XP[int(level or 1) - 1]), perk)
+    base = rules.pets[species]
+    fits = pet.attack <= base.attack_limit and 0 < pet.health <= base.health_limit
+    return (
+        (pet, _USUAL_MARKS[bool(level)][bool(xp)])
+        if fits and pet.level == int(level or 1)
+        else None
+    )
+
+
 def read_pet(item: str, rules: Rules) -> MarkedPet:
     """One pet, and which of its marks (`stats`, `level`, `xp`, `temp`, ...) were written."""
+    if usual := _usual_pet(item, rules):
+        return usual
     text, swallowed, copied = _take_species(tidy(item), rules)
     marks, words = _take_marks(text)
     species, perk = _species_and_perk(words, rules)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -77,21 +77,21 @@ def read_pairs(
     teams: list[Team] = []
     packs: list[Rules] = []
 
-    @cache
-    def number(text: object, pack: object) -> int:
+    def number(pack: object, text: object) -> int:
         if not isinstance(text, str):
             raise TypeError
         packs.append(rules_of(pack))
         teams.append(read_battle_team(text, packs[-1]))
         return len(teams) - 1
 
+    numbers = {pack: cache(partial(number, pack)) for pack in {*ours, *theirs}}
     firsts: list[int] = []
     seconds: list[int] = []
     for pair, our_pack, their_pack in zip(listed, ours, theirs, strict=True):
         try:
             first, second = [] if isinstance(pair, str) else pair
-            firsts.append(number(first, our_pack))
-            seconds.append(number(second, their_pack or our_pack))
+            firsts.append(numbers[our_pack](first))
+            seconds.append(numbers[their_pack or our_pack](second))
         except SapsimError as error:
             raise SapsimError(f"pairs[{len(seconds)}]: {error}") from None
         except (TypeError, ValueError):

@@ -21,5 +21,7 @@ def strength(board: Board, pet: Pet) -> int:
     """How many times over a pet's perk or ailment works. Below 0, it works in reverse."""
     if not board.table.detailed:
         return 1
-    times = (1 + line.detail(board, pet).strength) * (1 + total(board, codes.AURA_STRENGTH, pet))
+    times = 1 + line.detail(board, pet).strength
+    if board.table.auras:
+        times *= 1 + total(board, codes.AURA_STRENGTH, pet)
     return max(-MAX_STAT, min(times, MAX_STAT))

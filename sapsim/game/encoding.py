@@ -118,8 +118,7 @@ class Codebook:
 
             code = [cell for each in operations(node, self.name_number, names) for cell in each]
             first = self._formulas[key] = self.allocate("code", len(code) + 1)
-            for index, cell in enumerate(code, start=first):
-                self.table.code[index] = cell
+            self.table.code[first : first + len(code)] = code  # type: ignore[index, assignment]
         return self._formulas[key]
 
     def _number_kind(self, pack: int, form: Form) -> None:

@@ -264,13 +264,19 @@ def move(side: Side, pet: Pet, place: int) -> None:
     pet.place, side.line[place] = place, pet.slot
 
 
+def set_aside(board: Board, side: Side, slot: int, count: int) -> None:
+    """Copy a pet to the spare ones, after `count` others."""
+    copy(board.spare[count], side.pets[slot])
+    copy(board.spare_details[count], side.details[slot])
+
+
 def keep_swallowed(board: Board, side: Side, count: int) -> int:
     """List the prey of the first `count` spare pets after them. Returns the new count."""
     holders = count
     for slot in range(side.records):
         for holder in range(holders if side.pets[slot].swallower else 0):
             if board.spare[holder].slot + 1 == side.pets[slot].swallower:
-                copy(board.spare[count], side.pets[slot])
+                set_aside(board, side, slot, count)
                 board.spare[count].swallower = holder + 1
                 count += 1
     return count
@@ -290,26 +296,22 @@ def move_up(board: Board, side: Side) -> None:
     if not astray and side.records == count + (0 if side.toy == NOBODY else 1):
         return
     for place in range(count):
-        copy(board.spare[place], side.pets[side.line[lowest_bit(taken)]])
+        set_aside(board, side, side.line[lowest_bit(taken)], place)
         taken &= taken - 1
     for place in range(MAX_PETS):
         side.line[place] = place if place < count else NOBODY
     standing = count
     if side.toy != NOBODY:
-        copy(board.spare[count], side.pets[side.toy])
+        set_aside(board, side, side.toy, count)
         side.toy = count
         count += 1
     if board.table.swallows:
         count = keep_swallowed(board, side, count)
     side.records, side.hears = count, 0
-    if side.detailed:
-        for slot in range(count):
-            copy(board.spare_details[slot], side.details[board.spare[slot].slot])
-        for slot in range(count):
-            copy(side.details[slot], board.spare_details[slot])
     for slot in range(count):
         pet = side.pets[slot]
         copy(pet, board.spare[slot])
+        copy(side.details[slot], board.spare_details[slot])
         pet.slot = slot
         if slot < standing:
             pet.place = pet.first_place = slot

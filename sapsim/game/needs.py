@@ -7,7 +7,7 @@ from sapsim.game.table import Table
 
 DETAILED, LEARNS, SWAYS, SWALLOWS, REPEATS = 1, 2, 4, 8, 16
 AURAS_SHIFT, HEARS_SHIFT = 5, 13
-FLAGS = (1 << AURAS_SHIFT) - 1  # the bits that change the most
+FLAGS = (1 << HEARS_SHIFT) - 1  # the bits that change the most
 
 
 def needs_of(table: Table) -> int:

@@ -234,11 +234,13 @@ def brought(
 ) -> Iterator[tuple[str, str]]:
     """What an entry's steps name, at any level. Unless `in_shop`, only what a battle can need."""
     for step in entry.steps:
+        section, pools = step.source
+        if not (pools or step.holding or step.becomes or step.effect == "choose_toy"):
+            continue
         if step.shop_only and step.effect != "toy" and not in_shop:
             continue
         yield "perks", step.holding or ""
         yield "pets", step.becomes or ""
-        section, pools = step.source
         for pool in all_levels(pools):
             if not rules.members(pool):
                 raise SapsimError(
