@@ -2,7 +2,6 @@
 
 import json
 import sys
-from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -13,10 +12,9 @@ from replay_files import PRIVATE, board, number, replay
 
 import sapsim
 from sapsim.advice.analysis import Analyst
-from sapsim.advice.plans import _taken, reordered
 from sapsim.agent.trained import shipped
 from sapsim.cli import main
-from sapsim.formats.actions import named_action, read_action
+from sapsim.formats.actions import read_action
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run.book import book_for
 from sapsim.replays.packs import pack_rules
@@ -57,24 +55,10 @@ def test_a_blunder_costs_and_the_best_move_does_not():
 
 
 @slow
-@pytest.mark.parametrize("seed", range(3))
-def test_a_move_is_tried_with_the_rest_of_a_plan_that_has_it_later(seed):
-    book = book_for(mixed_for_runs(pack_rules("0.45", "turtle")))
-    team = ", ".join(Random(seed).sample(["fish 3/4", "fish 5/6", "pig", "ox", "dog"], 5))
-    position = read_position(PositionText("camel, garlic", team, 5, turn=5), book.rules)
-    (analyst := Analyst(book, shipped())).meet(5)
-
-    def ways(at, verb, name):
-        words = {way: named_action(way.as_told, at, book.rules) for way in analyst.ways(at)}
-        return [way for way in words if words[way].startswith(verb) and name in words[way]]
-
-    (feed,), (sale,) = ways(position, "feed", "ox"), ways(position, "sell", "pig")
-    fed = _taken(analyst, position, feed.as_told)[0]
-    plan = feed._replace(then=((fed, ways(fed, "sell", "pig")[0].as_told),))
-    (other,) = reordered(analyst, position, sale, plan)
-    ends = [_taken(analyst, *way.then[-1])[0].team.pets for way in (plan, other)]
-    assert sorted(ends[0]) == sorted(ends[1]) and len(ends[0]) == 4
-    assert not reordered(analyst, position, ways(position, "sell", "dog")[0], plan)
+@pytest.mark.parametrize("played", ["sell 3", "feed apple to 1"])
+def test_the_order_of_independent_moves_costs_nothing(played):
+    position = "camel 12/12, free apple", "dog 9/9, ox 8/9, pig, sheep 7/7, camel 8/8 L3", 2
+    assert not judged(*position, played).mistake
 
 
 @slow

@@ -524,3 +524,22 @@ def test_a_pill_is_aimed_at_any_of_four_friends(others):
 def test_a_small_free_food_is_eaten_and_not_kept(pack, food):
     best = sapsim.advise(f"free {food}", "ant, otter, fish", 0, turn=1, pack=pack)[0]
     assert best.words.startswith(f"feed {food}")
+
+
+@slow
+def test_a_plan_sells_a_pet_that_strengthens_the_offers():
+    team = "capybara 5/8 L3, tuna 3/4, leech 5/10, pug 5/2, dove 3/3"
+    actions = sapsim.advise("donkey, hawk, fossa, sparrow, pear", team, 7, turn=7, pack="star")
+    assert any(
+        "sell capybara" in each.plan[:2] for each in actions if each.words.startswith("feed")
+    )
+
+
+@slow
+@pytest.mark.parametrize("mark", ["", "frozen "])
+def test_ending_the_turn_freezes_for_what_an_abomination_swallows(mark):
+    team = "abomination 20/20 L2, roc 14/14, kraken 16/17, minotaur 16/16, chimera 16/16"
+    shop = f"hydra, {mark}phoenix, barghest, leafling, murmel"
+    actions = sapsim.advise(shop, team, 0, turn=12, lives=1, trophies=9, pack="unicorn")
+    (end,) = (each for each in actions if each.words.startswith("end"))
+    assert "phoenix" not in end.words and end.value >= 9 + end.win - 0.05 and end.win > 0.5

@@ -112,7 +112,10 @@ class Way(NamedTuple):
 
     @property
     def alone(self) -> "Way":
-        return self._replace(then=(), after=None)
+        """Without its plan, of which the freezing before `end` is a part."""
+        is_free = self.action.verb == "end" and not self.keeps_order
+        action = self.action._replace(kept=()) if is_free else self.action
+        return self._replace(action=action, then=(), after=None)
 
     @property
     def is_ordered(self) -> bool:

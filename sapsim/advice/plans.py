@@ -1,6 +1,5 @@
 """What the agent would do after an action, as far as that can be known, in words."""
 
-import math
 from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from sapsim.advice.analysis import Analyst, Way
 from sapsim.agent.budgets import FULL, QUICK, Budget
 from sapsim.agent.policy import moves_to
 from sapsim.arena import requests
+from sapsim.evaluate.turn_end import reads_shop_at_end
 from sapsim.formats.actions import named_action, named_order
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
@@ -43,7 +43,7 @@ def with_plan(action: str, plan: object) -> str:
     return f"{action}, {plan}" if str(plan) else action
 
 
-def _taken(analyst: Analyst, position: Position, action: Action) -> list[Position]:
+def outcomes_of(analyst: Analyst, position: Position, action: Action) -> list[Position]:
     """Where an action leads with some different luck. The first is the one that is planned on."""
     book, mind, found = analyst.book, analyst.player.mind, dict[Position, None]()
     for seed in _LUCK:
@@ -100,7 +100,7 @@ def _planned(analyst: Analyst, position: Position, way: Way, budget: Budget) -> 
     """The action with the plan that this search makes, as far as the first luck."""
     then, action = list[tuple[Position, Action]](), way.as_told
     while action.verb not in ("roll", "end") and len(then) < MOST_STEPS:
-        position, *others = _taken(analyst, position, action)
+        position, *others = outcomes_of(analyst, position, action)
         if others:
             ends = budget.counters and not position.choice
             return way._replace(then=tuple(then), after=Action("end") if ends else None)
@@ -112,8 +112,15 @@ def _planned(analyst: Analyst, position: Position, way: Way, budget: Budget) -> 
 def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     """The action with each plan that is worth trying.
 
-    Those are the quick search's, a slower one's, and to end at once if the gold is gone.
+    Those are the quick search's, a slower one's, and to end at once if the gold is gone. The
+    network cannot tell how freezing steers a pet such as Abomination, so `end` tries some ways.
     """
+    if way.action.verb == "end" and not way.keeps_order:
+        is_steered = reads_shop_at_end(position.team, analyst.book.rules)
+        offers = position.offers if is_steered and analyst.book.rules.switches.freezing else ()
+        kept = [(), *((offer,) for offer in offers)] if offers else []
+        others = (way._replace(action=way.action._replace(kept=each)) for each in kept)
+        return list(dict.fromkeys([way, *others]))
     budgets = QUICK, COUNTER if analyst.has_few_opponents else CAREFUL
     ways = [_planned(analyst, position, way, budget) for budget in budgets]
     if ways[0].then and (reached := ways[0].then[0][0]).gold == 0 and not reached.choice:
@@ -123,33 +130,6 @@ def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     return list(dict.fromkeys(ways))
 
 
-def _gist(position: Position, action: Action) -> tuple[object, list[int]]:
-    """What an action does to which species, and the stats by which to tell twins apart."""
-    at = dict(zip(position.team.places, position.team.pets, strict=True))
-    places = () if action.verb == "buy" else (action.place, action.other)
-    pets = [at[place] for place in places if place is not None]
-    kind = action.verb, action.offer and action.offer.name, [pet.species for pet in pets]
-    return kind, sorted(pet.attack + pet.health for pet in pets)
-
-
-def reordered(analyst: Analyst, position: Position, way: Way, other: Way) -> list[Way]:
-    """If an action is a later step of the `other` way's plan: it, with the rest of that plan."""
-    steps = [_gist(*step) for step in ((position, other.action), *other.then)]
-    kinds, own = [kind for kind, _ in steps], _gist(position, way.action)[0]
-    if way.action.verb in ("roll", "end") or own not in kinds[1:]:
-        return []
-    del steps[kinds.index(own, 1)]
-    then, action = list[tuple[Position, Action]](), way.as_told
-    for kind, sizes in steps:
-        position, *others = _taken(analyst, position, action)
-        gists = {w: _gist(position, w.action) for w in (() if others else analyst.ways(position))}
-        alike = {w: math.dist(gist[1], sizes) for w, gist in gists.items() if gist[0] == kind}
-        if not alike:
-            break
-        then.append((position, action := min(alike, key=alike.__getitem__).as_told))
-    return [way._replace(then=tuple(then))]
-
-
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
     """It stops at a roll, at the turn's end, or where luck brings other offers."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
@@ -157,7 +137,7 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
     for step in range(MOST_STEPS + 1):
         if action.verb in ("roll", "end"):
             break
-        position, *others = _taken(analyst, position, action)
+        position, *others = outcomes_of(analyst, position, action)
         offered = {
             (tuple(offer.name for offer in at.offers), at.choice) for at in (position, *others)
         }
@@ -177,4 +157,6 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
             else:
                 words[-1:-1] = moves
         last_sure = Step(position, action, len(words)) if is_sure else last_sure
+    if action.verb == "roll" and way.after and way.after.verb != "end":
+        words.append(named_action(way.after.anywhere._replace(order=()), position, rules))
     return Plan(words, last_sure, action.verb not in ("roll", "end"))

@@ -62,7 +62,9 @@ class RunAdviser(Adviser):
         rates, lineup, now = _rates(tries), None, tries.gain_in_battle(idle)
         if way.action.verb == "end":
             ordered = position._replace(team=analyst.lineup(position))
-            run = play.numbers_of(self.book, ordered, way.as_told)[0]
+            run = self.book.run(
+                play.take(self.book, analyst.player.mind.game, ordered, way.as_told)
+            )
             lineup, rates = ordered.team, _rates(analyst.as_it_stands(run, range(ENDING_TRIES)))
         move, plan = way.as_told, plan_after(analyst, position, way)
         return Rating(

@@ -19,7 +19,7 @@ from sapsim.rules.model import MAX_OPTIONS, MAX_PETS
 
 NEVER = -1e9
 DRAWS = 4  # of an action's luck, by whose mean it is rated, unless that brings new offers
-# The beam keeps some of each: a purchase; a sale or a merge; whatever has brought more to choose.
+# The beam keeps some of each: a purchase; a sale or a merge; whatever has improved the offers.
 BOUGHT, MADE_ROOM, STOCKED = range(3)
 LAST_ACTION = MAX_ACTIONS - 40  # which leaves enough to move and to freeze
 
@@ -71,6 +71,14 @@ def best_aim(agent: Agent, run: Run, action: int, seed: int) -> int:
     return best if best_score > worst_score + ALIKE else 0
 
 
+def offered_stats(run: Run) -> int:
+    """A sale may raise them, which the network does not see."""
+    total = 0
+    for index in range(run.offer_count):
+        total += run.offers[index].attack + run.offers[index].health
+    return total
+
+
 def add_child(agent: Agent, parent: int, action: int, seed: int) -> None:
     if agent.node_count == MAX_NODES:
         return
@@ -81,7 +89,8 @@ def add_child(agent: Agent, parent: int, action: int, seed: int) -> None:
     node.score = try_action(agent, run, action, order, seed, node.run)
     node.is_lucky, node.is_done = agent.host.game.board.dice.seed != seed, node.score == NEVER
     node.group = MADE_ROOM if SELL <= action < CHOOSE else BOUGHT
-    node.group = STOCKED if has_more_to_choose(run, node.run) else node.group
+    is_richer = node.group == MADE_ROOM and offered_stats(node.run) > offered_stats(run)
+    node.group = STOCKED if is_richer or has_more_to_choose(run, node.run) else node.group
     node.luck = agent.nodes[parent].luck
     if not node.is_done:
         for draw in range(1, DRAWS if node.is_lucky and node.group != STOCKED else 1):

@@ -46,6 +46,13 @@ def acting_at_turn_end(team: Team, rules: Rules) -> dict[str, Carrier]:
     return {name: entry for name, entry in held.items() if "end_turn" in entry.triggers}
 
 
+def reads_shop_at_end(team: Team, rules: Rules) -> bool:
+    abilities = (
+        each for entry in acting_at_turn_end(team, rules).values() for each in entry.abilities
+    )
+    return any("end_turn" in each.triggers and each.reads_shop for each in abilities)
+
+
 def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED) -> None:
     """Raise, naming the pet, unless what the turn's end does follows from the team alone."""
     acting = acting_at_turn_end(team, rules)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sapsim.advice.analysis import Analyst, Way
-from sapsim.advice.plans import plan_after, reordered, with_plan, with_plans
+from sapsim.advice.plans import outcomes_of, plan_after, with_plan, with_plans
 from sapsim.advice.race import in_best_orders, postponing, race, sequels
 from sapsim.agent.luck import seed_of
 from sapsim.agent.player import queries_about
@@ -17,7 +17,7 @@ from sapsim.game.run.state import Run
 from sapsim.review.model import MoveReview, fields_of
 
 ROUNDS = ((None, 6), (6, 18), (2, 40))  # that choose the best action
-PLAN_TRIES = 24  # that choose each one's plan, if the played action seems a mistake
+SEQUELS = 2  # next actions whose plans are compared, if the played one seems a mistake
 FRESH_TRIES = 96  # that compare it with the played one, so that no lucky estimate is kept
 WHOLE_TURN_TRIES = 400
 DIGITS = 2  # as they are shown, so that no mistake's cost reads the same as its error
@@ -46,17 +46,33 @@ def _lead(
     return round(cost, DIGITS), round(error, DIGITS)
 
 
-def _best_plan(analyst: Analyst, position: Position, way: Way, effort: float) -> Way:
-    if len(ways := with_plans(analyst, position, way)) == 1:
-        return ways[0]
-    rounds = [(None, _scaled(PLAN_TRIES, effort))]
-    return next(iter(race(analyst, position, ways, rounds, reorders=False)))
+def _ranked(analyst: Analyst, position: Position, ways: list[Way], effort: float) -> list[Way]:
+    rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
+    return list(race(analyst, position, ways, rounds, reorders=False))
+
+
+def _best_plan(analyst: Analyst, position: Position, ways: list[Way], effort: float) -> Way:
+    plans = [each for way in ways for each in with_plans(analyst, position, way)]
+    return plans[0] if len(plans) == 1 else _ranked(analyst, position, plans, effort)[0]
+
+
+def _with_best_sequel(analyst: Analyst, position: Position, played: Way, effort: float) -> Way:
+    """If it has no luck, the next action is the best by its tries, as the better one was."""
+    if played.action.verb in ("roll", "end"):
+        return played
+    reached, *others = outcomes_of(analyst, position, played.action)
+    if others:
+        return played
+    ranked = _ranked(analyst, reached, analyst.ways(reached), effort)
+    best = _best_plan(
+        analyst, reached, [way._replace(after=None) for way in ranked[:SEQUELS]], effort
+    )
+    return played._replace(then=((reached, best.as_told), *best.then), after=best.after)
 
 
 def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
     played, ways = Way(action, is_aimed=True, keeps_order=True), analyst.ways(position)
-    rounds = [(count, _scaled(more, effort)) for count, more in ROUNDS]
-    best = next(iter(race(analyst, position, [played, *ways], rounds, reorders=False)))
+    best = _ranked(analyst, position, [played, *ways], effort)[0]
     words, text = _words(action, position, analyst), position_text(position, analyst.book.rules)
     move = MoveReview(words, words, 0.0, 0.0, False, position=fields_of(text), verb=action.verb)
     if best in sequels(played) or (best.as_told == action.anywhere and action.verb != "end"):
@@ -65,8 +81,8 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
     own = sequels(played) + postponing(played, best)
     cost, move.error = _lead(analyst, position, best, own, seeds)
     if cost > move.error:  # which may be the quick search's own, later in the turn
-        best, planned = (_best_plan(analyst, position, way, effort) for way in (best, played))
-        own += [planned, *reordered(analyst, position, played, best)]
+        best = _best_plan(analyst, position, [best], effort)
+        own.append(_with_best_sequel(analyst, position, played, effort))
         cost, move.error = _lead(analyst, position, best, own, seeds)
     if cost <= 0:
         return move
