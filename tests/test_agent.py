@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import gymnasium
 import numpy as np
@@ -17,7 +18,7 @@ from sapsim.agent.inputs import ENDING, FIELDED, ROLLING
 from sapsim.agent.network import SHIPPED, Network, entries_of
 from sapsim.agent.player import Player, final_trophies, queries_about
 from sapsim.agent.policy import actions_for, decide
-from sapsim.agent.state import LOSES, WINS
+from sapsim.agent.state import FIRST, LOSES, WINS
 from sapsim.agent.tasks import Query
 from sapsim.agent.trained import shipped
 from sapsim.agent.value import standing
@@ -118,6 +119,37 @@ def test_the_compiled_network_is_the_one_that_is_fitted(practice):
     assert queries["value"] == pytest.approx(
         run["trophies"] + (10 - run["trophies"]) * own, abs=1e-3
     )
+
+
+@slow
+def test_a_network_of_fewer_units_and_roles_opens_with_the_same_values(practice, tmp_path):
+    """The leagues of earlier versions have 160 and 96 units, and 7 roles."""
+    book, network = book_of(), shipped().network
+    padded = {name: each.copy() for name, each in network.arrays.items()}
+    roles = padded["roles"].reshape(len(padded["roles"]), -1, FIRST)
+    narrow = padded | {
+        "numbers": padded["numbers"][:, :160],
+        "roles": roles[:, :7, :160].reshape(len(roles), -1),
+        "run_to_second": padded["run_to_second"][:, :96],
+        "second": padded["second"][:160, :96],
+        "third": padded["third"][:96],
+    }
+    network._replace(arrays=narrow).write(tmp_path / "agent.zst")
+    roles[:, 7:] = padded["second"][160:] = padded["third"][96:] = 0
+    values = []
+    for each in Network.read(tmp_path / "agent.zst"), network._replace(arrays=padded):
+        queries = arrays.blank(Query, len(practice.ends))
+        queries["run"], queries["stage"] = practice.ends["run"], np.arange(len(queries)) % 4
+        values.append(player_of(book, network=each).answer(tasks.RATE, queries)["value"])
+    assert values[0] == pytest.approx(values[1], abs=1e-4) and values[0].std() > 0.1
+
+
+@slow
+def test_the_quick_search_puts_each_pet_right_behind_each_other():
+    aims = Player(book_of(), None).agent.orders[: QUICK.aims]
+    lines = [[orders.source(order, place) for place in range(5)] for order in aims]
+    assert len({pair for line in lines for pair in pairwise(line)}) == 20
+    assert len({line[0] for line in lines}) == len({line[-1] for line in lines}) == 5
 
 
 @slow

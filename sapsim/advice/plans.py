@@ -18,7 +18,7 @@ from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS
 
 MOST_STEPS = 10
-CAREFUL = FULL._replace(orders=0, endings=8)
+CAREFUL = FULL._replace(orders=0, endings=8, battles=640)
 COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)  # for a few given teams
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 

@@ -30,6 +30,8 @@ class Manner(NamedTuple):
 
 
 QUICK = Budget()  # it fights no battles, and so needs no opponents
-FULL = Budget(width=3, aims=AIMS, samples=4, orders=24, battles=640)
+FULL = Budget(width=3, aims=AIMS, samples=4, orders=24, battles=1280, trust=0.4)
 # For a whole run, comparing the ways to end a turn in real battles gains nothing.
-NEXT_BATTLE = FULL._replace(only_battle=True, width=6, slack=0.3, endings=12, playouts=400)
+NEXT_BATTLE = FULL._replace(
+    only_battle=True, width=6, slack=0.3, endings=12, battles=640, trust=0.0, playouts=400
+)
