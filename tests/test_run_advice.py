@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -528,11 +529,11 @@ def test_a_small_free_food_is_eaten_and_not_kept(pack, food):
 
 @slow
 def test_a_plan_sells_a_pet_that_strengthens_the_offers():
-    team = "capybara 5/8 L3, tuna 3/4, leech 5/10, pug 5/2, dove 3/3"
-    actions = sapsim.advise("donkey, hawk, fossa, sparrow, pear", team, 7, turn=7, pack="star")
-    assert any(
-        "sell capybara" in each.plan[:2] for each in actions if each.words.startswith("feed")
-    )
+    team, last = "capybara 1/1 L3, pug 1/1, dove 1/1, tuna 2/2, mouse", {"lives": 1, "trophies": 9}
+    actions = sapsim.advise("donkey, hawk, fossa, sparrow", team, 7, turn=7, pack="star", **last)
+    for sale in "sell pug", "sell dove", "sell tuna":
+        plan = next(each.plan for each in actions if each.words == sale)
+        assert "sell capybara" in takewhile(lambda step: not step.startswith("buy"), plan)
 
 
 @slow

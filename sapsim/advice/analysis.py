@@ -22,6 +22,7 @@ from sapsim.arena import arrays
 from sapsim.arena.arrays import Floats, Records
 from sapsim.arena.hosting import Teams
 from sapsim.evaluate.outcome import Z, error_of_mean
+from sapsim.evaluate.turn_end import reads_shop_at_end
 from sapsim.game.boards import fault_error
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
@@ -132,7 +133,7 @@ class Analyst:
 
     def __init__(self, book: RunBook, trained: Trained) -> None:
         self.book, self._trained = book, trained
-        self.player, self._orders = Player(book, trained.network), dict[Team, Team]()
+        self.player, self._orders = Player(book, trained.network), dict[object, Team]()
         self.meets_own_field, self.has_few_opponents = True, False
         self._tried: dict[tuple[Position, Way, range, bool], Tries] = {}
 
@@ -222,13 +223,22 @@ class Analyst:
         queries["length"], queries["actions"][:, 0] = 1, END
         return self.run_tries(queries, seeds, budget=QUICK._replace(has_ended=has_ended))
 
-    def lineup(self, position: Position) -> Team:
-        """The best order, as advice gives it. A team keeps it until the next `meet`."""
+    def lineup(self, position: Position, end: Action | None = None) -> Team:
+        """The best order, as advice gives it. A team keeps it until the next `meet`.
+
+        If a pet reads the offers as the turn ends, it goes by what `end` freezes.
+        """
         team = position.team._replace(pets=tuple(sorted(position.team.pets)), gaps=())
-        if team not in self._orders:
+        is_steered = reads_shop_at_end(team, self.book.rules)
+        position = self.frozen_for(position, end) if end and is_steered else position
+        if (key := (team, position.offers if is_steered else ())) not in self._orders:
             budget = AGAINST_FEW if self.has_few_opponents else AGAINST_FIELD
-            self._orders[team] = self.in_best_order(position, budget).team
-        return self._orders[team]
+            budget = budget._replace(keeps_marks=is_steered)
+            self._orders[key] = self.in_best_order(position, budget).team
+        return self._orders[key]
+
+    def frozen_for(self, position: Position, end: Action) -> Position:
+        return play.take(self.book, self.player.mind.game, position, end._replace(order=()))
 
     def in_best_order(self, position: Position, budget: Budget) -> Position:
         """For the battle, and for what acts as the turn ends and as the next begins."""

@@ -97,23 +97,39 @@ def _next_action(
 
 
 def _planned(analyst: Analyst, position: Position, way: Way, budget: Budget) -> Way:
-    """The action with the plan that this search makes, as far as the first luck."""
-    then, action = list[tuple[Position, Action]](), way.as_told
+    """The way with the plan that this search goes on with, as far as the first luck."""
+    then = list(way.then)
+    position, action = then[-1] if then else (position, way.as_told)
     while action.verb not in ("roll", "end") and len(then) < MOST_STEPS:
         position, *others = outcomes_of(analyst, position, action)
         if others:
             ends = budget.counters and not position.choice
             return way._replace(then=tuple(then), after=Action("end") if ends else None)
-        action = _next_action(analyst, position, budget, goes_on=bool(then))
+        action = _next_action(analyst, position, budget, goes_on=len(then) > len(way.then))
         then.append((position, action))
     return way._replace(then=tuple(then))
+
+
+def _sales_for_the_offers(analyst: Analyst, position: Position) -> Iterator[Action]:
+    """Those that strengthen them, as a Capybara's does. The network sees no offer's stats."""
+
+    def stats(at: Position) -> int:
+        return sum(offer.attack + offer.health for offer in at.offers)
+
+    for place, pet in zip(position.team.places, position.team.pets, strict=True):
+        if "sell" in analyst.book.rules.pets[pet.species].triggers and not position.choice:
+            sale = Action("sell", place=place)
+            after = outcomes_of(analyst, position, sale)[0]
+            if len(after.offers) == len(position.offers) and stats(after) > stats(position):
+                yield sale
 
 
 def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     """The action with each plan that is worth trying.
 
-    Those are the quick search's, a slower one's, and to end at once if the gold is gone. The
-    network cannot tell how freezing steers a pet such as Abomination, so `end` tries some ways.
+    Those are the quick search's, a slower one's, to end at once if the gold is gone, and to begin
+    with a sale that strengthens the offers. The network cannot tell how freezing steers a pet
+    such as Abomination, so `end` tries some ways.
     """
     if way.action.verb == "end" and not way.keeps_order:
         is_steered = reads_shop_at_end(position.team, analyst.book.rules)
@@ -123,10 +139,14 @@ def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
         return list(dict.fromkeys([way, *others]))
     budgets = QUICK, COUNTER if analyst.has_few_opponents else CAREFUL
     ways = [_planned(analyst, position, way, budget) for budget in budgets]
-    if ways[0].then and (reached := ways[0].then[0][0]).gold == 0 and not reached.choice:
-        ways.append(
-            way._replace(then=((reached, _next_action(analyst, reached, QUICK, False, END)),))
-        )
+    if not ways[0].then:
+        return list(dict.fromkeys(ways))
+    reached = ways[0].then[0][0]
+    if reached.gold == 0 and not reached.choice:
+        end = _next_action(analyst, reached, QUICK, False, END)
+        ways.append(way._replace(then=((reached, end),)))
+    for sale in _sales_for_the_offers(analyst, reached):
+        ways.append(_planned(analyst, position, way._replace(then=((reached, sale),)), budgets[-1]))
     return list(dict.fromkeys(ways))
 
 
@@ -151,7 +171,7 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
             action = _next_action(analyst, position, QUICK, step > len(way.then), ends)
         words.append(named_action(action, position, rules))
         if action.verb == "end":
-            lineup = analyst.lineup(position)
+            lineup = analyst.lineup(position, action)
             if len(moves := list(_moves(analyst, position, lineup))) > 1:  # too many to follow
                 words[-1] += f" in the order {named_order(lineup)}"
             else:

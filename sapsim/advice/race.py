@@ -15,7 +15,7 @@ from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Records
 from sapsim.game.position import Action, Position
-from sapsim.game.run.state import END, Run
+from sapsim.game.run.state import END, TROPHIES, Run
 
 Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so many more tries
 Rows = NDArray[np.int64]
@@ -95,9 +95,10 @@ def postponing(way: Way, best: Way) -> list[Way]:
     return [way._replace(after=best.action)] if can_wait else []
 
 
-def _merit(tries: Tries) -> float:
-    """Where the run's end is the same, as after a sure last win, the better team goes first."""
-    return float(tries.value.mean() + _BETWEEN_EQUALS * tries.if_drawn.mean())
+def _merit(way: Way, tries: Tries) -> float:
+    """Where the run's end is the same, the better team goes first. A sure last win needs none."""
+    is_over = way.action.verb == "end" and tries.value.min() >= TROPHIES
+    return float(tries.value.mean() + _BETWEEN_EQUALS * tries.if_drawn.mean()) + is_over
 
 
 def _best_plans(ranked: list[Way]) -> dict[Way, Way]:
@@ -142,6 +143,6 @@ def race(
             new = analyst.tries(position, way, range(done, done + more), hastily=is_sure)
             tried[way] = tried[way] & new if done else new
         found = in_best_orders(analyst, tried, chosen) if chosen else tried
-        leading = sorted(leading, key=lambda way: -_merit(found[way]))
+        leading = sorted(leading, key=lambda way: -_merit(way, found[way]))
         ranked, done = list(dict.fromkeys(leading + ranked)), done + more
     return {way: found[way] for way in _best_plans(ranked).values()}

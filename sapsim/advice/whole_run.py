@@ -15,7 +15,6 @@ from sapsim.evaluate.turn_end import refuse_unknown_end
 from sapsim.formats.actions import action_text, named_action, offer_names
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.position import NOTHING, Position
-from sapsim.game.run import play
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
 
@@ -61,10 +60,8 @@ class RunAdviser(Adviser):
         )
         rates, lineup, now = _rates(tries), None, tries.gain_in_battle(idle)
         if way.action.verb == "end":
-            ordered = position._replace(team=analyst.lineup(position))
-            run = self.book.run(
-                play.take(self.book, analyst.player.mind.game, ordered, way.as_told)
-            )
+            ordered = position._replace(team=analyst.lineup(position, way.action))
+            run = self.book.run(analyst.frozen_for(ordered, way.action))
             lineup, rates = ordered.team, _rates(analyst.as_it_stands(run, range(ENDING_TRIES)))
         move, plan = way.as_told, plan_after(analyst, position, way)
         return Rating(

@@ -18,6 +18,7 @@ class Budget(NamedTuple):
     playouts: int = 0
     counters: bool = False
     only_battle: bool = False
+    keeps_marks: bool = False
     has_ended: bool = False
 
 

@@ -289,6 +289,14 @@ def meets_new_offers(agent: Agent) -> bool:
     return False
 
 
+def marks_of(run: Run) -> int:
+    """A bit for each frozen offer."""
+    marks = 0
+    for index in range(run.offer_count):
+        marks |= run.offers[index].frozen << index
+    return marks
+
+
 def write_plan(agent: Agent, last: int, leaves: bool) -> None:
     """The way to a node, as far as the first luck."""
     plan, number, leaf = agent.plan, last, agent.nodes[last]
@@ -303,9 +311,7 @@ def write_plan(agent: Agent, last: int, leaves: bool) -> None:
     if leaves:
         rolls = leaving_stage(agent, leaf.run) == ROLLING
         rolls = rolls and value.score(agent, leaf.run, ENDING) - leaf.luck < leaf.score
-        plan.leaving = ROLL if rolls else END
-        for index in range(leaf.run.offer_count):
-            plan.frozen |= leaf.run.offers[index].frozen << index
+        plan.leaving, plan.frozen = ROLL if rolls else END, marks_of(leaf.run)
 
 
 def sort_and_thaw(agent: Agent, run: Run) -> None:

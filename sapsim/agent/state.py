@@ -87,6 +87,7 @@ class Budget(Record):
     playouts: Long  # in each round of comparing the plans of turn 1
     counters: Flag  # whether the search rates a position by ending the turn there, in real battles
     only_battle: Flag  # whether nothing counts but this turn's battle
+    keeps_marks: Flag  # whether a given END goes by the offers that are frozen, and chooses none
     has_ended: Flag  # whether the turn's end has fired already, so that it must not again
 
 

@@ -76,6 +76,7 @@ def decide(match: Match, query: Query) -> None:
         plan.orders[0] = search.best_aim(agent, run, plan.actions[0], agent.seed)
     elif query.length:
         search.leave(agent, run, query.actions[0])
+        plan.frozen = search.marks_of(query.run) if agent.budget.keeps_marks else plan.frozen
     elif query.goes_on and plans.drop_first(plan):
         search.sort_and_thaw(agent, run)
     else:

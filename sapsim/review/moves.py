@@ -86,10 +86,8 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
         cost, move.error = _lead(analyst, position, best, own, seeds)
     if cost <= 0:
         return move
-    shown = (
-        position._replace(team=analyst.lineup(position)) if best.action.verb == "end" else position
-    )
-    move.best = _words(best.as_told, shown, analyst)
+    team = analyst.lineup(position, best.action) if best.action.verb == "end" else position.team
+    move.best = _words(best.as_told, position._replace(team=team), analyst)
     move.cost, move.mistake = cost, cost > move.error
     if move.mistake:
         plan = plan_after(analyst, position, best)
