@@ -7,5 +7,5 @@ league:
   generations: 200
   runs: 4000
   seed: 1
-  packs: {turtle: 4, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 6}
+  packs: {turtle: 7, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 5.5}
   opponents: results/agent/training.parquet
