@@ -15,7 +15,7 @@ from sapsim.game.run import play
 from sapsim.game.run.state import END, ROLL, TROPHIES, Run
 from sapsim.game.state import NOBODY
 from sapsim.game.team import Team
-from sapsim.rules.model import MAX_PETS
+from sapsim.rules.model import MAX_PETS, Rules
 
 MOST_STEPS = 10
 CAREFUL = FULL._replace(orders=0, endings=8, battles=640)
@@ -124,19 +124,24 @@ def _sales_for_the_offers(analyst: Analyst, position: Position) -> Iterator[Acti
                 yield sale
 
 
+def _with_other_freezes(position: Position, end: Way, rules: Rules) -> list[Way]:
+    """The network cannot tell how freezing steers a pet such as Abomination."""
+    if not (
+        position.offers and rules.switches.freezing and reads_shop_at_end(position.team, rules)
+    ):
+        return [end]
+    kept = dict.fromkeys([end.action.kept, (), *((offer,) for offer in position.offers)])
+    return [end._replace(action=end.action._replace(kept=each)) for each in kept]
+
+
 def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     """The action with each plan that is worth trying.
 
     Those are the quick search's, a slower one's, to end at once if the gold is gone, and to begin
-    with a sale that strengthens the offers. The network cannot tell how freezing steers a pet
-    such as Abomination, so `end` tries some ways.
+    with a sale that strengthens the offers.
     """
     if way.action.verb == "end" and not way.keeps_order:
-        is_steered = reads_shop_at_end(position.team, analyst.book.rules)
-        offers = position.offers if is_steered and analyst.book.rules.switches.freezing else ()
-        kept = [(), *((offer,) for offer in offers)] if offers else []
-        others = (way._replace(action=way.action._replace(kept=each)) for each in kept)
-        return list(dict.fromkeys([way, *others]))
+        return _with_other_freezes(position, way, analyst.book.rules)
     budgets = QUICK, COUNTER if analyst.has_few_opponents else CAREFUL
     ways = [_planned(analyst, position, way, budget) for budget in budgets]
     if not ways[0].then:

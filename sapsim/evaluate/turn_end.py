@@ -15,7 +15,7 @@ from sapsim.game.shop import moves
 from sapsim.game.shop.effects import bonus_of
 from sapsim.game.team import Pet, Team, entries_of
 from sapsim.rules.copies import copier, joined_name
-from sapsim.rules.model import MAX_STAT, Carrier, Rules
+from sapsim.rules.model import MAX_STAT, Ability, Carrier, Rules
 from sapsim.rules.reach import cut_down
 
 _SAY_IT_HAS_ENDED = (
@@ -46,11 +46,13 @@ def acting_at_turn_end(team: Team, rules: Rules) -> dict[str, Carrier]:
     return {name: entry for name, entry in held.items() if "end_turn" in entry.triggers}
 
 
+def _at_end(entry: Carrier) -> list[Ability]:
+    return [each for each in entry.abilities if "end_turn" in each.triggers]
+
+
 def reads_shop_at_end(team: Team, rules: Rules) -> bool:
-    abilities = (
-        each for entry in acting_at_turn_end(team, rules).values() for each in entry.abilities
-    )
-    return any("end_turn" in each.triggers and each.reads_shop for each in abilities)
+    acting = acting_at_turn_end(team, rules).values()
+    return any(each.reads_shop for entry in acting for each in _at_end(entry))
 
 
 def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED) -> None:
@@ -61,8 +63,9 @@ def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED
         if rules.pets[pet.species].learns and pet.species not in untold:
             acting.pop(pet.species, None)
     for name, entry in acting.items():
-        at_end = (each for each in entry.abilities if "end_turn" in each.triggers)
-        if found := [each for each in at_end if each.effect == "nothing" or each.reads_shop]:
+        if found := [
+            each for each in _at_end(entry) if each.effect == "nothing" or each.reads_shop
+        ]:
             why = "depends on the shop" if found[0].reads_shop else "is not modelled"
             raise SapsimError(f"what {name} does at the turn's end {why}. {remedy}")
 
