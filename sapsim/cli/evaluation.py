@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
 
@@ -58,18 +59,23 @@ def command(
     from sapsim.arena.pools import pool_of
     from sapsim.formats.field import read_field
     from sapsim.game.run.book import book_for
-    from sapsim.league.agents import named_agent
+    from sapsim.league.agents import book_of, named_agent, named_league
     from sapsim.rules.whole_runs import mixed_for_runs
     from sapsim.store.locate import find_battle_rules
 
     trained, budget = named_agent(agent)
-    book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
+    sources = map(click.get_current_context().get_parameter_source, ("patch", "pack", "variant"))
+    if {*sources} == {ParameterSource.DEFAULT} and (league := named_league(agent)):
+        book = book_of(league)
+    else:
+        book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
     given = read_field(against) if against else None
     field = pool_of(book, given) if given else GREEDY.teams(book)
     found = strength_of(play_runs(lambda: trained.player(book, budget), field, runs, seed))
     if as_json:
         turns = [each._asdict() for each in found.turns]
-        return print_json(found._asdict() | {"turns": turns, "opponents": len(field.turns)})
+        more = {"turns": turns, "opponents": len(field.turns), "rules": book.rules.name}
+        return print_json(found._asdict() | more)
     click.echo(f"Agent: {agent}, playing {book.rules.name}")
     teams = f"{len(field.turns):,} team" + "s" * (len(field.turns) > 1)
     click.echo(f"Against: {teams} of {against or 'the standard field'}\n")

@@ -29,13 +29,10 @@ def book_of(files: LeagueFiles) -> RunBook:
     return book_for(mixed_for_runs(rules) if files.has_network else rules)
 
 
-def named_agent(name: str | os.PathLike[str]) -> tuple[Trained, Budget]:
-    """A built-in one, or that of a league's folder or of its tree."""
-    if isinstance(name, str) and (given := word(name)) in NAMES:
-        if given == "greedy":
-            return GREEDY, QUICK
-        budgets = {"quick": QUICK, "next-battle": NEXT_BATTLE}
-        return shipped(), budgets.get(given, FULL)
+def named_league(name: str | os.PathLike[str]) -> LeagueFiles | None:
+    """By its folder or its tree's. The name of a built-in agent gives none."""
+    if isinstance(name, str) and word(name) in NAMES:
+        return None
     if not (folder := Path(str(name).strip()).expanduser()).exists():
         problem = unknown("agent", name, NAMES)
         raise SapsimError(f"{problem} The folder of a league will do too.")
@@ -50,7 +47,15 @@ def named_agent(name: str | os.PathLike[str]) -> tuple[Trained, Budget]:
             f"the league in {folder} is of an earlier kind of agent, which this version does not "
             "play. Use the agent 'default', or train another with `sapsim run league`."
         )
-    return agent_of(files), FULL
+    return files
+
+
+def named_agent(name: str | os.PathLike[str]) -> tuple[Trained, Budget]:
+    if files := named_league(name):
+        return agent_of(files), FULL
+    if (given := word(name)) == "greedy":
+        return GREEDY, QUICK
+    return shipped(), {"quick": QUICK, "next-battle": NEXT_BATTLE}.get(given, FULL)
 
 
 def find_agent(
