@@ -14,7 +14,7 @@ from replay_files import pack_json
 import sapsim
 from sapsim.agent import lessons, orders, tasks
 from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Manner
-from sapsim.agent.inputs import ENDING, FIELDED, ROLLING
+from sapsim.agent.inputs import ENDING, FIELDED, ROLLING, pack_number
 from sapsim.agent.network import SHIPPED, Network, entries_of
 from sapsim.agent.player import Player, final_trophies, queries_about
 from sapsim.agent.policy import actions_for, decide
@@ -34,7 +34,7 @@ from sapsim.game.run.state import END, LAST_TURN, MOVE, ROLL, Run
 from sapsim.league.calibration import calibrated, without_luck
 from sapsim.league.generations import PRACTICE
 from sapsim.rules.patches import load_rules, pack_names
-from sapsim.rules.whole_runs import mixed_for_runs
+from sapsim.rules.whole_runs import mixed_for_runs, tier_pets
 
 slow = pytest.mark.slow
 
@@ -109,7 +109,7 @@ def test_the_compiled_network_is_the_one_that_is_fitted(practice):
     queries["run"], queries["stage"] = practice.ends["run"], np.arange(len(queries)) % 4
     player_of(book).answer(tasks.RATE, queries)
     assert queries["inputs"]["offers"]["item"].any() and queries["inputs"]["pets"]["perk"].any()
-    network = shipped().network.for_book(book)
+    network = shipped().network.for_book(book).for_pack(pack_number("turtle"))
     parts = fitting.jax.device_put(network.arrays)
     logits = fitting.logits(parts, network.wording(book), fitting.columns(queries["inputs"]))
     chances = 1 / (1 + np.exp(-np.asarray(logits)))
@@ -124,7 +124,7 @@ def test_the_compiled_network_is_the_one_that_is_fitted(practice):
 @slow
 def test_a_network_of_fewer_units_and_roles_opens_with_the_same_values(practice, tmp_path):
     """The leagues of earlier versions have 160 and 96 units, and 7 roles."""
-    book, network = book_of(), shipped().network
+    book, network = book_of(), shipped().network.for_pack(0)
     padded = {name: each.copy() for name, each in network.arrays.items()}
     roles = padded["roles"].reshape(len(padded["roles"]), -1, FIRST)
     narrow = padded | {
@@ -170,6 +170,32 @@ def test_an_untrained_network_learns_who_wins():
 
 
 @slow
+def test_a_packs_lessons_teach_only_its_own_corrections():
+    from sapsim.league import fitting
+
+    book, old = book_of(), shipped().network.for_pack(0).with_corrections()
+    (player := player_of(book)).set_shop(
+        "star", tier_pets(book.rules), book.rules.packs["star"].foods
+    )
+    taught = fitting.fit(book, old, player.play(range(20), 3, PRACTICE).lessons, 1)
+    for each in taught.corrections.values():
+        assert np.flatnonzero(each.reshape(len(each), -1).any(axis=1)) == [pack_number("star")]
+
+
+@slow
+def test_a_player_that_changes_its_pack_takes_that_packs_corrections():
+    book, network = book_of(), shipped().network.for_pack(0).with_corrections()
+    network.corrections["output_biases"][pack_number("star")] = 1
+    shop, forecasts = (tier_pets(book.rules), book.rules.packs["turtle"].foods), []
+    for each in network, network.for_pack(0):
+        player = player_of(book, network=each)
+        for pack in "turtle", "star", "turtle":
+            player.set_shop(pack, *shop)
+            forecasts.append(player.play(range(1), 1, Manner(last_turn=1)).ends["forecast"][0])
+    assert np.subtract(forecasts[:3], forecasts[3:]) == pytest.approx([0, 1, 0], abs=1e-5)
+
+
+@slow
 def test_a_run_depends_only_on_its_seed_and_number(practice):
     late, other = (player_of(book_of()).play(range(28, 31), seed, PRACTICE) for seed in (1, 2))
     assert late.lessons.tobytes() == practice.lessons[-len(late.lessons) :].tobytes()
@@ -189,6 +215,17 @@ def test_calibration_brings_the_mean_forecast_to_what_was_won():
 
     won = final_trophies(ends).mean()
     assert forecast(wrong) > won + 1 and abs(forecast(calibrated(wrong, ends)) - won) < 0.01
+
+
+@slow
+def test_calibration_corrects_each_pack_by_its_own_runs():
+    network = shipped().network.with_corrections()
+    ends = player_of(book_of()).play(range(600), 1, Manner()).ends
+    ends["fielded"]["pack"] = 1 + (is_star := ends["number"] % 2)
+    ends["forecast"] += is_star
+    found = calibrated(network, ends, ["turtle", "star"]).corrections["output_biases"]
+    shifts = (found - network.corrections["output_biases"])[:, 1, 0]
+    assert shifts[0] - shifts[2] == pytest.approx(300 / 350, abs=0.3) and shifts[1] == 0
 
 
 @slow

@@ -64,11 +64,35 @@ def test_the_commands_use_a_leagues_agent(tiny_league):
         assert 0 <= json.loads(result.stdout)["trophies"] <= 10
 
 
+def test_a_leagues_agent_is_measured_under_its_own_rules_unless_others_are_named(
+    tiny_league, tmp_path
+):
+    files = LeagueFiles(shutil.copytree(tiny_league.folder, tmp_path / "league"))
+    changes = {"pets": {"hippo": {"attack": 9}}}
+    store.write_json(files.all_rules, load_rules("0.48", "turtle", "v", changes, whole=True))
+    for more, rules in ([], "0.48-turtle-v"), (["--pack", "turtle"], "0.48-turtle"):
+        words = ["evaluate", "--agent", str(files.folder), "--runs", "1", "--json", *more]
+        assert json.loads(CliRunner().invoke(main, words).stdout)["rules"] == rules
+
+
+def test_in_the_practice_of_several_packs_each_meets_its_own_more_often(tmp_path):
+    """The one Turtle team always loses, and the one Star team always wins."""
+    (field := tmp_path / "field.csv").write_text("team,pack\npig 1/1,turtle\nmouse 50/50,star\n")
+    work, rules = Work(tmp_path, 10, 1), load_rules("0.48", "turtle", whole=True)
+    generations.start(work, rules, "default", {"turtle": 1}, str(field))
+    book, setup = generations.book_for_work(work), generations.setup_of(work)
+    (player := Player(book, shipped_network())).world.set_pool(setup.guests())
+    for manner, share in (generations.PRACTICE, 1 / 2), (generations.MIXED_PRACTICE, 7 / 8):
+        ends = generations.play(player, setup, range(40), 1, manner._replace(last_turn=1)).ends
+        assert ends["win"][~ends["has_strayed"]].mean() == pytest.approx(share, abs=0.07)
+
+
 def test_a_league_plays_several_packs_and_meets_a_field_half_of_the_time(tmp_path):
     (field := tmp_path / "field.csv").write_text("turn,team,pack\n" + "2,mouse 9/9,star\n" * 300)
     work, packs = Work(tmp_path, 120, 1), {"turtle": 1, "random": 1}
     generations.start(work, load_rules("0.48", "turtle", whole=True), "scratch", packs, str(field))
     first = generations.Generation.read(work.generation(0))
+    assert first.network.corrections
     pool = first.practice_pool(generations.setup_of(work))
     names = np.array([pool.packs[number - 1][0] for number in pool.squads["pack"]])
     assert {*names[pool.turns == 1]} == {"turtle", "weekly"}

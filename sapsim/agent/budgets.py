@@ -28,6 +28,7 @@ class Manner(NamedTuple):
     curiosity: float = 0.0
     detours: int = 0
     pack: int = 0
+    redraws: int = 0
 
 
 QUICK = Budget()  # it fights no battles, and so needs no opponents

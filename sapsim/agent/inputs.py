@@ -82,6 +82,10 @@ class Rows(Record):
     foods: Annotated[Array[Short], MAX_STEPS]
 
 
+def pack_number(name: str) -> int:
+    return PACKS.index(name) if name in PACKS else len(PACKS)
+
+
 def scaled(value: float) -> int:
     return int(max(-BYTE_LIMIT, min(value * ONE, BYTE_LIMIT)))
 
@@ -99,11 +103,11 @@ def describe_pet(board: Board, run: Run, pet: Member, scale: float, told: Array[
         larger += other.attack + other.health > pet.attack + pet.health
     attack, health = pet.attack * scale, pet.health * scale
     told[0], told[1], told[2] = ONE, pet.attack, pet.health
-    told[3], told[4] = scaled(attack**0.5 * 2 - 2), scaled(health**0.5 * 2 - 2)
+    told[ATTACK], told[HEALTH] = scaled(attack**0.5 * 2 - 2), scaled(health**0.5 * 2 - 2)
     told[5], told[6] = scaled(attack - 1), scaled(health - 1)
     told[7] = scaled((attack * health) ** 0.5 - 1)
     told[8], told[9] = scaled(pet.bonus.attack * scale), scaled(pet.bonus.health * scale)
-    told[10], told[11] = ONE * (line.level(pet) - 1), ONE * (pet.xp >= line.LEVEL_3)
+    told[LEVEL], told[11] = ONE * (line.level(pet) - 1), ONE * (pet.xp >= line.LEVEL_3)
     told[12], told[13] = ONE * pet.xp // 3, ONE * (line.level_at(pet.xp + 1) > line.level(pet))
     told[14] = ONE * min(twins, 2) * (pet.xp < line.LEVEL_3)
     told[15] = ONE * (board.table.kinds[pet.kind].tier - tier_on(run.turn)) // 2
@@ -148,7 +152,7 @@ def describe_run(run: Run, stage: int, told: Array[int]) -> None:
     if squad.toy.kind:
         told[at + 13], told[at + 14] = scaled(run.toy_turns / 2), ONE * line.level(squad.toy) // 2
     told[at + 15] = ONE * (stage == FIELDED and not squad.pets[0].kind)
-    told[at + 16], told[at + 17] = scaled((run.turn - 8) / 6), ONE * (run.turn % 2)
+    told[LATENESS], told[at + 17] = scaled((run.turn - 8) / 6), ONE * (run.turn % 2)
 
 
 def describe(board: Board, rows: Rows, run: Run, stage: int, inputs: Inputs) -> None:

@@ -3,6 +3,9 @@
 An *entry* is a pet, a perk, a toy or a food. Its embedding is the sum of a part of its own, which
 goes by its name, and one for each word of its rules. So an entry that the network has never met
 is taken for those that do the like.
+
+A network that has practised several packs also has each one's *corrections*, which are added to
+the weights of the layers while that pack is played. They take no time in a search.
 """
 
 from collections.abc import Iterator
@@ -14,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapsim import store
-from sapsim.agent.inputs import OFFER_NUMBERS, PET_NUMBERS, RUN_NUMBERS
+from sapsim.agent.inputs import OFFER_NUMBERS, PACKS, PET_NUMBERS, RUN_NUMBERS
 from sapsim.agent.state import FIRST, OUTPUTS, ROLES, SECOND, STANDINGS, THIRD
 from sapsim.agent.value import standing_after
 from sapsim.game.run.book import RunBook
@@ -25,6 +28,8 @@ from sapsim.sources import PACKAGE
 SHIPPED = PACKAGE / "data" / "agent"
 EMBEDDING = 48
 EVEN_ODDS = {-1: 0.42, 0: 0.16, 1: 0.42}  # by result; only a start for learning
+EMBEDDED = "entries", "words"  # the arrays that have no corrections
+BY_PACK = " by pack"  # after an array's name, that of its corrections
 _KIND = "agent 3"  # the number goes with the meaning of the inputs and the layers
 
 Singles = NDArray[np.float32]
@@ -125,7 +130,7 @@ class Network(NamedTuple):
             "third": (SECOND, THIRD, 0.15),
         }
         arrays: dict[str, Any] = {n: rng.normal(0, s[2], s[:2]) for n, s in shapes.items()}
-        arrays |= {name: np.zeros((0, EMBEDDING)) for name in ("entries", "words")}
+        arrays |= {name: np.zeros((0, EMBEDDING)) for name in EMBEDDED}
         arrays |= {"third_biases": np.full(THIRD, 0.1), "outputs": np.zeros((OUTPUTS, THIRD))}
         arrays["output_biases"] = np.log(even / (1 - even))
         return cls([], [], 0, {name: each.astype(np.float32) for name, each in arrays.items()})
@@ -139,6 +144,29 @@ class Network(NamedTuple):
             padded = np.vstack([arrays[part], np.zeros((1, EMBEDDING), np.float32)])
             arrays[part] = padded[[rows.get(name, -1) for name in new]]
         return Network(list(entries), words, self.lessons, arrays)
+
+    @property
+    def shared(self) -> dict[str, Singles]:
+        return {name: each for name, each in self.arrays.items() if not name.endswith(BY_PACK)}
+
+    @property
+    def corrections(self) -> dict[str, Singles]:
+        """By the name of the array that they correct, and then by the pack's number."""
+        return {n: self.arrays[n + BY_PACK] for n in self.arrays if n + BY_PACK in self.arrays}
+
+    def with_corrections(self) -> "Network":
+        """If it has none, they are all 0."""
+        blank = {
+            name + BY_PACK: np.zeros((len(PACKS) + 1, *each.shape), np.float32)
+            for name, each in self.arrays.items()
+            if name not in EMBEDDED
+        }
+        return self if self.corrections else self._replace(arrays=self.arrays | blank)
+
+    def for_pack(self, number: int) -> "Network":
+        """With that pack's corrections made, and no others kept."""
+        corrected = {n: self.arrays[n] + each[number] for n, each in self.corrections.items()}
+        return self._replace(arrays=self.shared | corrected)
 
     def wording(self, book: RunBook) -> Wording:
         """For a network that is `for_book`."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from sapsim.agent import aiming, tasks
 from sapsim.agent.budgets import QUICK, Budget, Manner
-from sapsim.agent.inputs import PACKS
+from sapsim.agent.inputs import pack_number
 from sapsim.agent.lessons import Lesson
 from sapsim.agent.network import Network, Singles
 from sapsim.agent.playing import Match, TurnEnd
@@ -23,6 +23,8 @@ from sapsim.game.run.state import LAST_TURN, MAX_ACTIONS, Run
 from sapsim.rules.model import MAX_PETS
 
 _CACHE_LINE = 64  # bytes; a row of weights is read faster if it begins with one
+_POINTED_TO = "first", "run_to_second", "second", "third"
+_COPIED = "third_biases", "outputs", "output_biases"
 _AT_ONCE = 10  # runs, after which Ctrl-C is heard
 
 
@@ -55,6 +57,15 @@ def _aligned(matrix: Singles) -> Singles:
     return found
 
 
+def _compiled_weights(network: Network, book: RunBook) -> dict[str, Singles]:
+    """Under the names that `Weights` gives them."""
+    parts, wording = network.arrays, network.wording(book)
+    embeddings = parts["entries"].copy()
+    np.add.at(embeddings, wording.entries, parts["words"][wording.words] * wording.shares)
+    first = np.vstack([parts["numbers"], (embeddings @ parts["roles"]).reshape(-1, FIRST)])
+    return {name: _aligned((parts | {"first": first})[name]) for name in _POINTED_TO + _COPIED}
+
+
 class Log(NamedTuple):
     ends: Records  # a `TurnEnd` for each turn of each run
     lessons: Records
@@ -81,39 +92,37 @@ class Player:
             agent.aiming_kinds[kind] = aiming.when_it_aims(form.data(book.rules))
         for name, step in book.codes.foods.items():
             agent.aiming_foods[step] = aiming.food_aims(book.rules.foods[name])
-        if network:
-            self._set_network(network.for_book(book))
-        self._name_pack(book.rules.pack)
+        self._network = network and network.for_book(book)
+        self._weights: dict[int, dict[str, Singles]] = {}  # by pack
+        if self._network:
+            self._set_rows(self._network.entries)
+        self._set_pack(book.rules.pack)
         self.set_budget(budget)
 
-    def _set_network(self, network: Network) -> None:
-        book, parts, weights = self.book, network.arrays, self.agent.weights
-        rows, kinds = (
-            {name: row for row, name in enumerate(network.entries)},
-            book.codes.table.kinds,
-        )
+    def _set_rows(self, entries: list[str]) -> None:
+        book, kinds = self.book, self.book.codes.table.kinds
+        rows = {name: row for row, name in enumerate(entries)}
         self.agent.rows.count = len(rows)
         for kind, (_, form) in book.codes.forms.items():
             name = book.codes.names[kinds[kind].species if form.section == "pets" else kind]
             self.agent.rows.kinds[kind] = rows[f"{form.section} {name}"]
         for name, step in book.codes.foods.items():
             self.agent.rows.foods[step] = rows[f"foods {name}"]
-        embeddings, wording = parts["entries"].copy(), network.wording(book)
-        np.add.at(embeddings, wording.entries, parts["words"][wording.words] * wording.shares)
-        first = np.vstack([parts["numbers"], (embeddings @ parts["roles"]).reshape(-1, FIRST)])
-        matrices = {"first": first} | {n: parts[n] for n in ("run_to_second", "second", "third")}
-        self._matrices = {name: _aligned(matrix) for name, matrix in matrices.items()}
-        for name, matrix in self._matrices.items():
-            setattr(weights, name, arrays.address_of(matrix))
-        for name in "third_biases", "outputs", "output_biases":
-            _fill(getattr(weights, f"_{name}"), parts[name])
 
-    def _name_pack(self, name: str) -> None:
-        self.agent.rows.pack = PACKS.index(name) if name in PACKS else len(PACKS)
+    def _set_pack(self, name: str) -> None:
+        number = self.agent.rows.pack = pack_number(name)
+        if not self._network:
+            return
+        if number not in self._weights:
+            self._weights[number] = _compiled_weights(self._network.for_pack(number), self.book)
+        for part in _POINTED_TO:
+            setattr(self.agent.weights, part, arrays.address_of(self._weights[number][part]))
+        for part in _COPIED:
+            _fill(getattr(self.agent.weights, f"_{part}"), self._weights[number][part])
 
     def set_shop(self, pack: str, pets: ByTier, foods: ByTier) -> None:
         """Play another pack of the same mixed rules."""
-        self._name_pack(pack)
+        self._set_pack(pack)
         for session in self.mind, self.world:
             self.book.set_shop(session.game, pets, foods)
 

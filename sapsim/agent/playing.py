@@ -34,7 +34,7 @@ STRAYING = 0.2  # the size of the luck that is added to each score, to choose th
 FOLLOWING_SPACING = 2  # and from one turn in so many, the run goes on with a detour's team
 LONG_RUN_SPACING = 16  # one practice run in so many goes on to the last turn, whatever happens
 TAKEOVER_SPACING = 4  # one practice run in so many, which strays, begins with a team of the pool
-TAKEOVER_TURNS, TAKEOVER_DRAWS = 11, 24
+TAKEOVER_TURNS, TAKEOVER_REDRAWS = 11, 23
 WEAK_SPACING, MOST_TURNS_BEHIND = 3, 4  # one such team in so many is of an earlier turn, or in part
 _END_LUCK, _BATTLE_LUCK, _NEXT_LUCK = 2000, 2001, 2002
 
@@ -64,6 +64,7 @@ class Match(Record):
     curiosity: Float  # the size of a run's random liking for each pet, perk and toy
     detours: Long  # from each turn's end
     pack: Long  # the number by which the pool's teams name the one that is played
+    redraws: Long  # how often an opponent of another pack is drawn anew, at most
     strays: Flag  # whether this run does
     lessons: Long  # the address of the next; 0 unless this is practice
     ends: Long  # likewise, of a `TurnEnd`
@@ -121,6 +122,14 @@ def shop(match: Match, run: Run) -> None:
     orders.arrange(agent, run, ending.best_order(agent, run))
 
 
+def draw_opponent(match: Match, turn: int, redraws: int) -> Squad:
+    team = opponents.draw_squad(match.world.game, match.world.pool, turn)
+    for _ in range(redraws):
+        if team.pack != match.pack:
+            team = opponents.draw_squad(match.world.game, match.world.pool, turn)
+    return team
+
+
 def fight(match: Match, run: Run, trail: Trail, battles: int, end: TurnEnd) -> None:
     """End the turn and fight. The last battle is the run's own, but is not yet counted."""
     world, dice = match.world, match.world.game.board.dice
@@ -134,7 +143,7 @@ def fight(match: Match, run: Run, trail: Trail, battles: int, end: TurnEnd) -> N
     end.result, end.win, end.loss = roll_dice(world.game.board, 3) - 1, 0.0, 0.0
     for left in range(battles - 1, -1, -1):
         dice.seed, world.game.faults = seed_of(seed_of(match.seed, _BATTLE_LUCK), left), 0
-        other = opponents.draw_squad(world.game, world.pool, run.turn)
+        other = draw_opponent(match, run.turn, match.redraws)
         if left:
             end.result = requests.fight(world, run.squad, other)
         else:
@@ -189,24 +198,23 @@ def take_over(match: Match, run: Run) -> None:
 
     Some are weak. A network that never meets those takes no team at all for better than a poor one.
     """
-    world, board, pool = match.world, match.world.game.board, match.world.pool
+    board = match.world.game.board
     turn = 2 + roll_dice(board, TAKEOVER_TURNS)
     its_turn, kept = turn, MAX_PETS
     if roll_dice(board, WEAK_SPACING) == 0:
         its_turn = max(turn - roll_dice(board, MOST_TURNS_BEHIND + 1), 1)
         kept = roll_dice(board, MAX_PETS + 1)
-    for _ in range(TAKEOVER_DRAWS):
-        team = opponents.draw_squad(world.game, pool, its_turn)
-        if team.pack == match.pack:
-            copy(run.squad, team)
-            for place in range(MAX_PETS):
-                if roll_dice(board, MAX_PETS) >= kept:
-                    clear(run.squad.pets[place])
-            run.turn, run.squad.pack, run.offer_count = turn, 0, 0
-            run.lives, run.trophies = LIVES - turn // 5, turn // 2
-            run.toy_turns = 1 + roll_dice(board, 2)
-            ask(world, requests.START_TURN, address(run), 0)
-            return
+    team = draw_opponent(match, its_turn, TAKEOVER_REDRAWS)
+    if team.pack != match.pack:
+        return
+    copy(run.squad, team)
+    for place in range(MAX_PETS):
+        if roll_dice(board, MAX_PETS) >= kept:
+            clear(run.squad.pets[place])
+    run.turn, run.squad.pack, run.offer_count = turn, 0, 0
+    run.lives, run.trophies = LIVES - turn // 5, turn // 2
+    run.toy_turns = 1 + roll_dice(board, 2)
+    ask(match.world, requests.START_TURN, address(run), 0)
 
 
 def play_run(match: Match, number: int, seed: int) -> None:

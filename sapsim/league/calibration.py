@@ -3,18 +3,22 @@
 It has learned from practice, in which the agent may think less, explores, and meets other teams.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from sapsim.agent.network import Network
+from sapsim.agent.inputs import pack_number
+from sapsim.agent.network import BY_PACK, Network
 from sapsim.agent.player import final_trophies
-from sapsim.agent.state import STANDINGS
+from sapsim.agent.state import OUTPUTS, STANDINGS
 from sapsim.arena.arrays import Floats, Records
 from sapsim.game.run.state import LAST_TURN, TROPHIES
 
-PRIOR_RUNS = 50  # as so many of a turn's runs counts the shift of the turn before it
+PRIOR_RUNS = 50  # as so many runs counts the shift of the turn before, or that of all packs
 MOST_SHIFT = 3.0
+_BIASES = "output_biases"
 
 
 def _shift(logits: Floats, won: Floats, final: Floats) -> float:
@@ -45,12 +49,29 @@ def without_luck(ends: Records) -> Floats:
     return found
 
 
-def calibrated(network: Network, ends: Records) -> Network:
-    """With a shift of each turn's logits, so that the mean forecast is what these runs won."""
-    final, biases, shift = without_luck(ends), network.arrays["output_biases"].copy(), 0.0
+def _shifts(ends: Records, final: Floats) -> Floats:
+    """By turn and output."""
+    shifts, shift = np.zeros((LAST_TURN + 2, OUTPUTS)), 0.0
     for turn in range(1, LAST_TURN + 1):
         if count := (own := ends["run"]["turn"] == turn).sum():
             found = _shift(ends["forecast"][own], ends["run"]["trophies"][own], final[own])
             shift += (found - shift) * count / (count + PRIOR_RUNS * (turn > 1))
-        biases[turn, :STANDINGS] += shift
-    return network._replace(arrays=network.arrays | {"output_biases": biases})
+        shifts[turn, :STANDINGS] = shift
+    return shifts
+
+
+def calibrated(network: Network, ends: Records, packs: Sequence[str] = ()) -> Network:
+    """With a shift of each turn's logits, so that the mean forecast is what these runs won.
+
+    If `packs` names those that were played, in the order of their marks on the fielded teams, then
+    each one's corrections take up how it differs from the whole.
+    """
+    final, arrays = without_luck(ends), dict(network.arrays)
+    arrays[_BIASES] = (arrays[_BIASES] + (shifts := _shifts(ends, final))).astype(np.float32)
+    if network.corrections:
+        arrays[_BIASES + BY_PACK] = by_pack = network.corrections[_BIASES].copy()
+        for mark, pack in enumerate(packs, start=1):
+            its = ends["fielded"]["pack"] == mark
+            runs, own = (ends["run"]["turn"][its] == 1).sum(), _shifts(ends[its], final[its])
+            by_pack[pack_number(pack)] += (own - shifts) * runs / (runs + PRIOR_RUNS)
+    return network._replace(arrays=arrays)

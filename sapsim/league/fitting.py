@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from sapsim.agent import inputs, state
-from sapsim.agent.inputs import FIELDED, LATENESS, ONE, PET_NUMBERS, RUN_NUMBERS
+from sapsim.agent.inputs import FIELDED, LATENESS, ONE, PACK, PACKS, PET_NUMBERS, RUN_NUMBERS
 from sapsim.agent.lessons import WHOLE
-from sapsim.agent.network import EVEN_ODDS, Network, Singles
+from sapsim.agent.network import BY_PACK, EVEN_ODDS, Network, Singles
 from sapsim.agent.state import FIRST, OUTPUTS, ROLES, STANDINGS
 from sapsim.agent.value import standing, standing_after
 from sapsim.arena import arrays
@@ -30,6 +30,7 @@ BATTLE_WEIGHT = 0.1  # of each of the battle's two outputs, where the standings 
 UNLIKELY_WEIGHT = 0.2  # of that, the part that all standings share alike
 USUAL_DECAY = 0.01
 DECAY = {"entries": 0.1, "words": 0.03, "output_biases": 0.0}  # a rare entry leans on its words
+CORRECTING = 0.6  # the part of an array's rate of learning that goes to its corrections
 _FACTORS = {
     state.LEVELLED: inputs.LEVEL,
     state.BY_ATTACK: inputs.ATTACK,
@@ -92,10 +93,21 @@ def logits(parts: Any, wording: Any, batch: Any) -> Any:
     return third @ parts["outputs"].T + parts["output_biases"][batch["turn"]]
 
 
+def _packs(numbers: Any) -> Any:
+    return numbers[:, PACK : PACK + len(PACKS) + 1].argmax(axis=1)
+
+
+def _shuffled(packs: Any, rng: np.random.Generator) -> Any:
+    """The lessons' numbers, in batches that each have one pack. Some come twice, to fill those."""
+    own = (rng.permutation(np.flatnonzero(packs == pack)) for pack in np.unique(packs))
+    return rng.permutation(np.vstack([np.resize(n, (-(-len(n) // BATCH), BATCH)) for n in own]))
+
+
 def _batches(lessons: Records, chosen: Any) -> dict[str, Any]:
     taken = arrays.select(lessons, chosen)
     found = columns(taken["inputs"]) | {"shares": taken["shares"]}
-    return {name: each.reshape(-1, BATCH, *each.shape[1:]) for name, each in found.items()}
+    found = {name: each.reshape(-1, BATCH, *each.shape[1:]) for name, each in found.items()}
+    return found | {"pack": _packs(found["numbers"][:, 0])}
 
 
 def _loss(parts: Any, wording: Any, batch: Any) -> Any:
@@ -105,17 +117,31 @@ def _loss(parts: Any, wording: Any, batch: Any) -> Any:
     return (misses * jnp.asarray(output_weights())[batch["turn"]]).sum() / BATCH
 
 
+def _moved(parts: Any, moments: Any, slopes: Any, rates: Any) -> Any:
+    """One step of AdamW."""
+    changes, moments = _ADAM.update({name: slopes[name] for name in parts}, moments)
+    changes = {n: changes[n] + DECAY.get(n, USUAL_DECAY) * parts[n] for n in parts}
+    return {n: parts[n] - rates[n] * changes[n] for n in parts}, moments
+
+
 @jax.jit
-def _learn(parts: Any, moments: Any, wording: Any, batches: Any, rates: Any) -> Any:
-    """Many steps of AdamW in one call, which so takes its working memory only once."""
+def _learn(shared: Any, by_pack: Any, wording: Any, batches: Any, rates: Any) -> Any:
+    """Many steps in one call, which so takes its working memory only once.
+
+    The shared arrays and the corrections each come with their moments.
+    """
 
     def step(held: Any, given: Any) -> Any:
-        (parts, moments), (batch, rate) = held, given
-        changes, moments = _ADAM.update(jax.grad(_loss)(parts, wording, batch), moments)
-        changes = {n: changes[n] + DECAY.get(n, USUAL_DECAY) * parts[n] for n in parts}
-        return ({n: parts[n] - rate * changes[n] for n in parts}, moments), None
+        ((parts, moments), by_pack), (batch, rate) = held, given
+        own, its_moments = jax.tree.map(lambda each: each[batch["pack"]], by_pack)
+        slopes = jax.grad(_loss)(parts | {n: parts[n] + own[n] for n in own}, wording, batch)
+        own_rates = dict.fromkeys(own, CORRECTING * rate)
+        moved = _moved(own, its_moments, slopes, own_rates)
+        by_pack = jax.tree.map(lambda old, new: old.at[batch["pack"]].set(new), by_pack, moved)
+        rest = {name: rate - own_rates.get(name, 0) for name in parts}
+        return (_moved(parts, moments, slopes, rest), by_pack), None
 
-    return jax.lax.scan(step, (parts, moments), (batches, rates))[0]
+    return jax.lax.scan(step, (shared, by_pack), (batches, rates))[0]
 
 
 def fit(book: RunBook, old: Network, lessons: Records, seed: int) -> Network:
@@ -124,14 +150,17 @@ def fit(book: RunBook, old: Network, lessons: Records, seed: int) -> Network:
     An untrained network goes over them several times.
     """
     network, rng = old.for_book(book), np.random.default_rng(seed)
-    passes = [rng.permutation(len(lessons)) for _ in range(1 if old.lessons else FIRST_PASSES)]
-    calls = max(sum(map(len, passes)) // (STEPS_PER_CALL * BATCH), 1)
-    order = np.resize(np.concatenate(passes), (calls, STEPS_PER_CALL * BATCH))
+    packs = _packs(lessons["inputs"]["numbers"])
+    order = np.vstack([_shuffled(packs, rng) for _ in range(1 if old.lessons else FIRST_PASSES)])
+    calls = max(len(order) // STEPS_PER_CALL, 1)
+    order = np.resize(order, (calls, STEPS_PER_CALL * BATCH))
     steps = np.arange(calls * STEPS_PER_CALL, dtype=np.float32)
     rates = np.minimum((steps + 1) / WARM_UP, 2 * (1 - steps / len(steps))).clip(max=1)
     rates *= FIRST_RATE / (1 + old.lessons / HALF_RATE_LESSONS)
-    parts, moments, wording = network.arrays, _ADAM.init(network.arrays), network.wording(book)
+    parts, own, wording = network.shared, network.corrections, network.wording(book)
+    held = (parts, _ADAM.init(parts)), (own, jax.vmap(_ADAM.init, axis_size=len(PACKS) + 1)(own))
     for chosen, its_rates in zip(order, rates.reshape(calls, -1), strict=True):
-        parts, moments = _learn(parts, moments, wording, _batches(lessons, chosen), its_rates)
-    fitted = {name: np.asarray(each) for name, each in parts.items()}
+        held = _learn(*held, wording, _batches(lessons, chosen), its_rates)
+    (parts, _), (own, _) = jax.device_get(held)
+    fitted = parts | {name + BY_PACK: each for name, each in own.items()}
     return network._replace(lessons=old.lessons + order.size, arrays=fitted)

@@ -14,6 +14,7 @@ import zstandard
 
 from sapsim import progress, store
 from sapsim.agent.budgets import FULL, QUICK, Manner
+from sapsim.agent.inputs import pack_number
 from sapsim.agent.lessons import Lesson
 from sapsim.agent.luck import seed_of
 from sapsim.agent.network import Network, Stored
@@ -40,6 +41,7 @@ POOL_RUNS = 6000  # of a generation's practice, from which those are drawn
 FEWEST_GUESTS = 300  # of one turn, that are together met as often as the league's own teams
 RUNS_OF_A_PACK = 10  # one after the other
 PRACTICE = Manner(battles=24, curiosity=0.02, detours=2)
+MIXED_PRACTICE = PRACTICE._replace(redraws=2)  # of several packs, each of which favours its own
 TRIAL = Manner(battles=8)
 _SCHEMA = {"generation": pl.Int64, "first": pl.Int64, "ends": pl.Binary, "lessons": pl.Binary}
 
@@ -143,6 +145,8 @@ def start(
     book, file, seed = book_for_work(work), start_file(origin), seed_of(work.seed, 0)
     store.write_records(work.setup, "setup", [setup := set_up(book, packs, opponents)])
     network = Network.read(file) if file else Network.untrained(work.seed)
+    first_pack, *others = (pack_number(pack.name) for pack in setup.packs)
+    network = network.with_corrections() if others else network.for_pack(first_pack)
     runs = range(min(work.runs, FIRST_RUNS))
     ends = play(Player(book, network), setup, runs, seed, Manner(battles=0)).ends
     empty = Generation(network, np.zeros(0, np.int64), arrays.blank(Squad, 0))
@@ -161,6 +165,7 @@ def _rows(
     last = Generation.read(work.generation(work.player(kind, number)))
     pool = last.pool(setup) if is_trial else last.practice_pool(setup)
     seed = seed_of(seed_of(work.seed, 1 + is_trial), number)
+    manner = TRIAL if is_trial else MIXED_PRACTICE if len(setup.packs) > 1 else PRACTICE
     for generation, runs in progress.counted(blocks, "blocks of runs"):
         if generation not in players:
             if generation == FINAL:
@@ -171,7 +176,7 @@ def _rows(
             players = {generation: player}
             for session in player.mind, player.world:
                 session.set_pool(pool)
-        log = play(players[generation], setup, runs, seed, TRIAL if is_trial else PRACTICE)
+        log = play(players[generation], setup, runs, seed, manner)
         ends = arrays.select(
             log.ends, ~log.ends["has_strayed"] & (is_trial or runs.start < POOL_RUNS)
         )

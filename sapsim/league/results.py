@@ -87,7 +87,7 @@ def write_results(
         n: unpacked(TurnEnd, trials.filter(generation=n)["ends"]) for n in range(FINAL, number + 1)
     }
     pool, every = last.pool(setup), played.pop(FINAL)
-    network = calibrated(final_network(work, number), every)
+    network = calibrated(final_network(work, number), every, [pack.name for pack in setup.packs])
     player = Player(book, network, FULL)
     for session in player.mind, player.world:
         session.set_pool(pool)
