@@ -150,6 +150,12 @@ def test_without_levels_no_pet_gains_experience_and_no_run_is_played():
         mixed_for_runs(rules)
 
 
+def test_no_run_is_played_if_outcomes_are_counted():
+    rules = load_rules(as_file({"switches": {"count_outcomes": True}}), whole=True)
+    with pytest.raises(SapsimError, match="the switch `count_outcomes` is on"):
+        mixed_for_runs(rules)
+
+
 def test_a_food_is_sold_on_one_tier():
     early = load_rules("0.48", "turtle", "x", {"add": ["pizza"]}, whole=True)
     assert "pizza" in early.shop_foods and "pizza" not in sum(early.later_foods, ())
@@ -185,6 +191,7 @@ def newt(**ability):
         ({"pets": {"hedgehog": {"ability": {"count": 2}}}}, "no use for 'count'"),
         (newt(effect="damage", target="enemies", by="target.health", count=1, amount=1), "count"),
         ({"pets": {"ram": {"health": 20}}}, "ram's health would never count.* sheep"),
+        ({"foods": {"milk": {"price": 2}}}, "milk's price would never count.* cow"),
         ({"pets": {"chick": {"attack": 20}}}, "chick's attack would never count.* rooster"),
         (newt(effect="damage", target="front_enemy"), "needs 'amount'"),
         (newt(effect="buff", attack=1, trigger=[]), "needs a 'trigger'"),

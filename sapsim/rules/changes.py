@@ -131,6 +131,11 @@ class Draft:
         rest = dict(self.full), dict(self.unless), dict(self.dropped)
         return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *rest)
 
+    def in_lists(self) -> set[str]:
+        """All that a pack or a pool names."""
+        lists = [*self.pools.values(), *(each for p in self.packs.values() for each in p.values())]
+        return {name for each in lists if isinstance(each, list) for name in each}
+
     def simplify(self, changes: dict[str, Any], place: str) -> None:
         """Apply a patch's `first_turn`, and keep the entries that it stands in for."""
         full = {

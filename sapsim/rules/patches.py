@@ -14,7 +14,7 @@ from sapsim.rules.listed_packs import read_pack
 from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
-from sapsim.rules.slips import refuse_overridden_stats
+from sapsim.rules.slips import refuse_overridden
 from sapsim.rules.vocabulary import TRIGGERS
 
 DEFAULT_PACK = "turtle"
@@ -328,7 +328,7 @@ def load_rules(
         is_plain = files[-1].built_in and not (changes or listing)
         if base and not is_plain:
             plain = _draft([file for file in files if file.built_in], switches, whole and is_open)
-            refuse_overridden_stats(plain.sections, draft.sections)
+            refuse_overridden(plain.sections, draft.sections, draft.in_lists())
         rules = cut() if is_plain else _cut_for_user(draft, cut, base)
     except SapsimError as error:
         raise _blamed(error, files, place if changes else None, pack) from None

@@ -44,29 +44,41 @@ def check_given(change: dict[str, Any], merged: dict[str, Any], place: str) -> N
             )
 
 
-def refuse_overridden_stats(old: Sections, new: Sections) -> None:
-    """Refuse a token's new stat if all that summon it give it their own, and are as they were."""
+def _refuse_overridden(
+    old: Sections, new: Sections, name: str, field: str, brings: str, sets: str
+) -> None:
+    """`brings` is the key with which a step names the entry, and `sets` gives it the field."""
+    bringers = [
+        (owner, entry == old[section].get(owner) and _sets(step, sets))
+        for section, entries in new.items()
+        for owner, entry in entries.items()
+        for step in _steps(entry)
+        if name in listed(step.get(brings))
+    ]
+    if bringers and all(overrides for _, overrides in bringers):
+        owners = " and ".join(dict.fromkeys(owner for owner, _ in bringers))
+        raise SapsimError(
+            f"{name}'s {field} would never count, since the ability of {owners} "
+            f"gives it another. Change the `{sets}` of that ability."
+        )
+
+
+def _sets(step: dict[str, Any], key: str) -> bool:
+    if key == "amount":  # a price, which is 0 if it is left out, and a discount if it is below 0
+        return not str(step.get(key)).lstrip("[").startswith("-")
+    return step.get("effect") == "trumpets" or bool(step.get(key))
+
+
+def refuse_overridden(old: Sections, new: Sections, in_lists: Collection[str]) -> None:
+    """Refuse a token's new stat, or the new price of a food that is in no pack's or pool's list, if
+    all that bring it give it their own, and are as they were."""
     for name, pet in new["pets"].items():
-        before = old["pets"].get(name, pet)
-        stats = [stat for stat in ("attack", "health") if pet.get(stat) != before.get(stat)]
-        for stat in stats if pet.get("token") else ():
-            summoners = [
-                (owner, entry == old[section].get(owner) and _sets(step, stat))
-                for section, entries in new.items()
-                for owner, entry in entries.items()
-                for step in _steps(entry)
-                if name in listed(step.get("pet"))
-            ]
-            if summoners and all(overrides for _, overrides in summoners):
-                owners = " and ".join(dict.fromkeys(owner for owner, _ in summoners))
-                raise SapsimError(
-                    f"{name}'s {stat} would never count, since the ability of {owners} "
-                    f"gives it another. Change the `{stat}` of that ability."
-                )
-
-
-def _sets(step: dict[str, Any], stat: str) -> bool:
-    return step.get("effect") == "trumpets" or bool(step.get(stat))
+        for stat in ("attack", "health") if pet.get("token") else ():
+            if pet.get(stat) != old["pets"].get(name, pet).get(stat):
+                _refuse_overridden(old, new, name, stat, "pet", stat)
+    for name, food in new["foods"].items():
+        if name not in in_lists and food.get("price") != old["foods"].get(name, food).get("price"):
+            _refuse_overridden(old, new, name, "price", "food", "amount")
 
 
 def is_slip(name: str, known: Collection[str], changes: object) -> bool:

@@ -107,6 +107,8 @@ def _pack_entries(whole: Rules) -> list[Entry]:
         raise NoRuns(f"{refusal}: {reason}.")
     if not whole.switches.levels:
         raise NoRuns(f"{refusal}: the switch `levels` is off, and a run's opponents have levels.")
+    if whole.switches.count_outcomes:
+        raise NoRuns(f"{refusal}: the switch `count_outcomes` is on, and a run goes by chances.")
     if not all(tiers := tier_pets(whole)):
         raise NoRuns(f"{refusal}: it has no pet of tier {tiers.index(()) + 1}.")
     entries = [("pets", name) for tier in tiers for name in tier]

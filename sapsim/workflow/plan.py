@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.formats.spelling import find_name
-from sapsim.rules.changes import Absent
+from sapsim.rules.changes import SECTIONS, Absent
 from sapsim.rules.listed_packs import is_pack_json
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import latest_patch, load_rules, pack_names, patch_names
@@ -101,14 +101,19 @@ def _same_later(variant: RuleSet, base: RuleSet) -> bool:
     return replace(variant.whole(), variant=None, shipped=plain.shipped) == plain
 
 
-def _unmet_pets(variant: RuleSet) -> list[str]:
-    """Those that it changes, though the pack's shops and abilities never bring them."""
-    changed = named(variant.changes.get("pets"), "pets")
-    names = [name for name, entry in changed.items() if entry and name not in variant.rules.pets]
+def _unmet(variant: RuleSet) -> dict[str, str]:
+    """Each entry that it changes though the pack's shops and abilities never bring it, with its
+    section."""
+    changed = {
+        name: section
+        for section in SECTIONS
+        for name, entry in named(variant.changes.get(section), section).items()
+        if entry and (variant.refusal or name not in getattr(variant.rules, section))
+    }
     with suppress(NoRuns):
-        met = cut_for_runs(variant.whole()).pets if names else {}
-        return [name for name in names if name not in met]
-    return []
+        met = cut_for_runs(variant.whole()) if changed else None
+        return {name: part for name, part in changed.items() if name not in getattr(met, part)}
+    return {}
 
 
 def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
@@ -129,10 +134,13 @@ def _variant_sets(plan: Plan, name: str) -> Iterator[RuleSet]:
                 plan.notices.append(
                     f"Note: the variant {name} changes nothing in {base.rules.name}."
                 )
-            elif unmet := ", ".join(_unmet_pets(found)):
+            elif unmet := _unmet(found):
+                pets = ", ".join(each for each, section in unmet.items() if section == "pets")
                 plan.notices.append(
-                    f"Note: the variant {name} changes {unmet}, which no run of {base.rules.name} "
-                    f"can get. To put that on sale, give the variant `add: [{unmet}]`."
+                    f"Note: the variant {name} changes {', '.join(unmet)}, which no run of "
+                    f"{base.rules.name} can get."
+                    + f" To put that on sale, give the variant `add: [{pets}]`."
+                    * bool(pets)
                 )
             yield found
     if bases and len(misfits) == len(bases):

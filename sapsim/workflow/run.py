@@ -12,10 +12,12 @@ import msgspec
 
 from sapsim.errors import SapsimError
 from sapsim.league.stored import league_of
+from sapsim.rules.patches import find_patch, is_built_in
 from sapsim.store import Tree
 from sapsim.store.outdated import Definition
 from sapsim.store.provenance import PROVENANCE, Source, read_provenance
 from sapsim.workflow import pages
+from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS
 from sapsim.workflow.leagues import LeagueWork, plan_leagues
 from sapsim.workflow.plan import Plan
@@ -63,6 +65,16 @@ class Request(NamedTuple):
     cores: int | None  # of this machine, if they were given and all jobs run on it
 
 
+def _name_unused_rules(config: Config, only_replays: bool) -> None:
+    """Those of the user's own, which the target `replays` does not go by."""
+    why = "each replay is judged by the built-in patch that it was played under"
+    files = [Path(patch).name for patch in config.patch if not is_built_in(find_patch(patch))]
+    if files and only_replays:
+        sys.exit(f"Error: the target `replays` cannot use {', '.join(files)}, since {why}.")
+    for unused in (*files, *(f"the variant {name}" for name in config.variants)):
+        print(f"Skipped: {unused} for `replays`, since {why}.", file=sys.stderr)
+
+
 class Run:
     def __init__(self, plan: Plan, configs: list[str], request: Callable[[], Request]) -> None:
         """Snakemake knows the request only once it has read the Snakefile, and lists the jobs."""
@@ -95,6 +107,8 @@ class Run:
             if not self.trees:
                 sys.exit(f"Error: {message}")
             print(f"Skipped: {message}", file=sys.stderr)
+        if any("replays" in each.parts for each in targets):
+            _name_unused_rules(self.config, all("replays" in each.parts for each in targets))
         return targets
 
     @cached_property
@@ -229,6 +243,7 @@ class Run:
 
     def replays_to_publish(self) -> tuple[list[Path], bool]:
         with plain_errors():
+            _ = self.targets  # which are checked when they are first read
             return self.replays.files(*SHOWN), self.replays.is_published()
 
     def tree_count(self) -> int:

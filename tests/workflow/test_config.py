@@ -132,6 +132,12 @@ def test_a_change_to_a_pet_that_the_pack_never_gets_is_pointed_out():
     assert "variant out changes llama, which" in notice and "`add: [llama]`" in notice
 
 
+def test_so_is_a_change_to_a_toy_or_a_food_that_it_never_gets():
+    changes = "toys: {balloon: {turns: 5}}, foods: {peach: {price: 1}, pear: {price: 1}}"
+    (notice,) = plan(f"patch: 0.48\nvariants: {{out: {{{changes}}}}}").notices
+    assert "balloon" in notice and "peach" in notice and "pear" not in notice
+
+
 def test_a_variant_that_changes_nothing_is_pointed_out():
     (notice,) = plan(variant("{pets: {ladybug: {attack: 5}}}")).notices
     assert "changes nothing in 0.16-turtle" in notice

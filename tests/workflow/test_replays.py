@@ -34,3 +34,15 @@ def test_a_new_replay_redoes_only_its_chunk(fresh):
     assert len([*results.glob("work/chunk-*")]) == 2
     texts = [path for path in fresh.results.rglob("*.*") if path.suffix in (".log", ".html")]
     assert not any(PRIVATE[1] in path.read_text("utf-8") for path in texts)
+
+
+@pytest.mark.slow
+def test_rules_that_no_replay_is_judged_by_are_named_at_the_dry_run(fresh):
+    write_replay(
+        fresh.folder / "games" / "one.json", [(board("ant", 1), board("pig", 1), "loss", 1)]
+    )
+    fresh.write("mine.yaml", 'base: "0.45"\npets: {ant: {attack: 9}}\n')
+    fresh.write("config/config.yaml", "replays: games\npatch: mine.yaml\n")
+    assert "cannot use mine.yaml" in fresh.run("replays", "--dry-run", ok=False)
+    fresh.write("config/config.yaml", "replays: games\nvariants: {rich: {gold: 11}}\n")
+    assert "Skipped: the variant rich" in fresh.run("replays", "--dry-run")
