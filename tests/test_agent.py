@@ -18,7 +18,7 @@ from sapsim.agent.inputs import ENDING, FIELDED, ROLLING, pack_number
 from sapsim.agent.network import SHIPPED, Network, entries_of
 from sapsim.agent.player import Player, final_trophies, queries_about
 from sapsim.agent.policy import actions_for, decide
-from sapsim.agent.state import FIRST, LOSES, WINS
+from sapsim.agent.state import CLOSE_AIMS, FIRST, LOSES, WINS
 from sapsim.agent.tasks import Query
 from sapsim.agent.trained import shipped
 from sapsim.agent.value import standing
@@ -150,6 +150,14 @@ def test_the_quick_search_puts_each_pet_right_behind_each_other():
     lines = [[orders.source(order, place) for place in range(5)] for order in aims]
     assert len({pair for line in lines for pair in pairwise(line)}) == 20
     assert len({line[0] for line in lines}) == len({line[-1] for line in lines}) == 5
+
+
+@slow
+def test_a_plans_search_puts_each_pet_between_each_two_others():
+    aims = Player(book_of(), None).agent.orders[:CLOSE_AIMS]
+    lines = [[orders.source(order, place) for place in range(5)] for order in aims]
+    between = {(line[n], *sorted(line[n - 1 : n + 2 : 2])) for line in lines for n in (1, 2, 3)}
+    assert len(between) == 30
 
 
 @slow

@@ -14,6 +14,8 @@ from sapsim.advice.plans import with_plans
 from sapsim.advice.whole_run import RunAdviser
 from sapsim.agent.trained import shipped
 from sapsim.cli import main
+from sapsim.formats.actions import named_order
+from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run import play
 from sapsim.game.run.book import book_for
@@ -544,3 +546,31 @@ def test_ending_the_turn_freezes_for_what_an_abomination_swallows(mark):
     actions = sapsim.advise(shop, team, 0, turn=12, lives=1, trophies=9, pack="unicorn")
     (end,) = (each for each in actions if each.words.startswith("end"))
     assert "phoenix" not in end.words and end.value >= 9 + end.win - 0.05 and end.win > 0.5
+
+
+def test_a_roll_keeps_the_cheap_food_that_a_siamese_counts_on():
+    team = "siamese 6/6 L2, toad 9/9, pug 8/8, hawk 9/9"
+    more, less = (
+        sapsim.advise("anteater, lollipop", team, gold, turn=7, lives=3, trophies=3, pack="star")[0]
+        for gold in (4, 3)
+    )
+    assert more.value > less.value - 0.1
+
+
+def test_a_plan_leaves_gold_for_a_magpie():
+    team, at = "magpie 3/4 L2, bulldog 3/5, groundhog 2/3, goose 2/3", {"turn": 3, "pack": "golden"}
+    actions = sapsim.advise("lizard, cone-snail", team, 4, **at)
+    (bought,) = (each for each in actions if each.words == "buy lizard")
+    assert bought.value > sapsim.advise("cone-snail", f"{team}, lizard", 1, **at)[0].value - 0.08
+
+
+def test_a_pet_that_will_transform_is_bought_into_the_place_that_helps():
+    team = "blue-throated-macaw 9/9 L3, takin 12/14, hirola 10/10, kakapo 12/12"
+    actions = sapsim.advise("red-panda", team, 3, turn=9, lives=3, trophies=4, pack="danger")
+    (bought,) = (each for each in actions if each.words.startswith("buy red-panda"))
+    assert bought.move.order and bought.move.place is not None
+
+
+def test_an_order_tells_twins_of_equal_stats_apart():
+    team = read_team("ant 8/8 melon, pig, ant 8/8, pig 5/5", load_rules("0.48", whole=True))
+    assert named_order(team) == "ant 8/8 melon, pig 4/1, ant 8/8, pig 5/5"

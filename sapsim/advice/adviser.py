@@ -11,6 +11,7 @@ from sapsim.game.run.successors import Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 
+LUCK_NEXT = "see what that brings"  # the end of a plan that luck cuts short
 _FOR_CODE = ("move", "lineup", "then", "last_sure")
 
 
@@ -29,9 +30,8 @@ class Rating(Struct):
     lineup: Team | None
     words: str = ""  # the action, with the pets by their names
     tied: bool = False  # whether it is the best, or cannot be told apart from the best
-    # The rest is for a whole run.
     plan: list[str] = []  # the actions that follow it, as far as they can be known
-    now: float = 0.0  # the trophies that it gains in this battle, over ending the turn at once
+    now: float = 0.0  # in a run, the trophies that it gains in this battle over ending the turn
     later: float = 0.0  # and in the later ones
     then: str = ""  # for code: the plan, as it is shown
     last_sure: tuple[Position, Action, int] | None = None  # for code: a `plans.Step`

@@ -1,12 +1,16 @@
 """Exact advice for the first battle, from a solved tree."""
 
-from sapsim.advice.adviser import Advice, Adviser, Rating
-from sapsim.errors import SapsimError
-from sapsim.formats.actions import named_action
+from collections.abc import Callable
+from functools import cache
+
+from sapsim.advice.adviser import LUCK_NEXT, Advice, Adviser, Rating
+from sapsim.errors import SapsimError, TooLarge
+from sapsim.formats.actions import named_action, named_order
 from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, position_text
-from sapsim.game.position import Position
-from sapsim.game.run.successors import Successor
+from sapsim.game.position import Action, Position
+from sapsim.game.run.book import book_for
+from sapsim.game.run.successors import Explorer, Successor
 from sapsim.game.shop.actions import Hand
 from sapsim.game.team import Team
 from sapsim.store import Tree
@@ -17,6 +21,20 @@ from sapsim.turn1.strategy.planner import Planner
 from sapsim.turn1.strategy.wording import plain_position
 
 
+def _add_plan(
+    rating: Rating, position: Position, next_advice: Callable[[Position, Action], Advice | None]
+) -> None:
+    """The best actions that follow, as far as a roll, the turn's end or other luck."""
+    step, words = rating, list[str]()
+    while step.move.verb not in ("roll", "end") and (advice := next_advice(position, step.move)):
+        position, step = advice.position, advice.actions[0]
+        order = f" in the order {named_order(step.lineup)}" if step.lineup else ""
+        words.append(step.words + order)
+        rating.last_sure = position, step.move, len(words)
+    is_cut = step.move.verb not in ("roll", "end")
+    rating.plan, rating.then = words, ", ".join(words + [LUCK_NEXT] * is_cut)
+
+
 class FirstTurnAdviser(Adviser):
     def __init__(self, tree: Tree, graph: Graph, chances: tuple[Floats, Floats]) -> None:
         """`chances` are each found team's, to win and to lose against the opponent."""
@@ -25,6 +43,24 @@ class FirstTurnAdviser(Adviser):
         self._values = Advisor(Planner(graph), self.rules, *chances, ranks)
 
     def advise(self, text: PositionText) -> Advice:
+        advice, explorer = self._weigh(text), Explorer(book_for(self.rules))
+
+        @cache
+        def next_advice(position: Position, action: Action) -> Advice | None:
+            """None if luck comes first."""
+            try:
+                reached, *others = explorer.after_action(position, action)
+            except TooLarge:
+                return None
+            is_sure = not (others or reached.unknown)
+            return weighed(self.text_of(reached.position)) if is_sure else None
+
+        weighed = cache(self._weigh)
+        for rating in advice.actions:
+            _add_plan(rating, advice.position, next_advice)
+        return advice
+
+    def _weigh(self, text: PositionText) -> Advice:
         """The text may fit several hands. It will do if the advice is the same for all."""
         typed = text.shop, text.team, text.gold, text.free_rolls or 0
         hands, shelf = find_positions(self._graph, self.rules, *typed)

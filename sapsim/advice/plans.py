@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
 
+from sapsim.advice.adviser import LUCK_NEXT
 from sapsim.advice.analysis import Analyst, Way
 from sapsim.agent.budgets import FULL, QUICK, Budget
 from sapsim.agent.policy import moves_to
+from sapsim.agent.state import CLOSE_AIMS
 from sapsim.arena import requests
-from sapsim.evaluate.turn_end import reads_shop_at_end
+from sapsim.evaluate.turn_end import reads_shop_at_end, spends_gold_at_end
 from sapsim.formats.actions import named_action, named_order
 from sapsim.game.position import Action, Position
 from sapsim.game.run import play
@@ -18,7 +20,7 @@ from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, Rules
 
 MOST_STEPS = 10
-CAREFUL = FULL._replace(orders=0, endings=8, battles=640)
+CAREFUL = FULL._replace(aims=CLOSE_AIMS, orders=0, endings=8, battles=640)
 COUNTER = QUICK._replace(counters=True, width=2, slack=TROPHIES, aims=4)  # for a few given teams
 _LUCK = range(1, 24, 2)  # seeds, enough to show nearly any luck that an action has
 
@@ -36,7 +38,7 @@ class Plan(NamedTuple):
     is_cut: bool  # whether it stops short of a roll or the turn's end
 
     def __str__(self) -> str:
-        return ", ".join(self.words + ["see what that brings"] * self.is_cut)
+        return ", ".join(self.words + [LUCK_NEXT] * self.is_cut)
 
 
 def with_plan(action: str, plan: object) -> str:
@@ -134,11 +136,19 @@ def _with_other_freezes(position: Position, end: Way, rules: Rules) -> list[Way]
     return [end._replace(action=end.action._replace(kept=each)) for each in kept]
 
 
+def _ending_instead(analyst: Analyst, way: Way) -> Iterator[Way]:
+    """Of the roll that closes a plan, where the turn's end has a use for the gold or the offers."""
+    *before, (last, action) = way.then
+    uses = reads_shop_at_end, spends_gold_at_end
+    if action.verb == "roll" and any(use(last.team, analyst.book.rules) for use in uses):
+        yield way._replace(then=(*before, (last, _next_action(analyst, last, QUICK, False, END))))
+
+
 def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     """The action with each plan that is worth trying.
 
-    Those are the quick search's, a slower one's, to end at once if the gold is gone, and to begin
-    with a sale that strengthens the offers.
+    Those are the quick search's, a slower one's, either with the turn's end in place of its roll,
+    to end at once if the gold is gone, and to begin with a sale that strengthens the offers.
     """
     if way.action.verb == "end" and not way.keeps_order:
         return _with_other_freezes(position, way, analyst.book.rules)
@@ -147,6 +157,7 @@ def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     if not ways[0].then:
         return list(dict.fromkeys(ways))
     reached = ways[0].then[0][0]
+    ways += [ending for each in ways if each.then for ending in _ending_instead(analyst, each)]
     if reached.gold == 0 and not reached.choice:
         end = _next_action(analyst, reached, QUICK, False, END)
         ways.append(way._replace(then=((reached, end),)))

@@ -14,7 +14,7 @@ from sapsim.arena.hosting import Teams
 from sapsim.evaluate.turn_end import refuse_unknown_end
 from sapsim.formats.actions import action_text, named_action, offer_names
 from sapsim.formats.positions import PositionText, read_position
-from sapsim.game.position import NOTHING, Position
+from sapsim.game.position import NOTHING, Action, Position
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import TROPHIES
 
@@ -98,6 +98,15 @@ class RunAdviser(Adviser):
         for rating in ratings:
             rating.value = min(rating.value, ratings[0].value)
         return ratings
+
+    def as_it_stands(
+        self, position: Position, end: Action
+    ) -> tuple[float, float, tuple[float, float, float]]:
+        """The value of ending the turn in this order, its error, and the battle's rates."""
+        (analyst := self.analyst).meet(position.turn, self.opponents(position.turn))
+        run = self.book.run(analyst.frozen_for(position, end))
+        tries = analyst.as_it_stands(run, range(ENDING_TRIES))
+        return float(tries.value.mean()), tries.error, _rates(tries)
 
     def aftermaths(self, position: Position) -> Aftermaths:
         met = self.opponents(position.turn) or self.trained.teams(self.book, position.turn)

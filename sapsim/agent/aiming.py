@@ -4,7 +4,7 @@ from sapsim.agent.state import ON_ANY_ACTION, ON_OWN_EVENT, ON_ROLL
 from sapsim.rules.model import Carrier, Food, Step
 from sapsim.rules.vocabulary import OFFER_TARGETS, TARGETS, TRIGGERS
 
-_IN_SHOP = ("shop", "summoned", "level_up", "perk_gained", "perk_lost", "experience", "mana")
+_IN_SHOP = "shop summoned transformed level_up perk_gained perk_lost experience mana".split()
 _HARMS = ("faint", "damage")  # the effects that wake battle abilities
 _PLACE_WORDS = ("place", "ahead", "behind", "front")
 

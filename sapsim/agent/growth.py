@@ -42,11 +42,16 @@ def describe_growth(agent: Agent, run: Run, stage: int) -> None:
     copy(grown, run)
     board.dice.seed = 1
     grown.offer_count = grown.choice.count = 0
+    for index in range(run.offer_count if stage != FIELDED else 0):
+        if run.offers[index].frozen:  # which a pet such as Siamese can then count on
+            copy(grown.offers[grown.offer_count], run.offers[index])
+            grown.offer_count += 1
     if stage != FIELDED:
         grown.gold = grown.gold if stage == ENDING else 0
         orders.arrange(agent, grown, orders.sorted_order(grown))
         requests.ask(host, requests.END_TURN, address(grown), 0)
     told[GROWTH] = scaled((stats(grown, False) - stats(run, False)) / usual_stat(run.turn))
+    grown.offer_count = 0
     requests.ask(host, requests.START_TURN, address(grown), 0)
     board.dice.seed, host.game.faults = seed, faults
     xp = perks = savings = 0

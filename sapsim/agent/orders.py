@@ -29,12 +29,17 @@ def then(order: int, other: int) -> int:
     return both
 
 
+def awaits_species(run: Run) -> bool:
+    """Whether a pet is about to transform, in a place from which it can no longer move."""
+    return run.choice.count > 0 and run.choice.what == codes.CHOOSES_SPECIES
+
+
 def arrange(agent: Agent, run: Run, order: int) -> None:
     if order != AS_THEY_STAND:
         copy(agent.spare.squad, run.squad)
         for place in range(MAX_PETS):
             copy(run.squad.pets[place], agent.spare.squad.pets[source(order, place)])
-        if run.choice.count and run.choice.what == codes.CHOOSES_SPECIES:
+        if awaits_species(run):
             run.choice.place = new_place(order, run.choice.place)
 
 
@@ -62,6 +67,8 @@ def are_alike(one: Member, other: Member) -> bool:
 
 def sorted_order(run: Run) -> int:
     """Largest first, and gaps last. The search begins from this, whatever the order was."""
+    if awaits_species(run):
+        return AS_THEY_STAND
     order = 0
     for place in range(MAX_PETS):
         rank, key = 0, sort_key(run.squad.pets[place])

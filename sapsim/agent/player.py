@@ -42,7 +42,11 @@ _AIMS = [  # the first eight put each pet in front, at the rear, and right behin
     _order((step * at + 2 * (step - 1) + turn) % MAX_PETS for at in _PLACES)
     for turn, step in product(_PLACES, _PLACES[1:])
 ]
-_ORDERS = list(dict.fromkeys([*_AIMS, *map(_order, permutations(_PLACES))]))
+_CLOSE_AIMS = [
+    _order((step * at + turn) % MAX_PETS for at in (0, 2, 1, 3, 4))
+    for turn, step in product(_PLACES, (1, 2))
+]
+_ORDERS = list(dict.fromkeys([*_AIMS, *_CLOSE_AIMS, *map(_order, permutations(_PLACES))]))
 _SHIFTS = list(dict.fromkeys(_shifted(old, new) for old, new in permutations(_PLACES, 2)))
 
 

@@ -51,20 +51,27 @@ def score_of(agent: Agent, run: Run) -> float:
     return value.score(agent, run, leaving_stage(agent, run))
 
 
-def try_action(agent: Agent, run: Run, action: int, order: int, seed: int, trial: Run) -> float:
+def take_in_order(agent: Agent, run: Run, action: int, order: int, seed: int, trial: Run) -> None:
     host = agent.host
     copy(trial, run)
     orders.arrange(agent, trial, order)
     host.game.board.dice.seed, host.game.faults = seed, 0
     requests.take(host, trial, orders.in_order(agent, run, action, order))
-    return NEVER if host.game.faults else score_of(agent, trial)
+
+
+def try_action(agent: Agent, run: Run, action: int, order: int, seed: int, trial: Run) -> float:
+    take_in_order(agent, run, action, order, seed, trial)
+    return NEVER if agent.host.game.faults else score_of(agent, trial)
 
 
 def best_aim(agent: Agent, run: Run, action: int, seed: int) -> int:
     """The order in which to take an action, or 0 if it does not matter."""
     best, best_score, worst_score = 0, 2 * NEVER, -NEVER
     for number in range(agent.budget.aims if is_aimed(agent, run, action) else 0):
-        score = try_action(agent, run, action, agent.orders[number], seed, agent.trial)
+        take_in_order(agent, run, action, agent.orders[number], seed, agent.trial)
+        if orders.awaits_species(agent.trial):  # any option shows what the place does
+            requests.take(agent.host, agent.trial, CHOOSE)
+        score = NEVER if agent.host.game.faults else score_of(agent, agent.trial)
         if score > best_score + ALIKE:
             best, best_score = agent.orders[number], score
         worst_score = min(worst_score, score)

@@ -35,6 +35,7 @@ MAX_ROWS = MAX_KINDS + MAX_STEPS
 MAX_NODES, MAX_DEPTH = 1024, 8
 ORDERS = 120  # of five places
 AIMS = 20  # the first orders, which put each two pets in each two places once
+CLOSE_AIMS = 30  # with the next ones, they also put each pet between each two others
 SHIFTS = 16  # that move one pet
 REMEMBERED_SCORES = 4096
 MAX_PLANS = 8  # that are played out, beside other ways to freeze

@@ -29,10 +29,11 @@ def _print_values(advice: "Advice", against: str) -> None:
             f"end as {each.order}" if each.order else each.action,
             f"{each.value:+.4f}",
             *(percent(rate, digits=1) for rate in (each.win, each.draw, each.loss)),
+            fill(each.then, _PLAN_WIDTH, subsequent_indent="  "),
         )
         for each in advice.actions
     ]
-    print_table(rows, ("action", "value", "win", "draw", "loss"), "lrrrr")
+    print_table(rows, ("action", "value", "win", "draw", "loss", "then"), "lrrrrl")
 
 
 def _print_estimates(advice: "Advice") -> None:
@@ -80,7 +81,7 @@ def _print_estimates(advice: "Advice") -> None:
 @click.option(
     "--gold",
     type=int,
-    help="Gold left.  [default: the most that fits the team and shop; with --turn, 10]",
+    help="Gold left.  [default: the most that fits the team and shop; with --turn, a turn's gold]",
 )
 @click.option("--free-rolls", type=int, default=0, help="Free rolls left, from a sold Marmoset.")
 @click.option(
@@ -124,8 +125,8 @@ def command(
     The value is the expected win minus loss of the first battle; later turns do not count.
     Places count from 1 at the front. This needs the results of `sapsim run`.
 
-    With --turn, the value is an estimate of the trophies at the run's end, and each action has its
-    plan. That works for any pack, and needs no results.
+    With --turn, the value is an estimate of the trophies at the run's end. That works for any
+    pack, and needs no results.
 
     \b
     Examples:

@@ -55,6 +55,13 @@ def reads_shop_at_end(team: Team, rules: Rules) -> bool:
     return any(each.reads_shop for entry in acting for each in _at_end(entry))
 
 
+def spends_gold_at_end(team: Team, rules: Rules) -> bool:
+    abilities = (
+        each for entry in acting_at_turn_end(team, rules).values() for each in _at_end(entry)
+    )
+    return any(step.effect == "spend_gold" for each in abilities for step in each.steps)
+
+
 def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED) -> None:
     """Raise, naming the pet, unless what the turn's end does follows from the team alone."""
     acting = acting_at_turn_end(team, rules)

@@ -97,11 +97,12 @@ def named_action(action: Action, position: Position, rules: Rules, brief: bool =
 
 
 def named_order(team: Team) -> str:
-    """The pets by their names, front first, with stats where two of a species differ."""
+    """The pets by their names, front first, with as much more as tells two of a species apart."""
     names = ["a gap"] * (max(team.places, default=-1) + 1)
     for place, pet in zip(team.places, team.pets, strict=True):
-        has_twin = any(other.species == pet.species and other != pet for other in team.pets)
-        names[place] = pet.species + f" {pet.attack}/{pet.health}" * has_twin
+        twins = {(p.attack, p.health) for p in team.pets if p.species == pet.species and p != pet}
+        names[place] = pet.species + f" {pet.attack}/{pet.health}" * bool(twins)
+        names[place] = str(pet) if (pet.attack, pet.health) in twins else names[place]
     return ", ".join(names)
 
 
