@@ -174,8 +174,42 @@ def test_the_turns_end_fires_once_in_the_order_that_is_used(page):
     page.click("[data-order=a]")
     expect(page.locator("#ended")).to_be_checked()
     expect(page.locator("#orders .status")).to_contain_text(re.compile("^The present order"))
+    page.get_by_label("A2 health").fill("3")
+    page.click("[data-order=a]")
+    expect(page.locator("#ended")).to_be_checked()
     page.uncheck("#ended")
     expect(page.locator("#orders .status")).to_contain_text("fires in each order")
+
+
+@pytest.mark.slow
+def test_each_change_of_a_battle_can_be_undone(page):
+    battle(page, a="ox", b="fish")
+    for text in "ant 3/3, pig 4/1", "x":
+        page.fill("#side-a .notation", text)
+        page.click("#turn")
+    page.click("#clear")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#side-a .notation")).to_have_value("x")
+    page.click("#undo")
+    expect(page.locator("#side-a .notation")).to_have_value("ant 3/3, pig 4/1")
+    assert fields(page)["b"] == "fish"
+
+
+@pytest.mark.slow
+def test_a_plan_of_the_first_turn_is_played_in_one_press(page):
+    page.goto("/shop")
+    tell_shop(page, SHOP)
+    for number in range(count := page.locator(".whole-plan").count()):
+        plan = page.locator("#moves li:has(.whole-plan) .plan").nth(number).inner_text()
+        page.locator(".whole-plan").nth(number).click()
+        settle(page)
+        is_cut = plan.endswith("see what that brings")
+        expect(
+            page.locator("#final" if "end" in plan else "#luck" if is_cut else "#draw")
+        ).to_be_visible()
+        page.click("#undo")
+        settle(page)
+    assert count > 0
 
 
 @pytest.mark.slow

@@ -262,6 +262,43 @@ def test_a_turn_ends_in_the_players_own_order_with_their_own_freezes(page):
     expect(page.locator("#offers .tile b")).to_have_text(["Pear"])
 
 
+def test_an_own_order_keeps_its_gaps_through_a_reload_and_is_rated(page):
+    team = "_, _, hummingbird 3/1 strawberry, pheasant 2/1 used1, cockroach 1/1"
+    rival = "chihuahua 4/1, chihuahua 4/1, pillbug"
+    shop_of(page, pack="star", goal="run", team=team, shop="empty", gold=0, against=rival)
+    page.click("#own summary")
+    page.get_by_label("Move Cockroach forward from place 5").click()
+    page.reload()
+    expect(page.locator("#own-order li").nth(3)).to_contain_text("Cockroach")
+    page.click("#undo")
+    expect(page.locator("#own-order li").nth(4)).to_contain_text("Cockroach")
+    page.click("[data-own=end]")
+    expect(page.locator("#final-odds")).to_contain_text(">99.9%")
+    expect(page.locator("#final-team .vacant")).to_have_count(2)
+
+
+def test_the_battle_tool_gets_the_team_as_the_turns_end_leaves_it(page):
+    shop_of(page, turn=9, team="hippo 8/9, monkey", shop="empty", gold=0, against="hippo 9/9")
+    page.click("[data-action^=end]")
+    page.click("#to-battle")
+    expect(page.locator("#side-a .notation")).to_have_value(re.compile("hippo 10/11|monkey 3/4"))
+    assert fields(page)["ended"] == "a"
+
+
+def test_what_is_typed_while_advice_is_on_its_way_stays(page):
+    shop_of(page, **LATE)
+    page.click("#manual summary")
+    held = []
+    expect(page.locator("#moves")).to_be_visible()
+    page.route("**/api/shop", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/shop"):
+        page.locator("[data-action^=sell]").first.click()
+    page.fill("[name=against]", "rhino 10/10")
+    held[0].fulfill(response=held[0].fetch())
+    settle(page)
+    expect(page.locator("[name=against]")).to_have_value("rhino 10/10")
+
+
 @pytest.mark.parametrize(("moved", "holder"), [("", "hippo"), ("Sheep", "sheep")])
 def test_an_ability_is_aimed_in_the_players_own_order(page, moved, holder):
     asked = LATE | {"team": "turtle, hippo 16/18, sheep", "shop": "sleeping-pill", "gold": 1}
@@ -363,6 +400,15 @@ def test_a_key_past_the_last_button_presses_none(page, keys):
     for key in keys:
         page.keyboard.press(key)
     assert "result" not in fields(page)
+
+
+def test_letters_change_no_list_that_was_closed_without_a_choice(page):
+    shop_of(page, turn=2)
+    page.focus("#pack")
+    page.dispatch_event("#pack", "pointerdown")
+    page.keyboard.press("Escape")
+    page.keyboard.type("spider")
+    assert fields(page)["pack"] == "turtle"
 
 
 def test_letters_go_to_the_shop_once_a_pack_is_chosen(page):

@@ -194,8 +194,10 @@ def ask_adviser(library: Library, asked: Question) -> Answer:
 def play_own_move(library: Library, asked: OwnMove) -> Move:
     """The position is one that an answer has spelt out."""
     if _is_for_the_run(library, asked):
+        KERNELS.require()
         teller = Teller(adviser := _run_adviser(library, asked))
-        return teller.own_move(read_position(asked.text(), adviser.rules), asked)
+        with engine.place():
+            return teller.own_move(read_position(asked.text(), adviser.rules), asked)
     solved, exact = prepare(library, asked, asked.against)
     with solved.lock:
         teller = Teller(exact, goes_on=_plays_runs(library, asked))

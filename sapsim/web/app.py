@@ -25,6 +25,11 @@ from sapsim.web.shop import GOALS, RUN, OwnMove, Question
 from sapsim.web.views import COUNTS, catalogue
 
 _REPORT_STYLE = Path(sapsim.report.__file__).with_name("templates") / "page.css"
+_NOT_FOUND = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    '<title>No such page</title><p>There is no such page. <a href="/results/">See the results and '
+    "the tools</a>."
+)
 
 # By name: what a question's JSON must hold, and what answers it.
 QUESTIONS: dict[str, tuple[type[msgspec.Struct], Callable[[Library, Any], object]]] = {
@@ -37,7 +42,7 @@ QUESTIONS: dict[str, tuple[type[msgspec.Struct], Callable[[Library, Any], object
     "pack": (NewPack, read_new_pack),
     "review": (review.NewReview, review.begin),
     "review-turn": (review.AskedTurn, review.judge_turn),
-    "own-move": (OwnMove, play_own_move),
+    "own-move": (OwnMove, lambda library, asked: {"move": play_own_move(library, asked)}),
     "shop": (Question, ask_adviser),
 }
 
@@ -79,6 +84,8 @@ def _answer(library: Library, name: str) -> Response:
 def _refusal(error: HTTPException) -> Response:
     if request.path.startswith("/api/"):
         return _json({"error": error.description}, error.code or 500)
+    if error.code == 404:
+        return Response(_NOT_FOUND, 404)
     return Response(f"{error.description}\n", error.code, mimetype="text/plain")
 
 

@@ -28,6 +28,7 @@ SHARED_PAGES = {
     "replays/report.html": "Real games",
 }
 _LINKED_TABLES = ("comparison.csv", "leagues.csv", ITEMS, RANKS)  # to which those pages link
+_REPLAY_TABLES = "replays/*.parquet"  # likewise
 
 
 class RuleSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -128,6 +129,7 @@ class Library:
     def pages(self) -> dict[str, Path]:
         """The reports that exist, by their paths within the results folder."""
         files = [self.results / name for name in (*SHARED_PAGES, *_LINKED_TABLES)]
+        files += self.results.glob(_REPLAY_TABLES)
         files += [folder / Tree.report for folder in self.trees()]
         files += [league_of(folder).report for folder in self.leagues()]
         return {

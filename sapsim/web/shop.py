@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.aftermaths import Aftermaths
+from sapsim.advice.whole_run import RunAdviser
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.formats.actions import action_text, named_action, offer_names, read_action
@@ -27,7 +28,7 @@ from sapsim.game.run import play
 from sapsim.game.run.book import book_for
 from sapsim.game.run.successors import Explorer, Successor
 from sapsim.game.team import Team
-from sapsim.rules.model import Food, Species
+from sapsim.rules.model import MAX_PETS, Food, Species
 from sapsim.web.library import Name, Pack, RuleSet, Text
 from sapsim.web.views import TeamView, team_view
 
@@ -64,7 +65,8 @@ class OwnMove(Question, frozen=True, kw_only=True):
 
     action: Text  # one of an answer's `own_moves`
     frozen: tuple[int, ...] = ()  # of the offers, from 0
-    order: tuple[int, ...] = ()  # the pets, front first, by their present numbers from 0
+    # The pets, front first, by their present numbers from 0. None is a gap, which only `end` keeps.
+    order: tuple[int | None, ...] = ()
 
 
 class OfferView(Struct):
@@ -93,7 +95,7 @@ class Move(Struct, kw_only=True):
     action: str  # as `sapsim advise` words it
     words: str  # with pets named, and not numbered
     emoji: list[str]
-    value: float | None = None  # the player's own move has none
+    value: float | None = None  # of the player's own moves, only a run's `end` has one
     error: float = 0.0
     best: bool = False  # whether no move is clearly better
     chances: tuple[float, float, float] | None = None  # to win, draw and lose
@@ -102,7 +104,8 @@ class Move(Struct, kw_only=True):
     gains: tuple[float, float] | None = None  # in this battle, and in later ones
     whole_plan: Fields | None = None  # the position before the plan's last sure `move`, with that
     order: TeamView | None = None  # if the move ends the turn
-    freezing: str = ""  # then a sentence that says what to leave frozen
+    fielded: str = ""  # then one way in which that team can enter the battle
+    freezing: str = ""  # a sentence that says what to leave frozen
     ended: Fields | None = None  # and the position that awaits a `result`, if the run can go on
     outcomes: list[Outcome] = []  # none if luck can go too many ways
 
@@ -209,7 +212,7 @@ class Teller:
             emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _whole_plan(self, rating: Rating) -> Fields | None:
+    def _whole_plan(self, rating: Rating, brief: bool) -> Fields | None:
         if not rating.last_sure:
             return None
         position, action, _ = rating.last_sure
@@ -218,9 +221,9 @@ class Teller:
             at if at is None or action.verb == "buy" else closed(at) for at in action[2:4]
         )
         action = action._replace(place=place, other=other, order=tuple(map(closed, action.order)))
-        action = action._replace(kept=tuple(sorted(action.kept)))
+        action = action if brief else action._replace(kept=tuple(sorted(action.kept)))
         position = _closed_up(position)
-        move = action_text(action, offer_names(position, self._rules))
+        move = action_text(action, offer_names(position, self._rules, brief))
         return _fields(self._adviser.text_of(position)) | {"move": move}
 
     def _move(self, advice: Advice, rating: Rating) -> Move:
@@ -236,7 +239,7 @@ class Teller:
             plan=rating.plan[: rating.last_sure[2]] if rating.last_sure else [],
             then=rating.then,
             gains=None if advice.exact else (rating.now, rating.later),
-            whole_plan=self._whole_plan(rating),
+            whole_plan=self._whole_plan(rating, advice.exact),
         )
         return self._played(move, advice.position, rating.move, rating.lineup, not advice.exact)
 
@@ -251,9 +254,10 @@ class Teller:
         if freezes:
             kept = ", ".join(offer.name for offer in action.kept)
             move.freezing = f"Freeze only this: {kept}." if kept else "Leave nothing frozen."
+        left = self._explorer.after_action(position, action)[0].position._replace(team=lineup)
+        move.fielded = str(self._explorer.fielded(left))
         if self._goes_on:
-            left = self._explorer.after_action(position, action)[0].position
-            move.ended = _fields(position_text(left._replace(team=lineup), self._rules))
+            move.ended = _fields(position_text(left, self._rules))
         return move
 
     def own_moves(self, advice: Advice) -> dict[str, str]:
@@ -272,21 +276,28 @@ class Teller:
 
     def own_move(self, position: Position, asked: OwnMove) -> Move:
         team, offers, numbers = position.team, position.offers, [*range(len(position.team.pets))]
-        order, move = asked.order or numbers, Move(action="", words="", emoji=[])
+        line, move = asked.order or numbers, Move(action="", words="", emoji=[])
+        order = [number for number in line if number is not None]
         action = read_action(asked.action, position, self._rules)._replace(kept=())
         legal = [each.anywhere._replace(kept=()) for each in self._explorer.legal_actions(position)]
         if (
             action.anywhere not in legal
             or (action.verb == "buy" and (action.place or 0) > len(order))
             or sorted(order) != numbers
+            or len(line) > MAX_PETS
             or not all(0 <= number < len(offers) for number in asked.frozen)
         ):
             raise SapsimError("that move was for another position. Choose your move again.")
         kept = (offers[n] for n in sorted({*asked.frozen}) if action.verb in _LEAVING)
         action = action._replace(kept=tuple(kept), order=tuple(team.places[n] for n in order))
         position, action = play.in_order(position, action, self._rules)
-        lineup = position.team if action.verb == "end" else None
-        return self._played(move, position, action, lineup, True)
+        if action.verb != "end":
+            return self._played(move, position, action, None, True)
+        places = [place for place, number in enumerate(line) if number is not None]
+        position = position._replace(team=position.team.placed(places).with_front_gap)
+        if isinstance(self._adviser, RunAdviser):
+            move.value, move.error, move.chances = self._adviser.as_it_stands(position, action)
+        return self._played(move, position, action, position.team, True)
 
     def moves(self, advice: Advice) -> list[Move]:
         """Two pets that are alike make one move."""

@@ -18,6 +18,7 @@ from sapsim.game.run import course, play
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import Game, Run
 from sapsim.game.state import Board
+from sapsim.game.team import Team
 
 MAX_PLAYS = 4000  # for all the actions of one position
 OWN_PLAYS = 300  # that each may take, however many the others have
@@ -127,6 +128,14 @@ class Explorer:
     def after_action(self, start: Position, action: Action) -> list[Successor]:
         """Of `end`, only the freezing: `after_battle` plays the rest."""
         return self._successors(partial(play.take, self._book, self._game, start, action))
+
+    def fielded(self, start: Position) -> Team:
+        """The team as it enters the battle, with one way of any luck that the turn's end has."""
+        run = self._book.run(start)
+        self._game.board.die = _LoadedDie(self._game.board, (), 0)
+        course.end_turn(self._game, run)
+        self._book.check(self._game)
+        return self._book.team(run.squad, in_shop=False)
 
     def after_battle(
         self, start: Position, result: int, aftermaths: Callable[[Run, int], list[Run]]

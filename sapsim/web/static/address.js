@@ -21,7 +21,7 @@ export function query(values) {
   return `?${search}`.replaceAll("%2C", ",").replaceAll("%2F", "/");
 }
 
-/** Changes in a row that name the same `edit` make one step of the browser's history. */
+/** Changes that name the same `edit` make one step of the browser's history, until its field is left. */
 export function go(changes, { edit, replace, memory = history.state?.memory } = {}) {
   const address = query({ ...fields(), ...changes });
   const same = replace || address === location.search || (edit && edit === history.state?.edit);
@@ -29,19 +29,34 @@ export function go(changes, { edit, replace, memory = history.state?.memory } = 
   draw(false);
 }
 
+/** For each step that can be undone: the fields `before` it, and whatever else its tool has noted. */
+export const trail = () => history.state?.memory ?? [];
+
+/** Like `go`, with a step in the trail. */
+export function step(changes, { edit, ...noted } = {}) {
+  const goesOn = edit && edit === history.state?.edit;
+  go(changes, { edit, memory: goesOn ? trail() : [...trail(), { ...noted, before: fields() }] });
+}
+
+export function undo() {
+  const cleared = Object.fromEntries(Object.keys(fields()).map((name) => [name, ""]));
+  if (trail().length) go({ ...cleared, ...trail().at(-1).before }, { memory: trail().slice(0, -1) });
+}
+
 /**
  * `drawer` is told whether the browser has brought the address, as on Back. If a link has brought
- * another position than the tool was left in, `afterLink` makes the memory from that one's.
+ * another position than the tool was left in, that is a step too.
  */
-export function follow(drawer, afterLink = () => undefined) {
+export function follow(drawer) {
   draw = drawer;
   // The memory goes with the position that nav.js keeps, to which another tool's link leads back.
   const [kept, left] = [`${location.pathname} memory`, sessionStorage.getItem(location.pathname)];
   if (!history.state && left !== null) {
-    const { memory } = JSON.parse(sessionStorage.getItem(kept)) ?? {};
-    history.replaceState({ memory: left === location.search ? memory : afterLink(memory, fields(left)) }, "");
+    const { memory = [] } = JSON.parse(sessionStorage.getItem(kept)) ?? {};
+    history.replaceState({ memory: left === location.search ? memory : [...memory, { ends: true, before: fields(left) }] }, "");
   }
   addEventListener("pagehide", () => sessionStorage.setItem(kept, JSON.stringify({ memory: history.state?.memory })));
+  addEventListener("focusout", () => history.state?.edit && history.replaceState({ ...history.state, edit: undefined }, ""));
   addEventListener("popstate", () => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close(); // it asked of the last position
     draw(true);

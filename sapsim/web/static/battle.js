@@ -1,8 +1,8 @@
 // The Battle tool: two teams, and the odds that follow each change.
 
-import { fields, fieldsOf, follow, go, settings } from "./address.js";
+import { fields, fieldsOf, follow, settings, step, trail, undo } from "./address.js";
 import { Channel } from "./ask.js";
-import { $, el, fill, say } from "./dom.js";
+import { $, el, fill, isUndo, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { count, largeOdds, percent, sentence } from "./figures.js";
 import { drawOrders, hasEnded } from "./orders.js";
@@ -24,15 +24,22 @@ let fightable = false;
 function change(changes, edit) {
   links.cancel();
   say($("#ignored"), "");
-  const ended = ["a", "b"].filter((side) => hasEnded(side) && !(side in changes)).join(""); // an edited team is in the shop again
-  go({ ended, ...changes, ...CLOSED }, { edit });
+  const isBegunAnew = (side) => changes[side]?.trim().length <= 1; // as when it is typed over
+  const ended = ["a", "b"].filter((side) => hasEnded(side) && !isBegunAnew(side)).join("");
+  step({ ended, ...changes, ...CLOSED }, { edit });
+}
+
+function takeBack() {
+  links.cancel();
+  say($("#ignored"), "");
+  undo();
 }
 
 function openLink(editor, link) {
   links.ask({ ...ruleSet(), link }, (answer) => {
     if (answer.error) return editor.show(null, answer.error);
     editor.notation.value = answer.fields[editor.side];
-    change(answer.fields);
+    change({ ...answer.fields, ended: "" });
     say($("#ignored"), answer.ignored.length ? `Not modelled, and so left out: ${answer.ignored.join(", ")}.` : "");
   });
 }
@@ -105,6 +112,7 @@ function drawExtras() {
 
 function draw(arrived) {
   showPatches($("#patch"));
+  $("#undo").disabled = !trail().length;
   if (arrived || document.activeElement !== $("#turn")) $("#turn").value = fields().turn ?? 1;
   for (const each of sides) {
     const { side, editor, catalogues } = each;
@@ -140,4 +148,10 @@ $("#example").onclick = () => {
   change({ a, b });
   sides[0].editor.slots[0].pick.focus();
 };
+$("#undo").onclick = takeBack;
+document.addEventListener("keydown", (event) => {
+  if (!isUndo(event) || event.target.matches("input, textarea") || $("dialog[open]")) return;
+  event.preventDefault();
+  if (!event.repeat) takeBack();
+});
 follow(draw);

@@ -36,6 +36,8 @@ export function setOptions(select, options, value) {
   select.value = value;
 }
 
+export const isUndo = (event) => (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+
 /** Whether a key that is pressed is a command to the page, and not text or the browser's own. */
 export const isShortcut = (event) =>
   !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea"));

@@ -27,5 +27,11 @@ export function selectByKeys(event, buttons) {
 // A list that was used with the pointer gives up the keyboard, or the next letter would change it.
 let pointed = null;
 addEventListener("pointerdown", ({ target }) => (pointed = target.closest("select")), true);
-addEventListener("keydown", () => (pointed = null), true);
+addEventListener("keydown", (event) => {
+  if (event.target === pointed && /^\S$/.test(event.key)) {
+    event.preventDefault(); // it was closed with no change
+    pointed.blur();
+  }
+  if (event.key !== "Escape") pointed = null;
+}, true);
 addEventListener("change", ({ target }) => target === pointed && target.blur(), true);

@@ -1,6 +1,6 @@
 // The best orders of one side.
 
-import { fields, go } from "./address.js";
+import { fields, go, step } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill } from "./dom.js";
 import { percent, sentence, titled, valueWithError } from "./figures.js";
@@ -11,7 +11,7 @@ const channel = new Channel("orders");
 
 function close(changes) {
   $(`[data-order="${fields().order}"]`).focus();
-  go({ ...changes, order: "" });
+  (changes ? step : go)({ ...changes, order: "" });
 }
 
 // The address's `ended` names the sides whose turn has already ended.

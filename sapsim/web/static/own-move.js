@@ -1,49 +1,55 @@
-// A move with the player's own order and freezes. The address spells it "own roll 0.2 1.0.2".
+// A move with the player's own freezes and order. The address spells those "0.2 1._.0", with "_" for
+// a gap, and the move "own roll 0.2 1._.0".
 
 import { $, $$, el, fill } from "./dom.js";
 import { sentence, spaced, titled } from "./figures.js";
 
-const numbers = (text) => (text === "-" ? [] : text.split(".").map(Number));
+const ARRANGED = /([\d.]+|-) ([\d._]+|-)$/;
+const numbers = (text) => (text === "-" ? [] : text.split(".").map((each) => (each === "_" ? null : Number(each))));
+const spelt = (...lists) => lists.map((list) => list.map((each) => each ?? "_").join(".") || "-").join(" ");
+
+function read(text) {
+  const [, frozen, order] = text.match(ARRANGED) ?? [];
+  return frozen && { frozen: numbers(frozen), order: numbers(order) };
+}
 
 /** What the server is asked, or null if this is an advised move. */
 export function readOwnMove(move = "") {
-  const [, action, frozen, order] = move.match(/^own (.+) ([\d.]+|-) ([\d.]+|-)$/) ?? [];
-  return action ? { action, frozen: numbers(frozen), order: numbers(order) } : null;
+  const [, action] = move.match(/^own (.+) \S+ \S+$/) ?? [];
+  return action && read(move) ? { action, ...read(move) } : null;
 }
 
-export function drawOwnMove({ here, own_moves: moves }, offerTile, play) {
+/** `own` is from the address, and `play` changes that. */
+export function drawOwnMove({ here, own_moves: moves }, own = "", offerTile, play) {
   const pets = here.team.places.filter(Boolean);
-  const order = pets.map((_, n) => n);
-  const frozen = here.known.map((offer) => offer.frozen);
+  const standing = { frozen: here.known.flatMap((offer, n) => (offer.frozen ? [n] : [])), order: here.team.places.map((pet) => (pet ? pets.indexOf(pet) : null)) };
+  const fits = (given) => given && `${given.order.toSorted()}` === `${standing.order.toSorted()}` && given.frozen.every((n) => here.known[n]);
+  const { frozen, order } = fits(read(own)) ? read(own) : standing;
 
-  function drawOrder(focused) {
-    const rows = order.map((number, place) => {
-      const { species, attack, health } = pets[number];
-      const onclick = () => {
-        order.splice(place - 1, 0, ...order.splice(place, 1));
-        drawOrder(Math.max(place - 1, 1));
-      };
-      const button = el("button", { onclick, disabled: !place, "aria-label": `Move ${titled(species)} forward from place ${place + 1}` }, "↑");
-      return el("li", {}, button, ` ${titled(species)} ${attack}/${health}`);
-    });
-    fill($("#own-order"), rows);
-    $$("#own-order button")[focused]?.focus();
+  function arrange(frozen, order, list, focused) {
+    play({ own: spelt(frozen, order) });
+    $$(`${list} button`)[focused].focus();
   }
 
+  const rows = order.map((number, place) => {
+    const pet = pets[number];
+    const onclick = () => arrange(frozen, order.with(place - 1, number).with(place, order[place - 1]), "#own-order", Math.max(place - 1, 1));
+    const label = `Move ${pet ? titled(pet.species) : "the gap"} forward from place ${place + 1}`;
+    const button = el("button", { onclick, disabled: !place || !pets.length, "aria-label": label }, "↑");
+    return el("li", {}, button, pet ? ` ${titled(pet.species)} ${pet.attack}/${pet.health}` : el("span.soft", {}, " a gap"));
+  });
   const offers = here.known.map((offer, n) => {
-    const onclick = ({ currentTarget }) => currentTarget.setAttribute("aria-pressed", (frozen[n] = !frozen[n]));
-    return offerTile({ ...offer, frozen: false }, "button", { onclick, "aria-pressed": frozen[n] });
+    const onclick = () => arrange(frozen.includes(n) ? frozen.filter((each) => each !== n) : [...frozen, n], order, "#own-offers", n);
+    return offerTile({ ...offer, frozen: false }, "button", { onclick, "aria-pressed": frozen.includes(n) });
   });
   const buttons = Object.entries(moves).map(([action, words]) => {
     const label = sentence(spaced(words));
-    const onclick = () => {
-      const lists = [frozen.flatMap((is, n) => (is ? [n] : [])), order].map((list) => list.join(".") || "-");
-      play(`own ${action} ${lists.join(" ")}`, `${label} your own way`);
-    };
+    const onclick = () => play({ move: `own ${action} ${spelt(frozen, order)}` }, `${label} your own way`);
     return el("button.button", { onclick, "data-own": action }, label);
   });
   $("#own").hidden = !buttons.length;
-  drawOrder();
+  if (own) $("#own").open = true;
+  fill($("#own-order"), rows);
   fill($("#own-offers"), offers);
   fill($("#own-verbs"), buttons);
 }

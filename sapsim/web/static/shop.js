@@ -1,10 +1,10 @@
 // The Shop tool. The address holds a position and, while luck is being told, the `move` that was
 // chosen in it, the `way` in which that went, the new offers `seen` so far, and any `rival` who has
-// been named for the position that follows.
+// been named for the position that follows. Before a move, it holds the player's `own` order and freezes.
 
-import { fields, fieldsOf, follow, go, query, settings } from "./address.js";
+import { fields, fieldsOf, follow, go, query, settings, step, trail, undo } from "./address.js";
 import { Channel } from "./ask.js";
-import { $, $$, el, fill, isShortcut, say } from "./dom.js";
+import { $, $$, el, fill, isShortcut, isUndo, say } from "./dom.js";
 import { brief, largeOdds, percent, sentence, signed, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
 import { selectByKeys } from "./keys.js";
 import { drawOwnMove, readOwnMove } from "./own-move.js";
@@ -13,13 +13,12 @@ import { matches } from "./search.js";
 import { emoji, line, tile } from "./teams.js";
 
 const CHOICES = ["patch", "pack", "variant", "goal"]; // which a new game keeps
-const SETTLED = { move: "", way: "", seen: "", rival: "" };
+const SETTLED = { move: "", way: "", seen: "", rival: "", own: "" };
 const RESULTS = ["win", "draw", "loss"];
 
 const [channel, ownMoves] = [new Channel("shop"), new Channel("own-move")];
 const position = () => fieldsOf(settings.position);
 const blank = () => Object.fromEntries(settings.position.filter((name) => !CHOICES.includes(name)).map((name) => [name, ""]));
-const trail = () => history.state?.memory ?? []; // for each move made: its words, and the fields before it
 const USUAL = "equilibrium";
 /** Of the battle to come, unless it is the usual one. */
 const opponent = () => (fields().rival || (fields().result ? "" : fields().against) || "").replace(USUAL, "");
@@ -30,13 +29,12 @@ let ownMove = null; // the last that the server has played
 let pending = null; // the outcome whose unknown offers are being asked for
 
 function play(changes, words = "", ends = Boolean(changes.result)) {
-  go({ ...SETTLED, ...changes }, { memory: [...trail(), { words, ends, before: fields() }] });
+  step({ ...SETTLED, ...changes }, { words, ends });
 }
 
-function undo() {
-  const cleared = Object.fromEntries(Object.keys(fields()).map((name) => [name, ""]));
-  if (trail().length) go({ ...cleared, ...trail().at(-1).before }, { memory: trail().slice(0, -1) });
-  else if (fields().move || fields().seen) go(SETTLED);
+function takeBack() {
+  if (trail().length) undo();
+  else if (fields().move || fields().seen || fields().own) go(SETTLED);
 }
 
 const restart = (changes) => play({ ...blank(), ...changes }, "", true);
@@ -200,11 +198,11 @@ function drawQuestion(isNew) {
 }
 
 function drawFinal(move) {
-  const { order, chances, ended } = move;
+  const { order, chances, ended, fielded } = move;
   fill($("#final-team"), line(order.places, [], order.extras));
   const odds = chances && largeOdds(chances, chances.map((chance) => percent(chance, advice.goal !== "run", 1)), RESULTS);
   const unit = advice.goal === "run" ? "Expected trophies " : "Value ";
-  fill($("#final-odds"), odds, el("p.note", {}, odds ? [unit, worth(move), `, against: ${advice.opponent}.`] : "This is your own order, which is not rated."));
+  fill($("#final-odds"), odds, el("p.note", {}, odds ? [unit, worth(move), `, against: ${advice.opponent}.`] : "This is your own order. The Battle tool gives its odds against any team."));
   say($("#frozen"), spaced(move.freezing));
   const buttons = RESULTS.map((result, n) => {
     const onclick = () => play({ ...ended, result }, `A ${result} on turn ${ended.turn ?? 1}`);
@@ -212,14 +210,21 @@ function drawFinal(move) {
   });
   fill($("#results"), ended && buttons);
   $("#going-on").hidden = !ended;
-  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), pack_b: fields().pack_b?.trim().replace(/^\w+$/, (name) => name.toLowerCase()), a: order.text, b: seenTeam() })}`;
+  $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), pack_b: fields().pack_b?.trim().replace(/^\w+$/, (name) => name.toLowerCase()), a: fielded, b: seenTeam(), ended: "a" })}`;
+}
+
+/** What has been typed since the last move stays. */
+function setInput(input, value) {
+  const isEdited = input.value !== input.defaultValue;
+  input.defaultValue = value;
+  if (!isEdited) input.value = value;
 }
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
   const shop = texts(inOrder(outcome, outcome.known, seen).filter(Boolean)).join(", ");
   const values = { ...fields(), ...outcome.fields, against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
-  for (const input of $$("#manual input")) input.value = input.defaultValue = input.name === "gold" ? values.gold : values[input.name] || "";
+  for (const input of $$("#manual input")) setInput(input, input.name === "gold" ? values.gold : values[input.name] || "");
 }
 
 function askOwnMove(asked) {
@@ -231,7 +236,7 @@ function askOwnMove(asked) {
     if (answer.waiting || !advice) return;
     document.body.classList.remove("stale");
     if (answer.error) go(SETTLED, { replace: true });
-    else ownMove = answer;
+    else ownMove = answer.move;
     say($("#problem"), brief(answer.error));
     drawStage();
   });
@@ -260,9 +265,9 @@ function drawStage() {
   if (stage === "draw") drawQuestion(move || pending.known.length);
   if (stage === "luck") drawOutcomes(outcomes);
   if (stage === "moves") drawMoves();
-  if (stage === "moves") drawOwnMove(advice, offerTile, (action, words) => play({ move: action }, words));
+  if (stage === "moves") drawOwnMove(advice, fields().own, offerTile, play);
   fillForm(pending ?? outcomes[0] ?? advice.here, pending ? seenOffers() : []);
-  const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
+  const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #moves:not([hidden]) :is(#own-order, #own-offers) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
   if (!busy) $(typing ? "#typed" : `#${stage}`).focus({ preventScroll: true }); // on no button, which one Enter too many would press
   const last = shown;
@@ -293,11 +298,12 @@ function draw() {
   showPacks($("#pack"), all.pack);
   $("#goal").disabled = Boolean(all.turn > 1 || all.result); // only the run is left to aim for
   $("#goal").value = $("#goal").disabled ? "run" : (all.goal ?? advice?.goal ?? $("#goal option").value);
-  $("#undo").disabled = !(trail().length || all.move || all.seen);
+  $("#undo").disabled = !(trail().length || all.move || all.seen || all.own);
   const told = trail(); // of which this turn's moves are shown
   fill($("#trail"), told.slice(Math.max(told.findLastIndex(({ ends }) => ends), 0)).map(({ words }) => words && el("li", {}, words)));
+  $("#manual form").reset();
   if (channel.has(position())) return advice && drawStage();
-  for (const input of $$("#manual input")) input.value = all[input.name] ?? "";
+  for (const input of $$("#manual input")) setInput(input, all[input.name] ?? "");
   if ($("#play").hidden) say($("#status"), "Opening the results…");
   advice = pending = null;
   ownMoves.cancel();
@@ -310,10 +316,10 @@ $("#play").addEventListener("click", (event) => document.body.classList.contains
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
 $("#goal").onchange = ({ target: { value } }) => {
-  if (fields().move) undo(); // the other aim has other moves
+  if (fields().move) takeBack(); // the other aim has other moves
   play({ goal: value });
 };
-$("#undo").onclick = undo;
+$("#undo").onclick = takeBack;
 $("#restart").onclick = $("#again").onclick = () => restart();
 $("#manual form").onsubmit = (event) => {
   event.preventDefault();
@@ -336,10 +342,10 @@ $("#typed").onkeydown = ({ key, target: { value } }) => {
 document.onkeydown = (event) => {
   const isEditing = event.target.matches("input, textarea") && (event.target.id !== "typed" || event.target.value);
   if ($("#new-pack").open || isEditing) return;
-  if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z") {
+  if (isUndo(event)) {
     event.preventDefault();
-    if (!event.repeat) undo();
+    if (!event.repeat) takeBack();
   } else if (pending && isShortcut(event) && /^\p{L}$/u.test(event.key)) $("#typed").focus(); // which then gets the letter
   else selectByKeys(event, $$("#play section:not([hidden]) :is(.move, .outcome):is(button)"));
 };
-follow(draw, (memory = [], before) => [...memory, { words: "", ends: true, before }]);
+follow(draw);
