@@ -14,9 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from flask.testing import FlaskClient
-from random_teams import WILD, random_teams
 
-from sapsim.rules.patches import load_rules
 from sapsim.web import engine
 from sapsim.web.app import make_app
 from sapsim.web.library import Library
@@ -48,18 +46,11 @@ def real_pairs() -> Iterator[dict[str, str]]:
         yield {"a": a["team"], "b": b["team"], "turn": a["turn"]}
 
 
-def random_pairs(patch: str) -> Iterator[dict[str, str]]:
-    """Teams of any pets, perks and toys."""
-    rules = load_rules(patch, "turtle", whole=True)
-    teams = random_teams(rules, list(rules.pets), WILD, 0)
-    return ({"a": str(a), "b": str(b), "turn": "4"} for a, b in zip(teams, teams, strict=False))
-
-
-def battles(client: FlaskClient, patch: str, what: str, pairs: Iterable[dict[str, str]]) -> None:
+def battles(client: FlaskClient, patch: str, pairs: Iterable[dict[str, str]]) -> None:
     times: list[float] = []
     rules = {"patch": patch, "pack": "turtle"}
     exact = sum(ask(client, "battle", rules | pair, times)["odds"]["exact"] for pair in pairs)
-    report(f"first odds for {what} teams, {exact} of them exact", times)
+    report(f"first odds for real teams, {exact} of them exact", times)
 
 
 def shops(client: FlaskClient, rules: dict[str, str], turns: int) -> None:
@@ -90,8 +81,7 @@ def main() -> None:
     client = make_app(library).test_client()
     engine.load()
     if options.battles:
-        for what, pairs in (("real", real_pairs()), ("random", random_pairs(options.patch))):
-            battles(client, options.patch, what, islice(pairs, options.battles))
+        battles(client, options.patch, islice(real_pairs(), options.battles))
     for rules in library.trees().values():
         if options.turns and (rules.patch, rules.variant) == (options.patch, None):
             shops(client, {"patch": rules.patch, "pack": rules.pack}, options.turns)
