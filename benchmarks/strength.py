@@ -227,7 +227,7 @@ def first_battle(options: argparse.Namespace) -> None:
             position, taken = book.position(run), policy.action(run)
             action = play.action_of(book, position, taken)
             if action.verb not in ("move", "freeze", "thaw"):
-                advice = solver.advise(solver.text_of(position))
+                advice = solver.weigh(solver.text_of(position))
                 if taken == END:
                     value = values[graph.team_number[fielder.essence(position.team)]]
                 else:

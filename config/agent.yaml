@@ -7,5 +7,5 @@ league:
   generations: 200
   runs: 4000
   seed: 1
-  packs: {turtle: 7, puppy: 1.5, star: 1.5, golden: 1.5, unicorn: 1.5, danger: 1.5, random: 5.5}
+  packs: {turtle: 10, puppy: 1.3, star: 1.3, golden: 1.3, unicorn: 1.3, danger: 1.3, random: 3.5}
   opponents: results/agent/training.parquet

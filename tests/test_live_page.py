@@ -179,6 +179,11 @@ def test_the_turns_end_fires_once_in_the_order_that_is_used(page):
     expect(page.locator("#ended")).to_be_checked()
     page.uncheck("#ended")
     expect(page.locator("#orders .status")).to_contain_text("fires in each order")
+    page.click("#undo")
+    expect(page.locator("#ended")).to_be_checked()
+    page.fill("#side-a .notation", "monkey, ant")
+    page.click("[data-order=a]")
+    expect(page.locator("#orders .status")).to_contain_text("fires in each order")
 
 
 @pytest.mark.slow
@@ -187,7 +192,8 @@ def test_each_change_of_a_battle_can_be_undone(page):
     for text in "ant 3/3, pig 4/1", "x":
         page.fill("#side-a .notation", text)
         page.click("#turn")
-    page.click("#clear")
+    for _ in range(2):
+        page.click("#clear")
     page.keyboard.press("Control+z")
     expect(page.locator("#side-a .notation")).to_have_value("x")
     page.click("#undo")

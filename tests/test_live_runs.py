@@ -404,11 +404,12 @@ def test_a_key_past_the_last_button_presses_none(page, keys):
 
 def test_letters_change_no_list_that_was_closed_without_a_choice(page):
     shop_of(page, turn=2)
+    expect(page.locator("#draw")).to_be_visible()
     page.focus("#pack")
     page.dispatch_event("#pack", "pointerdown")
     page.keyboard.press("Escape")
     page.keyboard.type("spider")
-    assert fields(page)["pack"] == "turtle"
+    assert (fields(page)["pack"], page.input_value("#typed")) == ("turtle", "spider")
 
 
 def test_letters_go_to_the_shop_once_a_pack_is_chosen(page):

@@ -43,7 +43,7 @@ class FirstTurnAdviser(Adviser):
         self._values = Advisor(Planner(graph), self.rules, *chances, ranks)
 
     def advise(self, text: PositionText) -> Advice:
-        advice, explorer = self._weigh(text), Explorer(book_for(self.rules))
+        advice, explorer = self.weigh(text), Explorer(book_for(self.rules))
 
         @cache
         def next_advice(position: Position, action: Action) -> Advice | None:
@@ -55,13 +55,13 @@ class FirstTurnAdviser(Adviser):
             is_sure = not (others or reached.unknown)
             return weighed(self.text_of(reached.position)) if is_sure else None
 
-        weighed = cache(self._weigh)
+        weighed = cache(self.weigh)
         for rating in advice.actions:
             _add_plan(rating, advice.position, next_advice)
         return advice
 
-    def _weigh(self, text: PositionText) -> Advice:
-        """The text may fit several hands. It will do if the advice is the same for all."""
+    def weigh(self, text: PositionText) -> Advice:
+        """Without plans. The text may fit several hands, if the advice is the same for all."""
         typed = text.shop, text.team, text.gold, text.free_rolls or 0
         hands, shelf = find_positions(self._graph, self.rules, *typed)
         weighed, *others = (self._values.weigh(hand, shelf) for hand in hands)

@@ -70,8 +70,9 @@ def calibrated(network: Network, ends: Records, packs: Sequence[str] = ()) -> Ne
     arrays[_BIASES] = (arrays[_BIASES] + (shifts := _shifts(ends, final))).astype(np.float32)
     if network.corrections:
         arrays[_BIASES + BY_PACK] = by_pack = network.corrections[_BIASES].copy()
-        for mark, pack in enumerate(packs, start=1):
-            its = ends["fielded"]["pack"] == mark
+        numbers = np.array([-1, *map(pack_number, packs)])
+        for number in {*numbers[1:]}:
+            its = numbers[ends["fielded"]["pack"]] == number
             runs, own = (ends["run"]["turn"][its] == 1).sum(), _shifts(ends[its], final[its])
-            by_pack[pack_number(pack)] += (own - shifts) * runs / (runs + PRIOR_RUNS)
+            by_pack[number] += (own - shifts) * runs / (runs + PRIOR_RUNS)
     return network._replace(arrays=arrays)

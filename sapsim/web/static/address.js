@@ -34,8 +34,9 @@ export const trail = () => history.state?.memory ?? [];
 
 /** Like `go`, with a step in the trail. */
 export function step(changes, { edit, ...noted } = {}) {
+  const isIdle = !noted.words && Object.entries(changes).every(([name, value]) => `${value ?? ""}` === (fields()[name] ?? ""));
   const goesOn = edit && edit === history.state?.edit;
-  go(changes, { edit, memory: goesOn ? trail() : [...trail(), { ...noted, before: fields() }] });
+  go(changes, { edit: isIdle && !goesOn ? undefined : edit, memory: isIdle || goesOn ? trail() : [...trail(), { ...noted, before: fields() }] });
 }
 
 export function undo() {

@@ -19,13 +19,14 @@ const [firstLook, closerLook, links] = ["battle", "odds", "link"].map((name) => 
 const ruleSet = () => fieldsOf(["patch", "pack", "variant"]);
 const battle = () => ({ ...ruleSet(), ...fieldsOf(["a", "b", "pack_b", "turn"]) });
 const packOf = (side) => (side === "b" && fields().pack_b) || fields().pack;
+const speciesIn = (team = "") => team.split("[")[0].split(",").map((pet) => pet.trim().split(" ")[0]);
 let fightable = false;
 
 function change(changes, edit) {
   links.cancel();
   say($("#ignored"), "");
-  const isBegunAnew = (side) => changes[side]?.trim().length <= 1; // as when it is typed over
-  const ended = ["a", "b"].filter((side) => hasEnded(side) && !isBegunAnew(side)).join("");
+  const hasNewPet = (side) => side in changes && speciesIn(changes[side]).some((each) => each !== "_" && !speciesIn(fields()[side]).includes(each));
+  const ended = ["a", "b"].filter((side) => hasEnded(side) && !hasNewPet(side)).join(""); // such a team is in the shop again
   step({ ended, ...changes, ...CLOSED }, { edit });
 }
 

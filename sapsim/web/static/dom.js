@@ -40,4 +40,4 @@ export const isUndo = (event) => (event.ctrlKey || event.metaKey) && !event.shif
 
 /** Whether a key that is pressed is a command to the page, and not text or the browser's own. */
 export const isShortcut = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea"));
+  !(event.ctrlKey || event.metaKey || event.altKey || document.activeElement.matches("input, select, textarea"));

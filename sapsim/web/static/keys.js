@@ -28,10 +28,7 @@ export function selectByKeys(event, buttons) {
 let pointed = null;
 addEventListener("pointerdown", ({ target }) => (pointed = target.closest("select")), true);
 addEventListener("keydown", (event) => {
-  if (event.target === pointed && /^\S$/.test(event.key)) {
-    event.preventDefault(); // it was closed with no change
-    pointed.blur();
-  }
+  if (event.target === pointed && /^\S$/.test(event.key)) pointed.blur(); // it was closed with no change
   if (event.key !== "Escape") pointed = null;
 }, true);
 addEventListener("change", ({ target }) => target === pointed && target.blur(), true);

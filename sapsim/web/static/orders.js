@@ -71,4 +71,4 @@ for (const button of $$("[data-order]")) {
   };
 }
 $(".close", card).onclick = () => close();
-$("#ended").onchange = ({ target }) => go({ ended: endedWith(fields().order, target.checked) });
+$("#ended").onchange = ({ target }) => step({ ended: endedWith(fields().order, target.checked) });

@@ -213,7 +213,7 @@ function drawFinal(move) {
   $("#to-battle").href = `/${query({ ...fieldsOf(["patch", "pack", "variant", "turn"]), pack_b: fields().pack_b?.trim().replace(/^\w+$/, (name) => name.toLowerCase()), a: fielded, b: seenTeam(), ended: "a" })}`;
 }
 
-/** What has been typed since the last move stays. */
+/** What has been typed in this position stays. */
 function setInput(input, value) {
   const isEdited = input.value !== input.defaultValue;
   input.defaultValue = value;
@@ -267,7 +267,7 @@ function drawStage() {
   if (stage === "moves") drawMoves();
   if (stage === "moves") drawOwnMove(advice, fields().own, offerTile, play);
   fillForm(pending ?? outcomes[0] ?? advice.here, pending ? seenOffers() : []);
-  const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #moves:not([hidden]) :is(#own-order, #own-offers) *, #undo:enabled");
+  const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
   if (!busy) $(typing ? "#typed" : `#${stage}`).focus({ preventScroll: true }); // on no button, which one Enter too many would press
   const last = shown;
@@ -301,8 +301,8 @@ function draw() {
   $("#undo").disabled = !(trail().length || all.move || all.seen || all.own);
   const told = trail(); // of which this turn's moves are shown
   fill($("#trail"), told.slice(Math.max(told.findLastIndex(({ ends }) => ends), 0)).map(({ words }) => words && el("li", {}, words)));
-  $("#manual form").reset();
   if (channel.has(position())) return advice && drawStage();
+  $("#manual form").reset();
   for (const input of $$("#manual input")) setInput(input, all[input.name] ?? "");
   if ($("#play").hidden) say($("#status"), "Opening the results…");
   advice = pending = null;
@@ -326,6 +326,7 @@ $("#manual form").onsubmit = (event) => {
   document.activeElement.blur();
   const typed = Object.fromEntries(new FormData(event.target));
   const isEdited = $$("#manual input").some((input) => !["against", "pack_b"].includes(input.name) && input.value !== input.defaultValue);
+  for (const input of $$("#manual input")) input.defaultValue = input.value;
   if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against.trim() || USUAL, pack_b: typed.pack_b });
   else play({ ...typed, result: "" });
 };
