@@ -277,7 +277,7 @@ def test_a_pet_is_moved_to_aim_a_pill():
 def test_for_the_first_battle_plans_are_played_out():
     """The exact solver rolls here too."""
     book = book_of()
-    run = run_of(book, "mosquito, cricket", "mosquito, honey", turn=1, gold=4)
+    run = run_of(book, "fish, ant", "cricket, honey", turn=1, gold=4)
     assert decide(player_of(book, NEXT_BATTLE), run).action == ROLL
     assert decide(player_of(book, NEXT_BATTLE._replace(playouts=0)), run).action != ROLL
     run = run_of(book, "", "pig, pig, otter, apple", turn=1, gold=10)
