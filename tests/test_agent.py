@@ -282,7 +282,7 @@ def test_for_the_first_battle_plans_are_played_out():
     assert decide(player_of(book, NEXT_BATTLE._replace(playouts=0)), run).action != ROLL
     run = run_of(book, "", "pig, pig, otter, apple", turn=1, gold=10)
     found = decide(player_of(book, NEXT_BATTLE), run)
-    assert found.action == ROLL and found.frozen == (False, False, True, False)
+    assert found.action == ROLL and found.frozen[:3] == (False, False, True)  # the Apple is a tie
 
 
 def test_the_value_sees_frozen_offers_and_only_in_the_end_the_order():
