@@ -156,12 +156,14 @@ class Network(NamedTuple):
 
     def with_corrections(self) -> "Network":
         """If it has none, they are all 0."""
+        if self.corrections:
+            return self
         blank = {
             name + BY_PACK: np.zeros((len(PACKS) + 1, *each.shape), np.float32)
             for name, each in self.arrays.items()
             if name not in EMBEDDED
         }
-        return self if self.corrections else self._replace(arrays=self.arrays | blank)
+        return self._replace(arrays=self.arrays | blank)
 
     def for_pack(self, number: int) -> "Network":
         """With that pack's corrections made, and no others kept."""

@@ -50,16 +50,17 @@ def _at_end(entry: Carrier) -> list[Ability]:
     return [each for each in entry.abilities if "end_turn" in each.triggers]
 
 
+def _abilities_at_end(team: Team, rules: Rules) -> list[Ability]:
+    return [each for entry in acting_at_turn_end(team, rules).values() for each in _at_end(entry)]
+
+
 def reads_shop_at_end(team: Team, rules: Rules) -> bool:
-    acting = acting_at_turn_end(team, rules).values()
-    return any(each.reads_shop for entry in acting for each in _at_end(entry))
+    return any(each.reads_shop for each in _abilities_at_end(team, rules))
 
 
 def spends_gold_at_end(team: Team, rules: Rules) -> bool:
-    abilities = (
-        each for entry in acting_at_turn_end(team, rules).values() for each in _at_end(entry)
-    )
-    return any(step.effect == "spend_gold" for each in abilities for step in each.steps)
+    steps = (step for each in _abilities_at_end(team, rules) for step in each.steps)
+    return any(step.effect == "spend_gold" for step in steps)
 
 
 def refuse_unknown_end(team: Team, rules: Rules, remedy: str = _SAY_IT_HAS_ENDED) -> None:
