@@ -337,6 +337,23 @@ def test_a_battle_that_can_leave_two_things_offers_both(client):
     assert {10, 11} <= {outcome["gold"] for outcome in outcomes}
 
 
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"shop": "anglerfish"}, "“last-enemies ant fish”"),
+        ({"shop": "anglerfish", "extras": "last-enemies pig"}, ""),
+        ({"team": "anglerfish"}, ""),
+        ({"team": "venus-flytrap"}, "“survivors ant fish”"),
+        ({"team": "weasel", "result": "win"}, "can miss a rare case"),
+        ({"result": "win"}, ""),
+    ],
+)
+def test_what_the_page_cannot_know_of_a_battle_is_asked_for(client, changes, words):
+    asked = RULES | {"pack": "golden", "turn": 9, "team": "pig", "shop": "empty", "gold": 0}
+    told = answer(client, asked | changes)["by_hand"]
+    assert words in told if words else not told
+
+
 def test_a_shop_is_typed_from_the_left_with_or_without_its_old_offers(page):
     ended = {"pack": "puppy", "turn": 2, "gold": 0, "result": "win"}
     for typed in "duck, duck, duck, apple", "duck 3/3, duck, duck 2/2, apple":

@@ -24,7 +24,7 @@ from sapsim.store.outdated import outdated
 from sapsim.turn1.strategy import kernel
 from sapsim.turn1.strategy.graph import Floats, Graph
 from sapsim.turn1.strategy.opponents import STORED, chances_against
-from sapsim.web import engine
+from sapsim.web import by_hand, engine
 from sapsim.web.library import Library, RuleSet, no_file
 from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller
 
@@ -167,6 +167,7 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
         KERNELS.require()
         aftermaths = adviser.aftermaths(position)
         answer.outcomes, answer.over = teller.after_battle(position, asked.result, aftermaths)
+        answer.by_hand = "" if answer.over else by_hand.after_battle(adviser.book, position)
     elif text.shop == "":
         KERNELS.start()  # while the player tells the shop
         answer.outcomes = teller.first_shop(position)
@@ -174,6 +175,7 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
         KERNELS.require()
         with engine.place():  # the work is a fixed number of tries, and lets other threads run
             advice = adviser.advise(text)
+        answer.by_hand = by_hand.in_shop(adviser.book, position)
         return _with_moves(answer, teller, advice)
     return answer
 

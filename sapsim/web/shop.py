@@ -122,6 +122,7 @@ class Answer(Struct, kw_only=True):
     measure: str  # a sentence that says what a value is
     opponent: str
     notice: str = ""
+    by_hand: str = ""  # what the player may have to type, since the page cannot know it
 
 
 def _fields(text: PositionText) -> Fields:

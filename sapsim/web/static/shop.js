@@ -285,6 +285,7 @@ function hear(answer) {
   fill($("#problem"), problem, command && el("pre", {}, command), other);
   $("#problem").hidden = !problem;
   say($("#notice"), answer.notice);
+  say($("#by-hand"), answer.by_hand);
   $("#play").hidden = !advice;
   if (problem && !command && (fields().shop || fields().team || fields().against)) $("#manual").open = true;
   if (!advice) return;
