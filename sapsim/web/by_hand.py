@@ -33,9 +33,9 @@ def _readers(book: RunBook, position: Position) -> Iterator[tuple[str, str]]:
     """Each pet that can still act on a memory in this shop, with that memory."""
     offered = [offer.name for offer in position.offers if not offer.is_food]
     for species in dict.fromkeys([*offered, *(pet.species for pet in position.team.pets)]):
-        for step in book.rules.pets[species].steps:
-            if step.like in _MEMORIES and (species in offered or step.trigger != "buy"):
-                yield species, step.like
+        entry = book.rules.pets[species]
+        if species in offered or "buy" not in entry.triggers:
+            yield from ((species, step.like) for step in entry.steps if step.like in _MEMORIES)
 
 
 def in_shop(book: RunBook, position: Position) -> str:
