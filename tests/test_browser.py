@@ -70,11 +70,11 @@ def site(browser, small_tree, make_tree, tmp_path_factory):
     ]
     trees = [Tree(shutil.copytree(t.folder, folder / t.folder.name)) for t in (small_tree, *packs)]
     for tree in trees:
-        write_report(tree, comparison=True)
+        write_report(tree)
     unsolved = Tree(shutil.copytree(trees[2].folder, folder / "unsolved"))
     shutil.rmtree(unsolved.solution.parent)
     write_summary(unsolved)
-    write_report(unsolved, comparison=False)
+    write_report(unsolved)
     cross_play(trees[1:], cross := folder / "cross_play.csv")
     write_comparison(trees, folder / "comparison.html", folder / "comparison.csv", cross)
     return folder
@@ -499,7 +499,7 @@ def test_hostile_names_stay_text(page, small_tree, tmp_path):
     ant = replace(rules.pets["ant"], emoji=HOSTILE, note=HOSTILE)
     hostile = {"variant": HOSTILE, "sources": (HOSTILE,), "unconfirmed": (HOSTILE,)}
     store.write_json(tree.rules, replace(rules, pets=rules.pets | {"ant": ant}, **hostile))
-    write_report(tree, comparison=True)
+    write_report(tree)
     write_comparison([tree, small_tree], tmp_path / "comparison.html", tmp_path / "c.csv", None)
 
     page.goto((tmp_path / "comparison.html").as_uri())

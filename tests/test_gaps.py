@@ -143,7 +143,7 @@ def test_gaps_that_the_search_leaves_out_get_no_figures_of_another_placement(mak
 
 @pytest.mark.slow
 def test_a_report_draws_finds_and_opens_teams_by_their_gaps(pushed, browser):
-    write_report(pushed, comparison=False)
+    write_report(pushed)
     results, page = sapsim.load(pushed.folder), browser.new_page()
     team = next(team for team in Field(results).teams if team.back and team.gaps)
     pets = dict(zip(team.places, map(str, team.pets), strict=True))

@@ -124,12 +124,12 @@ def test_a_variants_effect_shows_beside_its_plain_rules(page, leagues):
 
 def test_the_pages_of_turn_1_carry_the_sections_or_say_why_not(page, leagues, many_trees):
     tree, folder = many_trees[0], many_trees[0].folder.parent
-    write_report(tree, comparison=False)
+    write_report(tree)
     assert "these rules cannot play whole runs" in tree.report.read_text()
     write_comparison(many_trees[:2], folder / "all.html", folder / "all.csv", None, leagues)
     page.goto((folder / "all.html").as_uri())
     expect(page.locator("#run-changes .movers")).to_have_count(2)
-    write_report(tree, False, leagues[0])
+    write_report(tree, leagues[0])
     page.goto(tree.report.as_uri())
     page.click("[for=tier-turn-3]")
     expect(page.locator("#tier-turn li:visible")).to_have_count(30)

@@ -41,7 +41,7 @@ MARKUP = "<img src=x onerror='window.ran = 1'></script>"
 def results(browser, small_tree, tmp_path_factory):
     folder = tmp_path_factory.mktemp("results")
     tree = Tree(shutil.copytree(small_tree.folder, folder / small_tree.folder.name))
-    write_report(tree, comparison=False)
+    write_report(tree)
     return folder
 
 

@@ -190,10 +190,10 @@ def test_rounding_hides_no_chance():
 
 def test_the_same_tree_gives_the_same_bytes_anywhere(tree, tmp_path):
     moved = Tree(shutil.copytree(tree.folder, tmp_path / "elsewhere"))
-    write_report(tree, comparison=False)
-    write_report(moved, comparison=False)
+    write_report(tree)
+    write_report(moved)
     assert tree.report.read_bytes() == moved.report.read_bytes()
-    assert b"comparison.html" not in tree.report.read_bytes()
+    assert b'href="../comparison.html"' in tree.report.read_bytes()
 
 
 def test_an_unsolved_tree_says_why(tree):
@@ -204,7 +204,7 @@ def test_an_unsolved_tree_says_why(tree):
     store.write_records(tree.recipes, "recipes", [{}])
     write_table(tree.build_chance, BUILD_CHANCE, [])
     write_table(tree.equilibrium, EQUILIBRIUM, [])
-    write_report(tree, comparison=False)
+    write_report(tree)
     page = tree.report.read_text("utf-8")
     assert "Best play is unsolved" in page
     assert unsolved.unsolved in page
@@ -215,5 +215,5 @@ def test_a_table_cut_at_a_line_end_is_refused(tree, name):
     path = getattr(tree, name)
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:3]))
     with pytest.raises(SapsimError, match=rf"{name}\.csv is cut short"):
-        write_report(tree, comparison=False)
+        write_report(tree)
     assert not tree.report.exists()

@@ -68,7 +68,7 @@ def answers(tree):
     printed = [CliRunner().invoke(main, [*question, *where]) for question in asked]
     assert [result.exit_code for result in printed] == [0, 0, 0]
     results = sapsim.load(tree.folder)
-    write_report(tree, comparison=False)
+    write_report(tree)
     tables = [getattr(results, name).rows() for name in TABLES]
     return [r.stdout for r in printed], tables, results.win.tolist(), tree.report.read_bytes()
 

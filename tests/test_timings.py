@@ -29,7 +29,7 @@ def test_what_was_not_measured_is_missing_and_not_zero(small_tree, tmp_path):
         Timing("shop", 2, 1.25, None, None),
         Timing("solve", 1, None, None, None),
     ]
-    write_report(tree, comparison=False)
+    write_report(tree)
     section = tree.report.read_text("utf-8").partition("Where the time went")[2]
     table = section.partition("</table>")[0]
     assert table.count('title="not measured"') == 5 and ">6.5<" in table and "NA" not in table

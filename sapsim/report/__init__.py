@@ -1,1 +1,1 @@
-"""The pages: report.html for one tree, and comparison.html for several."""
+"""The pages: report.html for one tree, and comparison.html for all."""

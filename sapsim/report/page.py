@@ -123,8 +123,8 @@ def _trade_off(field: Field, chances: dict[str, float]) -> dict[str, Any] | None
     return {"chart": drawn, "unbeaten": unbeaten.to_dicts()}
 
 
-def write_report(tree: Tree, comparison: bool, league: League | None = None) -> None:
-    """Write `tree.report`. With `comparison`, it links to ../comparison.html."""
+def write_report(tree: Tree, league: League | None = None) -> None:
+    """Write `tree.report`, which links to ../comparison.html."""
     field = Field(results := Results(tree))
     solution = read_solution(tree)
     guide = read_guide(tree) if solution else Guide([], {}, {})
@@ -153,7 +153,6 @@ def write_report(tree: Tree, comparison: bool, league: League | None = None) -> 
         summary=results.summary,
         provenance=results.provenance,
         timings=read_timings(tree),
-        comparison=comparison,
         solution=solution,
         best_play=_best_play(field, guide) if solved else None,
         against_best_play=guide.against_best_play,

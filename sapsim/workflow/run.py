@@ -246,10 +246,6 @@ class Run:
             _ = self.targets  # which are checked when they are first read
             return self.replays.files(*SHOWN), self.replays.is_published()
 
-    def tree_count(self) -> int:
-        """How many `results/` has once this run has ended."""
-        return len({tree.folder.name for tree in pages.trees_on_disk()} | {*self.trees_asked_for()})
-
     def _rivals(self) -> set[str]:
         solved = (tree.read_rules() for tree in pages.trees_on_disk() if tree.solution.exists())
         return pages.rivals([*solved, *(self.trees[tree].found.rules for tree in self.solved)])
@@ -259,8 +255,8 @@ class Run:
         is_all, wanted = Path("all") in self.targets, []
         if is_all and (pages.CROSS_PLAY.exists() or (self.config.cross_play and self._rivals())):
             wanted.append(pages.CROSS_PLAY)
-        exists = pages.COMPARISON.exists()
-        if (is_all or exists) and self.tree_count() > (not exists):
+        is_linked = is_all or pages.COMPARISON.exists()  # by each report, even the only one
+        if is_linked and (self.trees_asked_for() or pages.trees_on_disk()):
             wanted += [pages.COMPARISON, pages.COMPARISON.with_suffix(".csv")]
         leagues = {each.folder for each in pages.leagues_on_disk()}
         leagues |= {league.used.folder for league in self.used_leagues()}

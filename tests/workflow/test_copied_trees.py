@@ -29,6 +29,17 @@ def times(tree):
     return {path: path.stat().st_mtime_ns for path in tree.rglob("*") if path.is_file()}
 
 
+def test_a_lone_report_leads_to_the_comparison_that_a_later_run_makes(fresh):
+    fresh.write("config/config.yaml", TWO_TREES)
+    fresh.run(*TURTLE_ONLY)
+    comparison = fresh.results / "comparison.html"
+    assert "One rule set so far" in comparison.read_text()
+    assert fresh.due(*TURTLE_ONLY) == set()
+    assert TURTLE not in {tree for _, tree in jobs_in(fresh.run("--config", "pack=puppy"))}
+    assert 'href="../comparison.html"' in Tree(fresh.results / TURTLE).report.read_text()
+    assert "2 rule sets compared" in comparison.read_text()
+
+
 def test_a_copied_tree_is_reused_beside_a_new_variant(fresh, finished):
     tree = Tree(fresh.results / TURTLE)
     copy_out_of_order(finished.results / TURTLE, tree.folder)

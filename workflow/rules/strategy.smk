@@ -87,7 +87,6 @@ rule report:
         mem_mb=doubling(4000),
         runtime=doubling(10),
     params:
-        link=lambda wildcards, output: "linked" if RUN.tree_count() > 1 else "alone",
         league=lambda wildcards, output: RUN.league_shown(wildcards.tree) or "none",
     shell:
-        "stage report {log} {params.link} {params.league} {input.files} {output}"
+        "stage report {log} {params.league} {input.files} {output}"

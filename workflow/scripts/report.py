@@ -5,11 +5,9 @@ from sapsim.workflow.job import run
 from sapsim.workflow.pages import matching_league
 
 
-def main(link: str, shown: str, *files: str) -> str:
+def main(shown: str, *files: str) -> str:
     league = matching_league(tree := Tree.of(files))
-    write_report(
-        tree, link == "linked", League(league) if league and shown == league.name else None
-    )
+    write_report(tree, League(league) if league and shown == league.name else None)
     return "wrote the page"
 
 
