@@ -244,6 +244,7 @@ def test_a_rating_gives_the_odds_the_place_and_the_order(tmp_path):
     found = rated("pig 5/5", 3, "--against", "field.csv")
     assert abs(found["loss"] - 0.25) < 2 * found["error"] and found["draw"] == 0
     assert found["percentile"] == pytest.approx(75, abs=4)
+    assert found["percentile_error"] == pytest.approx(6.4, abs=0.5)
     weak, strong = rated("ant, fish", 8), rated("5x mammoth 40/40", 8)
     assert weak["percentile"] < 2 and strong["percentile"] > 97 and strong["win"] > 0.9
     found = rated("kangaroo 1/3 L3, pig 1/5", 3, "--against", "pig 5/5")

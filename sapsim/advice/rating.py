@@ -1,5 +1,6 @@
 """How good a team is on a turn: its odds against a field, and its place within that field."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Floats
 from sapsim.arena.opponents import WEIGHT_UNITS
-from sapsim.evaluate.outcome import error_of
+from sapsim.evaluate.outcome import Z, error_of
 from sapsim.game.position import Position
 from sapsim.game.run.state import END, LIVES
 from sapsim.game.team import Team
@@ -28,6 +29,7 @@ class TeamRating(NamedTuple):
     loss: float
     error: float  # of any of the three
     percentile: float  # from 0 to 100: the share of the field's teams that do worse against it
+    percentile_error: float
     order: Team  # the best for this battle
     order_gain: float  # in win minus loss, over the order as it stands
     samples: int
@@ -50,8 +52,13 @@ def peer_scores(analyst: Analyst, turn: int) -> Floats:
     return tries.win - tries.loss
 
 
-def percentile_of(score: float, peers: Floats) -> float:
-    return float(50 * ((peers < score).mean() + (peers <= score).mean()))
+def percentile_of(score: float, error: float, peers: Floats) -> tuple[float, float]:
+    """With its error, which is from the sample of the peers and from the score's own `error`."""
+    low, share, high = (
+        float((peers < each).mean() + (peers <= each).mean()) / 2
+        for each in (score - error, score, score + error)
+    )
+    return 100 * share, 100 * math.hypot(error_of(share, len(peers)), (high - low) / 2)
 
 
 def rate_team(analyst: Analyst, position: Position, has_ended: bool = False) -> TeamRating:
@@ -67,6 +74,7 @@ def rate_team(analyst: Analyst, position: Position, has_ended: bool = False) -> 
     gain = np.subtract(*odds(best)) - (win - loss)
     rates, samples = (win, max(1 - win - loss, 0.0), loss), TRIES * BATTLES_PER_TRY
     error = max(error_of(rate, samples) for rate in rates)
-    percentile = percentile_of(win - loss, peer_scores(analyst, position.turn))
+    score_error = Z * math.sqrt(max(win + loss - (win - loss) ** 2, 0.0) / samples)
+    percentile = percentile_of(win - loss, score_error, peer_scores(analyst, position.turn))
     order = (best if gain > 0 else position).team
-    return TeamRating(*rates, error, percentile, order, max(float(gain), 0.0), samples)
+    return TeamRating(*rates, error, *percentile, order, max(float(gain), 0.0), samples)

@@ -66,7 +66,8 @@ def command(
     win, draw, loss = (percent(rate, exact=False, digits=0) for rate in found[:3])
     click.echo(f"Win {win}, draw {draw}, loss {loss}, each ±{100 * found.error:.1f} points.")
     if count > 1:
-        click.echo(f"It does better than about {found.percentile:.0f}% of those teams.")
+        place = f"about {found.percentile:.0f}% of those teams, ±{found.percentile_error:.0f}"
+        click.echo(f"It does better than {place} points.")
     gain = f", which gains {100 * found.order_gain:.0f} points of win minus loss"
     click.echo(f"Best order: {found.order}{gain if found.order_gain >= 0.005 else ''}\n")
     print_wrapped(
