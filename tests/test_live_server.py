@@ -3,10 +3,13 @@
 import multiprocessing
 import multiprocessing.connection
 import os
+import signal
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pebble.pool.process
 import pytest
 from click.testing import CliRunner
 from live_page import printed
@@ -19,6 +22,7 @@ from sapsim.rules.patches import load_rules
 from sapsim.web import engine, guards, views
 from sapsim.web.app import make_app
 from sapsim.web.library import Library
+from sapsim.web.workers import Workers
 
 pytestmark = pytest.mark.slow
 
@@ -197,6 +201,33 @@ def test_a_process_that_dies_gets_one_message_and_is_replaced(client):
     with pytest.raises(SapsimError, match="ended without an answer"):
         engine.apart(os._exit, 1)
     assert engine.apart(abs, -1) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot block a signal")
+def test_ctrl_c_does_not_reach_a_process_that_is_starting(capfd):
+    workers, others = Workers(1), set(multiprocessing.active_children())
+    future = workers.schedule(300, os.getpid)
+    (process,) = set(multiprocessing.active_children()) - others
+    while not future.done() and process.is_alive():
+        os.kill(process.pid, signal.SIGINT)
+        time.sleep(0.01)
+    workers.close()
+    assert "Traceback" not in capfd.readouterr().err and future.result(0) == process.pid
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot hold a process")
+def test_a_process_that_starts_as_the_pool_closes_ends_in_silence(capfd, monkeypatch):
+    def let_it_end(process):
+        os.kill(process.pid, signal.SIGCONT)
+        process.join(300)
+
+    monkeypatch.setattr(pebble.pool.process, "stop_process", let_it_end)
+    workers, others = Workers(1), set(multiprocessing.active_children())
+    workers.schedule(300, os.getpid)
+    (process,) = set(multiprocessing.active_children()) - others
+    os.kill(process.pid, signal.SIGSTOP)
+    workers.close()
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_port_in_use_gets_one_message():

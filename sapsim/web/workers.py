@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable
 from importlib import import_module
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any, TypeVar
 
 from pebble import ProcessFuture, ProcessPool
@@ -32,6 +33,31 @@ def _get_ready() -> None:
     import_module("sapsim.evaluate.kernel").load()
 
 
+class _Process(SpawnProcess):
+    def start(self) -> None:
+        """Ctrl-C reaches it too, and pebble ignores that only once Python has started."""
+        if sys.platform == "win32":
+            return super().start()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # which it inherits
+        try:
+            super().start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Context(SpawnContext):
+    """It keeps the locks, which pebble drops before it ends a process that may yet open them."""
+
+    Process = _Process
+
+    def __init__(self) -> None:
+        self._locks: list[Any] = []
+
+    def RLock(self) -> Any:
+        self._locks.append(super().RLock())
+        return self._locks[-1]
+
+
 class Workers:
     """They start with the first work that they are given."""
 
@@ -50,7 +76,7 @@ class Workers:
                 raise SystemExit  # which ends the asking thread in silence
             if not (self._pool and self._pool.active):  # it fails if an idle process is killed
                 self._stop()
-                spawn: Any = multiprocessing.get_context("spawn")
+                spawn: Any = _Context()
                 self._pool = ProcessPool(self._count, initializer=_get_ready, context=spawn)
             return self._pool.schedule(work, arguments, timeout=seconds)
 
