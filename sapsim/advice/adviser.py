@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from sapsim.formats.actions import action_text, offer_names
 from sapsim.formats.positions import PositionText, position_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.successors import Successor
@@ -13,6 +14,7 @@ from sapsim.rules.model import Rules
 
 LUCK_NEXT = "see what that brings"  # the end of a plan that luck cuts short
 _FOR_CODE = ("move", "lineup", "then", "last_sure")
+Rates = tuple[float, float, float]  # to win, draw and lose
 
 
 class Rating(Struct):
@@ -65,6 +67,15 @@ class Adviser(ABC):
     def text_of(self, position: Position) -> PositionText:
         """A position, as it is to be put to this adviser."""
         return position_text(position, self.rules)
+
+    def spelt(self, action: Action, position: Position) -> str:
+        """An action, as the advice on that position's text has it."""
+        action = action._replace(kept=tuple(sorted(action.kept)))
+        return action_text(action, offer_names(position, self.rules))
+
+    def as_it_stands(self, position: Position, end: Action) -> tuple[float, float, Rates] | None:
+        """The value of ending the turn in this order, its error and the rates, if it can tell."""
+        return None
 
     def relevant(self, successor: Successor) -> Successor:
         """A successor without what cannot change the advice, so that nobody is asked for that."""

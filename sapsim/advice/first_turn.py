@@ -5,7 +5,7 @@ from functools import cache
 
 from sapsim.advice.adviser import LUCK_NEXT, Advice, Adviser, Rating
 from sapsim.errors import SapsimError, TooLarge
-from sapsim.formats.actions import named_action, named_order
+from sapsim.formats.actions import action_text, named_action, named_order, offer_names
 from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, position_text
 from sapsim.game.position import Action, Position
@@ -89,6 +89,9 @@ class FirstTurnAdviser(Adviser):
         team = team_in_full(position.team, counts, self.rules.pets)
         shop = position_text(position, self.rules).shop
         return PositionText(shop, team, position.gold, position.free_rolls)
+
+    def spelt(self, action: Action, position: Position) -> str:
+        return action_text(action, offer_names(position, self.rules, brief=True))
 
     def relevant(self, successor: Successor) -> Successor:
         """Freezing can be undone, and a hand that can buy nothing needs no priced offers."""

@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from sapsim.advice.adviser import Advice, Adviser, Rating
+from sapsim.advice.adviser import Advice, Adviser, Rates, Rating
 from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import read_opponents
@@ -23,7 +23,7 @@ ROUNDS_AGAINST = ((None, 8), (6, 24), (3, 48))  # in which each try also fights 
 ENDING_TRIES = 512
 
 
-def _rates(tries: Tries) -> tuple[float, float, float]:
+def _rates(tries: Tries) -> Rates:
     win, loss = (min(max(float(each.mean()), 0.0), 1.0) for each in (tries.win, tries.loss))
     return win, max(1 - win - loss, 0.0), min(loss, 1 - win)
 
@@ -99,10 +99,7 @@ class RunAdviser(Adviser):
             rating.value = min(rating.value, ratings[0].value)
         return ratings
 
-    def as_it_stands(
-        self, position: Position, end: Action
-    ) -> tuple[float, float, tuple[float, float, float]]:
-        """The value of ending the turn in this order, its error, and the battle's rates."""
+    def as_it_stands(self, position: Position, end: Action) -> tuple[float, float, Rates]:
         (analyst := self.analyst).meet(position.turn, self.opponents(position.turn))
         run = self.book.run(analyst.frozen_for(position, end))
         tries = analyst.as_it_stands(run, range(ENDING_TRIES))

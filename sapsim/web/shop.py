@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from sapsim.advice.adviser import Advice, Adviser, Rating
 from sapsim.advice.aftermaths import Aftermaths
-from sapsim.advice.whole_run import RunAdviser
 from sapsim.errors import SapsimError, TooLarge, unknown
 from sapsim.evaluate.outcome import RESULTS
 from sapsim.formats.actions import action_text, named_action, offer_names, read_action
@@ -213,7 +212,7 @@ class Teller:
             emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _whole_plan(self, rating: Rating, brief: bool) -> Fields | None:
+    def _whole_plan(self, rating: Rating) -> Fields | None:
         if not rating.last_sure:
             return None
         position, action, _ = rating.last_sure
@@ -222,9 +221,8 @@ class Teller:
             at if at is None or action.verb == "buy" else closed(at) for at in action[2:4]
         )
         action = action._replace(place=place, other=other, order=tuple(map(closed, action.order)))
-        action = action if brief else action._replace(kept=tuple(sorted(action.kept)))
         position = _closed_up(position)
-        move = action_text(action, offer_names(position, self._rules, brief))
+        move = self._adviser.spelt(action, position)
         return _fields(self._adviser.text_of(position)) | {"move": move}
 
     def _move(self, advice: Advice, rating: Rating) -> Move:
@@ -240,7 +238,7 @@ class Teller:
             plan=rating.plan[: rating.last_sure[2]] if rating.last_sure else [],
             then=rating.then,
             gains=None if advice.exact else (rating.now, rating.later),
-            whole_plan=self._whole_plan(rating, advice.exact),
+            whole_plan=self._whole_plan(rating),
         )
         return self._played(move, advice.position, rating.move, rating.lineup, not advice.exact)
 
@@ -296,8 +294,8 @@ class Teller:
             return self._played(move, position, action, None, True)
         places = [place for place, number in enumerate(line) if number is not None]
         position = position._replace(team=position.team.placed(places).with_front_gap)
-        if isinstance(self._adviser, RunAdviser):
-            move.value, move.error, move.chances = self._adviser.as_it_stands(position, action)
+        if rated := self._adviser.as_it_stands(position, action):
+            move.value, move.error, move.chances = rated
         return self._played(move, position, action, position.team, True)
 
     def moves(self, advice: Advice) -> list[Move]:
