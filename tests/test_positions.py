@@ -157,6 +157,30 @@ def test_the_order_of_offers_never_decides_which_are_a_choice():
         position_of("dog, camel, sheep", turn=3)
 
 
+@pytest.mark.parametrize(
+    ("shop", "text", "left"),
+    [
+        ("emu, pig, emu", "buy emu", "pig, emu"),
+        ("emu, pig, emu", "buy the second emu", "emu, pig"),
+        ("frozen emu, pig, emu", "buy the second emu", "frozen emu, pig"),
+        ("emu, emu, pig, frozen emu, emu", "buy the third emu", "emu, emu, pig, frozen emu"),
+        ("emu, pig, emu", "end keeping pig, emu", "emu, frozen pig, frozen emu"),
+        ("emu, pig, emu", "end keeping emu, pig", "frozen emu, frozen pig, emu"),
+        ("emu, emu, pig", "end keeping pig, emu, emu", "frozen emu, frozen emu, frozen pig"),
+    ],
+)
+def test_equal_offers_are_told_apart_where_an_ability_takes_the_leftmost(shop, text, left):
+    rules = (book := book_of("golden")).rules
+    position = read_position(PositionText(shop, "beluga-whale", turn=11), rules)
+    game, action = book.fill(Game()), read_action(text, position, rules)
+    assert position_text(play.take(book, game, position, action), rules).shop == left
+    legal = [each.anywhere._replace(kept=()) for each in play.legal_actions(book, game, position)]
+    assert action._replace(kept=()) in legal
+    assert action_text(action, offer_names(position, rules)) == text
+    other = read_position(PositionText(shop, "pig", turn=11), rules)
+    assert not any(each.passed for each in play.legal_actions(book, game, other))
+
+
 def test_a_pet_can_be_bought_beside_its_like():
     book, position = book_of(), position_of("ant 5/5", "pig, ant")
     action = read_action("buy ant 5/5 into place 2", position, book.rules)

@@ -26,7 +26,7 @@ _FORMS = {
 }
 _ORDER = "[ with the team in the order {order}]"
 _OPTIONAL, _FIELD = re.compile(r"\[([^\]]*)\]"), re.compile(r"\{(\w+)\}")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _PLACE = f"[1-{MAX_PETS}]"
 _PATTERNS = dict.fromkeys(("place", "space", "other"), _PLACE) | {
     "order": f"{_PLACE}(?:, {_PLACE})+"
@@ -62,8 +62,9 @@ def action_text(
     """`offers` has their names, and `pet` names the pet in a place."""
     form = _FORMS[action.verb] + _ORDER
     place = "" if action.place is None or "{place}" not in form else pet(action.place)
+    which = f"the {_ORDINALS[action.passed]} " * (action.passed > 0)
     fields = {
-        "offer": offers[action.offer] if action.offer else "",
+        "offer": which + offers[action.offer] if action.offer else "",
         "place": place,
         "space": "" if action.place is None else action.place + 1,
         "other": "" if action.other is None else pet(action.other),
@@ -135,6 +136,8 @@ def read_action(text: str, position: Position, rules: Rules) -> Action:
                 fields |= {field: int(words[name]) - 1} if name in words else {}
             kept, order = (words[n].split(", ") if n in words else [] for n in ("kept", "order"))
             fields |= {"kept": tuple(map(offer, kept)), "order": tuple(int(n) - 1 for n in order)}
+            if which := re.fullmatch(f"the ({'|'.join(_ORDINALS)}) (.+)", words.get("offer", "")):
+                fields["passed"], words["offer"] = _ORDINALS.index(which[1]), which[2]
             return Action(verb, offer(words["offer"]) if "offer" in words else None, **fields)
     forms = "; ".join(
         _FIELD.sub(lambda f: "N" if f[1] in _PATTERNS else f[1].upper(), form)

@@ -1,7 +1,5 @@
 """An `Action` as the numbers that the core takes, and back."""
 
-from collections import Counter
-
 from sapsim.game.position import NOTHING, Action, Offer, Position
 from sapsim.game.run import actions
 from sapsim.game.run.book import RunBook
@@ -20,6 +18,7 @@ from sapsim.game.run.state import (
 )
 from sapsim.game.team import Pet
 from sapsim.rules.model import LEVEL_XP, MAX_OPTIONS, MAX_PETS, Rules
+from sapsim.rules.vocabulary import TARGETS
 
 _FIRST_NUMBERS = {
     **{"buy": BUY, "onto": BUY, "feed": BUY, "sell": SELL, "merge": MERGE, "move": MOVE},
@@ -35,6 +34,24 @@ def _joins(pet: Pet, offer: Offer, rules: Rules) -> bool:
 def _choosing(position: Position, option: str) -> int:
     assert position.choice
     return CHOOSE + (MAX_OPTIONS if option == NOTHING else position.choice.options.index(option))
+
+
+def _twins(position: Position, offer: Offer) -> list[int]:
+    offers = enumerate(position.offers)
+    return [index for index, each in offers if each._replace(frozen=offer.frozen) == offer]
+
+
+def twins_passed(position: Position, index: int, rules: Rules) -> int:
+    """`Action.passed`. It matters if something at hand takes the offers from one side."""
+    twins = _twins(position, position.offers[index])
+    while index - 1 in twins:  # either leaves the same shop
+        index -= 1
+    at_hand = (
+        *(rules.pets[name] for pet in position.team.pets for name in (pet.species, *pet.copied)),
+        *((rules.foods if each.is_food else rules.pets)[each.name] for each in position.offers),
+    )
+    picks = (TARGETS[step.target].pick for entry in at_hand for step in entry.steps)
+    return twins.index(index) if index > twins[0] and {"left", "right"} & {*picks} else 0
 
 
 def action_of(book: RunBook, position: Position, number: int) -> Action:
@@ -54,11 +71,15 @@ def action_of(book: RunBook, position: Position, number: int) -> Action:
     offer, team = position.offers[source], position.team
     if verb == FREEZE:
         return Action("thaw" if offer.frozen else "freeze", offer)
+    buy = Action("buy", offer, passed=twins_passed(position, source, book.rules))
     if offer.is_food:
-        shared = book.rules.foods[offer.name].shared
-        return Action("buy", offer) if shared else Action("feed", offer, place)
+        return (
+            buy if book.rules.foods[offer.name].shared else buy._replace(verb="feed", place=place)
+        )
     pet = dict(zip(team.places, team.pets, strict=True)).get(place)
-    return Action("onto" if pet and _joins(pet, offer, book.rules) else "buy", offer, place)
+    return buy._replace(
+        verb="onto" if pet and _joins(pet, offer, book.rules) else "buy", place=place
+    )
 
 
 def legal_actions(book: RunBook, game: Game, position: Position) -> list[Action]:
@@ -95,15 +116,19 @@ def numbers_of(book: RunBook, position: Position, action: Action) -> tuple[Run, 
         return run, (_choosing(position, action.option),)
     verb = _FIRST_NUMBERS[action.verb]
     if verb in (ROLL, END):
-        kept, freezes = Counter(action.kept), []
-        for index, each in enumerate(position.offers):
-            if each.frozen != (kept[each] > 0):
+        kept, freezes = list(action.kept), []
+        for index, each in enumerate(position.offers):  # of twins, those that keep the given order
+            stays = kept[:1] == [each] or kept.count(each) >= position.offers[index:].count(each)
+            if each.frozen != stays:
                 freezes.append(actions.number_of(FREEZE, index, 0))
-            kept[each] -= 1
+            if stays:
+                kept.remove(each)
         return run, (*freezes, verb)
     if verb == BUY and offer and place is None and not offer.is_food:
         place = max({*range(MAX_PETS)} - {*position.team.places})
-    source = position.offers.index(offer) if offer else action.other or 0
+    source = action.other or 0
+    if offer:
+        source = position.offers.index(offer, _twins(position, offer)[action.passed])
     return run, (actions.number_of(verb, source, place or 0),)
 
 

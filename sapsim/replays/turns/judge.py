@@ -12,8 +12,9 @@ from sapsim.compiler.records import address, call, clear, copy
 from sapsim.errors import SapsimError
 from sapsim.game.picks import LAST_SERIAL
 from sapsim.game.position import Action, Position
+from sapsim.game.run.actions import source_of
 from sapsim.game.run.book import RunBook, book_for
-from sapsim.game.run.play import action_of
+from sapsim.game.run.play import action_of, twins_passed
 from sapsim.game.run.state import Run
 from sapsim.game.shop.offers import food_slots, tier_on
 from sapsim.game.state import MAX_OFFERS
@@ -221,12 +222,14 @@ class Judge:
                 choice = choice._replace(
                     options=tuple(o for o in choice.options if o == action.option)
                 )
+            position = position._replace(offers=tuple(unlinked[o] for o in offers), choice=choice)
+            if action.passed:
+                index = sum(known[: source_of(move.action)])
+                action = action._replace(passed=twins_passed(position, index, book.rules))
+            kept = tuple(unlinked[offer] for offer in action.kept if offer in unlinked)
             yield (
-                position._replace(offers=tuple(map(unlinked.__getitem__, offers)), choice=choice),
-                action._replace(
-                    offer=action.offer and unlinked[action.offer],
-                    kept=tuple(unlinked[offer] for offer in action.kept if offer in unlinked),
-                ),
+                position,
+                action._replace(offer=action.offer and unlinked[action.offer], kept=kept),
             )
 
     def judge(self, recorded: RecordedTurn) -> Verdict:
