@@ -126,11 +126,34 @@ def test_a_battle_has_a_variant_as_its_config_is_now(variant):
     assert sapsim.fight("ant", "cricket 4/4", patch="0.16", variant="poor").win == 1
 
 
+def test_a_slip_in_a_variants_config_does_not_bring_back_the_old_rules(variant):
+    write_provenance(variant, Source("0.16", POOR, ["mine.yaml"]))
+    Path("mine.yaml").write_text(json.dumps({"variants": {"poor": POOR | {"gold": 7}}})[:-1])
+    with pytest.raises(sapsim.SapsimError, match=r"mine.yaml, line \d: not valid YAML"):
+        sapsim.fight("ant", "cricket", patch="0.16", variant="poor")
+    (line,) = warnings("top", "--patch", "0.16", "--variant", "poor")
+    assert "may be outdated" in line and "not valid YAML" in line
+
+
+def test_a_variant_keeps_its_later_pets_when_its_config_is_moved_and_edited(variant):
+    write_provenance(variant, Source("0.16", POOR, ["gone.yaml"]))
+    define("mine.yaml", gold=7)
+    (line,) = warnings("battle", "flamingo, ant", "cricket", "--patch", "0.16", "--variant", "poor")
+    assert line.endswith("--configfile mine.yaml")
+
+
 def test_an_opponent_of_another_pack_needs_no_tree_of_the_variant(variant):
     strong = POOR | {"pets": {"ant": {"attack": 9, "health": 9}}}
     write_provenance(variant, Source("0.16", strong))
     where = {"patch": "0.16", "variant": "poor", "pack_b": "puppy"}
     assert sapsim.fight("cricket 4/4", "ant, ladybug", **where).loss == 1
+    Path("results/0.48-star-big").mkdir()
+    big = {"pets": {"hippo": {"attack": 9, "health": 9}}}
+    store.write_json(
+        Tree("results/0.48-star-big").rules, load_rules("0.48", "star", "big", big, True)
+    )
+    write_provenance(Tree("results/0.48-star-big"), Source("0.48", big))
+    assert sapsim.fight("hippo", "pig 8/8", pack="any", variant="big").win == 1
     assert sapsim.fight_many([("cricket 4/4", "ant")], pack=["turtle"], **where).loss == [1]
     for packs in ["turtle", "puppy"], ["puppy", "turtle"]:
         assert all(sapsim.fight_many([("cricket 4/4", "ant")] * 2, pack=packs, **where).loss == 1)

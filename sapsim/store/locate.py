@@ -9,10 +9,25 @@ from typing import Any
 from sapsim.errors import NotMade, SapsimError
 from sapsim.rules.listed_packs import OWN_LISTS, as_typed, pack_name, pack_option
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import ANY_PACK, check_name, find_patch, is_built_in, load_rules
+from sapsim.rules.patches import (
+    ANY_PACK,
+    DEFAULT_PACK,
+    check_name,
+    find_patch,
+    is_built_in,
+    load_rules,
+    pack_names,
+)
 from sapsim.rules.reading import word
 from sapsim.store.folder import WORK, Folder
-from sapsim.store.outdated import definitions, gives_stored_rules, outdated, remake_command, warn
+from sapsim.store.outdated import (
+    config_fault,
+    definitions,
+    gives_stored_rules,
+    outdated,
+    remake_command,
+    warn,
+)
 from sapsim.store.provenance import built_in_digest
 from sapsim.store.tree import Tree
 
@@ -85,14 +100,22 @@ def _variant_rules(
     """As its config has it now. Its tree or its league says which config that is."""
     own = _made(patch, pack, variant, results)
     made = own or [each for other in beside for each in _made(patch, other, variant, results)]
+    if word(pack) == ANY_PACK and not made:  # which has no tree of its own
+        made = [each for one in pack_names(patch) for each in _made(patch, one, variant, results)]
+    if fault := next(filter(None, (config_fault(each, variant) for each in made)), None):
+        raise SapsimError(fault)
     found = [(one, each) for each in made for one in definitions(each, patch_file_in(patch))]
     # An edit is taken up from the config that was last run. Another must give the stored rules.
     found.sort(key=lambda pair: (not pair[0].config, pair[0].is_guess, -_published_at(pair[1])))
     for definition, each in found:
         if not definition.is_guess or gives_stored_rules(definition, each):
             return definition.load(each.read_rules(), whole, None if own else pack)
-    own = own or [find_tree(patch, pack, variant, results, "rules")]  # which says how to make it
+    if not own:  # this says how to make it
+        pack = DEFAULT_PACK if word(pack) == ANY_PACK else pack
+        own = [find_tree(patch, pack, variant, results, "rules")]
     warn(outdated(own[0], patch_file_in(patch)))
+    if whole and found and (source := own[0].record and own[0].record.source) and source.changes:
+        return found[0][0]._replace(changes=source.changes).load(own[0].read_rules(), whole)
     return own[0 if whole else -1].read_rules()
 
 

@@ -48,15 +48,38 @@ def _patch(name: str, source: Source, homes: list[Path]) -> str | None:
     return next((os.path.relpath(path) for path in paths if path.is_file()), None)
 
 
+def _changes_in(config: Path, variant: str) -> list[dict[str, Any]]:
+    sections = {term(key): value for key, value in read_yaml(config).items()}
+    variants = mapping(sections.get("variants"), place := f"{config}: variants").items()
+    found = (mapping(each, f"{place}.{name}") for name, each in variants if name.strip() == variant)
+    return [{k: v for k, v in each.items() if term(k) not in ("patch", "pack")} for each in found]
+
+
 def _in_configs(patch: str, variant: str, configs: list[Path]) -> Iterator[Definition]:
     for path in configs:
         with suppress(SapsimError):  # the file is gone, or is no config
-            sections = {term(key): value for key, value in read_yaml(path).items()}
-            for name, content in mapping(sections.get("variants"), "").items():
-                if name.strip() == variant:
-                    fields = mapping(content, "").items()
-                    changes = {k: v for k, v in fields if term(k) not in ("patch", "pack")}
-                    yield Definition(patch, changes, path)
+            yield from (Definition(patch, changes, path) for changes in _changes_in(path, variant))
+
+
+def _homes(made: Folder) -> list[Path]:
+    results = Path(os.path.abspath(made.folder)).parents[_is_league(made)]
+    return list(dict.fromkeys([results.parent, Path.cwd()]))
+
+
+def _own_configs(made: Folder) -> list[Path]:
+    """Those that its run read, where they still are. One that was read later comes first."""
+    configs = made.record.source.configs if made.record and made.record.source else []
+    paths = (home / config for config in reversed(configs) for home in _homes(made))
+    return [path for path in paths if path.is_file()]
+
+
+def config_fault(made: Folder, variant: str | None) -> str | None:
+    """Why the config that defined a variant cannot be read now. It may hide an edit."""
+    try:
+        any(_changes_in(path, variant) for path in _own_configs(made) if variant)
+    except SapsimError as error:
+        return f"the config of the variant {variant} cannot be read: {error}"
+    return None
 
 
 def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]:
@@ -66,14 +89,12 @@ def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]
     """
     stored = made.read_rules()
     source = (made.record and made.record.source) or Source(stored.patch)
-    results = Path(os.path.abspath(made.folder)).parents[_is_league(made)]
-    homes = list(dict.fromkeys([results.parent, Path.cwd()]))
+    homes = _homes(made)
     if not (patch := patch_file or _patch(stored.patch, source, homes)):
         return []
     if not stored.variant:
         return [Definition(patch, {})]
-    own = [home / config for config in reversed(source.configs) for home in homes]
-    if found := list(_in_configs(patch, stored.variant, own)):
+    if found := list(_in_configs(patch, stored.variant, _own_configs(made))):
         return found[:1]
     folders = [folder for home in homes for folder in (home / _LOCAL_CONFIG.parent, home)]
     nearby = [path for folder in folders for path in sorted(folder.glob("*.y*ml"))]
@@ -108,6 +129,8 @@ def remake_command(
 def outdated(made: Folder, patch_file: str | None = None) -> str | None:
     """A sentence with the remedy, if the current rules can be found and differ from the stored."""
     found, stored = definitions(made, patch_file), made.read_rules()
+    if fault := config_fault(made, stored.variant):
+        return f"{made.folder} may be outdated, since {fault}"
     if not found or any(gives_stored_rules(each, made) for each in found):
         return None
     patch, _, config, _ = found[0]
