@@ -126,6 +126,13 @@ def test_a_field_gives_its_teams_of_the_turn_each_with_its_own_pack(tmp_path):
     table.with_columns(pl.col("pack").replace("star", "weekly")).write_parquet(path)
     (row,) = ask("pig 3/4", path, "--turn", "3", "--pack-b", "weekly", patch="0.48")["orders"]
     assert abs(row["win"] - sapsim.fight("pig 3/4", "spider 1/1", pack_b="any", turn=3).win) < 1e-9
+    table[1:2].with_columns(pack=pl.lit("weekly-096278")).write_parquet(path)  # as a league has it
+    assert ask("pig 3/4", path, "--turn", "3", patch="0.48")["orders"] == [row]
+    rated = CliRunner().invoke(
+        main, ["rate", "pig 3/4", "--against", str(path), "--turn", "3", "--json"]
+    )
+    assert json.loads(rated.stdout)["win"] == pytest.approx(row["win"], abs=0.03)
+    table.write_parquet(path)
     assert "no team of turn 1. Its turns are: 3, 4" in run("pig", path).stderr
 
 

@@ -18,7 +18,7 @@ from sapsim.formats.notation import team_reader
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN, Squad
 from sapsim.game.team import Team
-from sapsim.rules.listed_packs import OWN_LISTS
+from sapsim.rules.listed_packs import OWN_LISTS, is_listed
 from sapsim.rules.model import FOOD_TIERS, Rules
 from sapsim.rules.patches import ANY_PACK
 
@@ -31,7 +31,7 @@ Opponents = (
 
 def sold_in(pack: str, rules: Rules) -> tuple[str, ...]:
     """A field does not list a weekly or custom pack, so that is taken to have everything."""
-    if pack in (*OWN_LISTS, ANY_PACK):
+    if pack == ANY_PACK or (is_listed(pack) and pack not in rules.packs):
         foods = (name for pool in FOOD_TIERS for name in rules.pools.get(pool, ()))
         return (*(name for name, pet in rules.pets.items() if not pet.token), *foods)
     if pack not in rules.packs:
