@@ -88,3 +88,10 @@ def test_any_pet_or_perk_can_be_looked_up_by_name():
 def test_what_the_game_does_beyond_the_data_is_said_too(pet, words):
     rules = load_rules("0.48", whole=True)
     assert words in describe(rules.pets[pet], rules.pools)
+
+
+def test_a_share_that_is_taken_and_a_pets_own_tier_read_plainly():
+    rules = load_rules("0.48", whole=True)
+    assert describe(rules.pets["skunk"]).endswith("enemy lose 1/2/3 thirds of its health.")
+    assert describe(rules.toys["camera"]).endswith("lose 30% of their attack.")
+    assert describe(rules.perks["popcorn"]).endswith("a random pet of the pack (of its tier).")

@@ -1,5 +1,6 @@
 """Rule data in plain words. Values that depend on the level are written `1/2/3`."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -87,9 +88,11 @@ def _drawn(step: Step, kind: str, pools: frozenset[str]) -> str:
     if step.like:
         return f"the {'species' if kind == 'pet' else kind} of {MODELS[step.like]}"
     tier = f" (of tier {_number(step.tier)})" if step.tier is not None else ""
+    tier = re.sub(r"tier \(([\w' ]+ tier)\)", r"\1", tier)  # of its tier
 
     def name(name: str) -> str:
-        return f"a random {kind} of the pool {name}{tier}" if name in pools else title(name)
+        pool = "pack" if name == "pack" else f"pool {name}"
+        return f"a random {kind} of the {pool}{tier}" if name in pools else title(name)
 
     return _levels(getattr(step, kind), name, " / ")
 
@@ -125,6 +128,16 @@ def _remarks(step: Step) -> str:
         f", {_number(step.times)} times over": step.times,
     }
     return "".join(text for text, given in remarks.items() if given)
+
+
+def _lost_share(step: Step) -> str:
+    """If the step only takes a share of one of its target's own stats."""
+    unit, _, stat = SHARES.get(step.per or "", "").removesuffix(" as").partition(" of that pet's ")
+    lost = re.fullmatch(rf"(-[-\d/]+)\D* as {stat}", _stats(step, signed=True))
+    if step.effect != "buff" or not lost:
+        return ""
+    whose = "its" if _levels(step.count) == "1" else "their"
+    return f"make {_target(step)} lose {lost[1].replace('-', '')}{unit} of {whose} {stat}"
 
 
 def _step(step: Step, pools: frozenset[str]) -> str:
@@ -171,6 +184,7 @@ def _step(step: Step, pools: frozenset[str]) -> str:
         place=" in its starting place" if step.first_place else PLACES[step.place],
         tier=f" of tier {_levels(step.max_tier)} or lower" if _given(step.max_tier) else "",
     )
+    text = _lost_share(step) or text
     provided = f"if {condition_words(step.provided)}, " if step.provided else ""
     one_perk = step.effect == "perk" and step.perk and not {*all_levels(step.perk)} & pools
     picks = vocabulary.TARGETS[step.target].pick != "all"
