@@ -438,3 +438,50 @@ def test_letters_go_to_the_shop_once_a_pack_is_chosen(page):
     expect(page.locator("#palette")).to_contain_text("Moth")
     page.keyboard.type("duck\n")
     assert (fields(page)["pack"], fields(page)["seen"]) == ("puppy", "duck")
+
+
+def open_shop(page, pack, team, shop, turn=11, gold=3):
+    position = {"pack": pack, "turn": turn, "gold": gold, "team": team, "shop": shop}
+    page.goto(f"/shop?{urlencode(position)}")
+    expect(page.locator("#moves")).to_be_visible()
+
+
+def test_the_page_asks_whether_an_ostrich_has_fired(page):
+    open_shop(page, "star", "piranha 10/10, ostrich", "orca, pear", gold=1)
+    page.click("#own summary")
+    page.locator("#own-offers button").first.click()
+    page.click("[data-own=roll]")
+    expect(page.locator("#luck .outcome")).to_have_count(5)
+    page.locator("#luck .outcome").first.click()
+    tell_shop(page, ["alpaca, ibex, hawk, pug, pear, cheese"])
+    assert fields(page)["team"].startswith("piranha 10/10, ostrich 6/7 [")
+    assert "orca, alpaca, ibex, hawk, pug, pear" in fields(page)["shop"]
+
+
+def test_a_level_up_beside_a_wyvern_brings_one_choice_among_three(page):
+    open_shop(page, "unicorn", "wyvern, gargoyle 4/4 xp1", "gargoyle, baku", turn=5, gold=6)
+    page.click("[data-action='buy gargoyle onto 2']")
+    tell_shop(page, ["kraken, roc, visitor"])
+    assert fields(page)["shop"] == "linked-1 kraken, linked-1 roc, linked-1 visitor, baku"
+
+
+def test_the_page_asks_for_the_options_of_a_drawn_choice(page):
+    open_shop(page, "danger", "ili-pika", "red-panda, hirola", turn=9)
+    page.click("[data-action='buy red-panda']")
+    expect(page.locator("#draw-title")).to_contain_text("Which options")
+    page.keyboard.type("boar\n")
+    page.reload()
+    expect(page.locator("#palette button", has_text="Boar").first).to_be_disabled()
+    tell_shop(page, ["cat, dragon"])
+    assert fields(page)["shop"] == "hirola"
+    page.click("[data-action='choose dragon']")
+    expect(page.locator("#team")).to_contain_text("Dragon")
+
+
+def test_the_later_of_two_equal_offers_can_be_frozen_alone(client):
+    position = RULES | {"pack": "unicorn", "turn": 9, "gold": 0, "team": "abomination"}
+    own = {"shop": "red-dragon, bigfoot, red-dragon", "action": "end", "frozen": [2]}
+    answer(client, position | {"shop": own["shop"]})
+    move = client.post("/api/own-move", json=position | own).json["move"]
+    assert move["ended"]["shop"] == "red-dragon, bigfoot, frozen red-dragon"
+    assert "copy:red-dragon" in move["fielded"]

@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 
 import pytest
 
 from sapsim.compiler.records import FIELDS, copy
-from sapsim.errors import SapsimError
+from sapsim.errors import SapsimError, TooLarge
 from sapsim.formats.actions import action_text, offer_names, read_action
 from sapsim.formats.positions import PositionText, position_text, read_position
 from sapsim.game import battle
@@ -19,8 +20,8 @@ from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.run.successors import Explorer
 from sapsim.game.state import Bonus, Counts, Detail, Side
 from sapsim.game.team import PET_COUNTS, Pet, Team
-from sapsim.rules.patches import load_rules
-from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
+from sapsim.rules.patches import load_rules, pack_names
+from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs, tier_pets
 
 WEIGHTS = {"onto": 40, "merge": 20, "feed": 4, "buy": 4, "roll": 10, "move": 0.2, "end": 0}
 COUNTING = {"add": ["olm", "slime", "black-bear"], "foods": {"canned-food": {"health": 2}}}
@@ -164,6 +165,7 @@ def test_the_order_of_offers_never_decides_which_are_a_choice():
         ("emu, pig, emu", "buy the second emu", "emu, pig"),
         ("frozen emu, pig, emu", "buy the second emu", "frozen emu, pig"),
         ("emu, emu, pig, frozen emu, emu", "buy the third emu", "emu, emu, pig, frozen emu"),
+        ("emu 9/9, emu, pig, emu", "buy the third emu", "emu 9/9, emu, pig"),
         ("emu, pig, emu", "end keeping pig, emu", "emu, frozen pig, frozen emu"),
         ("emu, pig, emu", "end keeping emu, pig", "frozen emu, frozen pig, emu"),
         ("emu, emu, pig", "end keeping pig, emu, emu", "frozen emu, frozen emu, frozen pig"),
@@ -179,6 +181,17 @@ def test_equal_offers_are_told_apart_where_an_ability_takes_the_leftmost(shop, t
     assert action_text(action, offer_names(position, rules)) == text
     other = read_position(PositionText(shop, "pig", turn=11), rules)
     assert not any(each.passed for each in play.legal_actions(book, game, other))
+
+
+def test_two_pets_of_a_list_are_not_taken_for_one():
+    rules = load_rules("0.48", whole=True)
+    extras = "last-enemies cat fish peacock spider fire ant, last-food chocolate cake"
+    position = read_position(PositionText("ant", extras=extras), rules)
+    assert position.last_enemies == ("cat", "fire-ant", "fish", "peacock", "spider")
+    assert position.last_food == "chocolate-cake"
+    assert read_position(position_text(position, rules), rules) == position
+    untold = position._replace(choice=Choice("toy", ()))  # as a replay's declined choice is
+    assert read_position(position_text(untold, rules), rules) == position
 
 
 def test_a_pet_can_be_bought_beside_its_like():
@@ -275,6 +288,22 @@ def test_whatever_luck_does_is_among_the_successors(shop, team, move, ways, unkn
         known, slots, _ = by_team[after.team]
         drawn = (Counter(after.offers) - Counter(known.offers)).elements()
         assert all(offer in slot for offer, slot in zip(drawn, slots, strict=True))
+
+
+@pytest.mark.parametrize("pack", pack_names("0.48"))
+def test_the_successors_hold_what_real_dice_do_with_any_pet_that_hears_the_shop(pack):
+    book, luck = book_of(pack), RandomDie(1)
+    rules, game = book.rules, book.fill(Game())
+    for name in (name for tier in tier_pets(rules) for name in tier):
+        for verb in {"roll", "buy"} & {*rules.pets[name].triggers}:
+            start = read_position(PositionText(name, name, turn=11), rules)
+            action = Action(verb, start.offers[0] if verb == "buy" else None)
+            with suppress(TooLarge):
+                found, game.board.die = Explorer(book).after_action(start, action), luck
+                listed = {each.position._replace(offers=(), choice=None) for each in found}
+                for _ in range(5):
+                    after = play.take(book, game, start, action)
+                    assert after._replace(offers=(), choice=None) in listed, name
 
 
 def test_a_turn_can_begin_although_an_ability_freezes_by_what_is_drawn():

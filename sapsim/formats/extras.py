@@ -42,7 +42,7 @@ def _items(position: Position) -> Iterator[str]:
             yield f"{name} {' '.join(value) if name in _PETS else value}"
     yield from (f"tier-bonus {tier} {a}/{h}" for tier, a, h in position.tier_bonuses)
     yield from (f"bought {name} {count}" for name, count in position.bought)
-    if position.choice:
+    if position.choice and position.choice.options:  # a replay may tell of none
         yield _choice_text(position.choice)
 
 
@@ -57,11 +57,12 @@ def _number(text: str, low: int, high: int, item: str) -> int:
 
 
 def _names(words: list[str], section: str, most: int, item: str, rules: Rules) -> tuple[str, ...]:
-    """The longest run of words that is a name comes first."""
-    found: list[str] = []
+    """The longest run of words that is a name comes first. But in a list, `cat fish` is two."""
+    found, known = list[str](), getattr(rules, section)
     while words:
-        runs = ((n, " ".join(words[:n])) for n in range(min(len(words), 4), 0, -1))
-        named = ((n, find_name(text, getattr(rules, section))) for n, text in runs)
+        runs = (words[:n] for n in range(min(len(words), 4), 0, -1))
+        whole = (run for run in runs if 1 in (most, len(run)) or not {*run} <= known.keys())
+        named = ((len(run), find_name(" ".join(run), known)) for run in whole)
         length, name = next((each for each in named if each[1]), (0, ""))
         if not name:
             raise not_found(words[0], section, rules)

@@ -169,7 +169,7 @@ def _likely_choice(offers: list[Offer], position: Position, rules: Rules) -> lis
     if len(high) > 2 and len(high := [n for n in high if not offers[n].frozen]) != 2:
         raise SapsimError(
             "more than two pets are above this turn's tier: mark the two of a level-up's choice "
-            "`linked`, or mark them `unlinked`"
+            "`linked`, or all of a larger choice `linked-1`, or mark the others `unlinked`"
         )
     return high
 
@@ -193,7 +193,10 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
         return tuple(each._replace(choice=numbers.index(max(each.choice, 0))) for each in offers)
     linked = [index for index, offer in enumerate(offers) if offer.choice > 0]
     if len(linked) % 2:
-        raise SapsimError("linked pets come in twos: mark both of a level-up's choice, or neither")
+        raise SapsimError(
+            "linked pets come in twos: mark both of a level-up's choice, or neither. "
+            "Mark each pet of a larger choice `linked-1`."
+        )
     linked = linked or _likely_choice(offers, position, rules)
     choices = {index: 1 + n // 2 for n, index in enumerate(linked[: len(linked) // 2 * 2])}
     return tuple(offer._replace(choice=choices.get(index, 0)) for index, offer in enumerate(offers))

@@ -84,7 +84,7 @@ class Action(NamedTuple):
     # If it matters: the places of the pets, in the order in which they first stand together.
     # A new pet's `place` counts in that line, and any other still names a place of the position.
     order: tuple[int, ...] = ()
-    passed: int = 0  # the offers just like this one that are to the left of it, if that matters
+    passed: int = 0  # the offers of its name to the left of it, if an equal one is and that matters
 
     @property
     def anywhere(self) -> "Action":

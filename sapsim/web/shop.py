@@ -25,7 +25,7 @@ from sapsim.formats.positions import (
 from sapsim.game.position import Action, Offer, Position
 from sapsim.game.run import play
 from sapsim.game.run.book import book_for
-from sapsim.game.run.successors import Explorer, Successor
+from sapsim.game.run.successors import OPTION, Explorer, Successor
 from sapsim.game.team import Team
 from sapsim.rules.model import MAX_PETS, Food, Species
 from sapsim.web.library import Name, Pack, RuleSet, Text
@@ -77,6 +77,7 @@ class OfferView(Struct):
     about: str
     frozen: bool
     linked: bool
+    option: bool  # of the choice that waits, and so no offer
 
 
 class Outcome(Struct):
@@ -157,19 +158,23 @@ class Teller:
         stats = "" if offer.is_food else f"{offer.attack}/{offer.health}"
         details = [price] * (offer.is_food or offer.price != self._rules.shop.price)
         details += [f"{offer.xp} experience"] * bool(offer.xp)
+        if is_option := offer.choice == OPTION:
+            text, stats, details = f"option {offer.name}", "", ["option"]
         if offer[:2] not in self._abouts:
             self._abouts[offer[:2]] = describe(entry, self._rules.pools)
-        about, linked = self._abouts[offer[:2]], bool(offer.choice)
-        return OfferView(text, offer.name, entry.emoji, stats, details, about, offer.frozen, linked)
+        about, marks = self._abouts[offer[:2]], (offer.frozen, offer.choice > 0, is_option)
+        return OfferView(text, offer.name, entry.emoji, stats, details, about, *marks)
 
     def outcome(self, successor: Successor) -> Outcome:
         (position, unknown, places), rules = successor, self._rules
+        new = (slot[0] for slot in unknown if slot[0].choice != OPTION)
+        full = position._replace(offers=(*position.offers, *new))  # which decides the marks
         return Outcome(
             _fields(self._adviser.text_of(position)._replace(shop=None)),
             team_view(position.team, rules),
             position.gold,
-            list(map(self._offer, position.offers, shop_texts(position, rules))),
-            [[self._offer(o, marked_text(o, position, rules)) for o in slot] for slot in unknown],
+            list(map(self._offer, position.offers, shop_texts(full, rules))),
+            [[self._offer(o, marked_text(o, full, rules)) for o in slot] for slot in unknown],
             places,
         )
 
@@ -287,8 +292,11 @@ class Teller:
             or not all(0 <= number < len(offers) for number in asked.frozen)
         ):
             raise SapsimError("that move was for another position. Choose your move again.")
-        kept = (offers[n] for n in sorted({*asked.frozen}) if action.verb in _LEAVING)
-        action = action._replace(kept=tuple(kept), order=tuple(team.places[n] for n in order))
+        if action.verb in _LEAVING:  # the marks go on first, since two offers may be equal
+            offers = tuple(o._replace(frozen=n in asked.frozen) for n, o in enumerate(offers))
+            position = position._replace(offers=offers)
+            action = action._replace(kept=tuple(offer for offer in offers if offer.frozen))
+        action = action._replace(order=tuple(team.places[n] for n in order))
         position, action = play.in_order(position, action, self._rules)
         if action.verb != "end":
             return self._played(move, position, action, None, True)

@@ -36,22 +36,23 @@ def _choosing(position: Position, option: str) -> int:
     return CHOOSE + (MAX_OPTIONS if option == NOTHING else position.choice.options.index(option))
 
 
-def _twins(position: Position, offer: Offer) -> list[int]:
-    offers = enumerate(position.offers)
-    return [index for index, each in offers if each._replace(frozen=offer.frozen) == offer]
+def _namesakes(position: Position, offer: Offer) -> list[int]:
+    return [index for index, each in enumerate(position.offers) if each[:2] == offer[:2]]
 
 
 def twins_passed(position: Position, index: int, rules: Rules) -> int:
     """`Action.passed`. It matters if something at hand takes the offers from one side."""
-    twins = _twins(position, position.offers[index])
-    while index - 1 in twins:  # either leaves the same shop
+    offers = [each._replace(frozen=False) for each in position.offers]
+    while index and offers[index - 1] == offers[index]:  # either leaves the same shop
         index -= 1
+    if offers[index] not in offers[:index]:
+        return 0
     at_hand = (
         *(rules.pets[name] for pet in position.team.pets for name in (pet.species, *pet.copied)),
         *((rules.foods if each.is_food else rules.pets)[each.name] for each in position.offers),
     )
     picks = (TARGETS[step.target].pick for entry in at_hand for step in entry.steps)
-    return twins.index(index) if index > twins[0] and {"left", "right"} & {*picks} else 0
+    return _namesakes(position, offers[index]).index(index) if {"left", "right"} & {*picks} else 0
 
 
 def action_of(book: RunBook, position: Position, number: int) -> Action:
@@ -128,7 +129,7 @@ def numbers_of(book: RunBook, position: Position, action: Action) -> tuple[Run, 
         place = max({*range(MAX_PETS)} - {*position.team.places})
     source = action.other or 0
     if offer:
-        source = position.offers.index(offer, _twins(position, offer)[action.passed])
+        source = position.offers.index(offer, _namesakes(position, offer)[action.passed])
     return run, (actions.number_of(verb, source, place or 0),)
 
 

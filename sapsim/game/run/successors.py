@@ -1,12 +1,13 @@
 """Where an action can lead, for a player who takes it in the real game.
 
-Luck is of two kinds. A *draw* chooses a new offer and changes nothing else; draws multiply, so each
-is given as a list of what it can be. All other luck is played out in every way.
+Luck is of two kinds. A *draw* chooses a new offer or an option, and changes nothing else; draws
+multiply, so each is given as a list of what it can be. All other luck is played out in every way.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
+from statistics import median_low
 from typing import NamedTuple
 
 from sapsim.compiler.records import copy
@@ -23,6 +24,9 @@ from sapsim.game.team import Team
 MAX_PLAYS = 4000  # for all the actions of one position
 OWN_PLAYS = 300  # that each may take, however many the others have
 _DRAWS = (codes.FOR_SHOP_PET, codes.FOR_SHOP_FOOD, codes.FOR_REWARD)
+OPTION = -1  # the `choice` of an unknown that is no offer, but an option of the waiting choice
+UNTOLD = "?"  # stands for such an option in the position
+_STRIDE = 13  # faces, which puts one draw and the next in different tiers
 _TOO_MANY = "luck can go too many ways here to list them"
 
 Faces = tuple[int, ...]
@@ -43,18 +47,47 @@ def _drawn(shop: Offers, known: Counter[Offer]) -> dict[int, Offer]:
     return {at: each for at, each in enumerate(shop) if shop[: at + 1].count(each) > known[each]}
 
 
-class _LoadedDie:
-    """Every draw shows the face `drawn`. The other rolls show `faces`, and then 0."""
+def _undrawn(position: Position) -> Position:
+    choice = position.choice
+    untold = choice and choice._replace(options=(UNTOLD,) * len(choice.options))
+    return position._replace(offers=(), choice=untold)
 
-    def __init__(self, board: Board, faces: Faces, drawn: int) -> None:
-        self._board, self._faces, self._drawn = board, iter(faces), drawn
+
+def _with_options(shop: Successor, reached: list[Position]) -> Successor:
+    """If the choice that waits is drawn, its options are unknown too."""
+    names = sorted({name for each in reached if each.choice for name in each.choice.options})
+    if not (choice := shop.position.choice) or len(names) == len(choice.options):
+        return shop
+    slot = tuple(Offer(choice.what == "food", name, 0, choice=OPTION) for name in names)
+    position = shop.position._replace(choice=_undrawn(shop.position).choice)
+    return shop._replace(position=position, unknown=shop.unknown + (slot,) * len(choice.options))
+
+
+class _Luck(NamedTuple):
+    faces: Faces = ()  # of the rolls that are no draws; any more show 0
+    drawn: int = 0  # the face of the draws
+    alike: int | None = None  # if given, only so many draws show that, and the rest are spread out
+
+
+class _LoadedDie:
+    def __init__(self, board: Board, luck: _Luck) -> None:
+        self._board, self._luck, self._faces = board, luck, iter(luck.faces)
         self.draws: list[int] = []  # the sides of each
         self.rolls: list[int] = []  # likewise, of the others
 
+    def _is_draw(self) -> bool:
+        choice, purpose = self._board.shop.choice, self._board.purpose
+        is_open = choice.count and not choice.options[choice.count - 1]
+        is_option = purpose == codes.FOR_KIND and is_open and choice.what != codes.CHOOSES_TOY
+        return bool(is_option) or purpose in _DRAWS
+
     def roll(self, sides: int) -> int:
-        is_draw = self._board.purpose in _DRAWS
-        (self.draws if is_draw else self.rolls).append(sides)
-        return (self._drawn if is_draw else next(self._faces, 0)) % sides
+        if not self._is_draw():
+            self.rolls.append(sides)
+            return next(self._faces, 0) % sides
+        self.draws.append(sides)
+        _, drawn, alike = self._luck
+        return (drawn + (0 if alike is None else _STRIDE * max(len(self.draws) - alike, 0))) % sides
 
 
 class Explorer:
@@ -64,48 +97,70 @@ class Explorer:
         self._book, self._game, self._plays = book, book.fill(Game()), 0
         self._limit = 0
 
-    def _play(self, step: Step, faces: Faces, drawn: int = 0) -> tuple[Position, _LoadedDie]:
-        self._plays += bool(faces or drawn)
-        if (faces or drawn) and self._plays > self._limit:
+    def _play(self, step: Step, luck: _Luck) -> tuple[Position, _LoadedDie]:
+        self._plays += luck != _Luck()
+        if luck != _Luck() and self._plays > self._limit:
             raise TooLarge(_TOO_MANY)
-        self._game.board.die = die = _LoadedDie(self._game.board, faces, drawn)
+        self._game.board.die = die = _LoadedDie(self._game.board, luck)
         return step(), die
 
-    def _shop(self, step: Step, faces: Faces, first: Position, die: _LoadedDie) -> Successor:
+    def _shop(self, step: Step, luck: _Luck, first: Position, die: _LoadedDie) -> Successor:
         """Every draw shows each of its faces in turn. An offer that is there each time is known."""
-        shops, known = [first.offers], Counter(first.offers)
+        reached, known = [first], Counter(first.offers)
         for face in range(1, max(die.draws, default=0)):
-            other, its_die = self._play(step, faces, face)
-            if (other._replace(offers=first.offers), its_die.rolls) != (first, die.rolls):
+            other, its_die = self._play(step, luck._replace(drawn=face))
+            if (_undrawn(other), its_die.rolls) != (_undrawn(first), die.rolls):
                 raise TooLarge(_TOO_MANY)  # more than the offers goes by what is drawn
-            shops.append(other.offers)
+            reached.append(other)
             known &= Counter(other.offers)
-        drawn = [_drawn(shop, known) for shop in shops]
+        drawn = [_drawn(each.offers, known) for each in reached]
         slots = list(zip(*(each.values() for each in drawn), strict=False))
-        linked = {offer for slot in slots for offer in slot if offer.choice}
+        # One choice's offers can stand in any order, and so can any that were drawn spread out.
+        fellows = {o for slot in slots for o in slot if o.choice or luck.alike is not None}
+        slots = [
+            (
+                *slot,
+                *(o for o in fellows if (o.is_food, o.choice) == (slot[0].is_food, slot[0].choice)),
+            )
+            for slot in slots
+        ]
         # An ability may have frozen what was drawn, but need not have, if it rolled again.
         slots = [(*slot, *(o._replace(frozen=False, kept=False) for o in slot)) for slot in slots]
-        unknown = (
-            tuple(sorted({*slot, *(offer for offer in linked if offer.choice == slot[0].choice)}))
-            for slot in slots
-        )
         offers = tuple(offer for at, offer in enumerate(first.offers) if at not in drawn[0])
-        return Successor(first._replace(offers=offers), tuple(unknown), tuple(drawn[0]))
+        unknown = tuple(tuple(sorted({*slot})) for slot in slots)
+        shop = Successor(first._replace(offers=offers), unknown, tuple(drawn[0]))
+        return _with_options(shop, reached)
+
+    def _patterns(self, step: Step) -> list[_Luck]:
+        """One for each thing that draws can set off by being alike, as they do an Ostrich."""
+
+        def state(alike: int) -> Position:
+            return _undrawn(self._play(step, _Luck(alike=alike))[0])
+
+        first, die = self._play(step, _Luck())
+        if len(die.draws) < 2 or state(0) == _undrawn(first):
+            return [_Luck()]
+        counts = defaultdict(list)
+        for alike in range(len(die.draws)):
+            counts[state(alike)].append(alike)
+        counts.pop(_undrawn(first), None)
+        # The least count of all has none alike, and a middle one is not at the edge of two states.
+        return [*(_Luck(alike=own[0] and median_low(own)) for own in counts.values()), _Luck()]
 
     def _successors(self, step: Step) -> list[Successor]:
         found: dict[Successor, None] = {}
         shops: dict[object, Successor] = {}
-        waiting: list[Faces] = [()]
         self._limit = max(MAX_PLAYS, self._plays + OWN_PLAYS)
-        for given in waiting:
-            position, die = self._play(step, given)
-            faces = given + (0,) * (len(die.rolls) - len(given))
-            for number, sides in list(enumerate(die.rolls))[len(given) :]:
-                waiting += [(*faces[:number], face) for face in range(1, sides)]
-            if (key := (position.offers, *die.draws)) not in shops:
-                shops[key] = self._shop(step, faces, position, die)
-            shop = shops[key]
-            found[shop._replace(position=position._replace(offers=shop.position.offers))] = None
+        for luck in (waiting := self._patterns(step)):
+            position, die = self._play(step, luck)
+            faces = luck.faces + (0,) * (len(die.rolls) - len(luck.faces))
+            for number, sides in list(enumerate(die.rolls))[len(luck.faces) :]:
+                waiting += [luck._replace(faces=(*faces[:number], n)) for n in range(1, sides)]
+            if (key := (position.offers, position.choice, luck.alike, *die.draws)) not in shops:
+                shops[key] = self._shop(step, luck, position, die)
+            known = shops[key].position
+            position = position._replace(offers=known.offers, choice=known.choice)
+            found[shops[key]._replace(position=position)] = None
         return list(found)
 
     def _after(self, start: Position, *steps: Callable[[Game, Run], object]) -> list[Successor]:
@@ -132,7 +187,7 @@ class Explorer:
     def fielded(self, start: Position) -> Team:
         """The team as it enters the battle, with one way of any luck that the turn's end has."""
         run = self._book.run(start)
-        self._game.board.die = _LoadedDie(self._game.board, (), 0)
+        self._game.board.die = _LoadedDie(self._game.board, _Luck())
         course.end_turn(self._game, run)
         self._book.check(self._game)
         return self._book.team(run.squad, in_shop=False)

@@ -43,9 +43,16 @@ const texts = (offers) => offers.map((offer) => offer.text);
 /** Something for each known offer of an outcome and for each new one, from left to right. */
 const inOrder = ({ places }, known, fresh) => fresh.reduce((all, each, n) => all.toSpliced(places[n] ?? all.length, 0, each), known);
 
+/** The shop and the extras, with what has been seen of the outcome's unknowns. */
+function withSeen(outcome, seen) {
+  const shop = texts(inOrder(outcome, outcome.known, seen).filter((offer) => offer && !offer.option)).join(", ");
+  const options = seen.filter((offer) => offer?.option);
+  return { shop, extras: options.reduce((text, { name }) => text.replace("?", name), outcome.fields.extras ?? "") };
+}
+
 function reached(outcome, seen = []) {
-  const shop = inOrder(outcome, texts(outcome.known), seen);
-  return { ...outcome.fields, shop: shop.join(", ") || "empty", ...(fields().rival && { against: opponent() }) };
+  const { shop, extras } = withSeen(outcome, seen);
+  return { ...outcome.fields, shop: shop || "empty", extras, ...(fields().rival && { against: opponent() }) };
 }
 
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
@@ -134,14 +141,15 @@ function tell(seen) {
   $("#typed").value = "";
   say($("#draw .problem"), "");
   if (!seen.every(Boolean)) go({ seen: texts(seen.filter(Boolean)).join(",") }, { replace: true });
-  else if (move || result) go({ ...SETTLED, ...reached(pending, texts(seen)) });
-  else play(reached(pending, texts(seen)));
+  else if (move || result) go({ ...SETTLED, ...reached(pending, seen) });
+  else play(reached(pending, seen));
 }
 
-/** What the slots that are left can hold. The pets of one choice differ. */
+/** What the slots that are left can hold. The pets of one choice differ, and so do its options. */
 function stillOpen(seen) {
-  const choices = pending.unknown.filter(([first]) => first.linked).length / 2;
-  const isSpent = (offer) => offer.linked && seen.filter((each) => each?.text === offer.text).length >= choices;
+  const pairs = pending.unknown.filter(([first]) => first.linked).length / 2;
+  const most = ({ option, linked, text }) => (option || text.includes("linked-") ? 1 : linked ? pairs : Infinity);
+  const isSpent = (offer) => seen.filter((each) => each?.text === offer.text).length >= most(offer);
   return pending.unknown.filter((_, n) => !seen[n]).flat().filter((offer) => !isSpent(offer));
 }
 
@@ -193,7 +201,7 @@ function drawQuestion(isNew) {
     return el("span.tile.vacant", {}, el("span.plus", {}, "?"));
   });
   drawPosition(pending, slots);
-  $("#draw-title").textContent = isNew ? "What is new in the shop?" : "What is in your shop?";
+  $("#draw-title").textContent = pending.unknown[0][0].option ? "Which options does the game give you?" : isNew ? "What is new in the shop?" : "What is in your shop?";
   drawPalette();
 }
 
@@ -222,8 +230,7 @@ function setInput(input, value) {
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
-  const shop = texts(inOrder(outcome, outcome.known, seen).filter(Boolean)).join(", ");
-  const values = { ...fields(), ...outcome.fields, against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "", shop };
+  const values = { ...fields(), ...outcome.fields, ...withSeen(outcome, seen), against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "" };
   for (const input of $$("#manual input")) setInput(input, input.name === "gold" ? values.gold : values[input.name] || "");
 }
 
