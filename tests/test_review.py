@@ -11,7 +11,7 @@ from recorded_runs import Recorder
 from replay_files import PRIVATE, board, number, replay
 
 import sapsim
-from sapsim.advice.analysis import Analyst
+from sapsim.advice.analysis import Analyst, Way
 from sapsim.agent.trained import shipped
 from sapsim.cli import main
 from sapsim.formats.actions import read_action
@@ -19,8 +19,9 @@ from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run.book import book_for
 from sapsim.replays.packs import pack_rules
 from sapsim.review.game import Review
-from sapsim.review.moves import judge_move
+from sapsim.review.moves import _is_detour, judge_move
 from sapsim.rules.listed_packs import MAX_MEGABYTES
+from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import mixed_for_runs
 
 slow = pytest.mark.slow
@@ -59,6 +60,17 @@ def test_a_blunder_costs_and_the_best_move_does_not():
 def test_the_order_of_independent_moves_costs_nothing(played):
     position = "camel 12/12, free apple", "dog 9/9, ox 8/9, pig, sheep 7/7, camel 8/8 L3", 2
     assert not judged(*position, played).mistake
+
+
+def test_a_plan_that_only_wastes_gold_before_the_played_purchase_is_no_better():
+    rules = load_rules("0.48", whole=True)
+    start, reached, changed = (
+        read_position(PositionText(shop, team, gold, turn=9), rules)
+        for shop, team, gold in [("ox, pig", "dog", 9), ("ox", "dog", 7), ("ox", "dog 9/9", 7)]
+    )
+    played, first = (read_action(text, start, rules) for text in ("buy ox", "buy pig"))
+    assert _is_detour(Way(first, then=((reached, played),)), start, played)
+    assert not _is_detour(Way(first, then=((changed, played),)), start, played)
 
 
 @slow

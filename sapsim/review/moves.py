@@ -14,6 +14,7 @@ from sapsim.formats.actions import named_action, named_order
 from sapsim.formats.positions import position_text
 from sapsim.game.position import Action, Position
 from sapsim.game.run.state import Run
+from sapsim.game.team import Team
 from sapsim.review.model import MoveReview, fields_of
 
 ROUNDS = ((None, 6), (6, 18), (2, 40))  # that choose the best action
@@ -70,6 +71,22 @@ def _with_best_sequel(analyst: Analyst, position: Position, played: Way, effort:
     return played._replace(then=((reached, best.as_told), *best.then), after=best.after)
 
 
+def _is_detour(best: Way, position: Position, played: Action) -> bool:
+    """Whether the plan comes to the played action with the same pets, having only spent gold."""
+
+    def held(at: Position) -> Position:
+        team = Team(tuple(sorted(at.team.pets)), toy=at.team.toy, toy_level=at.team.toy_level)
+        return at._replace(team=team, offers=(), gold=0)
+
+    return any(
+        (action.verb, action.offer, held(at)) == (played.verb, played.offer, held(position))
+        and at.gold < position.gold
+        and {*at.offers} <= {*position.offers}
+        for at, action in best.then
+        if played.verb == "buy"
+    )
+
+
 def judge_move(analyst: Analyst, position: Position, action: Action, effort: float) -> MoveReview:
     played, ways = Way(action, is_aimed=True, keeps_order=True), analyst.ways(position)
     best = _ranked(analyst, position, [played, *ways], effort)[0]
@@ -84,7 +101,7 @@ def judge_move(analyst: Analyst, position: Position, action: Action, effort: flo
         best = _best_plan(analyst, position, [best], effort)
         own.append(_with_best_sequel(analyst, position, played, effort))
         cost, move.error = _lead(analyst, position, best, own, seeds)
-    if cost <= 0:
+    if cost <= 0 or _is_detour(best, position, action):
         return move
     team = analyst.lineup(position, best.action) if best.action.verb == "end" else position.team
     move.best = _words(best.as_told, position._replace(team=team), analyst)
