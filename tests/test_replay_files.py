@@ -107,9 +107,10 @@ WHOLE = json.dumps(replay([PLAIN]))
         (json.dumps(replay([])), "holds no battle"),
         (json.dumps(replay([PLAIN], version=None)), "does not name its patch"),
         (json.dumps(replay([PLAIN], version=31)), "sapsim lacks patch 0.31"),
+        (json.dumps(replay([PLAIN], version=16)), "sapsim lacks patch 0.16"),
         (json.dumps(replay([(board("ant", Wacky=325), *PLAIN[1:])])), "special rules"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_is_skipped_with_a_reason_that_quotes_nothing(tmp_path, content, reason):
     (tmp_path / "game.json").write_text(content)

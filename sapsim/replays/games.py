@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from sapsim.replays.players import players_in, without_players
 from sapsim.replays.turns.records import RecordedTurn, turns_of
 from sapsim.rules.listed_packs import MAX_MEGABYTES
 from sapsim.rules.model import MAX_COUNT
-from sapsim.rules.patches import patch_names
+from sapsim.rules.patches import load_rules, patch_names
 
 SPECIAL_RULES = "the game has special rules"
 LACKS_PATCH = "sapsim lacks patch"
@@ -122,6 +123,12 @@ def _battle(patch: str, record: schema.Battle, later: schema.Battle | None, wins
     return Battle(patch, record.ours.turn, ours, theirs, result, record.seed, wins, survivors)
 
 
+@cache
+def _has_whole_games(patch: str) -> bool:
+    """The patches of 2022 are modelled only for turn 1."""
+    return patch in patch_names() and bool(load_rules(patch, whole=True).later_foods)
+
+
 def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
     players |= {replay.user_id, replay.user_name}
     records = list(_recorded(replay))
@@ -139,7 +146,7 @@ def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:
     game.turns = list(turns_of(replay, patches, battles))
     if any(board.wacky is not None for each in battles for board in (each.ours, each.theirs)):
         raise SapsimError(SPECIAL_RULES)
-    if lacking := sorted({*patches} - {*patch_names()}):
+    if lacking := sorted(patch for patch in {*patches} if not _has_whole_games(patch)):
         game.patch = lacking[0]
         raise SapsimError(f"{LACKS_PATCH} {game.patch}")
     wins = 0
