@@ -107,9 +107,9 @@ def read_team(
     """The team that `text` describes, with its `text` as sapsim writes it, `pets` and `toy`."""
     from sapsim.formats.notation import read_battle_team
     from sapsim.results.lineup import lineup_of
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import rules_of_sides
 
-    return lineup_of(read_battle_team(text, find_battle_rules(patch, pack, variant, results)))
+    return lineup_of(read_battle_team(text, rules_of_sides(patch, (), variant, results)(pack)))
 
 
 def load(path: Where) -> "Loaded":

@@ -36,8 +36,8 @@ from sapsim.league.agents import named_agent
 from sapsim.league.stored import find_run_rules
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.rules.whole_runs import has_choices, mixed_for_runs
-from sapsim.store.locate import Where, find_battle_rules
+from sapsim.rules.whole_runs import has_choices
+from sapsim.store.locate import Where, find_battle_rules, find_mixed_rules
 
 __all__ = [
     "STANDARD_FIELD",
@@ -297,7 +297,7 @@ class _AnyPack(_Runs):
 
     @staticmethod
     def _find_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
-        return mixed_for_runs(find_battle_rules(patch, pack, variant, results))
+        return find_mixed_rules(patch, pack, variant, results)
 
 
 class ArenaEnvV1(_AnyPack, ArenaEnv):

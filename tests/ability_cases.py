@@ -218,6 +218,9 @@ SHOPPING = {
     "article turtle": [
         ("horse", "horse", "ant", "buy ant", "ant 2/2, horse 1/2 | -3 |"),
     ],
+    "0.44 star": [
+        ("silverfish", "silverfish", "", "sell 1", "empty | 3 |"),
+    ],
     "0.46 turtle": [
         ("beaver", "beaver L2, x 1/1", "", "sell 1", "x 3/1 | 2 |"),
         ("fish", "fish 3/4 xp1, x 1/1", "fish", "onto fish 1", "fish 4/5 L2, x 2/2 | -3 | REWARD"),

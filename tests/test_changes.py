@@ -22,6 +22,7 @@ from sapsim.game.shop.shelf import food_offer, pet_offer
 from sapsim.game.team import Team
 from sapsim.league.setup import set_up
 from sapsim.results.differences import differences
+from sapsim.rules.listed_packs import listing_of
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import cut_for_runs, mixed_for_runs
 from sapsim.turn1.shop.options import Shopkeeper
@@ -71,6 +72,31 @@ def test_a_simpler_entry_gives_way_to_what_it_ignores():
 )
 def test_a_simpler_entry_stays_where_the_change_has_no_bearing_on_it(changes):
     assert not load_rules("0.48", "turtle", "other", changes).pets["fish"].also
+
+
+@pytest.mark.parametrize("patch", ["0.44", "0.45", "0.46", "0.48", "changed"])
+def test_turn_1_draws_what_the_full_entries_draw(patch):
+    changes = {"perks": {"melon": {"tier": 1}}, "pools": {"stork-pets": ["cricket", "hippo"]}}
+    patch = as_file(changes) if patch == "changed" else patch
+    simple, full = (load_rules(patch, "danger", whole=whole) for whole in (False, True))
+    for name in "stork", "mink":
+        drawn = (rules.drawn(rules.pets[name].ability, 1) for rules in (simple, full))
+        assert sorted(next(drawn)) == sorted(next(drawn))
+
+
+def test_rice_that_is_put_on_sale_brings_its_gold_on_turn_1():
+    few = {"turtle": {"pets": ["ant", "beaver", "fish"], "foods": ["rice"]}}
+    patch = as_file({"foods": {"rice": {"price": 1}}, "shop": {"gold": 7}, "packs": few})
+    assert sapsim.chance("fish 3/3, ant", patch) > 0
+
+
+def test_a_weekly_pack_loses_what_is_removed_and_follows_a_foods_tier():
+    week = listing_of("weekly", ["ant", "fish"], ["apple", "honey", "chocolate"])
+    changes = {"pets": {"fish": None}, "foods": {"honey": None}}
+    changes["pools"] = {"tier-1-foods": ["apple", "chocolate"]}
+    as_variant = load_rules("0.48", week, "mine", changes, whole=True)
+    for rules in as_variant, load_rules(as_file(changes), week, whole=True):
+        assert (rules.shop_pets, rules.shop_foods) == (("ant",), ("apple", "chocolate"))
 
 
 @pytest.mark.parametrize(("price", "chance"), [(1, True), (None, False)])

@@ -15,6 +15,7 @@ from sapsim.cli import main
 from sapsim.league.stored import LeagueFiles
 from sapsim.rules.patches import load_rules
 from sapsim.store import Tree
+from sapsim.store.locate import find_mixed_rules
 from sapsim.store.outdated import outdated
 from sapsim.store.provenance import Source, provenance_now
 
@@ -140,6 +141,16 @@ def test_a_variant_keeps_its_later_pets_when_its_config_is_moved_and_edited(vari
     define("mine.yaml", gold=7)
     (line,) = warnings("battle", "flamingo, ant", "cricket", "--patch", "0.16", "--variant", "poor")
     assert line.endswith("--configfile mine.yaml")
+
+
+def test_a_run_meets_another_pack_as_its_own_tree_of_the_variant_has_it():
+    changes = {"add": ["giant"], "pets": {"giant": {"tier": 3, "attack": 9, "health": 9}}}
+    for pack in "turtle", "puppy":
+        (tree := Tree(f"results/0.48-{pack}-giant")).folder.mkdir(parents=True)
+        store.write_json(tree.rules, load_rules("0.48", pack, "giant", changes))
+        write_provenance(tree, Source("0.48", changes))
+    packs = find_mixed_rules("0.48", "turtle", "giant", "results").packs
+    assert {name for name, sold in packs.items() if "giant" in sold.pets} == {"turtle", "puppy"}
 
 
 def test_an_opponent_of_another_pack_needs_no_tree_of_the_variant(variant):

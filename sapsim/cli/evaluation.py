@@ -60,15 +60,16 @@ def command(
     from sapsim.formats.field import read_field
     from sapsim.game.run.book import book_for
     from sapsim.league.agents import book_of, named_agent, named_league
-    from sapsim.rules.whole_runs import mixed_for_runs
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import find_mixed_rules
+    from sapsim.store.outdated import outdated, warn
 
     trained, budget = named_agent(agent)
     sources = map(click.get_current_context().get_parameter_source, ("patch", "pack", "variant"))
     if {*sources} == {ParameterSource.DEFAULT} and (league := named_league(agent)):
+        warn(outdated(league))
         book = book_of(league)
     else:
-        book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
+        book = book_for(find_mixed_rules(patch, pack, variant, results))
     given = read_field(against) if against else None
     field = pool_of(book, given) if given else GREEDY.teams(book)
     found = strength_of(play_runs(lambda: trained.player(book, budget), field, runs, seed))

@@ -22,9 +22,8 @@ from sapsim.formats.notation import team_reader
 from sapsim.formats.tables import names_a_file
 from sapsim.game.refusals import check_turn
 from sapsim.game.team import Team
-from sapsim.rules.listed_packs import is_listed, pack_name
+from sapsim.rules.listed_packs import pack_name
 from sapsim.rules.model import Rules
-from sapsim.rules.patches import ANY_PACK
 from sapsim.store.locate import rules_of_sides
 
 if TYPE_CHECKING:
@@ -49,10 +48,7 @@ def _read_against(
     for name in field.packs:
         own = field._replace(entries=[entry for entry in field.entries if entry.pack == name])
         try:
-            if name in ("", rules.pack):
-                theirs = rules
-            else:  # a table names a weekly or custom pack, but does not list it
-                theirs = rules_of(ANY_PACK if is_listed(name) and name not in rules.packs else name)
+            theirs = rules if name in ("", rules.pack) else rules_of(name)
         except SapsimError as error:
             raise own.fault(own.entries[0], f"{error} --pack-b takes one pack's teams.") from None
         rivals.append(Rivals(theirs, own.weights(team_reader(theirs))))

@@ -46,10 +46,9 @@ def command(
     from sapsim.evaluate.turn_end import refuse_unknown_end
     from sapsim.formats.positions import PositionText, read_position
     from sapsim.game.run.book import book_for
-    from sapsim.rules.whole_runs import mixed_for_runs
-    from sapsim.store.locate import find_battle_rules
+    from sapsim.store.locate import find_mixed_rules
 
-    book = book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results)))
+    book = book_for(find_mixed_rules(patch, pack, variant, results))
     text, adviser = PositionText(team=team, turn=turn), RunAdviser(book, shipped(), against, pack_b)
     position = read_position(text, book.rules) if ended else adviser.read(text)
     if not ended:

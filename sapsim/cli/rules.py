@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from sapsim.cli.common import json_option, print_json, print_table, print_wrapped, rule_options
 from sapsim.formats.sheet import list_patches, named_entries, rule_sheet
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
-from sapsim.store.locate import find_battle_rules, find_rules
+from sapsim.store.locate import find_rules, rules_of_sides
 
 _PETS = {
     "shop": "Pets in the shop",
@@ -84,7 +84,7 @@ def command(
     """
     sources = {context.get_parameter_source(name) for name in ("patch", "pack", "variant")}
     if names:
-        entries = named_entries(names, find_battle_rules(patch, pack, variant, results))
+        entries = named_entries(names, rules_of_sides(patch, (), variant, results)(pack))
         if as_json:
             print_json({"entries": entries})
         else:

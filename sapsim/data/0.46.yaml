@@ -50,15 +50,7 @@ parts: [turtle, puppy, golden, unicorn, star, danger, weekly-1-2, weekly-3-4, we
         first-turn]
 
 pools:
-  any-tier-1:
-    [african-wild-dog, alchemedes, ant, baku, barghest, beaver, beetle, bluebird, bombus-dahlbomii,
-     budgie, bulldog, bunyip, chihuahua, chinchilla, chipmunk, cockroach, cone-snail, cricket,
-     cuddle-toad, duck, duckling, ethiopian-wolf, fan-mussel, farmer-mouse, ferret, firefly, fish,
-     frilled-dragon, frog, gecko, gibbon, goose, groundhog, hermit-crab, horse, hummingbird, ili-pika,
-     iriomote-cat, kiwi, ladybug, leafling, lemming, magpie, malay-tapir, marmoset, mosquito, moth,
-     mouse, murmel, nudibranch, opossum, otter, peacock-spider, pengobble, pheasant, pied-tamarin,
-     pig, pigeon, pillbug, pink-robin, pygmy-seahorse, quoll, silkmoth, sneaky-egg, termite,
-     togian-babirusa, tooth-billed-pigeon, tsuchinoko, umbrella-bird, volcano-snail, weevil]
+  any-tier-1: {of: stork-pets, tiers: [1]}
   cat-1:
     [african-wild-dog, alchemedes, ant, barghest, beetle, budgie, bunyip, chihuahua, cockroach,
      cone-snail, cricket, ethiopian-wolf, farmer-mouse, frilled-dragon, goose, groundhog, hummingbird,

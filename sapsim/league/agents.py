@@ -12,7 +12,7 @@ from sapsim.league.stored import LeagueFiles, league_in_use
 from sapsim.rules.reading import word
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
-from sapsim.store.locate import Where, find_battle_rules
+from sapsim.store.locate import Where, find_mixed_rules, with_other_packs
 
 NAMES = ("default", "quick", "next-battle", "greedy")
 
@@ -25,7 +25,7 @@ def agent_of(files: LeagueFiles) -> Trained:
 
 
 def book_of(files: LeagueFiles) -> RunBook:
-    rules = files.read_all_rules()
+    rules = with_other_packs(files.read_all_rules(), files.folder.parent.parent)
     return book_for(mixed_for_runs(rules) if files.has_network else rules)
 
 
@@ -64,4 +64,4 @@ def find_agent(
     """That of the rule set's league if it has one, and otherwise the shipped agent."""
     if files := league_in_use(patch, pack, variant, results):
         return book_of(files), agent_of(files)
-    return book_for(mixed_for_runs(find_battle_rules(patch, pack, variant, results))), shipped()
+    return book_for(find_mixed_rules(patch, pack, variant, results)), shipped()

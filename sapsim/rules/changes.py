@@ -122,13 +122,14 @@ class Draft:
     full: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
     unless: dict[str, set[str]] = field(default_factory=dict)
     dropped: dict[str, model.Sold] = field(default_factory=dict)  # packs that only opponents play
+    removed: frozenset[tuple[str, str]] = frozenset()  # from every pack, by a user
     _finished: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def copy(self) -> "Draft":
         """One that can be changed by itself. Entries are shared, since a change replaces them."""
         sections = {section: dict(entries) for section, entries in self.sections.items()}
         places, pools, shop = dict(self.places), dict(self.pools), dict(self.shop)
-        rest = dict(self.full), dict(self.unless), dict(self.dropped)
+        rest = dict(self.full), dict(self.unless), dict(self.dropped), self.removed
         return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *rest)
 
     def in_lists(self) -> set[str]:
@@ -192,6 +193,7 @@ class Draft:
         if value is None and section not in ("pets", "foods"):
             raise SapsimError(f"{place}.{name}: a {section[:-1]} cannot be removed, only changed")
         if value is None:
+            self.removed |= {(section, name)} if new is not None else set()
             for pack in self.packs.values():
                 for key in (section, *LATER_FOODS) if section == "foods" else (section,):
                     pack[key] = [member for member in pack.get(key, []) if member != name]
@@ -246,13 +248,15 @@ class Draft:
         """Its foods have the tiers that the patch's pools give them."""
         if not all(pool in self.pools for pool in FOOD_TIERS):
             raise Absent(f"{place} has no weekly or custom packs. They need patch 0.44 or later.")
-        tiers = [[n for n in pack.foods if n in self.pools[pool]] for pool in FOOD_TIERS]
-        if unsold := sorted({*pack.foods}.difference(*tiers)):
+        pets = [name for name in pack.pets if ("pets", name) not in self.removed]
+        foods = [name for name in pack.foods if ("foods", name) not in self.removed]
+        tiers = [[name for name in foods if name in self.pools[pool]] for pool in FOOD_TIERS]
+        if unsold := sorted({*foods}.difference(*tiers)):
             raise Absent(f"no shop of {place} sells {unsold[0]}, which the pack {pack.name} lists")
         if lacking := [name for name in pack.pets if name not in self.sections["pets"]]:
             raise Absent(f"{place} has no {', '.join(lacking)}, which the pack {pack.name} lists")
         lists = dict(zip(("foods", *LATER_FOODS), tiers, strict=True))
-        self.change_pack(pack.name, {"pets": pack.pets, **lists}, place)
+        self.change_pack(pack.name, {"pets": pets, **lists}, place)
         self.packs[pack.name].update({key: [*lists[key]] for key in LATER_FOODS})  # empty ones too
 
     def later_foods(self, pack: str) -> tuple[tuple[str, ...], ...]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent, refuse_slip
 from sapsim.rules.listed_packs import read_pack
-from sapsim.rules.model import Rules, ShopRules, Switches
+from sapsim.rules.model import Carrier, Food, Rules, ShopRules, Switches, all_levels
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
 from sapsim.rules.slips import refuse_overridden
@@ -244,8 +244,13 @@ def _blamed(
 
 
 def _words(rules: Rules) -> set[tuple[str, str]]:
-    """Each pet, perk and toy with each of its events, effects, multipliers and measures."""
-    return {
+    """Each pet, perk and toy with its events, effects, multipliers and measures.
+
+    Those and each food also come with the perks that they name.
+    """
+    entries: list[tuple[str, Carrier | Food]] = [*rules.carriers(), *rules.foods.items()]
+    perks = ((name, step.perk) for name, entry in entries for step in entry.steps)
+    return {(name, term(each)) for name, perk in perks for each in all_levels(perk)} | {
         (name, each)
         for name, entry in rules.carriers()
         for each in (
@@ -257,16 +262,20 @@ def _words(rules: Rules) -> set[tuple[str, str]]:
 
 
 def _cut_for_user(draft: Draft, cut: Callable[[], Rules], base: str) -> Rules:
-    """With the full entry of each pet whose simpler one ignores a word that the user brings."""
+    """With each full entry whose simpler one ignores a word that the user brings."""
     rules = cut()
-    while doubtful := [n for n in draft.unless if n in rules.pets and ("pets", n) in draft.full]:
+    while doubtful := [
+        (section, name)
+        for section, name in draft.full
+        if name in draft.unless and name in getattr(rules, section)
+    ]:
         has_pack = base and rules.pack in pack_names(base)
         shipped = _words(first_turn_rules(base, rules.pack)) if has_pack else set()
         brought = {each for _, each in _words(rules) - shipped}
-        if not (wrong := [name for name in doubtful if draft.unless[name] & brought]):
+        if not (wrong := [each for each in doubtful if draft.unless[each[1]] & brought]):
             break
-        for name in wrong:
-            draft.restore("pets", name)
+        for section, name in wrong:
+            draft.restore(section, name)
         rules = cut()
     return rules
 
@@ -295,14 +304,11 @@ def load_rules(
     said = [(file, file.content["open_teams"]) for file in files if "open_teams" in file.content]
     is_open = bool(said) and convert(said[-1][1], bool, f"{said[-1][0].label}: open_teams")
     draft = _draft(files, switches, whole and is_open)
-    if isinstance(found := read_pack(pack), str):
-        pack, listing = found, ""
-    else:
-        draft.add_listed(found, f"patch {path.stem}")
-        pack, listing = found.name, found.listing
+    found = read_pack(pack)
+    pack, listing = (found, "") if isinstance(found, str) else (found.name, found.listing)
     if pack == ANY_PACK and ANY_PACK not in draft.packs and whole and is_open:
         draft.packs[ANY_PACK] = {"pets": draft.sold_pets(), "foods": [], "unconfirmed": []}
-    if pack not in draft.packs:
+    if pack not in draft.packs and not listing:
         problem = unknown("pack", pack, draft.packs, f"patch {path.stem}")
         raise Absent(
             f"{problem} For a weekly or custom pack, give its .json file."
@@ -317,6 +323,8 @@ def load_rules(
         raise SapsimError(f"{place}: '{twice[0]}' is given twice, once under `shop`")
     wanted["shop"] = in_full | shop
     draft.change(wanted, place, new=_new_names(wanted))
+    if not isinstance(found, str):  # after the variant, which can move a food to another tier
+        draft.add_listed(found, f"patch {path.stem}")
     if not keeps_lists:
         draft.change_pack(pack, {key: wanted[key] for key in wanted.keys() & _LIST_KEYS}, place)
 

@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from sapsim.errors import NotMade, SapsimError
-from sapsim.rules.listed_packs import OWN_LISTS, as_typed, pack_name, pack_option
+from sapsim.rules.listed_packs import OWN_LISTS, as_typed, is_listed, pack_name, pack_option
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import (
     ANY_PACK,
@@ -19,6 +21,7 @@ from sapsim.rules.patches import (
     pack_names,
 )
 from sapsim.rules.reading import word
+from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store.folder import WORK, Folder
 from sapsim.store.outdated import (
     config_fault,
@@ -146,6 +149,24 @@ def find_battle_rules(
     return load_rules(patch, pack, whole=True)
 
 
+def with_other_packs(rules: Rules, results: Where) -> Rules:
+    """Each other pack sells what the variant makes it, if that has been run for it."""
+    patch, variant, packs = rules.patch, rules.variant, dict(rules.packs)
+    for pack in packs.keys() - {rules.pack}:
+        is_there = Path(results, f"{patch}-{pack}-{variant}").expanduser().exists()
+        if variant and is_there and _made(patch, pack, variant, results):
+            own = _variant_rules(patch, pack, variant, results, whole=True)
+            packs[pack] = own.packs.get(pack, packs[pack])
+    return rules if packs == rules.packs else replace(rules, packs=packs)
+
+
+def find_mixed_rules(patch: object, pack: object, variant: str | None, results: Where) -> Rules:
+    """For whole runs against teams of any pack."""
+    return mixed_for_runs(
+        with_other_packs(find_battle_rules(patch, pack, variant, results), results)
+    )
+
+
 def rules_of_sides(
     patch: object, firsts: Packs, variant: str | None, results: Where
 ) -> Callable[[Any], Rules]:
@@ -155,7 +176,8 @@ def rules_of_sides(
     """
 
     def find(side: object) -> Rules:
-        side = ANY_PACK if word(side) in OWN_LISTS else side
+        if is_listed(name := word(side)) and (name in OWN_LISTS or name not in pack_names(patch)):
+            side = ANY_PACK
         return find_battle_rules(patch, side, variant, results, firsts)
 
     return cache(find)

@@ -19,7 +19,7 @@ from sapsim.game.run.successors import Successor
 from sapsim.league.agents import agent_of, book_of
 from sapsim.rules.whole_runs import mixed_for_runs
 from sapsim.store import Tree
-from sapsim.store.locate import patch_file_in
+from sapsim.store.locate import patch_file_in, with_other_packs
 from sapsim.store.outdated import outdated
 from sapsim.turn1.strategy import kernel
 from sapsim.turn1.strategy.graph import Floats, Graph
@@ -127,7 +127,8 @@ def _run_adviser(library: Library, asked: Question) -> RunAdviser:
     opponent = () if against.lower() in ("", *STORED) else (against, pack)
     if files := library.known_league(asked):
         return RunAdviser(book_of(files), agent_of(files), *opponent)
-    return RunAdviser(book_for(mixed_for_runs(library.battle_rules(asked))), shipped(), *opponent)
+    rules = with_other_packs(library.battle_rules(asked), library.results)
+    return RunAdviser(book_for(mixed_for_runs(rules)), shipped(), *opponent)
 
 
 def _for_the_battle(library: Library, asked: Question) -> Answer:

@@ -12,9 +12,10 @@ first_turn:
     lemming: [sell_ability]
     mandrill: [choose_toy, faint_ability, faint_friend]
     nest: [experience]
+    rice: [rice]
     termite: [activate]
   pools:
-    useful-perks: [egg, honey, strawberry, strawberry, walnut]
+    useful-perks-of-1: {of: useful-perks, tiers: [1]}
   foods:
     best-apple: {meal: null}
     better-apple: {meal: null}
@@ -89,7 +90,7 @@ first_turn:
     gibbon: {ability: null, note: gives health to friends behind when the shop's tier rises}
     hermit-crab: {only: alone, ability: null}
     honduran-white-bat: {only: alone, ability: null}
-    mink: {only: early_turns, ability: {trigger: start, effect: perk, perk: [useful-perks]}}
+    mink: {only: early_turns, ability: {trigger: start, effect: perk, perk: [useful-perks-of-1]}}
     nightcrawler: {ability: {trigger: faint, effect: summon, pet: daycrawler, health: [1], per: summon}}
     olm: {only: alone, ability: null}
     panda: {only: alone, ability: null}
@@ -97,6 +98,7 @@ first_turn:
     pink-robin: {only: alone, ability: null}
     quoll: {only: alone_in_shop, ability: null, note: stocks a cheap tier-1 food when it is sold}
     roadrunner: {only: alone, ability: null}
+    silverfish: {ability: {then: null}}
     tadpole: {ability: {trigger: start, effect: transform, pet: [frog], level: 1, then: {effect: experience, amount: 2}}}
     termite: {ability: null, note: acts at the start of a turn}
     umbrella-bird: {only: alone_in_shop, ability: null}
