@@ -26,6 +26,7 @@ from sapsim.turn1.shop.budget import Budget
 from sapsim.turn1.strategy import mapping
 from sapsim.turn1.strategy.advisor import Advisor
 from sapsim.turn1.strategy.graph import Graph
+from sapsim.turn1.strategy.mapping import map_rules
 from sapsim.turn1.strategy.passes import OPTION_BITS
 from sapsim.turn1.strategy.planner import Planner
 from sapsim.turn1.strategy.records import Policy, read_guide, read_recipes
@@ -198,3 +199,10 @@ def test_a_linear_program_that_fails_twice_leaves_the_tree_unsolved(
     monkeypatch.setattr(highspy.Highs, "run", lambda _: highspy.HighsStatus.kError)
     assert "HiGHS did not solve" in solve(tree).unsolved
     assert sapsim.load(tree.folder).equilibrium.is_empty()
+
+
+def test_a_summoned_pet_may_repay_what_its_summoner_cost():
+    """In 0.44, a Stork that eats a free pill can leave a Silverfish, which sells for 3."""
+    few = [pet for pet in load_rules("0.44", "star").shop_pets if pet != "pillbug"]
+    hands = Graph(map_rules(load_rules("0.44", "star", "few", {"remove": few}))).block_of
+    assert {hand.team.summons for hand in hands if hand.gold == 3 and not hand.team.pets} == {0, 1}

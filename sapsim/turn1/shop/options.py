@@ -15,7 +15,7 @@ from sapsim.game.shop.shelf import Change, Offer, Shelf, changed, refilled
 from sapsim.game.shop.visit import Watcher
 from sapsim.game.team import Pet, Team
 from sapsim.rules.lineage import Form, multipliers
-from sapsim.rules.model import MAX_ROLLS_COUNTED, MAX_STAT, Rules
+from sapsim.rules.model import MAX_ROLLS_COUNTED, MAX_STAT, Rules, at_level
 from sapsim.rules.vocabulary import LIMITS, TRIGGERS
 
 Ways = list[tuple[Action, dict[Result, Fraction]]]
@@ -48,6 +48,16 @@ class Shopkeeper:
             for name, carrier in rules.carriers()
             for heard in [[TRIGGERS[trigger] for trigger in carrier.triggers]]
         }
+        # Selling one of these can bring an earlier hand back, and the solver needs the hands in an
+        # order. So its summon is counted, which tells the two hands apart.
+        self._repaying = {
+            name
+            for name, pet in rules.pets.items()
+            for step in pet.steps
+            if step.effect == "gold" and "sell" in pet.triggers
+            if name not in rules.shop_pets + rules.rewards
+            if at_level(step.amount, 1) not in range(rules.shop.price - 1)
+        }
         self._results: dict[tuple[tuple[Pet, ...], Action], Ways] = {}
         self._stored: dict[tuple[tuple[Pet, ...], Action], bytes] = {}
 
@@ -79,7 +89,8 @@ class Shopkeeper:
                     f"{self.rules.name} can build '{Team(pets)}', but {pet.species}'s ability is "
                     f"missing there: {LIMITS['alone_in_shop']}"
                 )
-        summons = result.summons if "summon" in self.counted else 0
+        is_counted = "summon" in self.counted or self._repaying & {pet.species for pet in pets}
+        summons = result.summons if is_counted else 0
         return Result(pets, result.gold, result.free_rolls, summons, *result[4:])
 
     def _ways(self, pets: tuple[Pet, ...], plain: Action) -> Ways:
