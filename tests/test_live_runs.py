@@ -485,3 +485,9 @@ def test_the_later_of_two_equal_offers_can_be_frozen_alone(client):
     move = client.post("/api/own-move", json=position | own).json["move"]
     assert move["ended"]["shop"] == "red-dragon, bigfoot, frozen red-dragon"
     assert "copy:red-dragon" in move["fielded"]
+
+
+def test_a_turn_begins_after_a_level_up_at_the_last_ones_end(client):
+    ended = {"pack": "unicorn", "turn": 12, "gold": 0, "shop": "empty", "result": "win"}
+    told = answer(client, RULES | ended | {"team": "frost-wolf, quetzalcoatl"})
+    assert [slot[0]["linked"] for slot in told["outcomes"][0]["unknown"]].count(True) == 2

@@ -306,6 +306,30 @@ def test_the_successors_hold_what_real_dice_do_with_any_pet_that_hears_the_shop(
                     assert after._replace(offers=(), choice=None) in listed, name
 
 
+@pytest.mark.parametrize(
+    ("team", "shop", "move", "ways", "unknown"),
+    [
+        ("hawk, ostrich", "orca, pug", "roll keeping orca, pug", 5, 5),
+        ("hawk, ostrich", "pug, pug, pug", "roll keeping pug, pug, pug", 5, 4),
+        ("ostrich, dumbo-octopus counted2", "pug", "roll", 5, 8),
+        ("hawk, dumbo-octopus counted2", "pug", "roll", 1, 8),
+        ("hawk, albino-squirrel", "pug, pear", "sell 2", 1, 3),
+    ],
+)
+def test_what_is_drawn_is_asked_for_and_not_listed_in_every_way(team, shop, move, ways, unknown):
+    book = book_for(mixed_for_runs(load_rules("0.48", "star", whole=True)))
+    start = read_position(PositionText(shop, team, turn=11), book.rules)
+    action, game = read_action(move, start, book.rules), book.fill(Game())
+    found = {each.position.team: each for each in Explorer(book).after_action(start, action)}
+    assert (len(found), len(next(iter(found.values())).unknown)) == (ways, unknown)
+    for seed in range(20):
+        game.board.die = RandomDie(seed)
+        after = play.take(book, game, start, action)
+        known, slots, _ = found[after.team]
+        drawn = [*(Counter(after.offers) - Counter(known.offers)).elements()]
+        assert len(drawn) == len(slots) and {*drawn} <= {each for slot in slots for each in slot}
+
+
 def test_a_turn_can_begin_although_an_ability_freezes_by_what_is_drawn():
     book = book_of("unicorn")
     start = read_position(PositionText("empty", "yeti, bigfoot", 0, turn=11), book.rules)

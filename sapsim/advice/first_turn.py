@@ -99,5 +99,6 @@ class FirstTurnAdviser(Adviser):
         hand = Hand(Team(tuple(sorted(position.team.pets))), position.gold)
         offers = tuple(offer._replace(frozen=False) for offer in position.offers)
         if self._values.budget.is_broke(hand):
-            offers, unknown = tuple(offer for offer in offers if not offer.price), ()
+            offers = tuple(offer for offer in offers if not offer.price)
+            unknown = tuple(slot for slot in unknown if not any(offer.price for offer in slot))
         return Successor(position._replace(offers=offers), unknown)
