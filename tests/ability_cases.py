@@ -182,7 +182,7 @@ BATTLES = {
         ("frilled-dragon", "frilled-dragon, ant, cricket, x 1/1", "x 1/1", 0, "frilled-dragon 3/3, ant 2/2, cricket 1/3, x 1/1 | x 1/1"),
         ("nudibranch", "nudibranch, x 1/1", "nudibranch, 2x x 1/1", 0, "nudibranch 5/3, x 1/1 | nudibranch 2/2, x 1/1, x 1/1"),
         ("pygmy-seahorse", "pygmy-seahorse honey, 2x x 1/1", "x 1/1", 0, "x 2/2, x 2/2 | x 1/1"),
-        ("fruit-fly", "fruit-fly", "x 1/9, x 1/9", 0, "fruit-fly 2/2 | x 1/7, x 1/9"),
+        ("fruit-fly", "fruit-fly", "x 1/9, x 1/9", 0, "fruit-fly 2/2 | x 1/7 blueberry, x 1/9"),
         ("mink", "mink", "x 1/1", 0, *(f"mink 3/3 {perk} | x 1/1" for perk in ("egg", "honey", "strawberry", "strawberry", "walnut"))),
         ("seahorse", "seahorse", "x 1/1, x 1/2, x 1/3", 0, "seahorse 2/4 | x 1/1, x 1/3, x 1/2"),
         ("tadpole", "tadpole", "x 1/1", 0, "frog 4/4 L2 | x 1/1"),

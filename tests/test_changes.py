@@ -1,10 +1,12 @@
 """A user's change is honoured by every stage, or refused by name."""
 
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import yaml
+from msgspec.structs import replace
 
 import sapsim
 from sapsim.advice.opponents import read_opponents
@@ -84,6 +86,71 @@ def test_turn_1_draws_what_the_full_entries_draw(patch):
         assert sorted(next(drawn)) == sorted(next(drawn))
 
 
+@pytest.mark.parametrize(("pack", "pools"), [("danger", "cat-1 cat-2"), ("star", "any-tier-1")])
+def test_a_pet_that_turn_1_brings_by_luck_fights_as_its_full_entry_does(pack, pools):
+    simple, full = (load_rules("0.48", pack, whole=whole) for whole in (False, True))
+    pets = [name for name in simple.shop_pets if name != "iriomote-cat"]
+    perks, rng = (
+        ["", *(simple.foods[name].perk or "" for name in simple.shop_foods)],
+        random.Random(1),
+    )
+    for name in sorted(
+        {name for pool in pools.split() for name in simple.pools[pool]} - {"iriomote-cat"}
+    ):
+        for _ in range(4):
+            other = ", ".join(f"{pet} {rng.choice(perks)}" for pet in rng.choices(pets, k=2))
+            with suppress(SapsimError):
+                found = odds(f"{name} 4/4", other, simple)
+                assert found == odds(f"{name} 4/4", other, replace(full, shipped=False)), (
+                    name,
+                    other,
+                )
+
+
+def test_a_fruit_fly_of_turn_1_takes_the_perk_of_its_target():
+    other = "togian-babirusa gros-michel-banana, volcano-snail"
+    assert odds("fruit-fly 4/4", other, load_rules("0.48", "danger")) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("patch", "pack", "changes", "section", "name"),
+    [
+        ("0.48", "star", {"add": ["opossum"]}, "pets", "dove"),
+        ("0.48", "danger", {"add": ["weevil"]}, "pets", "farmer-mouse"),
+        ("0.48", "unicorn", {"add": ["fish"]}, "pets", "fish"),
+        ("0.48", "puppy", {"add": ["sleeping-pill"]}, "perks", "rice"),
+        ("0.48", "danger", {"add": ["blueberry"]}, "perks", "blueberry"),
+        ("0.45", "puppy", {"perks": {"walnut": {"guard": {"amount": 1}}}}, "pets", "beetle"),
+    ],
+)
+def test_a_simpler_entry_gives_way_to_what_is_newly_on_offer(patch, pack, changes, section, name):
+    simple, full = (load_rules(patch, pack, "v", changes, whole) for whole in (False, True))
+    assert getattr(simple, section)[name] == getattr(full, section)[name]
+
+
+@pytest.mark.parametrize(
+    ("pack", "changes", "message"),
+    [
+        ("golden", {"pets": {"magpie": {"ability": {"trigger": "buy"}}}}, "cannot offer magpie"),
+        (
+            "unicorn",
+            {"pets": {"bunyip": {"ability": {"trigger": "friend_summoned"}}}},
+            "offer bunyip",
+        ),
+        ("turtle", {"add": ["sleeping-pill", "nightcrawler"]}, "nightcrawler"),
+        ("star", {"pools": {"any-tier-1": ["ant"]}}, "follows from 'stork-pets'"),
+    ],
+)
+def test_turn_1_refuses_what_its_shop_would_pass_over(pack, changes, message):
+    with pytest.raises(SapsimError, match=message):
+        load_rules("0.48", pack, "v", changes)
+
+
+def test_a_team_that_turn_1_cannot_build_fights_by_the_full_entries():
+    teams = "tsuchinoko, frost-wolf, alchemedes", "barghest L2, frost-wolf cold, wyvern"
+    assert sapsim.fight(*teams, "0.48", "unicorn").loss == 1
+
+
 def test_rice_that_is_put_on_sale_brings_its_gold_on_turn_1():
     few = {"turtle": {"pets": ["ant", "beaver", "fish"], "foods": ["rice"]}}
     patch = as_file({"foods": {"rice": {"price": 1}}, "shop": {"gold": 7}, "packs": few})
@@ -94,6 +161,9 @@ def test_a_weekly_pack_loses_what_is_removed_and_follows_a_foods_tier():
     week = listing_of("weekly", ["ant", "fish"], ["apple", "honey", "chocolate"])
     changes = {"pets": {"fish": None}, "foods": {"honey": None}}
     changes["pools"] = {"tier-1-foods": ["apple", "chocolate"]}
+    with pytest.raises(SapsimError, match="chocolate, which is in tier-1-foods and tier-5-foods"):
+        load_rules("0.48", week, "mine", changes)
+    changes["pools"]["tier-5-foods"] = ["sushi"]
     as_variant = load_rules("0.48", week, "mine", changes, whole=True)
     for rules in as_variant, load_rules(as_file(changes), week, whole=True):
         assert (rules.shop_pets, rules.shop_foods) == (("ant",), ("apple", "chocolate"))

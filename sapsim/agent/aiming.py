@@ -2,9 +2,8 @@
 
 from sapsim.agent.state import ON_ANY_ACTION, ON_OWN_EVENT, ON_ROLL
 from sapsim.rules.model import Carrier, Food, Step
-from sapsim.rules.vocabulary import OFFER_TARGETS, TARGETS, TRIGGERS
+from sapsim.rules.vocabulary import OFFER_TARGETS, QUEUES_IN_SHOP, TARGETS, TRIGGERS
 
-_IN_SHOP = "shop summoned transformed level_up perk_gained perk_lost experience mana".split()
 _HARMS = ("faint", "damage")  # the effects that wake battle abilities
 _PLACE_WORDS = ("place", "ahead", "behind", "front")
 
@@ -25,7 +24,7 @@ def when_it_aims(carrier: Carrier) -> int:
     for ability in carrier.abilities:
         for event, who, queue in map(TRIGGERS.__getitem__, ability.triggers):
             looks = who in ("ahead", "neighbour") or any(map(_looks, ability.steps))
-            if not looks or queue not in _IN_SHOP or event in ("start_turn", "end_turn"):
+            if not looks or queue not in QUEUES_IN_SHOP or event in ("start_turn", "end_turn"):
                 continue
             bits |= ON_ROLL * (event in ("roll", "spend_gold"))
             if event != "roll":

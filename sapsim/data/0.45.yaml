@@ -52,6 +52,7 @@ pools:
   roloway-pets: [camel, guineafowl, lizard, peacock, porcupine]
 
 first_turn:
+  unless: {beetle: [changed_walnut]}
   pets:
     beetle: {ability: {perk: [walnut, big-walnut, huge-walnut], strength: null}}
     squid: {ability: {trigger: faint, effect: nothing}}

@@ -50,7 +50,6 @@ parts: [turtle, puppy, golden, unicorn, star, danger, weekly-1-2, weekly-3-4, we
         first-turn]
 
 pools:
-  any-tier-1: {of: stork-pets, tiers: [1]}
   cat-1:
     [african-wild-dog, alchemedes, ant, barghest, beetle, budgie, bunyip, chihuahua, cockroach,
      cone-snail, cricket, ethiopian-wolf, farmer-mouse, frilled-dragon, goose, groundhog, hummingbird,

@@ -37,7 +37,8 @@ def with_strengths(rules: Rules, teams: list[Team]) -> Rules:
 def _first_turn(teams: list[Team], rules: Rules) -> Rules | None:
     """The simpler rules of turn 1, if these teams hold only what that turn's shop can give."""
     offered = [
-        pet.species in rules.shop_pets or (pet.species in rules.rewards and pet.level == 1)
+        pet.species in rules.shop_pets
+        or (pet.species in rules.rewards and pet.level == len(team.pets) == 1)
         for team in teams
         for pet in team.pets
     ]

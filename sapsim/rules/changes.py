@@ -122,6 +122,7 @@ class Draft:
     full: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
     unless: dict[str, set[str]] = field(default_factory=dict)
     dropped: dict[str, model.Sold] = field(default_factory=dict)  # packs that only opponents play
+    derived: frozenset[str] = frozenset()  # pools that only the simpler entries draw from
     removed: frozenset[tuple[str, str]] = frozenset()  # from every pack, by a user
     _finished: dict[tuple[str, str], Any] = field(default_factory=dict)
 
@@ -129,7 +130,7 @@ class Draft:
         """One that can be changed by itself. Entries are shared, since a change replaces them."""
         sections = {section: dict(entries) for section, entries in self.sections.items()}
         places, pools, shop = dict(self.places), dict(self.pools), dict(self.shop)
-        rest = dict(self.full), dict(self.unless), dict(self.dropped), self.removed
+        rest = dict(self.full), dict(self.unless), dict(self.dropped), self.derived, self.removed
         return Draft(sections, places, pools, deepcopy(self.packs), shop, self.order, *rest)
 
     def in_lists(self) -> set[str]:
@@ -147,6 +148,7 @@ class Draft:
         } | self.full
         self.change(changes, place)
         self.full = full
+        self.derived |= {*named(changes.get("pools"), f"{place}.pools")}
         for name, words in named(changes.get("unless"), f"{place}.unless").items():
             self.unless[name] = set(map(term, listed(words)))
 
@@ -168,6 +170,14 @@ class Draft:
         for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
             if new is not None and re.fullmatch(r"tier-\d", name):
                 raise SapsimError(f"{place}.pools: '{name}' follows from the pack's list of pets")
+            if (
+                new is not None
+                and name in self.derived
+                and isinstance(old := self.pools[name], Filter)
+            ):
+                raise SapsimError(
+                    f"{place}.pools: '{name}' follows from '{old.of}', so change that"
+                )
             if new is not None:
                 refuse_slip("pool", name, known, changes, f"{place}.pools")
             self.pools[name] = _pool(members, f"{place}.pools.{name}")
@@ -251,6 +261,9 @@ class Draft:
         pets = [name for name in pack.pets if ("pets", name) not in self.removed]
         foods = [name for name in pack.foods if ("foods", name) not in self.removed]
         tiers = [[name for name in foods if name in self.pools[pool]] for pool in FOOD_TIERS]
+        if twice := [name for name in foods if sum(name in tier for tier in tiers) > 1]:
+            pools = " and ".join(pool for pool in FOOD_TIERS if twice[0] in self.pools[pool])
+            raise SapsimError(f"{pack.name} sells {twice[0]}, which is in {pools}. Keep it in one.")
         if unsold := sorted({*foods}.difference(*tiers)):
             raise Absent(f"no shop of {place} sells {unsold[0]}, which the pack {pack.name} lists")
         if lacking := [name for name in pack.pets if name not in self.sections["pets"]]:

@@ -37,6 +37,7 @@ _LATER_TARGETS = ("all_shop_pets", "later_shop_pets")
 _JUMP_GROUPS = ("enemy", "it", "subject", "other")
 
 # What the search of turn 1 does not keep of a team, so that no formula of its rules may read it.
+_OF_A_RUN = "copy_ahead", "roll", "roll_pets", "extra_reward", "sell", "toy", "spend_gold"
 _NOT_SEARCHED = {"rolls", "summons", "spent", "transforms", "sold", "eaten", "hurts", "value", "xp"}
 
 
@@ -281,8 +282,10 @@ def _needs_a_run(entry: Species | Food) -> bool:
         early = [ability for ability in entry.abilities if ability.triggers != ("start_turn",)]
         steps = [step for ability in early for step in ability.steps]
         triggers = [trigger for ability in early for trigger in ability.triggers]
+    is_in_shop = any(words.TRIGGERS[trigger].queue in words.QUEUES_IN_SHOP for trigger in triggers)
     return not {"roll", "gold_spent", "food_bought"}.isdisjoint(triggers) or any(
-        step.effect in ("copy_ahead", "roll", "roll_pets", "extra_reward", "sell", "toy")
+        step.effect in _OF_A_RUN
+        or (step.per in ("roll", "summon") and is_in_shop)
         or (step.effect == "choose_toy" and (step.toy or triggers != ["sell"]))
         or (step.effect == "stock" and (step.amount or step.tier or not step.food))
         or (step.effect == "stock_perk" and step.amount)

@@ -1,7 +1,7 @@
 """Find a patch and its bases, apply switches and a variant, and hand out one rule set."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from sapsim.errors import SapsimError, unknown
 from sapsim.rules.changes import CHANGE_KEYS, LATER_FOODS, Absent, Draft, absent, refuse_slip
 from sapsim.rules.listed_packs import read_pack
-from sapsim.rules.model import Carrier, Food, Rules, ShopRules, Switches, all_levels
+from sapsim.rules.model import Rules, ShopRules, Switches
 from sapsim.rules.reach import cut_pack
 from sapsim.rules.reading import convert, fields, filled, listed, named, read_yaml, term, word
+from sapsim.rules.simpler import cut_for_user
 from sapsim.rules.slips import refuse_overridden
-from sapsim.rules.vocabulary import TRIGGERS
 
 DEFAULT_PACK = "turtle"
 ANY_PACK = "any"  # for battles: a pack of all pets
@@ -243,43 +243,6 @@ def _blamed(
     return type(error)(f"{own[-1]}, pack {pack}: {problem}")
 
 
-def _words(rules: Rules) -> set[tuple[str, str]]:
-    """Each pet, perk and toy with its events, effects, multipliers and measures.
-
-    Those and each food also come with the perks that they name.
-    """
-    entries: list[tuple[str, Carrier | Food]] = [*rules.carriers(), *rules.foods.items()]
-    perks = ((name, step.perk) for name, entry in entries for step in entry.steps)
-    return {(name, term(each)) for name, perk in perks for each in all_levels(perk)} | {
-        (name, each)
-        for name, entry in rules.carriers()
-        for each in (
-            *(TRIGGERS[trigger].event for trigger in entry.triggers),
-            *(each or "" for step in entry.steps for each in (step.effect, step.per)),
-            *entry.measures,
-        )
-    }
-
-
-def _cut_for_user(draft: Draft, cut: Callable[[], Rules], base: str) -> Rules:
-    """With each full entry whose simpler one ignores a word that the user brings."""
-    rules = cut()
-    while doubtful := [
-        (section, name)
-        for section, name in draft.full
-        if name in draft.unless and name in getattr(rules, section)
-    ]:
-        has_pack = base and rules.pack in pack_names(base)
-        shipped = _words(first_turn_rules(base, rules.pack)) if has_pack else set()
-        brought = {each for _, each in _words(rules) - shipped}
-        if not (wrong := [each for each in doubtful if draft.unless[each[1]] & brought]):
-            break
-        for section, name in wrong:
-            draft.restore(section, name)
-        rules = cut()
-    return rules
-
-
 def load_rules(
     patch: object = DEFAULT_PATCH,
     pack: object = DEFAULT_PACK,
@@ -334,10 +297,14 @@ def load_rules(
         cut = partial(cut_pack, draft, *names, tuple(sources), switches, whole and is_open)
         base = next((Path(file.label).stem for file in reversed(files) if file.built_in), "")
         is_plain = files[-1].built_in and not (changes or listing)
-        if base and not is_plain:
+        if is_plain:
+            rules = cut()
+        else:
             plain = _draft([file for file in files if file.built_in], switches, whole and is_open)
-            refuse_overridden(plain.sections, draft.sections, draft.in_lists())
-        rules = cut() if is_plain else _cut_for_user(draft, cut, base)
+            if base:
+                refuse_overridden(plain.sections, draft.sections, draft.in_lists())
+            shipped = first_turn_rules(base, pack) if draft.unless and pack in plain.packs else None
+            rules = cut_for_user(draft, cut, plain, shipped)
     except SapsimError as error:
         raise _blamed(error, files, place if changes else None, pack) from None
     return replace(rules, shipped=whole and is_open and is_plain, listing=listing)

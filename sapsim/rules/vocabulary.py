@@ -96,6 +96,8 @@ for _name, (_event, _own, _seen) in EVENTS.items():
         TRIGGERS.setdefault(_name.format(f"{_prefix}_"), Trigger(_event, _who, _seen))
 
 # Triggers that never fire in a battle.
+# Those that an action can set off, unless it harms a pet.
+QUEUES_IN_SHOP = "shop summoned transformed level_up perk_gained perk_lost experience mana".split()
 SHOP_TRIGGERS = frozenset(name for name, trigger in TRIGGERS.items() if trigger.queue == "shop")
 
 # Waiting abilities fire class by class. These come first, in every patch.

@@ -5,22 +5,31 @@ first_turn:
   # These have no such limit. Each gives way to its full entry if a user's rules bring one of its words.
   unless:
     baku: [end_turn_ability]
+    bass: [buff_shop_faint]
+    blueberry: [blueberry]
     bulldog: [activate, learn, jump]
+    dove: [buff_shop_faint]
     farmer-mouse: [eat, eat_in_battle]
     fish: [experience]
     hercules-beetle: [sell_ability]
     lemming: [sell_ability]
-    mandrill: [choose_toy, faint_ability, faint_friend]
+    magpie: [end_turn_ability]
+    mandrill: [buff_shop_faint, choose_toy, faint_ability, faint_friend]
     nest: [experience]
-    rice: [rice]
+    nightcrawler: [harm_in_shop]
+    olm: [buff_shop_faint]
+    rice: [harm_in_shop, rice]
     termite: [activate]
+    tucuxi: [harm_in_shop]
   pools:
+    any-tier-1: {of: stork-pets, tiers: [1]}
     useful-perks-of-1: {of: useful-perks, tiers: [1]}
   foods:
     best-apple: {meal: null}
     better-apple: {meal: null}
     pumpkin: {attack: 2, health: null}
   perks:
+    blueberry: {lures: null}  # a lone Fruit Fly gives it, and has nothing more to aim
     rice: {ability: null, note: changes only the sale price}
     popcorn: {max_tier: 1, ability: {pet: tier-1, tier: null}}
   pets:
@@ -86,7 +95,9 @@ first_turn:
 
     duckling: {only: alone_in_shop, ability: null, note: gives the first shop pet health when it is sold}
     farmer-mouse: {ability: {trigger: faint, effect: buff_lower, target: friend_behind, count: [1, 2, 3], amount: 1}}
-    fruit-fly: {only: alone, ability: {trigger: start, effect: damage, target: opposite_enemy, amount: [2]}}
+    fruit-fly:
+      {only: alone,
+       ability: {trigger: start, effect: perk, perk: blueberry, target: opposite_enemy, then: {effect: damage, target: it, amount: [2]}}}
     gibbon: {ability: null, note: gives health to friends behind when the shop's tier rises}
     hermit-crab: {only: alone, ability: null}
     honduran-white-bat: {only: alone, ability: null}
