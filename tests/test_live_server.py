@@ -203,11 +203,17 @@ def test_a_process_that_dies_gets_one_message_and_is_replaced(client):
     assert engine.apart(abs, -1) == 1
 
 
+def only_process(workers):
+    """The server's own pool may be replacing one of its processes at the same time."""
+    (process,) = workers._pool._pool_manager.worker_manager.workers.values()
+    return process
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it cannot block a signal")
 def test_ctrl_c_does_not_reach_a_process_that_is_starting(capfd):
-    workers, others = Workers(1), set(multiprocessing.active_children())
+    workers = Workers(1)
     future = workers.schedule(300, os.getpid)
-    (process,) = set(multiprocessing.active_children()) - others
+    process = only_process(workers)
     while not future.done() and process.is_alive():
         os.kill(process.pid, signal.SIGINT)
         time.sleep(0.01)
@@ -222,9 +228,9 @@ def test_a_process_that_starts_as_the_pool_closes_ends_in_silence(capfd, monkeyp
         process.join(300)
 
     monkeypatch.setattr(pebble.pool.process, "stop_process", let_it_end)
-    workers, others = Workers(1), set(multiprocessing.active_children())
+    workers = Workers(1)
     workers.schedule(300, os.getpid)
-    (process,) = set(multiprocessing.active_children()) - others
+    process = only_process(workers)
     os.kill(process.pid, signal.SIGSTOP)
     workers.close()
     assert "Traceback" not in capfd.readouterr().err
