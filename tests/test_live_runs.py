@@ -491,3 +491,12 @@ def test_a_turn_begins_after_a_level_up_at_the_last_ones_end(client):
     ended = {"pack": "unicorn", "turn": 12, "gold": 0, "shop": "empty", "result": "win"}
     told = answer(client, RULES | ended | {"team": "frost-wolf, quetzalcoatl"})
     assert [slot[0]["linked"] for slot in told["outcomes"][0]["unknown"]].count(True) == 2
+
+
+def test_drawn_pets_above_the_tier_are_not_taken_for_a_level_ups_choice(client):
+    position = RULES | {"turn": 3, "gold": 3, "shop": "crab, rat, swan, flodebolle"}
+    moves = {move["action"]: move for move in answer(client, position)["moves"]}
+    (outcome,) = moves["buy flodebolle"]["outcomes"]
+    shop = ", ".join(slot[0]["text"] for slot in outcome["unknown"])
+    told = answer(client, RULES | outcome["fields"] | {"shop": shop})
+    assert [offer["linked"] for offer in told["here"]["known"]] == [False] * 3

@@ -113,6 +113,12 @@ def shop_texts(position: Position, rules: Rules) -> list[str]:
     ]
 
 
+def drawn_text(offer: Offer, position: Position, rules: Rules) -> str:
+    """It reads back rightly, whatever else is drawn."""
+    misleads = not offer.choice and _is_above_tier(offer, position, rules)
+    return "unlinked " * misleads + marked_text(offer, position, rules)
+
+
 def trophies_text(count: int) -> str:
     return "1 trophy" if count == 1 else f"{count} trophies"
 

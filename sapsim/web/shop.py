@@ -17,7 +17,7 @@ from sapsim.formats.actions import action_text, named_action, offer_names, read_
 from sapsim.formats.describe import describe
 from sapsim.formats.positions import (
     PositionText,
-    marked_text,
+    drawn_text,
     position_text,
     shop_texts,
     trophies_text,
@@ -174,7 +174,7 @@ class Teller:
             team_view(position.team, rules),
             position.gold,
             list(map(self._offer, position.offers, shop_texts(full, rules))),
-            [[self._offer(o, marked_text(o, full, rules)) for o in slot] for slot in unknown],
+            [[self._offer(o, drawn_text(o, full, rules)) for o in slot] for slot in unknown],
             places,
         )
 
