@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import sapsim
+from sapsim.advice import race
 from sapsim.advice.opponents import read_opponents
 from sapsim.advice.plans import with_plans
 from sapsim.advice.whole_run import RunAdviser
@@ -19,6 +20,7 @@ from sapsim.formats.notation import read_team
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.run import play
 from sapsim.game.run.book import book_for
+from sapsim.league.agents import find_agent
 from sapsim.rules.patches import load_rules
 from sapsim.rules.whole_runs import mixed_for_runs, tier_pets
 
@@ -575,3 +577,18 @@ def test_a_pet_that_will_transform_is_bought_into_the_place_that_helps():
 def test_an_order_tells_twins_of_equal_stats_apart():
     team = read_team("ant 8/8 melon, pig, ant 8/8, pig 5/5", load_rules("0.48", whole=True))
     assert named_order(team) == "ant 8/8 melon, pig 4/1, ant 8/8, pig 5/5"
+
+
+@pytest.mark.slow
+def test_a_long_turn_gets_fewer_tries_whatever_the_order_of_the_pets(monkeypatch):
+    adviser = RunAdviser(*find_agent("0.48", "turtle", None, ""))
+
+    def advised(team):
+        text = PositionText("dog, camel, ox, pear", team, 30, turn=7)
+        return [(each.words, each.value, each.error) for each in adviser.advise(text).actions]
+
+    monkeypatch.setattr(race, "MOST_REQUESTS", 500_000)
+    few = advised("ant, sheep, rat")
+    assert advised("rat, ant, sheep") == few
+    monkeypatch.setattr(race, "MOST_REQUESTS", 10**9)
+    assert advised("ant, sheep, rat")[0][2] < few[0][2]

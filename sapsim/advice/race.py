@@ -21,6 +21,8 @@ Rounds = Iterable[tuple[int | None, int]]  # the best so many actions get so man
 Rows = NDArray[np.int64]
 
 COMMON, FEWEST = 0.25, 8  # the share and the number of an action's tries that make a team common
+MOST_REQUESTS = 1_300_000  # to the game, in one race; each takes about a microsecond
+FEWEST_TRIES = 6  # in a round
 _WHAT = {"kind": 12, "perk": 12, "xp": 3}  # the bits of each field
 _STATS = {"attack": 7, "health": 7, "mana": 6, "used": 4, "counted": 4}
 _PREY = 8  # bits
@@ -120,6 +122,17 @@ def _leading(ranked: list[Way], found: dict[Way, Tries], count: int | None) -> l
         for way, (lead, doubt) in leads.items()
         if way in best.values() or LEAST_ERROR < doubt > lead
     ]
+
+
+def affordable(analyst: Analyst, position: Position, ways: list[Way], rounds: Rounds) -> Rounds:
+    """With fewer tries where each is long, as with much gold. One of each way shows how long."""
+    host, rounds = analyst.player.mind.host, list(rounds)
+    before = host.asked
+    for way in ways:
+        analyst.tries(position, way, range(1))
+    tries = sum(min(count or len(ways), len(ways)) * more for count, more in rounds)
+    share = min(MOST_REQUESTS * len(ways) / ((host.asked - before) * tries), 1)
+    return [(count, max(round(more * share), FEWEST_TRIES)) for count, more in rounds]
 
 
 def race(

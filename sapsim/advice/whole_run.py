@@ -8,7 +8,7 @@ from sapsim.advice.aftermaths import Aftermaths
 from sapsim.advice.analysis import Analyst, Tries, Way
 from sapsim.advice.opponents import read_opponents
 from sapsim.advice.plans import plan_after, with_plans
-from sapsim.advice.race import postponing, race
+from sapsim.advice.race import affordable, postponing, race
 from sapsim.agent.trained import Trained
 from sapsim.arena.hosting import Teams
 from sapsim.evaluate.turn_end import refuse_unknown_end
@@ -88,8 +88,10 @@ class RunAdviser(Adviser):
         ways = analyst.ways(position)
         if only_ending and not position.choice:
             ways = [way for way in ways if way.action.verb == "end"]
-        rounds = ROUNDS if opponents is None else ROUNDS_AGAINST
         ways = [each for way in ways for each in with_plans(analyst, position, way)]
+        rounds = affordable(
+            analyst, position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST
+        )
         best = next(iter(raced := race(analyst, position, ways, rounds)))
         if more := [each for way in ways for each in postponing(way, best)]:
             raced = race(analyst, position, ways + more, rounds)

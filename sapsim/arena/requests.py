@@ -22,6 +22,7 @@ class Host(Record):
     subject: Long  # the address of a run, a squad or the first seat
     detail: Long  # an action, a result, the address of a squad, or the number of seats
     answer: Long
+    asked: Long  # the requests so far, which measure work alike on any machine
     pool: Pool
     numbering: Numbering
     game: Game
@@ -53,6 +54,7 @@ def carry_out(place: int) -> None:
 
 def ask(host: Host, request: int, subject: int, detail: int) -> int:
     host.request, host.subject, host.detail = request, subject, detail
+    host.asked += 1
     call(host.kernel, address(host))
     return host.answer
 
