@@ -90,21 +90,17 @@ def test_turn_1_draws_what_the_full_entries_draw(patch):
 def test_a_pet_that_turn_1_brings_by_luck_fights_as_its_full_entry_does(pack, pools):
     simple, full = (load_rules("0.48", pack, whole=whole) for whole in (False, True))
     pets = [name for name in simple.shop_pets if name != "iriomote-cat"]
-    perks, rng = (
-        ["", *(simple.foods[name].perk or "" for name in simple.shop_foods)],
-        random.Random(1),
-    )
-    for name in sorted(
-        {name for pool in pools.split() for name in simple.pools[pool]} - {"iriomote-cat"}
-    ):
+    perks = ["", *(simple.foods[name].perk or "" for name in simple.shop_foods)]
+    brought = {name for pool in pools.split() for name in simple.pools[pool]} - {"iriomote-cat"}
+    rng, full, compared = random.Random(1), replace(full, shipped=False), set()
+    for name in sorted(brought):
         for _ in range(4):
             other = ", ".join(f"{pet} {rng.choice(perks)}" for pet in rng.choices(pets, k=2))
             with suppress(SapsimError):
                 found = odds(f"{name} 4/4", other, simple)
-                assert found == odds(f"{name} 4/4", other, replace(full, shipped=False)), (
-                    name,
-                    other,
-                )
+                assert found == odds(f"{name} 4/4", other, full), (name, other)
+                compared.add(name)
+    assert compared == brought
 
 
 def test_a_fruit_fly_of_turn_1_takes_the_perk_of_its_target():

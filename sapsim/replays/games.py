@@ -18,12 +18,12 @@ from sapsim.errors import SapsimError
 from sapsim.game.refusals import check_turn
 from sapsim.replays import schema
 from sapsim.replays.boards import Side, known, side_of
-from sapsim.replays.packs import all_pets
+from sapsim.replays.packs import all_pets, pack_rules
 from sapsim.replays.players import players_in, without_players
 from sapsim.replays.turns.records import RecordedTurn, turns_of
 from sapsim.rules.listed_packs import MAX_MEGABYTES
 from sapsim.rules.model import MAX_COUNT
-from sapsim.rules.patches import load_rules, patch_names
+from sapsim.rules.patches import DEFAULT_PACK, patch_names
 
 SPECIAL_RULES = "the game has special rules"
 LACKS_PATCH = "sapsim lacks patch"
@@ -126,7 +126,7 @@ def _battle(patch: str, record: schema.Battle, later: schema.Battle | None, wins
 @cache
 def _has_whole_games(patch: str) -> bool:
     """The patches of 2022 are modelled only for turn 1."""
-    return patch in patch_names() and bool(load_rules(patch, whole=True).later_foods)
+    return patch in patch_names() and bool(pack_rules(patch, DEFAULT_PACK).later_foods)
 
 
 def _fill(game: Game, replay: schema.Replay, players: set[str | None]) -> None:

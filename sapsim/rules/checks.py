@@ -36,8 +36,9 @@ _PERK_GUARDS = ("enemies_only", "multiplies", "halves", "spares", "rescue", "blo
 _LATER_TARGETS = ("all_shop_pets", "later_shop_pets")
 _JUMP_GROUPS = ("enemy", "it", "subject", "other")
 
-# What the search of turn 1 does not keep of a team, so that no formula of its rules may read it.
+# The effects that only a whole run follows.
 _OF_A_RUN = "copy_ahead", "roll", "roll_pets", "extra_reward", "sell", "toy", "spend_gold"
+# What the search of turn 1 does not keep of a team, so that no formula of its rules may read it.
 _NOT_SEARCHED = {"rolls", "summons", "spent", "transforms", "sold", "eaten", "hurts", "value", "xp"}
 
 

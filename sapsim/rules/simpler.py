@@ -40,6 +40,8 @@ def cut_for_user(
     The `shipped` rules of the pack are known to be right. But an entry that those only reach by
     luck can, once it is on offer, meet any other.
     """
+    if not draft.unless:  # as in whole rules, which have no simpler entries
+        return cut()
     perks = draft.sections["perks"].items()
     changed = {term(f"changed_{n}") for n, e in perks if e != plain.sections["perks"].get(n, e)}
     known, known_offers = (_words(shipped, plain), _offered(shipped)) if shipped else (set(), set())

@@ -95,9 +95,9 @@ for _name, (_event, _own, _seen) in EVENTS.items():
     for _prefix, _who in HEARERS.items():
         TRIGGERS.setdefault(_name.format(f"{_prefix}_"), Trigger(_event, _who, _seen))
 
-# Triggers that never fire in a battle.
-# Those that an action can set off, unless it harms a pet.
+# The queues that an action in the shop can fill without harming a pet.
 QUEUES_IN_SHOP = "shop summoned transformed level_up perk_gained perk_lost experience mana".split()
+# Triggers that never fire in a battle.
 SHOP_TRIGGERS = frozenset(name for name, trigger in TRIGGERS.items() if trigger.queue == "shop")
 
 # Waiting abilities fire class by class. These come first, in every patch.

@@ -151,10 +151,12 @@ def find_battle_rules(
 
 def with_other_packs(rules: Rules, results: Where) -> Rules:
     """Each other pack sells what the variant makes it, if that has been run for it."""
-    patch, variant, packs = rules.patch, rules.variant, dict(rules.packs)
+    if not (variant := rules.variant):
+        return rules
+    patch, packs = rules.patch, dict(rules.packs)
     for pack in packs.keys() - {rules.pack}:
         is_there = Path(results, f"{patch}-{pack}-{variant}").expanduser().exists()
-        if variant and is_there and _made(patch, pack, variant, results):
+        if is_there and _made(patch, pack, variant, results):
             own = _variant_rules(patch, pack, variant, results, whole=True)
             packs[pack] = own.packs.get(pack, packs[pack])
     return rules if packs == rules.packs else replace(rules, packs=packs)

@@ -128,9 +128,10 @@ def remake_command(
 
 def outdated(made: Folder, patch_file: str | None = None) -> str | None:
     """A sentence with the remedy, if the current rules can be found and differ from the stored."""
-    found, stored = definitions(made, patch_file), made.read_rules()
+    stored = made.read_rules()
     if fault := config_fault(made, stored.variant):
         return f"{made.folder} may be outdated, since {fault}"
+    found = definitions(made, patch_file)
     if not found or any(gives_stored_rules(each, made) for each in found):
         return None
     patch, _, config, _ = found[0]

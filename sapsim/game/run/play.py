@@ -40,18 +40,14 @@ def _namesakes(position: Position, offer: Offer) -> list[int]:
     return [index for index, each in enumerate(position.offers) if each[:2] == offer[:2]]
 
 
-def twins_passed(position: Position, index: int, rules: Rules) -> int:
+def twins_passed(book: RunBook, position: Position, index: int) -> int:
     """`Action.passed`. It matters if something at hand takes the offers from one side."""
     offers = [each._replace(frozen=False) for each in position.offers]
     while index and offers[index - 1] == offers[index]:  # either leaves the same shop
         index -= 1
     if offers[index] not in offers[:index]:
         return 0
-    at_hand = (
-        *(rules.pets[name] for pet in position.team.pets for name in (pet.species, *pet.copied)),
-        *((rules.foods if each.is_food else rules.pets)[each.name] for each in position.offers),
-    )
-    picks = (TARGETS[step.target].pick for entry in at_hand for step in entry.steps)
+    picks = (TARGETS[step.target].pick for step in book.steps_in(position))
     return _namesakes(position, offers[index]).index(index) if {"left", "right"} & {*picks} else 0
 
 
@@ -72,7 +68,7 @@ def action_of(book: RunBook, position: Position, number: int) -> Action:
     offer, team = position.offers[source], position.team
     if verb == FREEZE:
         return Action("thaw" if offer.frozen else "freeze", offer)
-    buy = Action("buy", offer, passed=twins_passed(position, source, book.rules))
+    buy = Action("buy", offer, passed=twins_passed(book, position, source))
     if offer.is_food:
         return (
             buy if book.rules.foods[offer.name].shared else buy._replace(verb="feed", place=place)

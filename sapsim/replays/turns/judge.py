@@ -225,7 +225,7 @@ class Judge:
             position = position._replace(offers=tuple(unlinked[o] for o in offers), choice=choice)
             if action.passed:
                 index = sum(known[: source_of(move.action)])
-                action = action._replace(passed=twins_passed(position, index, book.rules))
+                action = action._replace(passed=twins_passed(book, position, index))
             kept = tuple(unlinked[offer] for offer in action.kept if offer in unlinked)
             yield (
                 position,
