@@ -18,6 +18,7 @@ from sapsim.store import Tree
 from sapsim.store.locate import find_mixed_rules
 from sapsim.store.outdated import outdated
 from sapsim.store.provenance import Source, provenance_now
+from sapsim.turn1.balance.records import Balance, Swept, write_balance
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 POOR = {"gold": 6, "remove": ["beaver", "duck", "fish", "horse", "otter", "pig"]}
@@ -118,6 +119,20 @@ def test_an_edited_variant(variant, config):
     for question in (["top"], *others):
         (line,) = warnings(*question, *where)
         assert line.endswith(f"sapsim run --patch 0.16 --pack turtle --configfile {config}")
+
+
+def test_rules_that_are_now_refused_are_not_to_be_run_again(variant):
+    define("mine.yaml", gold=-1)
+    assert "Those are refused" in outdated(variant) and "sapsim run" not in outdated(variant)
+
+
+def test_an_edited_variant_outdates_its_balance_figures():
+    swept = Swept("results/sweeps/0.16-turtle-poor")
+    write_balance(swept.figures, Balance(load_rules("0.16", "turtle", "poor", POOR), []))
+    define("mine.yaml", gold=6)
+    assert not outdated(swept)
+    define("mine.yaml", gold=7)
+    assert "sapsim run balance" in outdated(swept)
 
 
 def test_a_battle_has_a_variant_as_its_config_is_now(variant):

@@ -116,6 +116,27 @@ def test_impossible_shops_are_refused_before_the_search(changes, message):
         refuse_early(load_rules("0.16", "turtle", "x", changes))
 
 
+GOLD = {"effect": "gold", "amount": 2}
+
+
+@pytest.mark.parametrize(
+    "ant",
+    [
+        {"ability": GOLD | {"trigger": "level_up"}},
+        {"ability": GOLD | {"trigger": "sell", "when": "attack > 10"}},
+        {
+            "ability": GOLD | {"trigger": "start_turn"},
+            "also": [{"trigger": "buy", "effect": "buff", "attack": 1}],
+        },
+    ],
+)
+def test_gold_that_a_pet_seldom_gives_is_not_endless(ant):
+    small = {"remove": ["beaver", "duck", "fish", "horse", "otter", "pig", "pigeon"]}
+    changes = small | {"pets": {"ant": ant}, "switches": {"level_up_reward": False}}
+    refuse_early(rules := load_rules("0.48", "turtle", "x", changes))
+    assert Search(rules).found().teams
+
+
 def test_too_many_teams_stop_the_search(monkeypatch):
     monkeypatch.setattr(search, "MAX_TEAMS", 200)
     with pytest.raises(TooLarge, match="more than 200 teams"):

@@ -11,6 +11,7 @@ from sapsim.workflow.config import read_config
 from sapsim.workflow.files import CONFIGS
 from sapsim.workflow.plan import make_plan
 from sapsim.workflow.rule_sets import change_in
+from sapsim.workflow.sweeps import SweepWork
 
 PLAIN = load_rules("0.16")
 
@@ -86,6 +87,7 @@ def test_a_change_that_is_asked_for_twice_is_made_once():
     rest = "patch: 0.16\nvariants: {mine: {pets: {ant: {attack: 1}}}}"
     found = plan("{pets: ant, attack: [-1, 1], set: {attack: 3}}", rest)
     assert list(found.swept) == ["0.16-turtle-ant-attack-up-1"]
+    assert "ant-attack-down-1, since 0.16-turtle-mine has the same first turn" in found.notices[0]
 
 
 def test_a_sweep_runs_where_its_pets_are():
@@ -153,6 +155,15 @@ def test_a_change_that_turn_1_cannot_search_still_has_a_league():
     found = plan("{pets: stoat, ability: {attack: 1}}", f"patch: latest\npack: golden\n{variant}")
     assert [*found.unranked] == ["0.48-golden-stoat-ability-attack-up-1"]
     assert found.sets["0.48-golden-mine"].refusal and [*found.first_turns] == ["0.48-golden"]
+
+
+def test_rules_that_turn_1_cannot_search_still_have_their_later_pets_swept():
+    ability = "{trigger: start, effect: buff, attack: spent}"
+    Path("odd.yaml").write_text(f"base: '0.48'\npets: {{ant: {{ability: {ability}}}}}")
+    rest = "patch: odd.yaml\nvariants: {antless: {remove: [ant]}}"
+    found = plan("{pets: [hippo, cricket], health: 2}", rest)
+    assert [*found.unranked] == ["odd-turtle-hippo-health-up-2"] and "'spent'" in found.notices[0]
+    assert found.first_turns and not SweepWork(found.first_turns | found.swept).sets
 
 
 def test_a_change_that_brings_in_a_full_entry_keeps_its_name():

@@ -3,7 +3,6 @@
 A sweep keeps no tree for a rule set, but only a folder with its rules and its items' figures.
 """
 
-from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
@@ -14,10 +13,9 @@ from sapsim.results.overview import Figures
 from sapsim.results.queries import is_solved
 from sapsim.results.stored import Results
 from sapsim.results.strength import ITEM_FIGURES, item_figures
-from sapsim.rules.model import Rules, without_notes
-from sapsim.rules.patches import LATEST, latest_patch, load_rules, patch_names
+from sapsim.rules.patches import LATEST, latest_patch
 from sapsim.store import Tree
-from sapsim.store.outdated import warn
+from sapsim.store.outdated import outdated, warn
 from sapsim.turn1.balance.records import SWEEPS, Swept, read_balance
 
 
@@ -75,33 +73,20 @@ def _swept(folder: Path) -> Figures:
     return Figures(balance.rules, pl.DataFrame(rows, ITEM_FIGURES, orient="row"))
 
 
-def _patch_has_changed(sweeps: Path, rules: Rules) -> bool:
-    """Whether the plain rules that were swept differ from the current ones that can be found."""
-    plain = sweeps / f"{rules.patch}-{rules.pack}"
-    patch = rules.patch if rules.patch in patch_names() else f"{rules.patch}.yaml"
-    if is_swept(plain):
-        stored = _swept(plain).rules
-        with suppress(SapsimError):
-            return without_notes(load_rules(patch, rules.pack_option)) != without_notes(stored)
-    return False
-
-
 def read_figures(folders: list[Path]) -> list[Figures]:
-    sides, swept_from = [], {}
+    """A swept change is in no config, so it is outdated if its plain rules are."""
+    sides, swept = [], dict[Path, None]()
     for folder in folders:
         if is_swept(folder):
             sides.append(side := _swept(folder))
-            swept_from[folder.absolute().parent, side.rules.patch, side.rules.pack] = side.rules
+            plain = folder.absolute().with_name(f"{side.rules.patch}-{side.rules.pack}")
+            swept |= dict.fromkeys(filter(is_swept, (plain, folder.absolute())))
             continue
         results = Results(folder)
         side, twin = Figures(results.rules, item_figures(results.tree)), None
         if not is_solved(results) and (beside := _swept_twin(folder)):
             twin = _swept(beside)
         sides.append(twin if twin and twin.rules == side.rules else side)
-    for (sweeps, patch, _), rules in swept_from.items():
-        if _patch_has_changed(sweeps, rules):
-            warn(
-                f"{sweeps} was made from other rules than the current ones of patch {patch}. "
-                "Make it again with: sapsim run balance --configfile <the config of the sweep>"
-            )
+    for folder in swept:
+        warn(outdated(Swept(folder)))
     return sides

@@ -61,9 +61,9 @@ def _cross_tables(path: Path, fields: list[Field]) -> list[dict[str, Any]]:
         packs = [name(field.rules.pack) for field in members]
         title = f"Win minus loss in points, {label}"
         drawn = charts.heat_map(title, ("Opponent", "Your pack"), packs, packs, margins, True)
-        unsolved = [field.name for field in group if field not in members]
+        absent = [field.name for field in group if field not in members]
         tables.append(
-            {"label": label, "packs": packs, "odds": odds, "chart": drawn, "unsolved": unsolved}
+            {"label": label, "packs": packs, "odds": odds, "chart": drawn, "absent": absent}
         )
     return tables
 
@@ -125,6 +125,7 @@ def write_comparison(
     csv: Path,
     cross_play: Path | None,
     leagues: Sequence[League] = (),
+    outdated: Sequence[str] = (),
 ) -> None:
     """Set the trees side by side. `cross_play` is a table from `strategy.versus.cross_play`."""
     fields = list(_readable(trees))
@@ -141,6 +142,7 @@ def write_comparison(
         "comparison.html",
         fields=fields,
         links=links,
+        outdated=outdated,
         short=short,
         winners=len({field.table["identity"][0] for field in fields}),
         spreads=charts.spreads({short[field.name]: field.table["win"] for field in fields}),

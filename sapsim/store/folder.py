@@ -35,6 +35,7 @@ class Folder:
     """A tree, a league, or a rule set of a sweep. It reads its provenance once, when asked."""
 
     rules = File("rules.json")
+    target = ""  # of the workflow, that makes it in a subfolder; a league's record tells its own
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)

@@ -40,6 +40,10 @@ def _is_league(made: Folder) -> bool:
     return made.record is not None and bool(made.record.training)
 
 
+def _target(made: Folder) -> str:
+    return "league" if _is_league(made) else made.target
+
+
 def _patch(name: str, source: Source, homes: list[Path]) -> str | None:
     if name in patch_names():
         return name
@@ -62,7 +66,7 @@ def _in_configs(patch: str, variant: str, configs: list[Path]) -> Iterator[Defin
 
 
 def _homes(made: Folder) -> list[Path]:
-    results = Path(os.path.abspath(made.folder)).parents[_is_league(made)]
+    results = Path(os.path.abspath(made.folder)).parents[bool(_target(made))]
     return list(dict.fromkeys([results.parent, Path.cwd()]))
 
 
@@ -123,7 +127,8 @@ def remake_command(
     command = shlex.join(filter(None, words))
     if config:
         return f"{command} --configfile {shlex.quote(os.path.relpath(config))}"
-    return f"{command} --configfile <the config that defines {variant}>" if variant else command
+    defined = variant or "the sweep" * (target == "balance")
+    return f"{command} --configfile <the config that defines {defined}>" if defined else command
 
 
 def outdated(made: Folder, patch_file: str | None = None) -> str | None:
@@ -136,13 +141,13 @@ def outdated(made: Folder, patch_file: str | None = None) -> str | None:
         return None
     patch, _, config, _ = found[0]
     now = f"patch {patch}" + (f" and the variant {stored.variant}" if stored.variant else "")
-    command = remake_command(
-        patch, stored.pack_option, stored.variant, config, "league" * _is_league(made)
-    )
-    return (
-        f"{made.folder} was made from other rules than the current ones of {now}. "
-        f"Make it again with: {command}"
-    )
+    problem = f"{made.folder} was made from other rules than the current ones of {now}."
+    try:
+        found[0].load(stored, whole=_is_league(made))
+    except SapsimError as error:
+        return f"{problem} Those are refused, so mend them or delete the folder: {error}"
+    command = remake_command(patch, stored.pack_option, stored.variant, config, _target(made))
+    return f"{problem} Make it again with: {command}"
 
 
 def warn(message: str | None) -> None:

@@ -93,9 +93,24 @@ def rivals(every: Iterable[Rules]) -> set[str]:
     return {name for name in group if size[group[name]] > 1}
 
 
+def solved_on_disk() -> dict[Tree, Rules]:
+    return {tree: tree.read_rules() for tree in trees_on_disk() if tree.solution.exists()}
+
+
+def outdated_trees(trees: Iterable[Tree]) -> list[str]:
+    return [tree.folder.name for tree in trees if outdated(tree)]
+
+
 def rivals_on_disk() -> list[Tree]:
-    solved = [tree for tree in trees_on_disk() if tree.solution.exists()]
-    names = rivals(tree.read_rules() for tree in solved)
+    """An outdated tree meets no current one, since they are of different games."""
+    solved = solved_on_disk()
+    old = outdated_trees(solved)
+    renewed = {(rules.patch, rules.variant) for rules in solved.values() if rules.name not in old}
+    names = rivals(
+        rules
+        for rules in solved.values()
+        if rules.name not in old or (rules.patch, rules.variant) not in renewed
+    )
     return [tree for tree in solved if tree.folder.name in names]
 
 
@@ -113,9 +128,9 @@ def key_of(page: Path) -> str:
         files = (path for tree in rivals_on_disk() for path in (tree.rules, tree.solution))
         return digest(code_digest("cross_play"), *map(store.read_bytes, files))
     if page == COMPARISON:
-        trees = (repr(tree.record) for tree in trees_on_disk())
-        met = key_of(CROSS_PLAY) * is_current(CROSS_PLAY)
-        return digest(code_digest("comparison"), met, *trees, *names)
+        trees, met = trees_on_disk(), key_of(CROSS_PLAY) if is_current(CROSS_PLAY) else ""
+        records = (repr(tree.record) for tree in trees)
+        return digest(code_digest("comparison"), met, *records, *outdated_trees(trees), *names)
     own = LeagueFiles(page.parent).name
     return digest(code_digest("league_report"), own, str(len(leagues) > 1))
 

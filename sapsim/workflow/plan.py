@@ -21,7 +21,7 @@ from sapsim.turn1.balance.sweeps import MAX_SWEPT_TREES, Step, change_of, read_s
 from sapsim.turn1.shop.limits import refuse_early, refuse_endless_gold
 from sapsim.workflow.config import Config
 from sapsim.workflow.files import RESULTS
-from sapsim.workflow.pages import rivals
+from sapsim.workflow.pages import rivals, solved_on_disk
 from sapsim.workflow.rule_sets import RuleSet, load_set
 
 
@@ -165,7 +165,7 @@ def _later_pet(text: str, base: RuleSet) -> str | None:
 def _swept_pets(plan: Plan, name: str) -> Iterator[tuple[RuleSet, str, list[Step]]]:
     """Each pet of a sweep in each rule set that has it, with the steps to take."""
     entry, place = plan.config.sweeps[name], f"sweeps.{name}"
-    sweep, bases = read_sweep(entry, place), [b for b in plan.bases(entry) if not b.refusal]
+    sweep, bases = read_sweep(entry, place), plan.bases(entry)
     if not bases:
         plan.notices.append(f"Skipped: the sweep {name} is for another patch or pack.")
     for base in bases:
@@ -203,7 +203,7 @@ def _add_sweeps(plan: Plan) -> None:
             f"the sweeps ask for {count:,} trees; the limit is {MAX_SWEPT_TREES}. "
             "Give fewer pets, steps, patches or packs."
         )
-    seen = {replace(found.rules, variant=None) for found in plan.sets.values()}
+    seen = {replace(found.rules, variant=None): name for name, found in plan.sets.items()}
     bases = {base.rules.name: base for base, _, _ in wanted}
     wholes = {name: base.whole() for name, base in bases.items()}
     for base, pet, steps in wanted:
@@ -219,11 +219,14 @@ def _add_sweeps(plan: Plan) -> None:
             if is_later and (name not in plan.sets or plan.sets[name].changes != found.changes):
                 plan.add(found)
                 plan.later[name] = base.rules.name
-            if found.refusal and not is_later:
-                plan.notices.append(f"Skipped: {found.refusal}")
-            is_met = not found.refusal and (not is_later or pet in base.rules.rewards)
-            if is_met and content not in seen:
-                seen.add(content)  # so that each has one tree
+            if (refusal := base.refusal or found.refusal) and not is_later:
+                plan.notices.append(f"Skipped: {refusal}")
+            if refusal or (is_later and pet not in base.rules.rewards):
+                continue
+            is_new = content not in seen
+            if (twin := seen.setdefault(content, name)) != name:
+                plan.notices.append(f"Skipped: {name}, since {twin} has the same first turn.")
+            elif is_new:
                 if name not in plan.later:
                     plan.check_free(found)
                 plan.swept[name] = found
@@ -265,6 +268,7 @@ def make_plan(config: Config) -> Plan:
         is_own = found.changes or found.patch not in patch_names()
         if is_own and not (found.rules.listing or _is_stored(found.rules)):
             refuse_early(found.rules)
-    if config.cross_play and not rivals(found.rules for found in plan.first_turns.values()):
+    planned = [found.rules for found in plan.first_turns.values()]
+    if config.cross_play and not rivals([*planned, *solved_on_disk().values()]):
         plan.notices.append("Skipped: cross_play needs two or more packs of one patch.")
     return plan

@@ -104,7 +104,7 @@ class Run:
         refusals = [found.refusal.rstrip(".") for found in asked if found.refusal]
         if refusals and any({"league", "replays"}.isdisjoint(each.parts) for each in targets):
             message = _WITHOUT_TURN_1.format(". ".join(refusals))
-            if not self.trees:
+            if not (self.sweeps.sets if Path("balance") in targets else self.trees):
                 sys.exit(f"Error: {message}")
             print(f"Skipped: {message}", file=sys.stderr)
         if any("replays" in each.parts for each in targets):
@@ -247,7 +247,7 @@ class Run:
             return self.replays.files(*SHOWN), self.replays.is_published()
 
     def _rivals(self) -> set[str]:
-        solved = (tree.read_rules() for tree in pages.trees_on_disk() if tree.solution.exists())
+        solved = pages.solved_on_disk().values()
         return pages.rivals([*solved, *(self.trees[tree].found.rules for tree in self.solved)])
 
     def shared_pages(self) -> list[Path]:

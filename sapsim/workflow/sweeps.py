@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+import msgspec
+
 from sapsim.sources import digest
 from sapsim.store.folder import WORK, Folder
 from sapsim.turn1.balance.records import SWEEPS
@@ -21,10 +23,18 @@ def page_key(files: Iterable[Path]) -> str:
 
 class SweepWork:
     def __init__(self, sets: dict[str, RuleSet]) -> None:
-        self.sets = sets
+        """A change is ranked only beside its plain rules."""
+        self.sets = {
+            name: found
+            for name, found in sets.items()
+            if f"{found.rules.patch}-{found.rules.pack}" in sets
+        }
 
     def _file(self, name: str, stage: str, script: str) -> Path:
-        key = digest(code_digest(script), rules_digest(self.sets[name].rules))
+        """The changes count too, since the figures are labelled by them."""
+        found = self.sets[name]
+        changes = msgspec.json.encode(found.changes, order="sorted")
+        key = digest(code_digest(script), rules_digest(found.rules), changes)
         return RESULTS / SWEEPS / name / WORK / f"{stage}-{key}" / f"{stage}.zst"
 
     def _figures(self, name: str) -> Path:

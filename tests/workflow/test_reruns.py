@@ -112,6 +112,15 @@ def test_a_deleted_copy_comes_back_without_any_work(project, finished):
     assert project.due("leaderboards") == set()
 
 
+def test_an_outdated_tree_is_named_and_meets_no_current_one(project):
+    page = project.results / "comparison.html"
+    assert 'id="outdated"' not in page.read_text()
+    project.append("tiny.yaml", "pets: {ant: {health: 7}}\n")
+    assert "Skipped" not in project.run(*TURTLE_ONLY)
+    assert PUPPY not in (project.results / "cross_play.csv").read_text()
+    assert f"The rules of {PUPPY} have changed" in page.read_text()
+
+
 def test_the_pages_that_span_trees_follow_the_disk(project):
     project.append("tiny.yaml", "pets: {cricket: {health: 7}}\n")
     project.run("leaderboards", *TURTLE_ONLY)

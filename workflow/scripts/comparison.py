@@ -9,7 +9,8 @@ def main() -> str:
     with pages.making(COMPARISON):
         trees, met = pages.trees_on_disk(), CROSS_PLAY if pages.is_current(CROSS_PLAY) else None
         leagues = list(map(League, pages.matching_leagues(trees)))
-        write_comparison(trees, COMPARISON, COMPARISON.with_suffix(".csv"), met, leagues)
+        csv = COMPARISON.with_suffix(".csv")
+        write_comparison(trees, COMPARISON, csv, met, leagues, pages.outdated_trees(trees))
     return f"compared {len(trees)} trees in {COMPARISON}"
 
 

@@ -14,6 +14,10 @@ SWEEPS = "sweeps"  # the folder of `results` that has a folder for each rule set
 
 class Swept(Folder):
     figures = File("figures.zst")
+    target = "balance"
+
+    def read_rules(self) -> Rules:
+        return read_balance(self.figures).rules
 
 
 class Item(msgspec.Struct):

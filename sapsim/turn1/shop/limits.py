@@ -9,7 +9,6 @@ from sapsim.turn1.shop.fielding import is_ranked
 from sapsim.turn1.shop.search import Search
 
 _COPIES = {1: 1, 2: 3, 3: 6}  # that make a pet of each level
-_OWN_TRIGGERS = {"sell", "buy", "level_up"}
 _SPARE_DEPTHS = 1
 _MOST_TRIAL_HANDS = 2000
 
@@ -24,12 +23,13 @@ def _endless_gold(name: str, rules: Rules) -> SapsimError:
 def _gives_back(
     name: str, level: int, rules: Rules, bought: bool, via: tuple[str, ...] = ()
 ) -> int:
-    """The most gold that one pet gives back once it is in the team."""
+    """The gold that one pet can give back by itself, without any ability that has a condition."""
     if name in via:
         raise _endless_gold(name, rules)
-    species, gold = rules.pets[name], level
-    fires = _OWN_TRIGGERS if bought else {"sell"}
-    for step in species.steps if fires & {*species.triggers} else ():
+    gold, fires = level, {"sell", "buy"} if bought else {"sell"}
+    sure = (each for each in rules.pets[name].abilities if not each.when and each.every == 1)
+    steps = (step for each in sure if fires & {*each.triggers} for step in each.steps)
+    for step in (step for step in steps if not (step.formulas or step.per)):
         if step.effect == "gold":
             gold += int(size_at(step.amount, level))
         elif step.effect == "summon" and step.pet:
