@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sapsim.agent.budgets import Budget
 from sapsim.agent.policy import Policy
-from sapsim.agent.trained import STANDARD_FIELD, Trained, greedy_teams
+from sapsim.agent.trained import FIELD_PATCH, STANDARD_FIELD, Trained, greedy_teams
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
 from sapsim.arena.picture import picture_of
@@ -38,6 +38,7 @@ from sapsim.rules.model import Rules
 from sapsim.rules.patches import DEFAULT_PACK, DEFAULT_PATCH
 from sapsim.rules.whole_runs import has_choices
 from sapsim.store.locate import Where, find_battle_rules, find_mixed_rules
+from sapsim.store.outdated import warn
 
 __all__ = [
     "STANDARD_FIELD",
@@ -77,10 +78,17 @@ def _read_count(value: object, name: str) -> int:
 def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if opponents is None:
         return greedy_teams(book)
-    is_standard = isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD
-    field = read_field(opponents)
-    own = field.of_pack(book.rules.pack) if is_standard and not book.rules.mixed else field
-    return pool_of(book, own, skips=is_standard)
+    field, rules = read_field(opponents), book.rules
+    if not (isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD):
+        return pool_of(book, field)
+    field = field if rules.mixed else field.of_pack(rules.pack)
+    pool = pool_of(book, field, skips=True, patch=FIELD_PATCH)
+    if left := len(field.entries) - len(pool.turns):
+        warn(
+            f"leaving out {left:,} of the standard field's {len(field.entries):,} teams, which "
+            f"have something that this environment lacks under {rules.name}."
+        )
+    return pool
 
 
 class _Runs:

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from replay_files import pack_json
 
 import sapsim
-from sapsim.agent import lessons, orders, tasks
+from sapsim.agent import benchmark, lessons, orders, tasks
 from sapsim.agent.budgets import FULL, NEXT_BATTLE, QUICK, Manner
 from sapsim.agent.inputs import ENDING, FIELDED, ROLLING, pack_number
 from sapsim.agent.network import SHIPPED, Network, entries_of
@@ -75,6 +75,20 @@ def test_the_shipped_files_are_small_and_the_field_has_every_turn_and_pack():
 def test_every_team_of_the_standard_field_can_be_read():
     teams = pool_of(book_of(), read_field(STANDARD_FIELD))
     assert len(teams.turns) == pl.read_parquet(STANDARD_FIELD).height
+
+
+def test_the_standard_field_has_a_variants_stats():
+    def ants(book):
+        pets = shipped().teams(book, 1).squads["pets"]
+        own = pets[pets["kind"] == book.codes.kind("pets", "ant")]
+        return own["attack"], own["health"]
+
+    plain, changed = ants(book_of()), ants(book_of(changes={"pets": {"ant": {"attack": 9}}}))
+    assert len(plain[0]) and (changed[0] == plain[0] + 7).all() and (changed[1] == plain[1]).all()
+
+
+def test_few_runs_have_a_wide_error():
+    assert benchmark._mean(np.array([7.0, 9.0])) == pytest.approx((8, 12.706), abs=0.01)
 
 
 def test_a_new_pet_has_the_embedding_of_the_words_of_its_rules():

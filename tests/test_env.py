@@ -444,7 +444,8 @@ def test_a_copy_goes_on_by_itself_with_the_same_luck(clone):
         assert data_equivalence(twin.step(action), result, exact=True)
 
 
-def test_the_standard_field_loses_the_teams_that_an_older_patch_cannot_hold():
+def test_the_standard_field_loses_the_teams_that_an_older_patch_cannot_hold(capsys):
     made = gymnasium.make("sapsim/Arena-v0", patch="0.44", opponents=sapsim.env.STANDARD_FIELD)
+    assert "of the standard field's" in capsys.readouterr().err
     made.reset(seed=1)
     assert made.step(made.unwrapped.action_names.index("end"))[1] == 0  # no pets, so no trophy

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr, stdtrit
 
 from sapsim.agent.budgets import Manner
 from sapsim.agent.player import Player, final_trophies
@@ -13,7 +14,7 @@ from sapsim.agent.playing import TurnEnd
 from sapsim.arena import arrays
 from sapsim.arena.arrays import Records
 from sapsim.arena.hosting import Teams
-from sapsim.evaluate.outcome import error_of_mean
+from sapsim.evaluate.outcome import Z, error_of_mean
 from sapsim.evaluate.threads import cores
 from sapsim.game.run.state import TROPHIES
 
@@ -58,8 +59,11 @@ def play_runs(
 
 
 def _mean(values: np.ndarray) -> tuple[float, float]:
-    spread = float(values.std(ddof=1)) if len(values) > 1 else TROPHIES / 2
-    return float(values.mean()), error_of_mean(spread, len(values))
+    """With its error, by Student's t."""
+    count, spread = len(values), TROPHIES / 2
+    if count > 1:
+        spread = float(values.std(ddof=1) * stdtrit(count - 1, ndtr(Z)) / Z)
+    return float(values.mean()), error_of_mean(spread, count)
 
 
 def strength_of(ends: Records) -> Strength:

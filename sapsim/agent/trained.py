@@ -14,7 +14,7 @@ from sapsim.formats.field import Entry, Field
 from sapsim.formats.tables import parquet_columns
 from sapsim.game.run.book import RunBook
 
-STANDARD_FIELD = SHIPPED / "field.parquet"
+STANDARD_FIELD, FIELD_PATCH = SHIPPED / "field.parquet", "0.48"  # under which it was built
 GREEDY_RUNS, GREEDY_TURNS, GREEDY_SEED = 500, 16, 1
 FEWEST_TEAMS, MOST_TEAMS = 50, 600  # of one turn, that an agent keeps in mind
 
@@ -40,7 +40,8 @@ def _teams(book: RunBook, path: Path, stamp: int, turn: int | None) -> Teams:
                 Entry(row + 1, columns["team"][row], each, packs[row] if packs else "", 1.0, "")
                 for row in by_turn[each][:MOST_TEAMS]
             )
-    teams = pool_of(book, Field(str(path), "row", entries), skips=True)
+    patch = FIELD_PATCH * (path == STANDARD_FIELD)
+    teams = pool_of(book, Field(str(path), "row", entries), skips=True, patch=patch)
     return teams if len(teams.turns) else greedy_teams(book)
 
 

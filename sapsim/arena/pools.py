@@ -17,10 +17,10 @@ from sapsim.formats.field import Entry, Field
 from sapsim.formats.notation import team_reader
 from sapsim.game.run.book import RunBook
 from sapsim.game.run.state import LAST_TURN, Squad
-from sapsim.game.team import Team
+from sapsim.game.team import Pet, Team
 from sapsim.rules.listed_packs import OWN_LISTS, is_listed
 from sapsim.rules.model import FOOD_TIERS, Rules
-from sapsim.rules.patches import ANY_PACK
+from sapsim.rules.patches import ANY_PACK, load_rules
 
 MAX_PACKS = 14
 
@@ -48,19 +48,35 @@ def weight_ends(turns: NDArray[np.int64], weights: Floats) -> NDArray[np.int64]:
     return ends
 
 
-def pool_of(book: RunBook, field: Field, own: str = "", skips: bool = False) -> Teams:
+def _with_base_stats(team: Team, old: Rules, new: Rules) -> Team:
+    """Each pet keeps its bonuses."""
+
+    def moved(pet: Pet) -> Pet:
+        was, now = old.pets[pet.species], new.pets[pet.species]
+        attack = min(max(pet.attack + now.attack - was.attack, 0), now.attack_limit)
+        health = min(max(pet.health + now.health - was.health, 1), now.health_limit)
+        return pet._replace(attack=attack, health=health)
+
+    return team._replace(pets=tuple(map(moved, team.pets)))
+
+
+def pool_of(
+    book: RunBook, field: Field, own: str = "", skips: bool = False, patch: str = ""
+) -> Teams:
     """Only under mixed rules does a run meet other packs.
 
     `own` is the pack that is played, if it is not that of the rules. With `skips`, a team that
-    the rules cannot hold is left out, and not refused.
+    the rules cannot hold is left out, and not refused. Teams that were built under another
+    `patch` get the base stats of these rules.
     """
+    built = load_rules(patch, whole=True) if patch else None
     field = field if book.rules.mixed or skips else field.met_under(book.rules)
     squads, packs, read = bytearray(), dict[str, tuple[str, ...]](), team_reader(book.rules)
 
     def squad_of(entry: Entry, team: Team) -> bytes:
         if (entry.turn or 0) > LAST_TURN:
             raise SapsimError(f"a run has {LAST_TURN} turns, and so no turn {entry.turn}")
-        squad: Any = book.squad(team)
+        squad: Any = book.squad(_with_base_stats(team, built, book.rules) if built else team)
         if book.rules.mixed and entry.pack not in ("", own or book.rules.pack):
             if entry.pack not in packs:
                 packs[entry.pack] = sold_in(entry.pack, book.rules)

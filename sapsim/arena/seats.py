@@ -26,7 +26,7 @@ FIRST_PET = len(RUN_FIELDS)
 FIRST_OFFER = FIRST_PET + MAX_PETS * PET_SIZE
 OBSERVED = FIRST_OFFER + MAX_OFFERS * OFFER_SIZE
 
-# Those that follow them in a full observation, which has all that any pack needs.
+# Those that follow them in a full observation. docs/environment.md lists what it leaves out.
 MORE_RUN_FIELDS = (
     *("next_gold", "next_rolls", "rolls", "summons", "spent"),
     *("toy", "toy_level", "toy_turns", "toy_count"),
