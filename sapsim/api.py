@@ -109,7 +109,8 @@ def read_team(
     from sapsim.results.lineup import lineup_of
     from sapsim.store.locate import rules_of_sides
 
-    return lineup_of(read_battle_team(text, rules_of_sides(patch, (), variant, results)(pack)))
+    rules = rules_of_sides(patch, (), variant, results)(f"{pack}")
+    return lineup_of(read_battle_team(text, rules))
 
 
 def load(path: Where) -> "Loaded":
@@ -143,7 +144,7 @@ def advise(
     turn: int | None = None,
     lives: int | None = None,
     trophies: int | None = None,
-    shop_bonus: int | None = None,
+    shop_bonus: int | str | None = None,
     extras: str | None = None,
     patch: str | float = DEFAULT_PATCH,
     pack: str | None = None,

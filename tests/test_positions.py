@@ -148,6 +148,46 @@ def test_a_bad_action_gets_one_message(text, words):
         read_action(text, position_of("ant"), book_of().rules)
 
 
+def shop_of(shop, **numbers):
+    rules = mixed_for_runs(load_rules("0.48", "turtle", whole=True))
+    position = read_position(PositionText(shop, turn=9, **numbers), rules)
+    return position, position_text(position, rules).shop
+
+
+def test_a_food_of_another_pack_is_not_free():
+    position, _ = shop_of("cheese, sleeping-pill, milk, bacon, free potato")
+    assert [offer.price for offer in position.offers] == [3, 1, 0, 3, 0]
+
+
+@pytest.mark.parametrize(
+    ("shop", "meant"),
+    [
+        ("2 gold fish", "gold-fish, gold-fish"),
+        ("ant 3/3\ngold fish, fish 2 gold", "ant 3/3, gold-fish, fish 2g"),
+        ("ant, fish xp1", "ant, fish 5/6 xp1"),
+        ("free 🐜, 2x 🐟 frozen, 🐷 frozen", "free ant, frozen fish, frozen fish, frozen pig"),
+        ("Tand and Tand and ant", "tand-and-tand, ant"),
+    ],
+)
+def test_shops_as_typed(shop, meant):
+    assert shop_of(shop, shop_bonus=2)[1] == meant
+
+
+@pytest.mark.parametrize(
+    ("shop", "words"),
+    [
+        ("🐜 free 🍎", "put commas between"),
+        ("❄️🐜 ❄️🐟", "put commas between"),
+        ("2x frozen 🐟", "right after its emoji"),
+        ("dog, apple 2", "like 'apple 2g'"),
+        ("ant, frozen", "names no offer"),
+    ],
+)
+def test_an_unclear_shop_is_refused(shop, words):
+    with pytest.raises(SapsimError, match=words):
+        shop_of(shop)
+
+
 def test_the_order_of_offers_never_decides_which_are_a_choice():
     for shop in "frozen dog, camel, sheep", "camel, sheep, frozen dog":
         assert {each.name for each in position_of(shop, turn=3).offers if each.choice} == {

@@ -195,6 +195,11 @@ def site(tmp_path_factory):
     return folder
 
 
+def test_every_table_has_a_checksum(site):
+    tables = list(site.rglob("*.parquet"))
+    assert tables and all(b"sapsim-sha256" in path.read_bytes() for path in tables)
+
+
 def test_shares_and_scores(site):
     pets = pl.read_parquet(site / field.PETS).filter(turn=2)
     assert pets.select("pet", "share").rows() == [("goose", 1), ("ant", 0.5), ("pig", 1)]

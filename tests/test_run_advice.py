@@ -260,6 +260,17 @@ def test_a_rating_ends_the_turn_unless_it_has_ended():
 
 
 @slow
+@pytest.mark.parametrize(("mark", "result"), [("", "win"), ("used1", "loss")])
+def test_a_rating_counts_the_spent_uses_of_a_learned_ability(mark, result):
+    team = f"abomination 12/8 {mark} copy:raccoon"
+    assert rated(team, 9, "--against", "pig 8/8 melon", "--ended")[result] == 1
+
+
+def test_a_parrot_keeps_no_prey_in_the_shop():
+    team = "beluga-whale swallowed:deer, parrot copy:beluga-whale swallowed:deer"
+    assert rated(team, 9, "--against", "pig 9/19")["order"].count("swallowed") == 1
+
+
 def test_the_leftmost_offer_is_the_one_that_is_typed_first():
     position = ["--turn", "2", "--pack", "star", "--team", "duckling", "--gold", "3", "--shop"]
     assert "chihuahua 4/3" in ask(*position, "chihuahua, mouse").output

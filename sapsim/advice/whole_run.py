@@ -11,7 +11,7 @@ from sapsim.advice.plans import plan_after, with_plans
 from sapsim.advice.race import affordable, postponing, race
 from sapsim.agent.trained import Trained
 from sapsim.arena.hosting import Teams
-from sapsim.evaluate.turn_end import refuse_unknown_end
+from sapsim.evaluate.turn_end import in_shop, refuse_unknown_end
 from sapsim.formats.actions import action_text, named_action, offer_names
 from sapsim.formats.positions import PositionText, read_position
 from sapsim.game.position import NOTHING, Action, Position
@@ -113,11 +113,7 @@ class RunAdviser(Adviser):
 
     def read(self, text: PositionText) -> Position:
         typed = read_position(text, self.rules)
-        pets = tuple(  # a copy is made anew at the turn's end
-            pet._replace(copied=()) if self.rules.pets[pet.species].copies else pet
-            for pet in typed.team.pets
-        )
-        typed = typed._replace(team=typed.team._replace(pets=pets))
+        typed = typed._replace(team=in_shop(typed.team, self.rules))
         return self.book.position(self.book.run(typed))
 
     def advise(self, text: PositionText) -> Advice:

@@ -94,7 +94,9 @@ def _print_estimates(advice: "Advice") -> None:
 @click.option("--lives", type=int, help="Lives left, with --turn.  [default: 5]")
 @click.option("--trophies", type=int, help="Trophies so far, with --turn.  [default: 0]")
 @click.option(
-    "--shop-bonus", type=int, help="What Canned Food adds to each stat, with --turn.  [default: 0]"
+    "--shop-bonus",
+    metavar="N",
+    help="What Canned Food adds to each stat, or like 1/2, with --turn.  [default: 0]",
 )
 @click.option(
     "--extras",
@@ -112,7 +114,7 @@ def command(
     turn: int | None,
     lives: int | None,
     trophies: int | None,
-    shop_bonus: int | None,
+    shop_bonus: str | None,
     extras: str | None,
     patch: str,
     pack: str,

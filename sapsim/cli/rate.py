@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sapsim.cli.common import json_option, percent, print_json, print_wrapped, rule_options
+from sapsim.errors import SapsimError
 
 
 @click.command("rate", short_help="How good a team is on a turn.")
@@ -48,6 +49,8 @@ def command(
     from sapsim.game.run.book import book_for
     from sapsim.store.locate import find_mixed_rules
 
+    if not team.strip():
+        raise SapsimError("the team is blank. For a team with no pets, write 'empty'.")
     book = book_for(find_mixed_rules(patch, pack, variant, results))
     text, adviser = PositionText(team=team, turn=turn), RunAdviser(book, shipped(), against, pack_b)
     position = read_position(text, book.rules) if ended else adviser.read(text)

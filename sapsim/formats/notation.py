@@ -50,6 +50,7 @@ _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _SWALLOWED = re.compile(r"\bswallowed\s*[:=]\s*([a-z][a-z'_-]*)")
 _TOY_LEVEL = re.compile(rf"(.*?)\s*\b(?:level|lvl|lv|l){_GAP}(-?\d{{1,9}})")
 GAP = ("_", "empty", "none", "-")  # the spellings of an empty place
+_LONE_GAP = re.compile(r" ?(?<![a-z\d])(_)(?![a-z\d]) ?")  # which needs no commas
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {
     **{"roll": "rolls", "summon": "summons", "spent": "spent"},
@@ -272,6 +273,8 @@ def _read(
     items = split_items(_CARRIED.sub("", text), rules, rules.perks)
     if items in (["empty"], ["none"]):
         items = []
+    if "_" in text:
+        items = [part for item in items for part in _LONE_GAP.split(item) if part]
     items = ["_" if item in GAP else item for item in items]
     places = ["_"] * team.back + items
     gaps, items = (

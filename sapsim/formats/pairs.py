@@ -69,8 +69,8 @@ def read_pairs(
     """`rules_of` gives a pack's rules. A text that comes again is not read again."""
     if not is_collection(pairs):
         raise SapsimError(f"give a list of pairs of teams, each {_EXAMPLE}, not {brief(pairs)}")
-    rows: Any = pairs.iter_rows() if hasattr(pairs, "iter_rows") else pairs  # of a polars frame
-    listed = list(rows)
+    frame: Any = pairs
+    listed = frame.to_numpy().tolist() if hasattr(pairs, "columns") else list(pairs)
     ours = _for_each(pack, len(listed), "pack", rules_of)
     theirs = _for_each(pack_b, len(listed), "pack_b", cache(lambda name: name and rules_of(name)))
     turns = _for_each(turn, len(listed), "turn", check_turn)

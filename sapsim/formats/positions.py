@@ -2,28 +2,37 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.formats.extras import extras_text, read_extras
 from sapsim.formats.notation import read_battle_team, read_pet
-from sapsim.formats.spelling import find_name, homes, is_of_later_turn, not_found, split_items, tidy
+from sapsim.formats.spelling import (
+    SEPARATOR,
+    find_name,
+    homes,
+    is_of_later_turn,
+    not_found,
+    split_items,
+    tidy,
+)
 from sapsim.game.position import Offer, Position
 from sapsim.game.run.state import LAST_TURN, LIVES, TROPHIES
 from sapsim.game.shop.offers import tier_on
 from sapsim.game.state import MAX_OFFERS, MAX_PURSE
 from sapsim.rules import formulas
-from sapsim.rules.model import MAX_STAT, Rules, all_levels, size_at
+from sapsim.rules.model import FOOD_TIERS, MAX_STAT, Carrier, Rules, all_levels, size_at
 from sapsim.rules.whole_runs import tier_foods, tier_pets
 
 _FROZEN = re.compile(r"[(\[]?(?:\bfrozen\b(?!-)|[\u2744\U0001f9ca])[)\]]?")
 _LINKED = re.compile(r"[(\[]?\b(un)?linked(?:-(\d))?\b[)\]]?")
 _FLAGS = re.compile(r"\b(boosted|kept)\b")
-_PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9})\s*g(?:old)?)\b[)\]]?")
-_LONE_MARKS = re.compile(
-    r"(?<![^,])((?:frozen ?|boosted ?|kept ?|(?:un)?linked(?:-\d)? ?|\d+g ?)+),"
-)
+_PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9}) *g(?:old(?![ -]*fish))?)\b[)\]]?")
+_MARK = r"(?:frozen|boosted|kept|(?:un)?linked(?:-\d)?|\d+g)"
+_LONE_MARKS = re.compile(rf"(?<![^,])((?:{_MARK} ?)+),")
+_MARK_BETWEEN = re.compile(rf"(?:\s|{_MARK})*+.+\b{_MARK}\s*[^\0-\x7f]")  # before an emoji
 _BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
 _RANGES = {
     **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
@@ -51,19 +60,29 @@ def _number(value: object, name: str, low: int, high: int) -> int:
     return value
 
 
-@lru_cache(maxsize=16)
-def _food_prices(rules: Rules) -> dict[str, int]:
-    """The shop's own, or else the price at which an ability stocks it, the pack's first."""
-    sold = (name for tier in tier_foods(rules) for name in tier)
-    prices = {name: rules.foods[name].price or rules.shop.price for name in sold}
-    own = (rules.pets[pet] for tier in tier_pets(rules) for pet in tier if pet in rules.pets)
-    carriers = (*own, *(entry for _, entry in rules.carriers()))
+def _stocked(carriers: Iterable[Carrier]) -> dict[str, int]:
+    """The first price at which these stock each food."""
+    prices: dict[str, int] = {}
     for step in (step for entry in carriers for step in entry.steps):
         for level, name in enumerate(all_levels(step.food), start=1):
             price = formulas.constant(size_at(step.amount, level), level, 0)
-            if name in rules.foods and price is not None and price >= 0:
+            if name and price is not None and price >= 0:
                 prices.setdefault(name, price)
     return prices
+
+
+@lru_cache(maxsize=16)
+def _food_prices(rules: Rules) -> dict[str, int]:
+    """As the pack sells it, or as its pets stock it, or else as any shop or ability does."""
+
+    def sold(tiers: Iterable[Iterable[str]]) -> dict[str, int]:
+        names = (name for tier in tiers for name in tier if name in rules.foods)
+        return {name: rules.foods[name].price or rules.shop.price for name in names}
+
+    own = (rules.pets[pet] for tier in tier_pets(rules) for pet in tier if pet in rules.pets)
+    anywhere = sold(rules.pools.get(pool, ()) for pool in FOOD_TIERS)
+    by_any = _stocked(entry for _, entry in rules.carriers())
+    return by_any | anywhere | _stocked(own) | sold(tier_foods(rules))
 
 
 def usual_offer(name: str, is_food: bool, position: Position, rules: Rules) -> Offer:
@@ -142,6 +161,10 @@ def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
     name = re.sub(r"\b(?:xp|temp)(?=\d)|[\d/()]", " ", plain).strip()
     if food := find_name(plain, rules.foods):
         offer = usual_offer(food, True, position, rules)
+    elif not name:
+        raise SapsimError(f"'{text}' names no offer: write it like 'frozen ant' or 'apple 2g'")
+    elif food := find_name(name, rules.foods):
+        raise SapsimError(f"'{text}': write a price like '{food} 2g', and copies like '2x {food}'")
     elif not any(find_name(part, rules.pets) for part in (name, *name.split())):
         for section in "pets", "foods":
             if is_of_later_turn(name, section, rules) or homes(name, section, rules):
@@ -156,10 +179,14 @@ def _read_offer(text: str, position: Position, rules: Rules) -> Offer:
                 "but no more"
             )
         offer = usual_offer(pet.species, False, position, rules)
-        if marks:
-            attack, health = min(pet.attack, MAX_STAT), min(pet.health, MAX_STAT)
-            offer = offer._replace(attack=attack, health=health, xp=pet.xp)
-            offer = offer._replace(temp_attack=pet.temp_attack, temp_health=pet.temp_health)
+        attack, health, base = pet.attack, pet.health, rules.pets[pet.species]
+        if "stats" not in marks:  # it has the shop's bonuses too
+            attack, health = (
+                attack + offer.attack - base.attack,
+                health + offer.health - base.health,
+            )
+        offer = offer._replace(attack=min(attack, MAX_STAT), health=min(health, MAX_STAT))
+        offer = offer._replace(xp=pet.xp, temp_attack=pet.temp_attack, temp_health=pet.temp_health)
         if linked:
             offer = offer._replace(choice=-1 if linked[1] else int(linked[2] or 0) + 1)
     if price:
@@ -186,8 +213,14 @@ def read_offers(text: str, position: Position, rules: Rules) -> tuple[Offer, ...
         raise SapsimError(f"a shop is one piece of text, like 'ant, fish, apple', not {text!r}")
     # The marks become plain words, which `split_items` leaves with their offers.
     marked = _PRICE.sub(lambda found: f" {found[1] or 0}g ", _FROZEN.sub(" frozen ", tidy(text)))
+    items = split_items(marked, rules, rules.foods)
+    if any(map(_MARK_BETWEEN.match, SEPARATOR.split(marked))):
+        raise SapsimError(
+            "it is unclear which offer a mark or a price belongs to. Write it right after its "
+            "emoji, and put commas between the offers."
+        )
     # An emoji begins an item, and so has been cut off from the marks before it.
-    joined = _LONE_MARKS.sub(r"\1 ", ",".join(split_items(marked, rules, rules.foods)))
+    joined = _LONE_MARKS.sub(r"\1 ", ",".join(items))
     parts = [part for part in joined.split(",") if part not in ("", "empty", "none")]
     if len(parts) > MAX_OFFERS:
         raise SapsimError(f"this shop has {len(parts)} offers, but it can hold {MAX_OFFERS}")

@@ -82,6 +82,8 @@ def split_items(text: str, rules: Rules, others: Mapping[str, Any]) -> list[str]
         raise SapsimError(f"'{text[:40]}...' is too long to be one team or one shop")
     items = []
     text = _SPELT_STATS.sub(r"\1/\2", tidy(text).rstrip("."))
+    for name in rules.pets if " and " in text else ():
+        text = text.replace(name.replace("-", " "), name) if "-and-" in name else text
     for part in SEPARATOR.split(_spell_out(text, rules, others)):
         item = " ".join(tidy(part).split())
         if not (copies := _COPIES.search(item)):

@@ -15,8 +15,7 @@ from sapsim.replays.games import Battle, Game, read_game
 from sapsim.replays.openings import Opening, openings_of
 from sapsim.replays.survivors import check_survivors
 from sapsim.replays.turns.table import TurnTables
-from sapsim.store.files import replacing
-from sapsim.store.frames import write_parquet
+from sapsim.store.frames import sink_parquet, write_parquet
 
 BATTLES, TEAMS, FILES, SKIPPED, TURNS, OFFERS = (
     f"{name}.parquet" for name in ("battles", "teams", "files", "skipped", "turns", "offers")
@@ -103,11 +102,6 @@ def scan(*paths: Path) -> pl.LazyFrame:
     return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False, low_memory=True)
 
 
-def _sink(path: Path, frame: pl.LazyFrame) -> None:
-    with replacing(path) as file:
-        frame.sink_parquet(file, row_group_size=10_000)
-
-
 def _fielded(battles: pl.LazyFrame, suffix: str) -> pl.LazyFrame:
     return battles.filter(~pl.col(f"stand_in{suffix}")).select(
         "patch",
@@ -138,18 +132,20 @@ def gather(chunks: list[Path], folder: Path) -> int:
     Only the battles' keys are held in memory all at once.
     """
     for name in FILES, SKIPPED, TURNS:
-        _sink(folder / name, scan(*(chunk / name for chunk in chunks)))
+        sink_parquet(folder / name, scan(*(chunk / name for chunk in chunks)))
     offers = pl.concat(_offers_once(chunks)).lazy().group_by("pack", "kind", "item").sum()
-    _sink(
+    sink_parquet(
         folder / OFFERS,
         offers.with_columns(pl.col(pl.Float64).round(6)).sort("pack", "kind", "item"),
     )
     battles = scan(*(chunk / BATTLES for chunk in chunks))
     firsts = np.unique(battles.select("key").collect()["key"].to_numpy(), return_index=True)[1]
     is_first = pl.col("index").is_in(pl.Series(firsts, dtype=pl.get_index_type()).implode())
-    _sink(folder / BATTLES, battles.with_row_index().filter(is_first).drop("index"))
+    sink_parquet(folder / BATTLES, battles.with_row_index().filter(is_first).drop("index"))
     once = scan(folder / BATTLES)
-    _sink(folder / TEAMS, pl.concat([_fielded(once, ""), _fielded(once, "_b")], parallel=False))
+    sink_parquet(
+        folder / TEAMS, pl.concat([_fielded(once, ""), _fielded(once, "_b")], parallel=False)
+    )
     return len(firsts)
 
 

@@ -8,6 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sapsim.errors import SapsimError
+from sapsim.formats.pairs import is_collection
 from sapsim.results.field import Field
 from sapsim.results.lineup import lineup_of
 from sapsim.results.queries import as_listed, is_solved, standings
@@ -103,7 +104,7 @@ def _found(results: Results, texts: Texts) -> list[str]:
     if texts is None:
         return _in_order(results, found)
     known, rules, teams = set(found), results.rules, []
-    for text in [texts] if isinstance(texts, str) else texts:
+    for text in texts if is_collection(texts) else [texts]:
         if not isinstance(text, str):
             raise SapsimError(f"give each team as text, not as a {type(text).__name__}")
         team = text if text in known else str(as_listed(results, text))

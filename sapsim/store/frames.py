@@ -12,6 +12,7 @@ from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, read_table
 from sapsim.store.tree import Tree
 
 DECIMALS = 12
+_METADATA = {"checksum": BLANK.decode()}
 
 
 def write_frame(path: Path, frame: pl.DataFrame) -> None:
@@ -27,8 +28,14 @@ def write_parquet(
         file := io.BytesIO(),
         compression=compression,
         statistics=False,
-        metadata={"checksum": BLANK.decode()},
+        metadata=_METADATA,
     )
+    write_bytes(path, with_checksum(file.getvalue()))
+
+
+def sink_parquet(path: Path, frame: pl.LazyFrame) -> None:
+    """For a table that is to be in memory only once it is compressed."""
+    frame.sink_parquet(file := io.BytesIO(), row_group_size=10_000, metadata=_METADATA)
     write_bytes(path, with_checksum(file.getvalue()))
 
 

@@ -148,6 +148,8 @@ class RunBook:
         kept.perk, kept.mana, kept.used = kind("perks", pet.perk), pet.mana, pet.used
         bonus.attack, bonus.health, bonus.value = pet.temp_attack, pet.temp_health, pet.value
         write_counts(pet, kept, kept.detail)
+        if (first := kept.detail.lessons[0]).kind:
+            first.used, first.counted = kept.used, kept.counted
         for number, name in enumerate(pet.swallowed):
             kept.prey[number] = kind("pets", name)
 
