@@ -266,6 +266,13 @@ def test_a_rating_counts_the_spent_uses_of_a_learned_ability(mark, result):
     assert rated(team, 9, "--against", "pig 8/8 melon", "--ended")[result] == 1
 
 
+@pytest.mark.parametrize("shop", ["{roll_price: 2}", "{gold: 12, price: 4}"])
+def test_advice_counts_gold_by_the_prices_of_the_rules(shop, tmp_path):
+    (patch := tmp_path / "dear.yaml").write_text(f"base: '0.48'\nshop: {shop}")
+    best = sapsim.advise("ant, fish, pig, apple", turn=1, patch=patch)[0]
+    assert sum(step.startswith("buy") for step in (best.action, *best.plan)) == 3
+
+
 def test_a_parrot_keeps_no_prey_in_the_shop():
     team = "beluga-whale swallowed:deer, parrot copy:beluga-whale swallowed:deer"
     assert rated(team, 9, "--against", "pig 9/19")["order"].count("swallowed") == 1

@@ -32,6 +32,7 @@ from sapsim.rules.model import MAX_PETS
 OPENING, ROLLING, ENDING, FIELDED = range(4)
 
 ONE = 32  # as a number is stored
+PRICE = 3  # of a pet in the game, where a roll costs 1
 MAX_FROZEN = 3  # offers that the network sees
 PET_NUMBERS, OFFER_NUMBERS, RUN_NUMBERS = 28, 12, 76
 PACKS = ("turtle", "puppy", "star", "golden", "unicorn", "danger")  # any other has the next number
@@ -118,7 +119,7 @@ def describe_pet(board: Board, run: Run, pet: Member, scale: float, told: Array[
 
 def describe_offer(board: Board, run: Run, offer: Offer, scale: float, told: Array[int]) -> None:
     told[0], told[1] = ONE * (not offer.is_food), ONE * offer.is_food
-    told[2] = scaled((offer.price - board.catalogue.price) / 2)
+    told[2] = scaled((offer.price * PRICE / board.catalogue.price - PRICE) / 2)
     if offer.is_food:
         told[3] = ONE * (board.table.steps[offer.kind].food_tier - tier_on(run.turn)) // 2
         return
@@ -136,11 +137,20 @@ def describe_offer(board: Board, run: Run, offer: Offer, scale: float, told: Arr
             told[11] = max(told[11], ONE * (other.choice == offer.choice != 0))
 
 
-def describe_run(run: Run, stage: int, told: Array[int]) -> None:
-    squad, at, purse = run.squad, OTHERS, run.gold + run.free_rolls
+def usual_gold(board: Board, run: Run, stage: int) -> int:
+    """What buys as many pets and rolls at the game's own prices, after any roll that is due."""
+    shop, pays = board.catalogue, int(stage == ROLLING and not run.free_rolls and run.gold > 0)
+    left = max(run.gold - pays * shop.roll_price, 0)
+    return (
+        pays + PRICE * (left // shop.price) + min(left % shop.price // shop.roll_price, PRICE - 1)
+    )
+
+
+def describe_run(run: Run, gold: int, stage: int, told: Array[int]) -> None:
+    squad, at, purse = run.squad, OTHERS, gold + run.free_rolls
     told[STAGE + stage] = told[TURN + min(run.turn, TURNS) - 1] = ONE
     if stage <= ROLLING:
-        told[PURSE + min(run.gold, PURSES - 1)] = ONE
+        told[PURSE + min(gold, PURSES - 1)] = ONE
         told[at], told[at + 1] = scaled(purse / 5), scaled(run.free_rolls / 2)
     told[at + 2] = scaled(purse / 5) if stage == ENDING else 0
     told[at + 3], told[at + 4] = scaled(run.next_gold / 3), scaled(run.next_rolls / 3)
@@ -158,7 +168,7 @@ def describe_run(run: Run, stage: int, told: Array[int]) -> None:
 def describe(board: Board, rows: Rows, run: Run, stage: int, inputs: Inputs) -> None:
     clear(inputs)
     inputs.turn, inputs.stage, inputs.toy = run.turn, stage, rows.kinds[run.squad.toy.kind]
-    describe_run(run, stage, inputs.numbers)
+    describe_run(run, usual_gold(board, run, stage), stage, inputs.numbers)
     size, frozen, stats, scale = 0, 0, 0, 1.0 / usual_stat(run.turn)
     for place in range(MAX_PETS):
         pet, told = run.squad.pets[place], inputs.pets[size]

@@ -18,10 +18,12 @@ from sapsim.agent.inputs import (
     OFFER_NUMBERS,
     ONE,
     PET_NUMBERS,
+    PRICE,
     ROLLING,
     RUN_NUMBERS,
     describe,
     key_of,
+    usual_gold,
     usual_stat,
 )
 from sapsim.agent.state import LOSES, OUTPUTS, ROLES, WINS, Agent, SecondLayer, ThirdLayer
@@ -152,7 +154,8 @@ def greedy_score(agent: Agent, run: Run, stage: int) -> float:
             score += 0.4 * (pet.perk != 0 and not kinds[pet.perk].ailment)
             size += 1
     if stage == ROLLING:
-        score += (run.gold + run.free_rolls) * 0.44 * scale + min(MAX_PETS - size, run.gold // 3)
+        gold = usual_gold(agent.host.game.board, run, stage)
+        score += (gold + run.free_rolls) * 0.44 * scale + min(MAX_PETS - size, gold // PRICE)
     return score / 4
 
 
