@@ -11,13 +11,16 @@ from msgspec.structs import replace
 from scipy.special import expit
 
 from sapsim import store
+from sapsim.agent.budgets import Manner
 from sapsim.agent.network import Network, shipped_network
 from sapsim.agent.player import Player, final_trophies
 from sapsim.arena import arrays
 from sapsim.arena.opponents import WEIGHT_UNITS
 from sapsim.cli import main
+from sapsim.game.run.book import book_for
 from sapsim.game.run.state import Squad
 from sapsim.league import generations
+from sapsim.league.ratings import rate_pets
 from sapsim.league.stored import KEPT, LeagueFiles
 from sapsim.league.work import Work
 from sapsim.results.differences import differences
@@ -34,6 +37,14 @@ def test_no_figure_of_a_league_is_certain(tiny_league):
     assert min(each.error for each in (*league.summary.curve, *league.summary.pets)) > 0
     assert league.pets["share"].min() == 0
     assert changes_by_turn(league, league)["share_change_error"].min() > 0
+
+
+def test_no_pet_is_rated_that_only_a_reward_would_offer_if_there_is_none():
+    changes = {"switches": {"level_up_reward": False}}
+    book = book_for(cut_for_runs(load_rules("0.48", "turtle", "v", changes, whole=True)))
+    player = Player(book, shipped_network())
+    ends = player.play(range(3), 1, Manner(battles=0, last_turn=1)).ends
+    assert {each.tier for each in rate_pets(player, ends, 1)} == {1}
 
 
 def test_the_figures_agree_with_the_teams(tiny_league):

@@ -56,7 +56,8 @@ def _scores(ends: Records) -> Floats:
 
 def rate_pets(player: Player, ends: Records, turn: int) -> Iterator[PetFigures]:
     """Each pet that the shop or a level-up can offer."""
-    tiers, teams = tier_pets(player.book.rules)[: tier_on(turn) + 1], _species(player, ends)
+    rules, teams = player.book.rules, _species(player, ends)
+    tiers = tier_pets(rules)[: tier_on(turn) + rules.switches.level_up_reward]
     buyers = arrays.select(ends, slice(BUYERS))
     worths = {pet: _after_buying(player, buyers, pet) for tier in tiers for pet in tier}
     usual = np.mean([worths[pet] for tier in tiers[: tier_on(turn)] for pet in tier], axis=0)

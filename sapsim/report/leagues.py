@@ -11,7 +11,14 @@ from sapsim.game.shop.offers import tier_on
 from sapsim.report import league_charts
 from sapsim.report.render import link, write_page
 from sapsim.results.differences import differences
-from sapsim.results.leagues import League, changes_by_pet, changes_by_turn, pairs, side_by_side
+from sapsim.results.leagues import (
+    League,
+    changes_by_pet,
+    changes_by_turn,
+    pairs,
+    side_by_side,
+    stats_by_turn,
+)
 from sapsim.results.overview import short_names
 from sapsim.results.verdicts import verdict_on
 from sapsim.store.frames import write_frame
@@ -86,10 +93,7 @@ def _pair(base: League, other: League) -> dict[str, Any]:
 def shared_sections(leagues: Sequence[League], page: Path) -> dict[str, Any]:
     """What leagues_sections.html shows, on this page."""
     short = short_names([league.rules for league in leagues])
-    stats = {
-        short[league.rules.name]: {stage.turn: stage.stats for stage in league.summary.stages}
-        for league in leagues
-    }
+    stats = {short[league.rules.name]: stats_by_turn(league) for league in leagues}
     return {
         "leagues": leagues,
         "links": {league.name: link(league.files.report, page) for league in leagues},

@@ -119,6 +119,10 @@ def _over_seeds(league: League) -> pl.DataFrame:
     return means.filter(seeds=count).drop("seeds")
 
 
+def stats_by_turn(league: League) -> dict[int, float]:
+    return dict(sorted(_over_seeds(league).select("turn", "stats").rows()))
+
+
 def reach(base: League, other: League, level: float = 0.95) -> float:
     """How many standard errors an interval reaches on each side. Few seeds make it wide."""
     from scipy.special import ndtri, stdtrit

@@ -166,6 +166,8 @@ class Draft:
                 if new is not None and section in ("perks", "toys"):
                     refuse_slip(section[:-1], name, known, changes, f"{place}.{section}")
                 self._change_entry(section, name, value, f"{place}.{section}", new)
+        for name in named(changes.get("foods"), f"{place}.foods") if new is not None else ():
+            self._refuse_own_tier(name, f"{place}.foods.{name}.tier")
         known = [*self.pools]
         for name, members in filled(named(changes.get("pools"), f"{place}.pools")).items():
             if new is not None and re.fullmatch(r"tier-\d", name):
@@ -187,6 +189,17 @@ class Draft:
         convert(self.shop, ShopRules, f"{place}.shop")
         if "order" in changes:
             self.order = [[term(name) for name in listed(row)] for row in listed(changes["order"])]
+
+    def _refuse_own_tier(self, name: str, place: str) -> None:
+        """A food's `tier` is that of its step: of what it draws, or of the later offers."""
+        food = self.sections["foods"].get(name, {})
+        entries = {*self.sections["pets"], *self.sections["perks"]}
+        draws = not entries.issuperset(listed(food.get("pet") or food.get("perk")))
+        if "tier" in food and not (draws or food.get("food") or "shop" in food.get("target", "")):
+            raise SapsimError(
+                f"{place}: a food has the tier on which its pack sells it. List it under a key "
+                "such as `tier_2_foods`, or for tier 1 under `add`."
+            )
 
     def _change_entry(
         self, section: str, name: str, value: object, place: str, new: set[str] | None

@@ -296,6 +296,19 @@ def _needs_a_run(entry: Species | Food) -> bool:
     )
 
 
+def _remembers(ability: Ability) -> bool:
+    """Whether a shop action can leave a count or a mark, which the search of turn 1 would lose."""
+    queues = {words.TRIGGERS[each].queue for each in ability.triggers if each != "start_turn"}
+    if queues.isdisjoint(words.QUEUES_IN_SHOP) or ability.when == "in_battle":
+        return False
+    return (ability.every > 1 or ability.once_each) or any(
+        step.effect in ("tally", "learn", "swallow")
+        or step.loan
+        or (step.effect == "perk" and (step.strength or step.lasts))
+        for step in ability.steps
+    )
+
+
 def check_rules(rules: Rules, whole: bool = False) -> None:
     """Refuse a rule set that is empty or past a limit. A `whole` one is never searched."""
     if not rules.shop_pets:
@@ -319,7 +332,8 @@ def check_rules(rules: Rules, whole: bool = False) -> None:
     for name, carrier in () if whole else rules.carriers():
         unkept = [f"'{measure}'" for measure in sorted(carrier.measures & _NOT_SEARCHED)]
         early = (each for each in carrier.abilities if each.triggers != ("start_turn",))
-        if unkept := unkept + ["the shop" for each in early if each.reads_shop]:
+        unkept += ["the shop" for each in early if each.reads_shop]
+        if unkept := unkept + ["earlier actions"] * any(map(_remembers, carrier.abilities)):
             raise SapsimError(
                 f"{rules.name} can reach {name}, whose ability reads {unkept[0]}. "
                 "The search of turn 1 does not keep track of that."
