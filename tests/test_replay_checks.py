@@ -53,6 +53,14 @@ def test_the_files_of_one_lobby_are_one_game(tmp_path):
     assert sorted(gathered(tmp_path)["game"].value_counts()["count"]) == [1, 1, 1, 2]
 
 
+def test_arena_runs_are_games_of_their_own_whatever_their_match(tmp_path):
+    (tmp_path / "in").mkdir()
+    for seed in range(3):
+        game = replay([(board("ant"), board("pig"), "draw", seed)]) | {"MatchId": "m", "Mode": 1}
+        (tmp_path / f"in/{seed}.json").write_text(json.dumps(game))
+    assert gathered(tmp_path)["game"].n_unique() == 3
+
+
 @pytest.mark.slow
 def test_a_replay_that_is_saved_twice_has_its_offers_counted_once(tmp_path):
     def offers(most):
@@ -62,7 +70,7 @@ def test_a_replay_that_is_saved_twice_has_its_offers_counted_once(tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/a.json").write_text(text := json.dumps(Recorder("turtle", 0).replay(2)))
     once = offers(1)
-    (tmp_path / "in/a (1).json").write_text(text)
+    (tmp_path / "in/a (1).json").write_text(json.dumps(json.loads(text), indent=1))
     assert once["seen"].sum() >= 4 and once.equals(offers(1)) and once.equals(offers(2))
 
 

@@ -125,6 +125,13 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     assert len(read_game(tmp_path / "game.json").battles) == 1
 
 
+def test_a_cuckoo_chick_of_0_44_can_have_grown(tmp_path):
+    grown = board("ant 3/3 L2")
+    grown["Mins"]["Items"][4]["Enu"] = number("pets", "cuckoo-chick")
+    path = write_replay(tmp_path / "a.json", [(grown, board("pig"), "draw", 1)], version=44)
+    assert str(read_game(path).battles[0].ours.team) == "cuckoo-chick 3/3 L2"
+
+
 def test_a_game_that_outlasts_a_patch_has_each_battle_under_its_own(tmp_path):
     actions = replay([PLAIN], version=44)["Actions"] + replay([PLAIN])["Actions"]
     (tmp_path / "game.json").write_text(json.dumps({"Actions": actions}))

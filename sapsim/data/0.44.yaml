@@ -27,6 +27,7 @@ pets:
   woolly-rhino: {ability: {amount: 3}}
   cockatrice: {attack: 5, health: 7}
   lamprey: {health: 2}
+  cuckoo-chick: {attack_limit: null, health_limit: null}  # by one record, which has a 3/3
   leviathan: {attack: 4, health: 8, ability: {then: {effect: experience, target: it, amount: [3, 6, 9]}}}
 
 foods:

@@ -83,7 +83,10 @@ def _pet_table(teams: pl.LazyFrame, meetings: pl.DataFrame) -> pl.DataFrame:
         listed = frame.with_columns(pet=pl.col("pets").str.extract_all(r"\S+"))
         return listed.explode("pet").drop_nulls("pet")
 
-    fielded = teams.group_by("pack", "turn").agg(field=pl.len())
+    # The players of a weekly game share its pets, which those of other weeks lack.
+    is_weekly = pl.col("pack").first() == "weekly"
+    apart = pl.when(is_weekly).then(pl.col("game").n_unique()).otherwise(pl.len())
+    fielded = teams.group_by("pack", "turn").agg(field=pl.len(), apart=apart)
     shares = by_pet(teams).group_by("pack", "turn", "pet").agg(teams=pl.len())
     keys = "pack", "turn", "pet"
     by_team = meetings.lazy().group_by(*_KEYS).agg(pl.col("points", "battles").sum())
@@ -94,8 +97,8 @@ def _pet_table(teams: pl.LazyFrame, meetings: pl.DataFrame) -> pl.DataFrame:
         .join(_scores(by_pet(by_team).collect(), *keys), on=keys, how="left")
         .sort(keys)
     )
-    errors = map(error_of, table["share"], table["field"])
-    return table.with_columns(share_error=pl.Series(list(errors), dtype=pl.Float64))
+    errors = map(error_of, table["share"], table["apart"])
+    return table.drop("apart").with_columns(share_error=pl.Series(list(errors), dtype=pl.Float64))
 
 
 def _pack_table(meetings: pl.DataFrame) -> pl.DataFrame:

@@ -53,7 +53,7 @@ class Battle(NamedTuple):
 @dataclass
 class Game:
     file: str
-    content: int = 0  # a number that only a copy of the file shares
+    content: int = 0  # a number that only a copy of the replay shares, however it is saved
     match_id: str | None = None
     patch: str | None = None
     mode: str | None = None  # versus or arena
@@ -64,8 +64,8 @@ class Game:
 
     @property
     def key(self) -> int:
-        """The same in the files of all players of a match."""
-        if self.match_id:
+        """The same in the files of all players of a match. Unrelated Arena runs share one id."""
+        if self.match_id and self.mode != "arena":
             return _number_for(self.match_id.encode(errors="replace"))
         return sum(battle.key for battle in self.battles) % 2**63
 
@@ -169,8 +169,8 @@ def read_game(path: Path) -> Game:
     game, players = Game(path.name.encode(errors="replace").decode()), set[str | None]()
     try:
         players.update(players_in(content := content_of(path)))
-        game.content = _number_for(content)
-        _fill(game, _load(content), players)
+        game.content = _number_for(repr(replay := _load(content)).encode())
+        _fill(game, replay, players)
     except SapsimError as error:
         game.skipped = str(error)
     game.file = without_players(game.file, players)
