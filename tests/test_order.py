@@ -191,6 +191,12 @@ def test_the_turns_end_can_turn_a_draw_into_a_win():
             "whale swallowed:deer melon strength2, monkey",
             "whale 5/9 melon strength2 swallowed:deer",
         ),
+        (
+            "pig 1/3, leech 1/1, wolverine 1/1 counted2",
+            "pig 1/2, leech 1/2, wolverine 1/1 counted3",
+        ),
+        ("pig 1/9 melon-slice spare1, leech 1/1", "pig 1/9 melon-slice, leech"),
+        ("pig 2/2 bread strength2", "pig 2/16 bread strength2"),
         ("abomination copy:monkey, parrot", "abomination 8/7 copy:monkey, parrot 4/2 copy:abom"),
     ],
 )

@@ -148,6 +148,13 @@ def test_a_bad_action_gets_one_message(text, words):
         read_action(text, position_of("ant"), book_of().rules)
 
 
+def test_damage_in_the_shop_is_forgotten_before_the_battle():
+    book = book_for(mixed_for_runs(load_rules("0.48", "turtle", whole=True)))
+    run = book.run(position_of("", "brahma-chicken, yak 1/6", book=book))
+    course.end_turn(book.fill(Game()), run)
+    assert run.squad.pets[1].health == 5 and run.squad.pets[1].detail.hits == 0
+
+
 def shop_of(shop, **numbers):
     rules = mixed_for_runs(load_rules("0.48", "turtle", whole=True))
     position = read_position(PositionText(shop, turn=9, **numbers), rules)

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sapsim.errors import SapsimError
 from sapsim.evaluate.selection import seed_for
 from sapsim.game import codes, line, state
@@ -13,7 +15,7 @@ from sapsim.game.dice import Die, RandomDie, outcomes
 from sapsim.game.encoding import Codebook
 from sapsim.game.shop import moves
 from sapsim.game.shop.effects import bonus_of
-from sapsim.game.team import Pet, Team, entries_of
+from sapsim.game.team import MEASURED_COUNTS, Pet, Team, entries_of
 from sapsim.rules.copies import copier, joined_name
 from sapsim.rules.model import MAX_STAT, Ability, Carrier, Rules
 from sapsim.rules.reach import cut_down
@@ -86,7 +88,9 @@ class TurnEnd:
         species = sorted({pet.species for pet in team.pets})
         copiers = [name for name in species if rules.pets[name].copies]
         copies = [("pets", joined_name(name, (model,))) for name in copiers for model in species]
-        book = self._book = Codebook(cut_down(rules, entries_of([team]) + copies, turn))
+        cut = cut_down(rules, entries_of([team]) + copies, turn)
+        book = self._book = Codebook(replace(cut, strengths=True))  # so that all counts are kept
+        self._unread = MEASURED_COUNTS.difference(*(each.measures for _, each in cut.carriers()))
         kinds = book.table.kinds
         for pet in team.pets:  # whoever copies a pet gets nothing of what that pet has learned
             kinds[book.kind("pets", pet.form)].copier = kinds[book.kind("pets", pet.species)].copier
@@ -97,9 +101,9 @@ class TurnEnd:
         pet, board = read_pet(self._book, standing), self._board
         old = order.pets[standing.slot] if standing.slot < len(order.pets) else pet
         old = old if old.species == pet.species else pet
-        detail = line.detail(board, standing)
-        counts = read_counts(standing, detail) if board.table.detailed else old.counts
-        counts = tuple(each for each in counts if each[0] != "expires")
+        idle = self._unread.difference(dict(old.counts)) | {"expires"}
+        held = read_counts(standing, line.detail(board, standing))
+        counts = tuple(each for each in held if each[0] not in idle)
         value = min(old.value + bonus_of(board, standing).value, MAX_STAT)
         return pet._replace(swallowed=old.swallowed, counts=counts, value=value)
 
@@ -118,7 +122,7 @@ class TurnEnd:
             back=0 in gaps,
             gaps=tuple(filter(None, gaps)),
             summons=side.summons,
-            transforms=side.counts.transforms if board.table.detailed else order.transforms,
+            transforms=side.counts.transforms,
             toy=self._book.names.get(toy.kind, ""),
             toy_level=line.level(toy),
         )

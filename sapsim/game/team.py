@@ -15,6 +15,7 @@ PET_COUNTS = (
     *("battles", "hurts", "eaten", "strength", "ailments", "tally", "counted", "worn"),
     *("spare", "expires", "fainted"),
 )
+MEASURED_COUNTS = {"battles", "hurts", "eaten", "ailments", "tally"}  # which only formulas read
 
 
 def wear(spent: int) -> dict[str, int]:

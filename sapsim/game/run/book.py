@@ -22,7 +22,7 @@ from sapsim.game.encoding import Codebook
 from sapsim.game.position import CHOICES, Choice, Offer, Position
 from sapsim.game.run.state import Game, Member, Run, Squad
 from sapsim.game.state import MAX_FOODS
-from sapsim.game.team import Pet, Team, named_in
+from sapsim.game.team import MEASURED_COUNTS, Pet, Team, named_in
 from sapsim.rules import formulas
 from sapsim.rules.copies import has_standing, joined_name, split_name
 from sapsim.rules.model import (
@@ -46,7 +46,6 @@ ByTier = Sequence[Sequence[str]]
 _NUMBERS = Position._fields[2 : Position._fields.index("toy_count")]
 _OFFER_NUMBERS = Offer._fields[2:]
 _CHOICE_NUMBERS = Choice._fields[2:]
-_PET_COUNTS = {"battles", "hurts", "eaten", "ailments", "tally"}
 _TEAM_COUNTS = ("rolls", "summons", "spent", "transforms", "sold")
 _SHOP_COUNTS = {"expires", "fainted"}
 
@@ -170,8 +169,8 @@ class RunBook:
         """The counts that a pet's text leaves out, since no ability reads them of that pet."""
         species = self.rules.pets[pet.species]
         if species.copies or species.learns:
-            return _PET_COUNTS - self._read
-        return _PET_COUNTS - self._read_of_any - formulas.measures(*_formulas(species, False))
+            return MEASURED_COUNTS - self._read
+        return MEASURED_COUNTS - self._read_of_any - formulas.measures(*_formulas(species, False))
 
     def _pet(self, squad: Squad, place: int, in_shop: bool) -> Pet:
         kept, names = squad.pets[place], self.codes.names

@@ -14,7 +14,7 @@ def forget_marks(team: Squad) -> None:
     team.counts.marks = team.counts.tally = team.toy.counted = 0
     for place in range(MAX_PETS):
         pet = team.pets[place]
-        pet.detail.marked = pet.detail.mark = 0
+        pet.detail.marked = pet.detail.mark = pet.detail.hits = 0
 
 
 def forget_turn(game: Game, team: Squad) -> None:
@@ -28,7 +28,7 @@ def forget_turn(game: Game, team: Squad) -> None:
         bonus.attack = bonus.health = pet.used = pet.counted = 0
         pet.mana = max(pet.mana - max(pet.mana // 2, 1), 0)
         if team.detailed and pet.kind:
-            detail.eaten = detail.hits = detail.jumps = 0
+            detail.eaten = detail.jumps = 0
             detail.tally *= game.board.table.kinds[pet.kind].keeps_tally
             for number in range(MAX_LEARNED):
                 clear(detail.lessons[number])
