@@ -273,6 +273,28 @@ def test_advice_counts_gold_by_the_prices_of_the_rules(shop, tmp_path):
     assert sum(step.startswith("buy") for step in (best.action, *best.plan)) == 3
 
 
+def test_a_frozen_bargain_is_worth_what_buying_it_will_bring():
+    team = "hippo 10/10, bison 8/8, ox 6/8, giraffe 4/6 L2, camel 6/6"
+    best = sapsim.advise("fish 20/20", team, 0, turn=7, lives=3, trophies=3)[0]
+    assert best.action == "end keeping fish 20/20"
+
+
+def test_a_free_food_that_is_kept_is_not_taken_for_another_offer():
+    team = "fish 4/5, ox 5/6, dog 6/6, camel 5/5"
+    best = sapsim.advise("dog, dog, bread-crumbs", team, 0, turn=5, lives=3, trophies=2)[0]
+    assert best.action.startswith("feed bread-crumbs")
+
+
+def test_a_plan_names_the_order_of_pets_that_could_go_anywhere():
+    assert "in the order" in sapsim.advise("ant, horse, cricket", gold=9, turn=1)[0].plan[-1]
+    assert sapsim.advise("ant", gold=3, turn=1)[0].plan == ["end"]
+
+
+def test_a_plan_stops_at_a_random_transformation():
+    actions = sapsim.advise("chickpea", "bonobo, takin", 3, turn=8, pack="danger")
+    assert [each.plan for each in actions if each.action.startswith("feed")] == [[], []]
+
+
 def test_a_parrot_keeps_no_prey_in_the_shop():
     team = "beluga-whale swallowed:deer, parrot copy:beluga-whale swallowed:deer"
     assert rated(team, 9, "--against", "pig 9/19")["order"].count("swallowed") == 1

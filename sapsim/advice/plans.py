@@ -166,18 +166,22 @@ def with_plans(analyst: Analyst, position: Position, way: Way) -> list[Way]:
     return list(dict.fromkeys(ways))
 
 
+def _names(position: Position) -> object:
+    species = sorted(pet.species for pet in position.team.pets)
+    return [offer.name for offer in position.offers], position.choice, species
+
+
 def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
-    """It stops at a roll, at the turn's end, or where luck brings other offers."""
+    """It stops at a roll, at the turn's end, or where luck brings other offers or pets."""
     words, action, rules = list[str](), way.as_told, analyst.book.rules
-    last_sure, is_sure = None, True
+    last_sure, is_sure, knows_places = None, True, True
     for step in range(MOST_STEPS + 1):
         if action.verb in ("roll", "end"):
             break
+        if action.verb == "buy" and action.offer and not action.offer.is_food:
+            knows_places = knows_places and len(position.team.pets) == MAX_PETS - 1
         position, *others = outcomes_of(analyst, position, action)
-        offered = {
-            (tuple(offer.name for offer in at.offers), at.choice) for at in (position, *others)
-        }
-        if len(offered) > 1:
+        if any(_names(other) != _names(position) for other in others):
             break
         is_sure = is_sure and not others
         if step < len(way.then):
@@ -188,10 +192,11 @@ def plan_after(analyst: Analyst, position: Position, way: Way) -> Plan:
         words.append(named_action(action, position, rules))
         if action.verb == "end":
             lineup = analyst.lineup(position, action)
-            if len(moves := list(_moves(analyst, position, lineup))) > 1:  # too many to follow
-                words[-1] += f" in the order {named_order(lineup)}"
-            else:
+            moves = list(_moves(analyst, position, lineup))
+            if knows_places and len(moves) <= 1:  # more are too many to follow
                 words[-1:-1] = moves
+            elif len(lineup.pets) > 1 or lineup.gaps:
+                words[-1] += f" in the order {named_order(lineup)}"
         last_sure = Step(position, action, len(words)) if is_sure else last_sure
     if action.verb == "roll" and way.after and way.after.verb != "end":
         words.append(named_action(way.after.anywhere._replace(order=()), position, rules))

@@ -2,7 +2,7 @@
 
 It has seldom met twins apart if a merge would bring a level-up nearer, or a good perk on a pet
 whose sale stocks that perk. Nor is it told the level of an offer, and it takes one free food for
-about as good as another.
+about as good as another. It has also seldom met an offer that is far above its usual stats.
 """
 
 from sapsim.agent import value
@@ -12,8 +12,10 @@ from sapsim.arena import requests
 from sapsim.compiler.records import clear, copy
 from sapsim.game.run import actions
 from sapsim.game.run.state import BUY, MERGE, SELL, Run
-from sapsim.game.state import NOBODY
+from sapsim.game.state import NOBODY, Offer
 from sapsim.rules.model import MAX_PETS
+
+BARGAIN = 4  # attack and health beyond the usual, from which a frozen pet is tried
 
 
 def keep_if_better(agent: Agent, run: Run, other: Run) -> None:
@@ -33,7 +35,7 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
     host, given = agent.host, agent.given
     copy(agent.best_given, run)
     left = agent.best_given.offers[actions.index_of(run, serial)]
-    if left.frozen:  # and so hidden from the network
+    if left.frozen and left.is_food:  # and so hidden from the network
         left.frozen, left.price = False, 1
     for place in range(MAX_PETS):
         copy(given, run)
@@ -49,18 +51,23 @@ def take_gift(agent: Agent, run: Run, serial: int) -> None:
     copy(run, agent.best_given)
 
 
-def take_gifts(agent: Agent, run: Run) -> None:
-    """The offers that are free, but for frozen pets, whose worth it has learned.
+def is_gift(agent: Agent, run: Run, offer: Offer) -> bool:
+    """Whether it is free, or a bargain. It has learned the worth of any other frozen pet."""
+    if offer.is_food or not offer.frozen:
+        return offer.price == 0
+    usual = agent.host.game.board.table.kinds[offer.kind]
+    beyond = offer.attack + offer.health - usual.attack - usual.health
+    return beyond - run.shop_attack - run.shop_health >= BARGAIN and offer.price <= run.gold
 
-    They are taken by their serials, since a purchase moves the other offers.
-    """
+
+def take_gifts(agent: Agent, run: Run) -> None:
+    """They are taken by their serials, since a purchase moves the other offers."""
     taken, last = -1, run.serial
     while taken < last:
         serial = last + 1
         for index in range(run.offer_count):
             offer = run.offers[index]
-            is_gift = offer.price == 0 and (offer.is_food or not offer.frozen)
-            if is_gift and taken < offer.serial < serial:
+            if is_gift(agent, run, offer) and taken < offer.serial < serial:
                 serial = offer.serial
         if serial <= last:
             take_gift(agent, run, serial)

@@ -279,6 +279,7 @@ class RunBook:
             new.kind = self.number("foods" if offer.is_food else "pets", offer.name)
             new.is_food, _, new.price, new.attack, new.health, new.choice, new.frozen = offer[:7]
             new.temp_attack, new.temp_health, new.xp, new.boosted, new.kept = offer[7:]
+            new.serial = run.serial = run.offer_count
         run.squad.toy.counted = position.toy_count
         run.toy_turns = position.toy_turns or self.codes.table.kinds[run.squad.toy.kind].turns
         run.last_food = self.number("foods", position.last_food)
@@ -290,6 +291,7 @@ class RunBook:
             for place, name in enumerate(getattr(position, field)):
                 getattr(run, field)[place] = self.number("pets", name)
         if choice := position.choice:
+            run.choice.serial, run.serial = run.serial + 1, run.serial + len(choice.options)
             run.choice.what, run.choice.count = (
                 list(CHOICES).index(choice.what),
                 len(choice.options),
