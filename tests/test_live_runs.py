@@ -200,6 +200,15 @@ def test_any_pack_is_played_without_results_and_a_plan_takes_one_press(page):
     expect(page.locator("#standing")).to_contain_text("Turn 1")
 
 
+def test_a_plans_last_move_is_played_whatever_is_advised_there(page):
+    asked = {"team": "spider, ant, fish", "shop": "sleeping-pill, dog", "gold": 4, "turn": 3}
+    page.goto(f"/shop?{urlencode(asked | {'patch': '0.48'})}")
+    row = page.locator('#moves li:has([data-action^="buy dog"])')
+    expect(row).to_contain_text("Then: feed sleeping pill")
+    row.locator(".whole-plan").click()
+    expect(page.locator("#luck")).to_be_visible()
+
+
 def test_a_seen_opponent_counts_for_one_battle(page):
     page.goto(f"/shop?{urlencode(LATE | {'against': '5x hippo 50/50', 'shop': '', 'gold': 0})}")
     expect(page.locator("#measure")).to_contain_text("against 5x hippo 50/50")

@@ -33,7 +33,8 @@ FORMS = {
         "🐜 ant, 🦗Cricket, 🐟 fish 2/3",
         "ant 🐜, cricket 🦗, fish🐟",
     ],
-    ("0.16", "turtle", "ant 2/1, _, _, fish 2/3"): ["🐜__🐟", "ant _, _ fish", "ant, 2x _, fish"],
+    ("0.16", "turtle", "ant 2/1, _, _, fish 2/3"): ["🐜__🐟", "ant _, _ fish", "ant, 2x _ fish"],
+    ("0.16", "turtle", "ant 2/1, ant 2/1, _, fish 2/3"): ["2x 🐜 _ 🐟", "2x ant _, fish"],
     ("0.16", "turtle", "mosquito 2/2, mosquito 2/2, mosquito 2/2"): [
         "3x mosquito",
         "3 X Mosquito 2/2",

@@ -18,6 +18,7 @@ from sapsim.store import Tree
 from sapsim.store.locate import find_mixed_rules
 from sapsim.store.outdated import outdated
 from sapsim.store.provenance import Source, provenance_now
+from sapsim.turn1.balance.numbers import one_change
 from sapsim.turn1.balance.records import Balance, Swept, write_balance
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -133,6 +134,24 @@ def test_an_edited_variant_outdates_its_balance_figures():
     assert not outdated(swept)
     define("mine.yaml", gold=7)
     assert "sapsim run balance" in outdated(swept)
+
+
+def test_a_variant_of_the_command_line_is_not_that_of_a_file(variant):
+    write_provenance(variant, Source("0.16", POOR, []))
+    define("mine.yaml", gold=7)
+    assert not outdated(Tree(variant.folder))
+
+
+def test_a_swept_change_of_an_earlier_patch_file_is_outdated():
+    Path("mine.yaml").write_text("base: '0.16'\n")
+    rules = load_rules("mine.yaml", "turtle", "up", {"pets": {"ant": {"attack": 3}}})
+    swept = Swept("results/sweeps/mine-turtle-up")
+    write_balance(
+        swept.figures, Balance(rules, [], change=one_change(load_rules("mine.yaml"), rules))
+    )
+    assert not outdated(swept)
+    Path("mine.yaml").write_text("base: '0.16'\npets: {cricket: {health: 5}}")
+    assert outdated(swept)
 
 
 def test_a_battle_has_a_variant_as_its_config_is_now(variant):

@@ -164,6 +164,8 @@ def shop_of(shop, **numbers):
 def test_a_food_of_another_pack_is_not_free():
     position, _ = shop_of("cheese, sleeping-pill, milk, bacon, free potato")
     assert [offer.price for offer in position.offers] == [3, 1, 0, 3, 0]
+    puppy = book_for(mixed_for_runs(load_rules("0.48", "puppy", whole=True)))
+    assert position_of("chicken-leg", book=puppy).offers[0].price == 0  # from Oven Mitts
 
 
 @pytest.mark.parametrize(
@@ -173,6 +175,7 @@ def test_a_food_of_another_pack_is_not_free():
         ("ant 3/3\ngold fish, fish 2 gold", "ant 3/3, gold-fish, fish 2g"),
         ("ant, fish xp1", "ant, fish 5/6 xp1"),
         ("free 🐜, 2x 🐟 frozen, 🐷 frozen", "free ant, frozen fish, frozen fish, frozen pig"),
+        ("“ant frozen”, “fish”", "frozen ant, fish"),
         ("Tand and Tand and ant", "tand-and-tand, ant"),
     ],
 )

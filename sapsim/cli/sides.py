@@ -74,7 +74,7 @@ def _swept(folder: Path) -> Figures:
 
 
 def read_figures(folders: list[Path]) -> list[Figures]:
-    """A swept change is in no config, so it is outdated if its plain rules are."""
+    """A swept change is also outdated if its plain rules are, since it is a step from those."""
     sides, swept = [], dict[Path, None]()
     for folder in folders:
         if is_swept(folder):

@@ -50,7 +50,8 @@ _COPY = re.compile(r"\bcop(?:y|ies|ying)\s*[:=]\s*([a-z][a-z'_-]*)")
 _SWALLOWED = re.compile(r"\bswallowed\s*[:=]\s*([a-z][a-z'_-]*)")
 _TOY_LEVEL = re.compile(rf"(.*?)\s*\b(?:level|lvl|lv|l){_GAP}(-?\d{{1,9}})")
 GAP = ("_", "empty", "none", "-")  # the spellings of an empty place
-_LONE_GAP = re.compile(r" ?(?<![a-z\d])(_)(?![a-z\d]) ?")  # which needs no commas
+# An empty place needs no commas, and may have a count.
+_LONE_GAP = re.compile(r"(?:(?<![^,\s])\d ?x )?(?<![a-z\d])_(?![a-z\d])(?: x\d\b)?")
 _CARRIED = re.compile(r"\[([^\[\]]*)\]$")
 _COUNTS = {
     **{"roll": "rolls", "summon": "summons", "spent": "spent"},
@@ -270,11 +271,12 @@ def _read(
     text = re.sub(r"^\[([^\[\]]*)\]$", r"\1", tidy(text))  # brackets round a whole list
     carried = _CARRIED.search(text)
     team = _read_carried(carried[1], rules) if carried else Team()
-    items = split_items(_CARRIED.sub("", text), rules, rules.perks)
+    text = _CARRIED.sub("", text)
+    items = split_items(
+        _LONE_GAP.sub(r",\g<0>,", text) if "_" in text else text, rules, rules.perks
+    )
     if items in (["empty"], ["none"]):
         items = []
-    if "_" in text:
-        items = [part for item in items for part in _LONE_GAP.split(item) if part]
     items = ["_" if item in GAP else item for item in items]
     places = ["_"] * team.back + items
     gaps, items = (

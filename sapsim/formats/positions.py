@@ -32,7 +32,7 @@ _FLAGS = re.compile(r"\b(boosted|kept)\b")
 _PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9}) *g(?:old(?![ -]*fish))?)\b[)\]]?")
 _MARK = r"(?:frozen|boosted|kept|(?:un)?linked(?:-\d)?|\d+g)"
 _LONE_MARKS = re.compile(rf"(?<![^,])((?:{_MARK} ?)+),")
-_MARK_BETWEEN = re.compile(rf"(?:\s|{_MARK})*+.+\b{_MARK}\s*[^\0-\x7f]")  # before an emoji
+_MARK_BETWEEN = re.compile(rf"(?:\s|{_MARK})*+.+\b{_MARK}\s*[\u2190-\U0010ffff]")  # before an emoji
 _BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
 _RANGES = {
     **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
@@ -73,13 +73,18 @@ def _stocked(carriers: Iterable[Carrier]) -> dict[str, int]:
 
 @lru_cache(maxsize=16)
 def _food_prices(rules: Rules) -> dict[str, int]:
-    """As the pack sells it, or as its pets stock it, or else as any shop or ability does."""
+    """As the pack sells it or its pets and toys stock it, or else as any shop or ability does."""
 
     def sold(tiers: Iterable[Iterable[str]]) -> dict[str, int]:
         names = (name for tier in tiers for name in tier if name in rules.foods)
         return {name: rules.foods[name].price or rules.shop.price for name in names}
 
-    own = (rules.pets[pet] for tier in tier_pets(rules) for pet in tier if pet in rules.pets)
+    own: list[Carrier] = [
+        rules.pets[n] for tier in tier_pets(rules) for n in tier if n in rules.pets
+    ]
+    giving = [step for pet in own for step in pet.steps if step.effect in ("toy", "choose_toy")]
+    toys = (name for step in giving for name in rules.drawn(step, 1))
+    own += [rules.toys[name] for name in toys if name in rules.toys]
     anywhere = sold(rules.pools.get(pool, ()) for pool in FOOD_TIERS)
     by_any = _stocked(entry for _, entry in rules.carriers())
     return by_any | anywhere | _stocked(own) | sold(tier_foods(rules))

@@ -81,7 +81,7 @@ class League:
 def league_command(tree: Tree) -> str | None:
     """The command that runs a tree's league, or None if its rules cannot play whole runs."""
     rules = tree.read_rules()
-    source = (tree.record and tree.record.source) or Source(rules.patch)
+    source = tree.source or Source(rules.patch)
     with suppress(SapsimError):  # a tree can outlive the patch file that it was made from
         try:
             cut_for_runs(

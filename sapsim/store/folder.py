@@ -8,7 +8,7 @@ from typing import Self, overload
 
 from sapsim.rules.model import Rules
 from sapsim.store.files import read_json
-from sapsim.store.provenance import PROVENANCE, Provenance, read_provenance
+from sapsim.store.provenance import PROVENANCE, Provenance, Source, read_provenance
 
 WORK = "work"  # the subfolder in which the workflow makes the files
 
@@ -58,6 +58,10 @@ class Folder:
     def record(self) -> Provenance | None:
         """The content of `provenance`. There is none until the results are finished."""
         return read_provenance(self.provenance.parent)
+
+    @property
+    def source(self) -> Source | None:
+        return self.record.source if self.record else None
 
     def find(self, place: str) -> Path:
         """Where the file with this usual place is, or would be."""

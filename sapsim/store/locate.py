@@ -117,7 +117,7 @@ def _variant_rules(
         pack = DEFAULT_PACK if word(pack) == ANY_PACK else pack
         own = [find_tree(patch, pack, variant, results, "rules")]
     warn(outdated(own[0], patch_file_in(patch)))
-    if whole and found and (source := own[0].record and own[0].record.source) and source.changes:
+    if whole and found and (source := own[0].source) and source.changes:
         return found[0][0]._replace(changes=source.changes).load(own[0].read_rules(), whole)
     return own[0 if whole else -1].read_rules()
 

@@ -72,7 +72,7 @@ def _homes(made: Folder) -> list[Path]:
 
 def _own_configs(made: Folder) -> list[Path]:
     """Those that its run read, where they still are. One that was read later comes first."""
-    configs = made.record.source.configs if made.record and made.record.source else []
+    configs = made.source.configs if made.source else []
     paths = (home / config for config in reversed(configs) for home in _homes(made))
     return [path for path in paths if path.is_file()]
 
@@ -92,7 +92,7 @@ def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]
     There is none if the patch, or the variant, cannot be found.
     """
     stored = made.read_rules()
-    source = (made.record and made.record.source) or Source(stored.patch)
+    source = made.source or Source(stored.patch)
     homes = _homes(made)
     if not (patch := patch_file or _patch(stored.patch, source, homes)):
         return []
@@ -100,6 +100,8 @@ def definitions(made: Folder, patch_file: str | None = None) -> list[Definition]
         return [Definition(patch, {})]
     if found := list(_in_configs(patch, stored.variant, _own_configs(made))):
         return found[:1]
+    if made.record and made.record.source and source.changes and not source.configs:
+        return [Definition(patch, source.changes)]  # from the command line
     folders = [folder for home in homes for folder in (home / _LOCAL_CONFIG.parent, home)]
     nearby = [path for folder in folders for path in sorted(folder.glob("*.y*ml"))]
     guesses = [each._replace(is_guess=True) for each in _in_configs(patch, stored.variant, nearby)]

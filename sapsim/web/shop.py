@@ -5,6 +5,7 @@ of the positions that it can lead to, so the page plays a move without knowing w
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 
 from msgspec import Struct
@@ -217,7 +218,9 @@ class Teller:
             emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _whole_plan(self, rating: Rating) -> Fields | None:
+    def _whole_plan(self, rating: Rating, is_exact: bool) -> Fields | None:
+        """An estimate for the last position may aim or freeze otherwise, so it need not list the
+        plan's last move. That is then given as `own-move.js` spells one."""
         if not rating.last_sure:
             return None
         position, action, _ = rating.last_sure
@@ -228,6 +231,12 @@ class Teller:
         action = action._replace(place=place, other=other, order=tuple(map(closed, action.order)))
         position = _closed_up(position)
         move = self._adviser.spelt(action, position)
+        if not (is_exact or action.verb == "end"):
+            kept, offers = Counter(action.kept), position.offers
+            frozen = [n for n, each in enumerate(offers) if offers[:n].count(each) < kept[each]]
+            lists = (".".join(map(str, each)) or "-" for each in (frozen, action.order))
+            plain = self._adviser.spelt(action._replace(kept=(), order=()), position)
+            move = " ".join(["own", plain, *lists])
         return _fields(self._adviser.text_of(position)) | {"move": move}
 
     def _move(self, advice: Advice, rating: Rating) -> Move:
@@ -243,7 +252,7 @@ class Teller:
             plan=rating.plan[: rating.last_sure[2]] if rating.last_sure else [],
             then=rating.then,
             gains=None if advice.exact else (rating.now, rating.later),
-            whole_plan=self._whole_plan(rating),
+            whole_plan=self._whole_plan(rating, advice.exact),
         )
         return self._played(move, advice.position, rating.move, rating.lineup, not advice.exact)
 

@@ -15,6 +15,7 @@ from typing import IO, Any
 from msgspec import to_builtins
 
 from sapsim.errors import SapsimError
+from sapsim.rules.reading import term
 from sapsim.sources import PACKAGE
 from sapsim.workflow.config import read_config
 from sapsim.workflow.ending import closing_lines
@@ -46,7 +47,8 @@ def begin(workflow: Any, config: dict[str, Any]) -> Run:
         plan = make_plan(read_config(given.configfiles, given.config))
         for notice in plan.notices:
             print(notice, file=sys.stderr)
-        run = Run(plan, _config_files(given.configfiles), request)
+        is_typed = "variants" in map(term, given.config)  # and so in no file
+        run = Run(plan, [] if is_typed else _config_files(given.configfiles), request)
         if workflow.is_main_process:  # a job on a cluster reads the Snakefile again
             run.check_trees()
     config.update(to_builtins(plan.config))

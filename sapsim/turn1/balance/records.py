@@ -7,6 +7,7 @@ import msgspec
 from sapsim import store
 from sapsim.rules.model import Rules
 from sapsim.store.folder import File, Folder
+from sapsim.store.provenance import Source
 from sapsim.turn1.balance.numbers import Change
 
 SWEEPS = "sweeps"  # the folder of `results` that has a folder for each rule set
@@ -15,6 +16,12 @@ SWEEPS = "sweeps"  # the folder of `results` that has a folder for each rule set
 class Swept(Folder):
     figures = File("figures.zst")
     target = "balance"
+
+    @property
+    def source(self) -> Source | None:
+        """A swept change is in no config, but it is kept with its figures."""
+        balance = read_balance(self.figures)
+        return balance.change and Source(balance.rules.patch, balance.change.as_variant())
 
     def read_rules(self) -> Rules:
         return read_balance(self.figures).rules

@@ -249,6 +249,9 @@ function askOwnMove(asked) {
   });
 }
 
+/** A plan's `end` may freeze other offers than the one that is advised once it is reached. */
+const isSame = (one, other = "") => one === other || [one, other].every((each) => /^end\b/.test(each));
+
 /** Show the one card that this stage of a move needs, and put the keyboard on it. */
 function drawStage() {
   const own = readOwnMove(fields().move);
@@ -256,7 +259,7 @@ function drawStage() {
   else ownMoves.cancel();
   if (own && !ownMove) return;
   document.body.classList.remove("stale");
-  const move = own ? ownMove : advice.moves.find(({ action }) => action === fields().move);
+  const move = own ? ownMove : advice.moves.find(({ action }) => isSame(action, fields().move));
   const { outcomes } = move ?? advice;
   const outcome = outcomes[outcomes.length === 1 ? 0 : Number.parseInt(fields().way)];
   if (move && isCertain(move)) return go({ ...SETTLED, ...reached(outcome) }, { replace: true });
