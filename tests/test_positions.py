@@ -180,7 +180,7 @@ def test_a_food_of_another_pack_is_not_free():
     ],
 )
 def test_shops_as_typed(shop, meant):
-    assert shop_of(shop, shop_bonus=2)[1] == meant
+    assert shop_of(shop, shop_bonus="+2/+2")[1] == meant
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ _PRICE = re.compile(r"[(\[]?\b(?:free|(\d{1,9}) *g(?:old(?![ -]*fish))?)\b[)\]]?
 _MARK = r"(?:frozen|boosted|kept|(?:un)?linked(?:-\d)?|\d+g)"
 _LONE_MARKS = re.compile(rf"(?<![^,])((?:{_MARK} ?)+),")
 _MARK_BETWEEN = re.compile(rf"(?:\s|{_MARK})*+.+\b{_MARK}\s*[\u2190-\U0010ffff]")  # before an emoji
-_BONUS = re.compile(r"(\d{1,9})(?:/(\d{1,9}))?")
+_BONUS = re.compile(r"\s*\+?(\d{1,9})(?:/\+?(\d{1,9}))?\s*")
 _RANGES = {
     **{"turn": (1, LAST_TURN), "gold": (0, MAX_PURSE), "free_rolls": (0, MAX_PURSE)},
     **{"lives": (1, LIVES), "trophies": (0, TROPHIES - 1)},
