@@ -166,6 +166,17 @@ def test_rules_that_turn_1_cannot_search_still_have_their_later_pets_swept():
     assert found.first_turns and not SweepWork(found.first_turns | found.swept).sets
 
 
+def test_figures_are_made_again_if_only_their_label_changes():
+    def made(more):
+        rest = f"patch: latest\nvariants: {{v: {{pets: {{ant: {{attack: 3}}{more}}}}}}}"
+        sets = plan("{pets: pig, health: 1}", rest).first_turns
+        return sets["0.48-turtle-v"], SweepWork(sets).files()
+
+    (one, old), (two, new) = made(""), made(", hippo: {attack: 20}")
+    assert one.rules == two.rules and old != new
+    assert change_in(one.as_argument()) and not change_in(two.as_argument())
+
+
 def test_a_change_that_brings_in_a_full_entry_keeps_its_name():
     found = plan("{pets: bulldog, ability: {attack: 1}}", "patch: latest\npack: golden")
     (swept,) = found.swept.values()

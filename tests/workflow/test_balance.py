@@ -55,9 +55,6 @@ def test_a_copy_with_a_new_change_solves_only_that(balanced, fresh):
     assert "Ant's attack from 2 to 1" in {r["change"] for r in rows(fresh, "balance_ranking.csv")}
     assert len(list(fresh.results.glob("sweeps/tiny-turtle-by-hand/work/*/*.zst"))) == 1
     assert not fresh.due("balance")
-    fresh.replace("config/config.yaml", "{attack: 1}", "{attack: 1}, dodo: {attack: 9}")
-    fresh.run("balance")
-    assert "The variant by-hand" in {r["change"] for r in rows(fresh, "balance_ranking.csv")}
     fresh.write("config/config.yaml", CONFIG)
     assert {("item_worths", ""), ("balance", "")} <= fresh.due("balance")
 
