@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from sapsim.agent.budgets import Budget
 from sapsim.agent.policy import Policy
-from sapsim.agent.trained import FIELD_PATCH, STANDARD_FIELD, Trained, greedy_teams
+from sapsim.agent.trained import STANDARD_FIELD, Trained, greedy_teams, standard_rules
 from sapsim.arena import arrays
 from sapsim.arena.hosting import Teams
 from sapsim.arena.picture import picture_of
@@ -82,7 +82,7 @@ def read_pool(book: RunBook, opponents: Opponents) -> Teams:
     if not (isinstance(opponents, str | os.PathLike) and Path(opponents) == STANDARD_FIELD):
         return pool_of(book, field)
     field = field if rules.mixed else field.of_pack(rules.pack)
-    pool = pool_of(book, field, skips=True, patch=FIELD_PATCH)
+    pool = pool_of(book, field, skips=True, built=standard_rules())
     if left := len(field.entries) - len(pool.turns):
         warn(
             f"leaving out {left:,} of the standard field's {len(field.entries):,} teams, which "

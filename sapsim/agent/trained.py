@@ -13,10 +13,18 @@ from sapsim.arena.pools import pool_of
 from sapsim.formats.field import Entry, Field
 from sapsim.formats.tables import parquet_columns
 from sapsim.game.run.book import RunBook
+from sapsim.rules.model import Rules
+from sapsim.rules.patches import load_rules
 
-STANDARD_FIELD, FIELD_PATCH = SHIPPED / "field.parquet", "0.48"  # under which it was built
+STANDARD_FIELD = SHIPPED / "field.parquet"
 GREEDY_RUNS, GREEDY_TURNS, GREEDY_SEED = 500, 16, 1
 FEWEST_TEAMS, MOST_TEAMS = 50, 600  # of one turn, that an agent keeps in mind
+
+
+@cache
+def standard_rules() -> Rules:
+    """Those under which the standard field was built."""
+    return load_rules("0.48", whole=True)
 
 
 @lru_cache(maxsize=8)
@@ -40,8 +48,8 @@ def _teams(book: RunBook, path: Path, stamp: int, turn: int | None) -> Teams:
                 Entry(row + 1, columns["team"][row], each, packs[row] if packs else "", 1.0, "")
                 for row in by_turn[each][:MOST_TEAMS]
             )
-    patch = FIELD_PATCH * (path == STANDARD_FIELD)
-    teams = pool_of(book, Field(str(path), "row", entries), skips=True, patch=patch)
+    built = standard_rules() if path == STANDARD_FIELD else None
+    teams = pool_of(book, Field(str(path), "row", entries), skips=True, built=built)
     return teams if len(teams.turns) else greedy_teams(book)
 
 

@@ -20,7 +20,7 @@ from sapsim.game.run.state import LAST_TURN, Squad
 from sapsim.game.team import Pet, Team
 from sapsim.rules.listed_packs import OWN_LISTS, is_listed
 from sapsim.rules.model import FOOD_TIERS, Rules
-from sapsim.rules.patches import ANY_PACK, load_rules
+from sapsim.rules.patches import ANY_PACK
 
 MAX_PACKS = 14
 
@@ -61,15 +61,14 @@ def _with_base_stats(team: Team, old: Rules, new: Rules) -> Team:
 
 
 def pool_of(
-    book: RunBook, field: Field, own: str = "", skips: bool = False, patch: str = ""
+    book: RunBook, field: Field, own: str = "", skips: bool = False, built: Rules | None = None
 ) -> Teams:
     """Only under mixed rules does a run meet other packs.
 
     `own` is the pack that is played, if it is not that of the rules. With `skips`, a team that
-    the rules cannot hold is left out, and not refused. Teams that were built under another
-    `patch` get the base stats of these rules.
+    the rules cannot hold is left out, and not refused. Teams that were `built` under other
+    rules get the base stats of these.
     """
-    built = load_rules(patch, whole=True) if patch else None
     field = field if book.rules.mixed or skips else field.met_under(book.rules)
     squads, packs, read = bytearray(), dict[str, tuple[str, ...]](), team_reader(book.rules)
 

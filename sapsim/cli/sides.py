@@ -16,7 +16,7 @@ from sapsim.results.strength import ITEM_FIGURES, item_figures
 from sapsim.rules.patches import LATEST, latest_patch
 from sapsim.store import Tree
 from sapsim.store.outdated import outdated, warn
-from sapsim.turn1.balance.records import SWEEPS, Swept, read_balance
+from sapsim.turn1.balance.records import SWEEPS, Swept
 
 
 def is_swept(folder: Path) -> bool:
@@ -68,7 +68,7 @@ def find_side(text: str, results: Path, patch: str, pack: str) -> Path:
 
 
 def _swept(folder: Path) -> Figures:
-    balance = read_balance(Swept(folder).figures)
+    balance = Swept(folder).balance
     rows = [(item.name, item.worth, item.share) for item in balance.items]
     return Figures(balance.rules, pl.DataFrame(rows, ITEM_FIGURES, orient="row"))
 

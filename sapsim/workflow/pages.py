@@ -118,6 +118,10 @@ def _key_file(page: Path) -> Path:
     return page.with_name(f".{page.name}.key")
 
 
+def _stored_key(page: Path) -> str:
+    return store.read_bytes(_key_file(page)).decode()
+
+
 def key_of(page: Path) -> str:
     """That of a page which is made now."""
     leagues = leagues_on_disk(page.parents[2] if page.name == Tree.report else page.parent)
@@ -128,7 +132,7 @@ def key_of(page: Path) -> str:
         files = (path for tree in rivals_on_disk() for path in (tree.rules, tree.solution))
         return digest(code_digest("cross_play"), *map(store.read_bytes, files))
     if page == COMPARISON:
-        trees, met = trees_on_disk(), key_of(CROSS_PLAY) if is_current(CROSS_PLAY) else ""
+        trees, met = trees_on_disk(), _stored_key(CROSS_PLAY) if is_current(CROSS_PLAY) else ""
         records = (repr(tree.record) for tree in trees)
         return digest(code_digest("comparison"), met, *records, *outdated_trees(trees), *names)
     own = LeagueFiles(page.parent).name
@@ -137,7 +141,7 @@ def key_of(page: Path) -> str:
 
 def is_current(page: Path, key: str = "") -> bool:
     with suppress(SapsimError):
-        return page.exists() and store.read_bytes(_key_file(page)).decode() == (key or key_of(page))
+        return page.exists() and _stored_key(page) == (key or key_of(page))
     return False
 
 

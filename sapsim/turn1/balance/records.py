@@ -1,5 +1,6 @@
 """What is kept of each rule set for the balance table and page."""
 
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -17,14 +18,18 @@ class Swept(Folder):
     figures = File("figures.zst")
     target = "balance"
 
+    @cached_property
+    def balance(self) -> "Balance":
+        return read_balance(self.figures)
+
     @property
     def source(self) -> Source | None:
         """A swept change is in no config, but it is kept with its figures."""
-        balance = read_balance(self.figures)
-        return balance.change and Source(balance.rules.patch, balance.change.as_variant())
+        change = self.balance.change
+        return change and Source(self.balance.rules.patch, change.as_variant())
 
     def read_rules(self) -> Rules:
-        return read_balance(self.figures).rules
+        return self.balance.rules
 
 
 class Item(msgspec.Struct):
