@@ -38,6 +38,13 @@ CASES = [
     ("Porcupine answers only an enemy", "elephant 1/9, porcupine 2/6", "x 1/9", 1, "elephant 1/8, porcupine 2/5 | x 1/8"),
     ("Terror Bird may pick itself", "terror-bird 8/3 strawberry", "x 1/1", 0, "terror-bird 8/3 peanut | x 1/1"),
     ("Cuckoo fills the enemy's line, up to two Chicks", "x 9/9, cuckoo", "x 1/1, x 1/9", 1, "x 9/8, cuckoo 5/4 | cuckoo-chick 1/1, cuckoo-chick 1/1, x 1/9"),
+    ("a blocked hit spends no Peanut Butter", "x 1/5 peanut-butter", "x 2/30 melon", 1, "x 1/3 peanut-butter | x 2/30"),
+    ("Albatross passes over a fainted friend", "hedgehog 1/1, albatross 5/4", "x 1/6", 1, "albatross 5/2 | x 1/3"),
+    ("two Maple Syrups halve twice", "x 9/9 maple-syrup", "x 4/9 maple-syrup", 1, "x 9/8 maple-syrup | x 4/6 maple-syrup"),
+    ("so do Sleepy and Maple Syrup", "x 9/9 sleepy", "x 4/9 maple-syrup", 1, "x 9/7 | x 4/6 maple-syrup"),
+    ("and a Panther's Maple Syrup", "panther 9/9 maple-syrup", "x 8/9", 1, "panther 9/7 maple-syrup | x 8/6"),
+    ("Churros goes before a toy", "skunk 1/1 churros [toy-gun]", "x 1/8", 0, "skunk 1/1 churros | empty"),
+    ("a lone pet's Retriever comes after the start", "x 5/9 cherry", "dolphin 4/3", 0, "golden-retriever 2/2, x 5/5 | dolphin 4/3"),
 ]
 # fmt: on
 

@@ -305,7 +305,7 @@ SHARES = {
 
 REPEATERS = {
     "friend_ahead": "in battle, the friend ahead fires again, at this pet's level",
-    "toy": "in battle, the team's toy fires again, at this pet's level",
+    "toy": "the team's toy fires again, at this pet's level",
 }
 
 MULTIPLIERS = {

@@ -49,7 +49,7 @@ def jump(board: Board, later_jump: int, pet: Pet, target: Pet, amount: int) -> N
 
 def land(board: Board, hit: Blow, pet: Pet, target: Pet) -> None:
     """One blow, and its splash. A blow of 0 is no blow."""
-    damage.land(board, hit, pet, target)
+    hit.was_blocked = damage.land(board, hit, pet, target) == 0
     for _ in range(board.table.kinds[hit.weapon].splash_reach if hit.splash > 0 else 0):
         target = line.first_behind(board, target, True)
         if target is board.nobody:
@@ -63,8 +63,12 @@ def perk_state(board: Board, pet: Pet) -> int:
 
 
 def wear_weapon(board: Board, hit: Blow, pet: Pet, before: int) -> None:
-    """A perk that both strikes and guards spends one use on a trade of blows."""
-    if hit.weapon != NO_KIND and perk_state(board, pet) == before:
+    """A perk that both strikes and guards spends one use on a trade of blows.
+
+    A lethal one spends none unless it hurts.
+    """
+    is_used = hit.weapon != NO_KIND and not (hit.lethal and hit.was_blocked)
+    if is_used and perk_state(board, pet) == before:
         effects.wear_perk(board, pet, board.table.kinds[hit.weapon].strike_uses)
 
 

@@ -13,6 +13,7 @@ from sapsim.rules.formulas import MAX_VALUE
 
 SHIELD_USES = 2  # of a perk that an aura has made a shield
 REVERSED_USES = 3  # of a lasting ailment that works in reverse
+MOST_HALVINGS = 32  # which leave 1 of any hit
 
 
 def add_strike(board: Board, blow: Blow, source: Pet) -> None:
@@ -28,8 +29,10 @@ def add_strike(board: Board, blow: Blow, source: Pet) -> None:
         blow.times += perk.strike_times[0] * max(times, 0)
     if perk.strike_halves and times < 0:
         blow.times -= times
-    blow.halves, blow.lethal = perk.strike_halves and times > 0, perk.lethal
+    elif perk.strike_halves:
+        blow.halves = min(times, 1) if perk.ailment else times
     blow.least, blow.splash = perk.strike_least * times, perk.splash * times
+    blow.lethal = perk.lethal
 
 
 def wind_up(board: Board, source: Pet, amount: int, by_attack: bool) -> Blow:
@@ -61,8 +64,8 @@ def raised(blow: Blow, perk: Kind, times: int) -> int:
     worse = perk.guard_times * times
     amount = (blow.amount - min(perk.guard[0] * times, 0)) * (1 + blow.times + max(worse, 0))
     amount = max(amount, blow.least)
-    halves = blow.halves or worse < 0 or (perk.guard_halves and times > 0)
-    return (amount + 1) // 2 if halves else amount
+    halves = blow.halves + max(-worse, 0) + (max(times, 0) if perk.guard_halves else 0)
+    return -(-amount >> min(halves, MOST_HALVINGS))  # rounded up
 
 
 def own_guard(board: Board, blow: Blow, source: Pet, pet: Pet, amount: int) -> int:

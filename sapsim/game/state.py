@@ -177,10 +177,11 @@ class Blow(Record):
     less: Short  # which is taken off last, but leaves 1
     splash: Short
     weapon: Short  # the perk that has changed it, or NO_KIND
-    halves: Flag
+    halves: Byte  # how many times
     lethal: Flag
     by_attack: Flag
     pierces: Flag
+    was_blocked: Flag  # in full, once it has landed
 
 
 @record

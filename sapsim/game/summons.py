@@ -137,7 +137,9 @@ def welcome(board: Board, step: Step, pet: Pet, owner: Pet, spot: int) -> None:
 
 
 def calls_retriever(board: Board, side: Side) -> bool:
-    return side.trumpets > 0 and not side.retrieved and line.size(board, side) <= 1
+    """Before the start, a lone pet still waits for it."""
+    most = 0 if side.stage == state.BEFORE_BATTLE else 1
+    return side.trumpets > 0 and not side.retrieved and line.size(board, side) <= most
 
 
 def summon_retriever(board: Board, side: Side) -> None:

@@ -14,8 +14,7 @@ SEAT_BITS = 4  # the seat and the place, which settle a tie if luck does not
 RANK_SHIFT = SEAT_BITS + 15  # above a trigger's `turn`, which is a Short
 OTHERS_EVENT = 1 << 10  # in a turn: a pet reacts to its own event before others do
 PET_TURN = 512  # less the pet's attack
-HASTE = 200  # above any attack
-TOY_TURN = 0
+HASTE = 200  # above any attack; a toy counts as having just so much
 
 # The rank of what cannot wait, and the turns within it.
 AT_ONCE = 0
@@ -33,7 +32,7 @@ def seat_order(pet: Pet) -> int:
 
 def live_turn(board: Board, owner: Pet, own_event: bool) -> int:
     haste = owner.attack + board.table.kinds[owner.perk].haste
-    turn = TOY_TURN if owner.status == state.TOY else PET_TURN - haste
+    turn = PET_TURN - (HASTE if owner.status == state.TOY else haste)
     return turn if own_event else turn + OTHERS_EVENT
 
 

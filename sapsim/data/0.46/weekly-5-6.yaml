@@ -86,7 +86,8 @@ pets:
                then: {effect: spend_mana, amount: 2, provided: result}}}
   albatross:
     {tier: 6, attack: 5, health: 4,
-     aura: {effect: ability_damage, amount: [3, 6, 9], where: target.distance == 1 and target.tier <= 4 and not target.is_enemy}}
+     aura: {effect: ability_damage, amount: [3, 6, 9],
+            where: target.alive and target.distance == 1 and target.tier <= 4 and not target.is_enemy}}
   amargasaurus:
     {tier: 6, attack: 5, health: 7, note: the tally is the health that it has restored,
      ability: {trigger: friend_hurt, when: it.alive and tally < 15 * level, one_per_team: true, effect: buff,
