@@ -84,14 +84,16 @@ def test_every_name_is_read_back():
     ("team", "message"),
     [
         ("ant lychee", "has no lychee"),
-        ("ant weak strength2", "has no field for the strength of"),
-        ("ant strawberry worn1", "has no field for the perk's uses of"),
-        ("parrot copy:hippo used2", "has no field for the spent uses of"),
-        ("parrot copy:tuna hurts3", "has no field for the hurts of"),
+        ("ant weak strength2", "has no match for the strength of"),
+        ("ant strawberry worn1", "has no match for the perk's uses of"),
+        ("parrot copy:hippo used2", "has no match for the spent uses of"),
+        ("parrot copy:tuna hurts3", "has no match for the hurts of"),
+        ("pacific-fanfish, pig value9", "has no match for the added value of"),
+        ("sheep, abomination copy:parrot", "has no match for the learned copying of"),
         ("sheep, parrot", "would copy the pet ahead, and here it has copied nothing"),
-        ("abomination copy:ant copy:pig", "has no field for the copies beyond the level of"),
-        ("whale swallowed:ant", "has no field for the swallowed pets of"),
-        ("beluga-whale swallowed:ant swallowed:pig", "has no field for the swallowed pets of"),
+        ("abomination copy:ant copy:pig", "has no match for the copies beyond the level of"),
+        ("whale swallowed:ant", "has no match for the swallowed pets of"),
+        ("beluga-whale swallowed:ant swallowed:pig", "has no match for the swallowed pets of"),
     ],
 )
 def test_no_link_is_made_that_would_leave_something_out(team, message):
@@ -194,6 +196,23 @@ def test_a_perk_has_the_uses_that_the_link_leaves_it():
     assert [(read(uses)["loss"], read(uses)["ignored"]) for uses in (1, 2)] == [(1, []), (0, [])]
     assert read(3)["a"].startswith("pig 2/9 lemon spare1")
     assert read(0)["ignored"] == ["the 0 uses of the perk of A's pig"]
+
+
+@pytest.mark.parametrize(
+    ("pet", "team", "ignored"),
+    [
+        ({"n": "Parrot", "pCP": "Tuna", "tH": 5}, "parrot 1/2 copy:tuna", []),
+        ({"n": "Abomination", "aSP1": "Tuna", "tH": 5}, "abomination 1/2 copy:tuna", []),
+        ({"n": "Parrot", "pCP": "Hippo", "tc": 2}, "parrot 1/2 copy:hippo", []),
+        ({"n": "Pig", "eq": "Garlic", "eU": 1}, "pig 1/2 garlic", ["1 uses of the perk"]),
+        ({"n": "Pig", "eq": "Honey", "eU": 1}, "pig 1/2 honey", []),
+        ({"n": "Abomination", "aSP1": "Parrot"}, "copy:parrot", ["what A's abomination copies"]),
+    ],
+)
+def test_a_count_is_read_only_where_the_calculator_reads_it(pet, team, ignored):
+    answer = ask(ADDRESS + code({"p": [ANT, pet | {"a": 1, "h": 2}], "o": [PIG]}))
+    assert answer["a"].partition(" [")[0].endswith(team)
+    assert all(words in told for words, told in zip(ignored, answer["ignored"], strict=True))
 
 
 def test_a_werewolf_goes_by_the_setting_for_mana():

@@ -81,8 +81,15 @@ def _spent_uses(pet: Pet) -> int:
     return counts.get("worn", 0) - counts.get("spare", 0)
 
 
+def has_learned_to_copy(pet: Pet, rules: Rules) -> bool:
+    """In the calculator it then copies the pet ahead, and here that was up to the turn's end."""
+    return rules.pets[pet.species].learns and any(rules.pets[name].copies for name in pet.copied)
+
+
 def _refuse_differences(team: Team, rules: Rules) -> None:
     """Raise if the calculator would fight another team than this one."""
+    every = (rules.pets[name] for pet in team.pets for name in (pet.species, *pet.copied))
+    reads_value = any("value" in species.measures for species in every)
     for number, pet in enumerate(team.pets):
         species = rules.pets[pet.species]
         if species.copies and not pet.copied and number:
@@ -92,13 +99,15 @@ def _refuse_differences(team: Team, rules: Rules) -> None:
             )
         extra = [name for name, _ in pet.counts if name not in (*_COUNTS, "worn", "spare")]
         extra += ["perk's uses"] * bool(_spent_uses(pet) and not rules.perks[pet.perk].uses)
+        extra += ["added value"] * bool(pet.value and reads_value)
+        extra += ["learned copying"] * bool(number and has_learned_to_copy(pet, rules))
         extra += ["spent uses"] * bool(pet.used and pet.copied)
         if species.copies and any("hurts" in rules.pets[name].measures for name in pet.copied):
             extra += ["hurts"] * ("hurts" in dict(pet.counts))
         extra += ["swallowed pets"] * (len(pet.swallowed) > len(_prey_keys(pet, rules)))
         extra += ["copies beyond the level"] * (species.learns and len(pet.copied) > pet.level)
         if extra:
-            raise SapsimError(f"no link: SAP-Calculator has no field for the {extra[0]} of '{pet}'")
+            raise SapsimError(f"no link: SAP-Calculator has no match for the {extra[0]} of '{pet}'")
 
 
 def _pet(pet: Pet, rules: Rules) -> dict[str, Any]:

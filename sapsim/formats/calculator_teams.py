@@ -6,7 +6,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sapsim.errors import SapsimError
-from sapsim.formats.calculator import COUNT_PAST_AILMENTS, PACKS, PREY_KEYS, SPELLINGS
+from sapsim.formats.calculator import (
+    COUNT_PAST_AILMENTS,
+    PACKS,
+    PREY_KEYS,
+    SPELLINGS,
+    has_learned_to_copy,
+)
 from sapsim.formats.calculator_state import Lesson, Named, PetState, SideState, State
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.spelling import find_name, tidy
@@ -78,8 +84,9 @@ class _SideReader:
         left = getattr(pet.equipment, "uses", None) if left is None else left
         if left is None or not perk:
             return 0
-        if left > 0 and ((uses := self.rules.perks[perk].uses) or left == 1):
-            return (uses or 1) - left
+        held = self.rules.perks[perk]
+        if left > 0 and (held.uses or (left == 1 and not (held.guard or held.strike))):
+            return (held.uses or 1) - left
         self.ignored.append(f"the {left} uses of the perk of {self.side}'s {species}")
         return 0
 
@@ -90,16 +97,18 @@ class _SideReader:
         held = pet.equipment.name if isinstance(pet.equipment, Named) else pet.equipment
         perk = self.name(held, "perks")
         self.ignored += [f"{_in_words(key)} of {self.side}'s {species}" for key in pet.others]
-        numbers = {"xp": pet.exp, "mana": pet.mana, "used": pet.triggers_consumed}
-        hurts = max([pet.times_hurt, *(each.times_hurt for each in self.lessons(pet, species))])
+        borrowed = self.borrowed(pet, species, ahead) if species else []
+        is_own = not any(mark.startswith("copy:") for mark in borrowed)  # or no count is read
+        numbers = {"xp": pet.exp, "mana": pet.mana, "used": pet.triggers_consumed * is_own}
+        lessons = self.lessons(pet, species)
+        hurts = max([pet.times_hurt * is_own, *(each.times_hurt for each in lessons)])
         numbers |= {"battles": pet.battles_fought, "hurts": hurts}
         numbers |= {"eaten": pet.foods_eaten, "ailments": pet.ailments_count}
         numbers |= wear(self.spent_uses(pet, species, perk))
         if species in COUNT_PAST_AILMENTS and numbers.pop("ailments"):
             self.ignored.append(f"the past ailments of {self.side}'s {species}")
         marks = [f"{mark} {number}" for mark, number in numbers.items() if number]
-        marks += self.borrowed(pet, species, ahead) if species else []
-        parts = [species, f"{pet.attack}/{pet.health}", perk, *marks]
+        parts = [species, f"{pet.attack}/{pet.health}", perk, *marks, *borrowed]
         return " ".join(filter(None, parts))
 
     def team(self, side: SideState, pets: list[PetState]) -> str:
@@ -139,6 +148,8 @@ def read_shared(
             teams.append(read_battle_team(text, reader.rules))
         except SapsimError as error:
             raise SapsimError(f"team {reader.side}: {error}") from None
+        learners = (pet for pet in teams[-1].pets[1:] if has_learned_to_copy(pet, reader.rules))
+        reader.ignored += [f"what {reader.side}'s {pet.species} copies" for pet in learners]
     switches = [f"the setting {_in_words(key)}" for key in state.switches]
     names = {name for team in teams for pet in team.pets for name in (pet.species, *pet.copied)}
     if "werewolf" in names and state.turn % 2 and not state.has_mana:
