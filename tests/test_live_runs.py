@@ -404,6 +404,61 @@ def test_an_opponent_is_taken_away_while_the_shop_is_asked_for(page):
     assert "against" not in fields(page)
 
 
+def correct(page, **typed):
+    page.evaluate("document.querySelector('#manual').open = true")
+    for name, value in typed.items():
+        page.fill(f"[name={name}]", value)
+    page.keyboard.press("Enter")
+
+
+def test_a_correction_leaves_the_shop_to_be_told_and_can_be_undone(page):
+    shop_of(page, turn=2, team="ant", shop="empty", gold=0, result="win", against="pig")
+    expect(page.locator("#draw")).to_be_visible()
+    page.keyboard.type("swan\n")
+    correct(page, team="ant 4/7", gold="11")
+    expect(page.locator("#team")).to_contain_text("4/7")
+    page.reload()
+    expect(page.locator("#purse")).to_have_text("11 gold")
+    correct(page, against="antt")
+    expect(page.locator("#problem")).to_contain_text("The opponent: ")
+    expect(page.locator("[name=against]")).to_have_value("antt")
+    expect(page.locator("#standing")).not_to_contain_text("antt")
+    settle(page)
+    page.click("#undo")
+    expect(page.locator("#purse")).to_have_text("10 gold")
+    expect(page.locator("#offers")).to_contain_text("Swan")
+    correct(page, lives="2", against="")
+    expect(page.locator("#standing")).to_contain_text("2 lives")
+    page.focus("#typed")
+    tell_shop(page, ["rat crab apple"])
+    told = fields(page)
+    assert (told["lives"], told["shop"]) == ("2", "swan, rat, crab, apple")
+    assert "against" not in told
+
+
+def test_the_form_holds_the_tiles_position_while_luck_is_asked_for(page):
+    shop_of(page, pack="unicorn", turn=3, team="bigfoot 5/9", shop="empty", gold=0, result="win")
+    expect(page.locator("#luck")).to_be_visible()
+    expect(page.locator("[name=turn]")).to_have_value("3")
+    correct(page, lives="2", against="hippo")
+    expect(page.locator("#standing")).to_contain_text("2 lives and 0 trophies; against hippo")
+    expect(page.locator("#luck")).to_be_visible()
+    answer_luck(page)
+    assert [fields(page)[name] for name in ("turn", "lives", "against")] == ["4", "2", "hippo"]
+
+
+def test_typing_narrows_a_long_list_of_outcomes(page):
+    shop_of(page, pack="unicorn", turn=5, gold=3, team="griffin", shop="water-of-youth")
+    page.click("[data-action^=feed]")
+    outcomes = page.locator("#outcomes button")
+    expect(outcomes.nth(20)).to_be_attached()
+    words = outcomes.last.inner_text().replace("\u00ad", "")
+    page.keyboard.type(" ".join(re.findall("[A-Za-z]+", words)) + "\n")
+    expect(outcomes).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(page.locator("#luck")).to_be_hidden()
+
+
 def test_outcomes_show_their_free_rolls_if_those_differ(page):
     shop_of(page, pack="unicorn", turn=3, team="bigfoot 5/9", shop="empty", gold=0, result="win")
     expect(page.locator("#outcomes")).to_contain_text("0 free rolls")

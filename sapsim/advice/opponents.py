@@ -1,6 +1,7 @@
 """The team or the field that a question about a later turn names as the opponent."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +53,9 @@ def read_opponents(
             "equilibrium.csv is a field."
         )
     else:
-        squad = bytes(book.squad(read_battle_team(against, book.rules)))  # type: ignore[call-overload]
-        teams = Teams(np.array([turn]), arrays.from_bytes(Squad, squad))
+        try:
+            squad: Any = book.squad(read_battle_team(against, book.rules))
+        except SapsimError as error:
+            raise SapsimError(f"the opponent: {error}") from None
+        teams = Teams(np.array([turn]), arrays.from_bytes(Squad, bytes(squad)))
     return _of_pack(teams, pack, book.rules) if pack else teams

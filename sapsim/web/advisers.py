@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from sapsim.advice.adviser import Advice
+from sapsim.advice.adviser import Advice, Adviser
 from sapsim.advice.asking import another_pack
 from sapsim.advice.first_turn import FirstTurnAdviser
 from sapsim.advice.whole_run import RunAdviser
@@ -27,6 +27,7 @@ from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import by_hand, engine
 from sapsim.web.library import Library, RuleSet, no_file
 from sapsim.web.shop import BATTLE, GOALS, RUN, Answer, Move, OwnMove, Question, Teller
+from sapsim.web.views import team_view
 
 _EXACT = (
     "A move's value is your chance to win the first battle minus your chance to lose it, "
@@ -113,7 +114,7 @@ def _with_moves(answer: Answer, teller: Teller, advice: Advice) -> Answer:
     return answer
 
 
-def _plays_runs(library: Library, asked: RuleSet) -> bool:
+def plays_runs(library: Library, asked: RuleSet) -> bool:
     with suppress(SapsimError):
         return bool(library.known_league(asked) or mixed_for_runs(library.battle_rules(asked)))
     return False
@@ -132,7 +133,7 @@ def _run_adviser(library: Library, asked: Question) -> RunAdviser:
 
 
 def _for_the_battle(library: Library, asked: Question) -> Answer:
-    goes_on, against = _plays_runs(library, asked), asked.against.strip()
+    goes_on, against = plays_runs(library, asked), asked.against.strip()
     if against.lower() not in STORED and asked.pack_b.strip().lower() not in ("", asked.pack):
         raise SapsimError(f'for an opponent of another pack, aim for "{GOALS[RUN]}"')
     solved, adviser = prepare(library, asked, asked.against)
@@ -186,7 +187,7 @@ def _is_for_the_run(library: Library, asked: Question) -> bool:
     if asked.goal and asked.goal not in GOALS:
         raise unknown("goal", asked.goal, GOALS)
     is_solved = library.stored_tree(asked, "guide")
-    goal = asked.goal or (RUN if not is_solved and _plays_runs(library, asked) else BATTLE)
+    goal = asked.goal or (RUN if not is_solved and plays_runs(library, asked) else BATTLE)
     return goal == RUN or asked.turn != 1 or bool(asked.result)
 
 
@@ -203,5 +204,16 @@ def play_own_move(library: Library, asked: OwnMove) -> Move:
             return teller.own_move(read_position(asked.text(), adviser.rules), asked)
     solved, exact = prepare(library, asked, asked.against)
     with solved.lock:
-        teller = Teller(exact, goes_on=_plays_runs(library, asked))
+        teller = Teller(exact, goes_on=plays_runs(library, asked))
         return teller.own_move(read_position(asked.text(), solved.rules), asked)
+
+
+def check_position(library: Library, asked: Question) -> dict[str, object]:
+    """What the tiles show of a position that gets no advice yet. Its opponent is read too."""
+    adviser: Adviser
+    if _is_for_the_run(library, asked):
+        (adviser := _run_adviser(library, asked)).opponents(asked.turn)
+    else:
+        _, adviser = prepare(library, asked, asked.against)
+    position = read_position(asked.text(), adviser.rules)
+    return {"team": team_view(position.team, adviser.rules), "gold": position.gold}

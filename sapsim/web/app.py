@@ -18,7 +18,7 @@ from sapsim.rules.patches import ANY_PACK
 from sapsim.store import Tree
 from sapsim.store.outdated import remake_command
 from sapsim.web import battle, guards, review
-from sapsim.web.advisers import ask_adviser, play_own_move
+from sapsim.web.advisers import ask_adviser, check_position, play_own_move, plays_runs
 from sapsim.web.engine import NotYet
 from sapsim.web.library import MAX_TEXT, SHARED_PAGES, Library, NewPack, RuleSet, read_new_pack
 from sapsim.web.shop import GOALS, RUN, OwnMove, Question
@@ -43,6 +43,7 @@ QUESTIONS: dict[str, tuple[type[msgspec.Struct], Callable[[Library, Any], object
     "review": (review.NewReview, review.begin),
     "review-turn": (review.AskedTurn, review.judge_turn),
     "own-move": (OwnMove, lambda library, asked: {"move": play_own_move(library, asked)}),
+    "position": (Question, check_position),
     "shop": (Question, ask_adviser),
 }
 
@@ -111,7 +112,7 @@ def _tool(library: Library, name: str) -> str:
 
 
 def _results(library: Library) -> str:
-    pages, leagues, start, trees = library.pages(), library.leagues(), library.start, []
+    pages, start, trees = library.pages(), library.start, []
     for folder, rules in library.stored().items():
         report, league = f"{folder.name}/{Tree.report}", f"{folder.name}/league/{Tree.report}"
         named = {"patch": rules.patch, "pack": rules.pack_option, "variant": rules.variant or ""}
@@ -122,7 +123,7 @@ def _results(library: Library) -> str:
                 "report": report in pages and report,
                 "league": league in pages and league,
                 "shop": Tree(folder).guide.exists() and named,
-                "run": folder in leagues and named | {"goal": RUN},
+                "run": plays_runs(library, RuleSet(**named)) and named | {"goal": RUN},
             }
         )
     return render_template(

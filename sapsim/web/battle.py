@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
@@ -16,7 +17,7 @@ from sapsim.evaluate.orders import Rivals, rank_orders, ranks_of
 from sapsim.evaluate.outcome import RESULTS, Ending, Odds
 from sapsim.evaluate.selection import by_enumeration, by_sampling, find_odds, in_fractions
 from sapsim.evaluate.turn_end import acting_at_turn_end, in_shop
-from sapsim.formats.calculator import calculator_link
+from sapsim.formats.calculator import PACKS, calculator_link
 from sapsim.formats.calculator_state import read_state
 from sapsim.formats.calculator_teams import read_shared
 from sapsim.formats.notation import read_battle_team
@@ -136,8 +137,10 @@ def first_look(library: Library, asked: Battle) -> dict[str, Any]:
         return answer | {"waiting": str(wait)}
     except SapsimError as error:
         problems["battle"] = str(error)
-    with suppress(SapsimError):
+    try:
         answer["calculator"] = calculator_link(*sides)
+    except SapsimError as error:
+        answer["no_link"] = str(error)
     return answer | {"command": _command(library, asked, sides)}
 
 
@@ -189,6 +192,11 @@ def read_link(library: Library, asked: Link) -> dict[str, Any]:
     if not _SHARED.match(text):  # `read_state` would take anything else for the name of a file
         text = f"https://{text}"
     state = read_state(text)
-    teams, packs, ignored = read_shared(state, lambda pack: library.battle_rules(asked, pack))
+    custom = [side.pack.lower() not in PACKS for side, _ in state.sides]
+    first, second = (asked.pack if is_custom else None for is_custom in custom)
+    load = partial(library.battle_rules, asked)
+    teams, packs, ignored = read_shared(state, load, (first, second))
+    ignored += ["the link's custom pack, for which the one chosen here stands"] * any(custom)
     fields = {"a": str(teams[0]), "b": str(teams[1]), "turn": state.turn}
-    return {"fields": fields | {"pack": packs[0].pack, "pack_b": packs[1].pack}, "ignored": ignored}
+    fields |= {"pack": packs[0].pack_option, "pack_b": packs[1].pack_option}
+    return {"fields": fields, "ignored": ignored}

@@ -204,7 +204,7 @@ class Teller:
         if last.turn == position.turn:
             return [], f"The run ends on turn {last.turn} with {trophies_text(last.trophies)}."
         for outcome in (outcomes := self._outcomes(successors)):
-            outcome.fields["against"] = ""  # who was the opponent of that battle only
+            outcome.fields |= {"against": "", "pack_b": ""}  # which were for that battle only
         return outcomes, ""
 
     def _words(self, advice: Advice, rating: Rating) -> tuple[str, list[str]]:

@@ -87,7 +87,7 @@ function lookCloser(first) {
   closerLook.ask(battle(), ({ odds, error, waiting }) => drawOdds(odds ?? first, sentence(error ?? waiting)), REST_MS);
 }
 
-function hear({ teams = {}, problems = {}, odds, error, waiting, command, calculator }) {
+function hear({ teams = {}, problems = {}, odds, error, waiting, command, calculator, no_link: noLink }) {
   for (const { side, editor } of sides) editor.show(teams[side], problems[side]);
   const { a = "", b = "" } = fields();
   const trouble = error ?? problems.battle;
@@ -102,6 +102,7 @@ function hear({ teams = {}, problems = {}, odds, error, waiting, command, calcul
   $("#elsewhere").hidden = !odds;
   $("#command").textContent = command ?? "";
   Object.assign($("#calculator"), { hidden: !calculator, href: calculator ?? "" });
+  say($("#no-link"), sentence(noLink));
   fightable = Boolean(odds);
   drawExtras();
 }

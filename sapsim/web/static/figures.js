@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-export const spaced = (name) => name.replaceAll("-", " ");
+export const spaced = (name) => name.replace(/(?<=\w)-/g, " ");
 export const titled = (name) => spaced(name).replace(/(^| )\w/g, (letter) => letter.toUpperCase());
 export const sentence = (text) => (text || "").replace(/^\w(?!\S*\/)/, (letter) => letter.toUpperCase()); // but no path
 export const count = (number) => number.toLocaleString("en");
@@ -51,3 +51,6 @@ export function largeOdds(chances, texts, labels) {
   const figures = texts.map((text, n) => el("span", {}, el("b", {}, text), " ", el("span", {}, labels[n]), " "));
   return [el("div.chances", {}, figures), split(chances)];
 }
+
+export const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
+export const freeRolls = (number) => counted(number, "free roll", "free rolls");

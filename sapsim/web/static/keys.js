@@ -1,11 +1,14 @@
 // A digit or an arrow only selects a button, and Enter presses it. So text that is typed while no
 // field has the keyboard presses nothing, even if it holds digits and ends with Enter.
 
-import { isShortcut } from "./dom.js";
+import { el, isShortcut } from "./dom.js";
 
 const PAUSE = 1500; // ms after other text, until which a digit is taken for more of it
 let lastText = -Infinity;
 let selected = null;
+
+export const MOST_KEYS = 9;
+export const key = (index) => el("kbd", { "aria-hidden": true }, index < MOST_KEYS ? index + 1 : "");
 
 export function selectByKeys(event, buttons) {
   if (!isShortcut(event)) return;

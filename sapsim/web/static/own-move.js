@@ -3,6 +3,7 @@
 
 import { $, $$, el, fill } from "./dom.js";
 import { sentence, spaced, titled } from "./figures.js";
+import { offerTile } from "./offers.js";
 
 const ARRANGED = /([\d.]+|-) ([\d._]+|-)$/;
 const numbers = (text) => (text === "-" ? [] : text.split(".").map((each) => (each === "_" ? null : Number(each))));
@@ -20,7 +21,7 @@ export function readOwnMove(move = "") {
 }
 
 /** `own` is from the address, and `play` changes that. */
-export function drawOwnMove({ here, own_moves: moves }, own = "", offerTile, play) {
+export function drawOwnMove({ here, own_moves: moves }, own = "", play) {
   const pets = here.team.places.filter(Boolean);
   const standing = { frozen: here.known.flatMap((offer, n) => (offer.frozen ? [n] : [])), order: here.team.places.map((pet) => (pet ? pets.indexOf(pet) : null)) };
   const fits = (given) => given && `${given.order.toSorted()}` === `${standing.order.toSorted()}` && given.frozen.every((n) => here.known[n]);

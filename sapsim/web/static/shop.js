@@ -1,31 +1,41 @@
 // The Shop tool. The address holds a position and, while luck is being told, the `move` that was
-// chosen in it, the `way` in which that went, the new offers `seen` so far, and any `rival` who has
-// been named for the position that follows. Before a move, it holds the player's `own` order and freezes.
+// chosen in it, the `way` in which that went, the new offers `seen` so far, and what the player has
+// `corrected` in the position that follows. Before a move, it holds the player's `own` order and freezes.
 
 import { fields, fieldsOf, follow, go, query, settings, step, trail, undo } from "./address.js";
 import { Channel } from "./ask.js";
 import { $, $$, el, fill, isShortcut, isUndo, say } from "./dom.js";
-import { brief, largeOdds, percent, sentence, signed, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
-import { selectByKeys } from "./keys.js";
+import { extrasInWords } from "./extras.js";
+import { brief, counted, freeRolls, largeOdds, percent, sentence, signed, spaced, split, titled, trophiesWithError, valueWithError } from "./figures.js";
+import { key, selectByKeys } from "./keys.js";
+import { inOrder, offerTile, slotted, stillOpen, texts, withOffer, withSeen, withTyped } from "./offers.js";
+import { drawOutcomes } from "./outcomes.js";
 import { drawOwnMove, readOwnMove } from "./own-move.js";
 import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
-import { emoji, line, tile } from "./teams.js";
+import { emoji, line } from "./teams.js";
 
 const CHOICES = ["patch", "pack", "variant", "goal"]; // which a new game keeps
-const SETTLED = { move: "", way: "", seen: "", rival: "", own: "" };
+const SETTLED = { move: "", way: "", seen: "", corrected: "", own: "" };
 const RESULTS = ["win", "draw", "loss"];
 
-const [channel, ownMoves] = [new Channel("shop"), new Channel("own-move")];
+const [channel, ownMoves, checks] = ["shop", "own-move", "position"].map((name) => new Channel(name));
 const position = () => fieldsOf(settings.position);
 const blank = () => Object.fromEntries(settings.position.filter((name) => !CHOICES.includes(name)).map((name) => [name, ""]));
 const USUAL = "equilibrium";
+const corrections = () => Object.fromEntries(new URLSearchParams(fields().corrected));
+
 /** Of the battle to come, unless it is the usual one. */
-const opponent = () => (fields().rival || (fields().result ? "" : fields().against) || "").replace(USUAL, "");
-const seenTeam = () => opponent().replace(/^uniform$/i, "");
+function opponent() {
+  const { against = "", pack_b = "" } = { ...(!fields().result && fields()), ...corrections() };
+  return { against: against.replace(USUAL, ""), pack_b };
+}
+
+const seenTeam = () => opponent().against.replace(/^uniform$/i, "");
 let advice = null;
 let shown = ""; // the question that the card asks, or the position whose moves it lists
 let ownMove = null; // the last that the server has played
+let checked = null; // the team and the gold, as the server has read them with the corrections
 let pending = null; // the outcome whose unknown offers are being asked for
 
 function play(changes, words = "", ends = Boolean(changes.result)) {
@@ -34,45 +44,25 @@ function play(changes, words = "", ends = Boolean(changes.result)) {
 
 function takeBack() {
   if (trail().length) undo();
-  else if (fields().move || fields().seen || fields().own) go(SETTLED);
+  else if (Object.keys(SETTLED).some((name) => fields()[name])) go(SETTLED);
 }
 
 const restart = (changes) => play({ ...blank(), ...changes }, "", true);
-const texts = (offers) => offers.map((offer) => offer.text);
-
-/** Something for each known offer of an outcome and for each new one, from left to right. */
-const inOrder = ({ places }, known, fresh) => fresh.reduce((all, each, n) => all.toSpliced(places[n] ?? all.length, 0, each), known);
-
-/** The shop and the extras, with what has been seen of the outcome's unknowns. */
-function withSeen(outcome, seen) {
-  const shop = texts(inOrder(outcome, outcome.known, seen).filter((offer) => offer && !offer.option)).join(", ");
-  const options = seen.filter((offer) => offer?.option);
-  return { shop, extras: options.reduce((text, { name }) => text.replace("?", name), outcome.fields.extras ?? "") };
-}
 
 function reached(outcome, seen = []) {
   const { shop, extras } = withSeen(outcome, seen);
-  return { ...outcome.fields, shop: shop || "empty", extras, ...(fields().rival && { against: opponent() }) };
+  return { ...outcome.fields, ...corrections(), shop: shop || "empty", extras };
 }
 
+const chooseWay = (outcome, way) => go(outcome.unknown.length ? { way } : { ...SETTLED, ...reached(outcome) });
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
 const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { move: move.action }, sentence(spaced(move.words)));
 
-const detail = ({ stats, details, frozen, linked }) => [stats, ...details, frozen && "frozen", linked && "linked"].filter(Boolean).join(", ");
-const offerTile = (offer, tag = "span", properties = {}) =>
-  tile(tag, { title: offer.about, ...properties }, offer.emoji, titled(offer.name), el("span.numbers", {}, detail(offer)), " ");
-const key = (index) => el("kbd", { "aria-hidden": true }, index < 9 ? index + 1 : "");
-
-const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
-const freeRolls = (number) => counted(number, "free roll", "free rolls");
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
-
-const withCommas = (extra) => extra.replace(/^(last-enemies|survivors|choose \w+) (.*)/, (_, what, names) => `${what}: ${names.replaceAll(" ", ", ")}`);
-const extrasInWords = (extras) => spaced(extras.split(", ").map(withCommas).join("; "));
 
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known, places }, slots = []) {
   const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
-  const against = seenTeam() && `against ${seenTeam()}${fields().pack_b ? `, of ${titled(fields().pack_b)}` : ""}`;
+  const against = seenTeam() && `against ${seenTeam()}${opponent().pack_b && `, of ${titled(opponent().pack_b)}`}`;
   say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
   $("#purse").textContent = `${gold} gold${rolls ? `, ${freeRolls(rolls)}` : ""}`;
@@ -103,38 +93,7 @@ function drawMoves() {
   $("#measure").textContent = advice.measure;
 }
 
-/** Each way that the move can go, with what sets it apart marked. */
-function drawOutcomes(outcomes) {
-  const varies = (part) => new Set(outcomes.map((outcome) => JSON.stringify(part(outcome)))).size > 1;
-  const buttons = outcomes.map((outcome, way) => {
-    const { team, known, unknown, gold } = outcome;
-    const before = advice.here.team.places;
-    // The pets keep their places, unless one has left.
-    const inPlace = team.places.filter(Boolean).length >= before.filter(Boolean).length;
-    const isNew = (pet, n) => !(inPlace ? [before[n]] : before).some((old) => JSON.stringify(old) === JSON.stringify(pet));
-    const changed = team.places.flatMap((pet, n) => (isNew(pet, n) && varies((each) => each.team.places[n]) ? [n] : []));
-    const onclick = () => go(unknown.length ? { way } : { ...SETTLED, ...reached(outcome) });
-    const parts = [
-      varies((each) => each.team) && el("span.side.a", {}, line(team.places, changed, team.extras)),
-      varies((each) => each.known) && el("span.line", {}, known.map((offer) => offerTile(offer))),
-      varies((each) => each.fields.extras) && el("span", {}, extrasInWords(outcome.fields.extras) || "nothing more"),
-      varies((each) => each.gold) && el("b", {}, `${gold} gold`),
-      varies((each) => each.fields.free_rolls) && el("b", {}, " ", freeRolls(outcome.fields.free_rolls)),
-    ];
-    return el("button.outcome", { onclick }, key(way), el("span", {}, parts));
-  });
-  fill($("#outcomes"), buttons);
-}
-
-/** For each unknown offer, the one that was seen there, if any. They may be told in any order. */
-function seenOffers(seen = (fields().seen ?? "").split(",")) {
-  const slots = pending.unknown.map(() => null);
-  for (const text of seen) {
-    const index = pending.unknown.findIndex((offers, n) => !slots[n] && texts(offers).includes(text));
-    if (index >= 0) slots[index] = pending.unknown[index].find((offer) => offer.text === text);
-  }
-  return slots;
-}
+const seenSoFar = () => slotted(pending, (fields().seen ?? "").split(","));
 
 function tell(seen) {
   const { move, result } = fields();
@@ -145,38 +104,17 @@ function tell(seen) {
   else play(reached(pending, seen));
 }
 
-/** What the slots that are left can hold. The pets of one choice differ, and so do its options. */
-function stillOpen(seen) {
-  const pairs = pending.unknown.filter(([first]) => first.linked).length / 2;
-  const most = ({ option, linked, text }) => (option || text.includes("linked-") ? 1 : linked ? pairs : Infinity);
-  const isSpent = (offer) => seen.filter((each) => each?.text === offer.text).length >= most(offer);
-  return pending.unknown.filter((_, n) => !seen[n]).flat().filter((offer) => !isSpent(offer));
-}
-
 function openOffers() {
-  const offers = stillOpen(seenOffers());
+  const offers = stillOpen(pending, seenSoFar());
   return matches([...new Map(offers.map((offer) => [offer.text, offer])).values()], $("#typed").value.split(/[,;]/).at(-1));
 }
 
-const add = (offer) => tell(seenOffers([...texts(seenOffers().filter(Boolean)), offer.text]));
+const add = (offer) => tell(withOffer(pending, seenSoFar(), offer));
 
-/** Typed names, with commas between them. All must be possible, and what is left is still asked for. */
 function addTyped(text) {
-  const known = [...pending.known];
-  let seen = seenOffers();
-  const parts = text.split(/[,;]/).filter((each) => each.trim());
-  const hasOld = parts.length > seen.filter((offer) => !offer).length;
-  for (const part of parts) {
-    const [name, [stats = ""]] = [part.replace(/\b(frozen|linked|free|\d+\/\d+)\b/gi, ""), part.match(/\d+\/\d+/) ?? []];
-    const fitting = (offers) => matches(offers, name).filter((offer) => !stats || offer.stats === stats);
-    const [[first, ...others], [old]] = [stillOpen(seen), known].map(fitting);
-    const fresh = others.find((offer) => offer.name === first.name && offer.frozen && /frozen/i.test(part)) ?? first;
-    if (old && (!fresh || hasOld || /frozen/i.test(part))) known.splice(known.indexOf(old), 1);
-    else if (fresh) seen = seenOffers([...texts(seen.filter(Boolean)), fresh.text]);
-    else if (!stats && matches(pending.unknown.flat(), name).length) return say($("#draw .problem"), `This shop has no room left for “${part.trim()}”. Check your list, or use “Type a position” below.`);
-    else return say($("#draw .problem"), `“${part.trim()}” cannot be new in this shop. Check its spelling, choose one of the tiles, or use “Type a position” below.`);
-  }
-  tell(seen);
+  const { seen, problem } = withTyped(pending, seenSoFar(), text);
+  if (problem) say($("#draw .problem"), problem);
+  else tell(seen);
 }
 
 /** The buttons keep their places as the slots fill, and those that can no longer be are disabled. */
@@ -194,7 +132,7 @@ function drawPalette() {
 }
 
 function drawQuestion(isNew) {
-  const seen = seenOffers();
+  const seen = seenSoFar();
   const slots = seen.map((offer, n) => {
     const onclick = () => tell(seen.with(n, null));
     if (offer) return offerTile(offer, "button", { onclick, "aria-label": `Take back ${titled(offer.name)}` });
@@ -230,7 +168,7 @@ function setInput(input, value) {
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
-  const values = { ...fields(), ...outcome.fields, ...withSeen(outcome, seen), against: opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "" };
+  const values = { ...fields(), ...outcome.fields, ...withSeen(outcome, seen), ...opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "" };
   for (const input of $$("#manual input")) setInput(input, input.name === "gold" ? values.gold : values[input.name] || "");
 }
 
@@ -249,6 +187,22 @@ function askOwnMove(asked) {
   });
 }
 
+/** Whether the server has read the outcome with the corrections. One that it cannot read is taken back. */
+function isChecked(outcome) {
+  const asked = { ...position(), ...outcome.fields, shop: "empty", extras: "", ...corrections() };
+  const question = Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== ""));
+  if (checks.has(question)) return Boolean(checked);
+  checked = null;
+  document.body.classList.add("stale");
+  checks.ask(question, (answer) => {
+    if (answer.waiting || !advice) return;
+    if (!answer.error) checked = answer;
+    else say($("#problem"), brief(answer.error));
+    (checked ? drawStage : takeBack)();
+  });
+  return false;
+}
+
 /** A plan's `end` may freeze other offers than the one that is advised once it is reached. */
 const isSame = (one, other = "") => one === other || [one, other].every((each) => /^end\b/.test(each));
 
@@ -258,30 +212,35 @@ function drawStage() {
   if (own) askOwnMove(own);
   else ownMoves.cancel();
   if (own && !ownMove) return;
-  document.body.classList.remove("stale");
   const move = own ? ownMove : advice.moves.find(({ action }) => isSame(action, fields().move));
   const { outcomes } = move ?? advice;
   const outcome = outcomes[outcomes.length === 1 ? 0 : Number.parseInt(fields().way)];
   if (move && isCertain(move)) return go({ ...SETTLED, ...reached(outcome) }, { replace: true });
+  const isCorrected = fields().corrected && outcomes.length;
+  if (!isCorrected) checks.cancel();
+  else if (!isChecked(outcome ?? outcomes[0])) return;
+  document.body.classList.remove("stale");
   pending = outcome?.unknown.length ? outcome : null;
+  if (pending && isCorrected) pending = { ...pending, ...checked, fields: { ...pending.fields, ...corrections() } };
   const stages = { over: advice.over, final: move?.order, draw: pending, luck: outcomes.length, unlisted: move, moves: true };
   const stage = Object.keys(stages).find((name) => stages[name]);
   for (const name in stages) $(`#${name}`).hidden = name !== stage;
 
+  const last = shown;
+  shown = JSON.stringify([stage, position()]);
+  if (shown !== last) $("#narrow").value = "";
   drawPosition(advice.here);
   $("#over-title").textContent = advice.over;
   if (stage === "unlisted") $("#manual").open = true;
   if (stage === "final") drawFinal(move);
   if (stage === "draw") drawQuestion(move || pending.known.length);
-  if (stage === "luck") drawOutcomes(outcomes);
+  if (stage === "luck") drawOutcomes(outcomes, advice.here.team.places, chooseWay);
   if (stage === "moves") drawMoves();
-  if (stage === "moves") drawOwnMove(advice, fields().own, offerTile, play);
-  fillForm(pending ?? outcomes[0] ?? advice.here, pending ? seenOffers() : []);
-  const busy = document.activeElement.matches("select, #manual input, #draw:not([hidden]) *, #undo:enabled");
+  if (stage === "moves") drawOwnMove(advice, fields().own, play);
+  fillForm(pending ?? advice.here, pending ? seenSoFar() : []);
+  const busy = document.activeElement.matches("select, #manual input, #luck:not([hidden]) input, #draw:not([hidden]) *, #undo:enabled");
   const typing = stage === "draw" && matchMedia("(pointer: fine)").matches; // or a phone's keyboard would rise
   if (!busy) $(typing ? "#typed" : `#${stage}`).focus({ preventScroll: true }); // on no button, which one Enter too many would press
-  const last = shown;
-  shown = JSON.stringify([stage, position()]);
   if (shown !== last && scrollY > $("#play").offsetTop) scrollTo(0, 0);
 }
 
@@ -309,7 +268,7 @@ function draw() {
   showPacks($("#pack"), all.pack);
   $("#goal").disabled = Boolean(all.turn > 1 || all.result); // only the run is left to aim for
   $("#goal").value = $("#goal").disabled ? "run" : (all.goal ?? advice?.goal ?? $("#goal option").value);
-  $("#undo").disabled = !(trail().length || all.move || all.seen || all.own);
+  $("#undo").disabled = !(trail().length || Object.keys(SETTLED).some((name) => all[name]));
   const told = trail(); // of which this turn's moves are shown
   fill($("#trail"), told.slice(Math.max(told.findLastIndex(({ ends }) => ends), 0)).map(({ words }) => words && el("li", {}, words)));
   if (channel.has(position())) return advice && drawStage();
@@ -318,8 +277,26 @@ function draw() {
   if ($("#play").hidden) say($("#status"), "Opening the results…");
   advice = pending = null;
   ownMoves.cancel();
+  checks.cancel();
   document.body.classList.add("stale");
   channel.ask(position(), hear);
+}
+
+/** While luck is being told, the question stays open, unless the player has typed another shop or turn. */
+function submit(inputs) {
+  const valuesOf = (some) => Object.fromEntries(some.map(({ name, value }) => [name, value.trim()]));
+  const edited = inputs.filter((input) => input.value !== input.defaultValue);
+  const ours = edited.filter(({ name }) => !(name in opponent()));
+  const { move, result } = fields();
+  const isAnother = ours.some(({ name }) => ["shop", "turn"].includes(name) || (name === "team" && !move && !result));
+  if (isAnother || !advice || ($("#draw").hidden && $("#luck").hidden)) {
+    for (const input of inputs) input.defaultValue = input.value;
+    return play({ ...valuesOf(inputs), result: "", move: readOwnMove(move) && !ours.length ? move : "" });
+  }
+  const before = pending ? [] : ours; // the form then holds the position before the move
+  const later = valuesOf(edited.filter((input) => !before.includes(input)));
+  say($("#problem"), "");
+  step({ ...valuesOf(before), corrected: `${new URLSearchParams({ ...corrections(), ...later })}` });
 }
 
 // What is on the page belongs to the last position until the next one's advice has come.
@@ -335,11 +312,13 @@ $("#restart").onclick = $("#again").onclick = () => restart();
 $("#manual form").onsubmit = (event) => {
   event.preventDefault();
   document.activeElement.blur();
-  const typed = Object.fromEntries(new FormData(event.target));
-  const isEdited = $$("#manual input").some((input) => !["against", "pack_b"].includes(input.name) && input.value !== input.defaultValue);
-  for (const input of $$("#manual input")) input.defaultValue = input.value;
-  if (advice && !isEdited && !($("#draw").hidden && $("#luck").hidden)) go({ rival: typed.against.trim() || USUAL, pack_b: typed.pack_b });
-  else play({ ...typed, result: "" });
+  submit($$("#manual input"));
+};
+$("#narrow").oninput = () => advice && drawStage();
+$("#narrow").onkeydown = (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault(); // or it would press the button too
+  $("#outcomes button")?.focus();
 };
 $("#typed").oninput = () => {
   say($("#draw .problem"), "");
@@ -347,7 +326,7 @@ $("#typed").oninput = () => {
 };
 $("#typed").onkeydown = ({ key, target: { value } }) => {
   if (!pending) return;
-  const seen = seenOffers();
+  const seen = seenSoFar();
   if (key === "Backspace" && !value && seen.some(Boolean)) tell(seen.with(seen.findLastIndex(Boolean), null));
   if (key === "Enter" && value.trim()) addTyped(value);
 };
@@ -358,6 +337,7 @@ document.onkeydown = (event) => {
     event.preventDefault();
     if (!event.repeat) takeBack();
   } else if (pending && isShortcut(event) && /^\p{L}$/u.test(event.key)) $("#typed").focus(); // which then gets the letter
+  else if (isShortcut(event) && /^\p{L}$/u.test(event.key) && $("#narrow").offsetParent) $("#narrow").focus();
   else selectByKeys(event, $$("#play section:not([hidden]) :is(.move, .outcome):is(button)"));
 };
 follow(draw);
