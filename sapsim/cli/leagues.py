@@ -127,8 +127,8 @@ def _delete(names: list[str], results: Path, yes: bool) -> None:
     for used, paths in going.items():
         for path in paths:
             kept.delete(path)
+        _update_pages(used)  # whose errors are over all seeds that are kept
         if used.provenance in paths or used.folder / LeagueFiles.summary in paths:
-            _update_pages(used)
             left = ", ".join(league.name for league in kept.kept_leagues(LeagueFiles(used.folder)))
             choice = f" `sapsim leagues use` chooses one of those that are kept: {left}."
             click.echo(f"{used.folder.parent.name} has no league in use now." + choice * bool(left))

@@ -85,6 +85,11 @@ def set_up(book: RunBook, shares: dict[str, float], opponents: str | None) -> Se
     return Setup(packs, list(sold.items()), *(part.tobytes() for part in parts))
 
 
+def given_files(start: str, opponents: str | None) -> list[Path]:
+    """Those that a league reads as it starts."""
+    return [Path(path) for path in (start_file(start), opponents) if path]
+
+
 def start_file(start: str) -> Path | None:
     """The network from which a league starts, if any."""
     return (

@@ -148,6 +148,8 @@ def outdated(made: Folder, patch_file: str | None = None) -> str | None:
         found[0].load(stored, whole=_is_league(made))
     except SapsimError as error:
         return f"{problem} Those are refused, so mend them or delete the folder: {error}"
+    if _is_league(made) and not stored.variant:  # its settings are in the config too
+        config = next(iter(_own_configs(made)), None)
     command = remake_command(patch, stored.pack_option, stored.variant, config, _target(made))
     return f"{problem} Make it again with: {command}"
 

@@ -1,6 +1,6 @@
 """The leagues that a config asks for, and the folders in which they are trained and kept."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import msgspec
 
 from sapsim.errors import SapsimError, unknown
 from sapsim.game.run.book import book_for
-from sapsim.league.setup import set_up, start_file
+from sapsim.league.setup import given_files, set_up
 from sapsim.league.stored import KEPT, KEPT_FILES, LeagueFiles, league_of
 from sapsim.league.summary import Settings
 from sapsim.league.work import RANDOM, SCRATCH, SHIPPED_START, Work
@@ -30,18 +30,17 @@ _TRAINING = ("league_start", "league_play", "league_gather", "league_fit")
 Needs = tuple[list[Path], bool]  # a job's inputs, and whether it is done
 
 
-def _given(settings: League, rules: Rules) -> Iterator[str]:
+def _checksums(settings: League, rules: Rules) -> list[str]:
     """The files that a league starts from go by their content, and not by their paths."""
     if settings.packs and rules.pack not in settings.packs:
         raise SapsimError(f"league.packs must hold {rules.pack}, the pack of {rules.name}")
     for name in settings.packs.keys() - {RANDOM, rules.pack}:
         if name not in rules.packs:
             raise unknown("pack under league.packs", name, [*rules.packs, RANDOM])
-    yield str(settings.packs)
-    for path in start_file(settings.start), settings.opponents:
-        if path and not Path(path).is_file():
+    for path in (files := given_files(settings.start, settings.opponents)):
+        if not path.is_file():
             raise SapsimError(f"league: {path} does not exist")
-        yield checksum(Path(path)) if path else ""
+    return list(map(checksum, files))
 
 
 class LeagueWork:
@@ -52,11 +51,12 @@ class LeagueWork:
     ) -> None:
         self._source = source
         rules = without_notes(mixed_for_runs(found.whole()))
-        given = [settings.start, settings.packs, settings.opponents]
+        checksums = _checksums(settings, rules)
+        given = [settings.start, settings.packs, settings.opponents, checksums]
         self.given = msgspec.json.encode(given).decode()
         self.used = league_of(RESULTS / rules.name)
         self.first_turn, self._last = rules_digest(without_notes(found.rules)), settings.generations
-        method = digest(code_digest(*_TRAINING), *_given(settings, rules))
+        method = digest(code_digest(*_TRAINING), str(settings.packs), *checksums)
         shared = digest(method, rules_digest(rules))
         key = digest(shared, f"{settings.runs} {seed}")
         self.work = Work(self.used.folder / WORK / f"seed-{seed}-{key}", settings.runs, seed)
@@ -110,7 +110,7 @@ class LeagueWork:
 
 def _refuse_replaced(settings: League, used: LeagueFiles) -> None:
     """Its leagues would otherwise start from different files, by the order of the jobs."""
-    for path in (Path(each) for each in (start_file(settings.start), settings.opponents) if each):
+    for path in given_files(settings.start, settings.opponents):
         if path.parent.resolve() == used.folder.resolve():
             kept = used.folder / KEPT / used.name
             raise SapsimError(
@@ -139,7 +139,5 @@ def plan_leagues(
         raise NoRuns(f"{' '.join(refusals)} Whole runs need patch 0.44 or later.")
     every = (league for seeds in leagues.values() for league in seeds.values())
     if not all(map(find_spec, ("jax", "optax"))) and not all(map(LeagueWork.is_finished, every)):
-        raise SapsimError(
-            "training a league needs JAX. In sapsim's folder, run: pip install '.[train]'"
-        )
+        raise SapsimError("training a league needs JAX. Run: pip install jax optax")
     return leagues, refusals

@@ -14,7 +14,7 @@ from sapsim.sources import digest
 from sapsim.store.folder import WORK, Folder
 from sapsim.workflow.digests import code_digest
 from sapsim.workflow.files import RESULTS
-from sapsim.workflow.publishing import is_published
+from sapsim.workflow.publishing import check_contents, is_published
 
 FOLDER = RESULTS / "replays"
 PAGE = FOLDER / "report.html"
@@ -53,6 +53,12 @@ def shops_in(openings: Path) -> dict[str, Opening]:
     """By key. No replay bears on a key, so new files find the shops made."""
     listed, code = store.read_json(openings, list[Opening]), code_digest("replays_shop")
     return {digest(code, unnamed_digest(each.rules), str(each.solved)): each for each in listed}
+
+
+def refuse_as_opponents(path: str | None) -> None:
+    """For a run that makes these tables, whose league would be named after the earlier ones."""
+    if path and Path(path).resolve().parent == FOLDER.resolve():
+        raise SapsimError(f"league: this run makes {path} anew. Run `replays` alone first.")
 
 
 class ReplayWork:
@@ -108,6 +114,9 @@ class ReplayWork:
         """The folders to keep beside the published ones and those of the shops."""
         files = (*self.chunk_files(), self.file("first_turn", "first_turn.json"))
         return " ".join(path.parent.name for path in files)
+
+    def check_contents(self) -> None:
+        check_contents(Folder(FOLDER), {path.parent for path in self.files(*SHOWN)})
 
     def is_published(self) -> bool:
         made = self.files(*SHOWN)

@@ -22,7 +22,7 @@ from sapsim.workflow.files import RESULTS
 from sapsim.workflow.leagues import LeagueWork, plan_leagues
 from sapsim.workflow.plan import Plan
 from sapsim.workflow.publishing import OF_THE_RANKING, OF_THE_SOLUTION, check_contents, is_published
-from sapsim.workflow.replays import SHOWN, ReplayWork
+from sapsim.workflow.replays import SHOWN, ReplayWork, refuse_as_opponents
 from sapsim.workflow.stages import RANKED, REPORTED, SOLVED, TreeWork
 from sapsim.workflow.sweeps import SweepWork
 
@@ -185,6 +185,8 @@ class Run:
         """By tree and seed. They are worked out only for a run that needs them."""
         chunks = min(self._chunks(), self.request().cores or self._chunks())
         with plain_errors():
+            if any("replays" in target.parts for target in self.targets):
+                refuse_as_opponents(self.config.league.opponents)
             leagues, refusals = plan_leagues(
                 self._plan,
                 self._recorded_source,
@@ -244,6 +246,7 @@ class Run:
     def replays_to_publish(self) -> tuple[list[Path], bool]:
         with plain_errors():
             _ = self.targets  # which are checked when they are first read
+            self.replays.check_contents()
             return self.replays.files(*SHOWN), self.replays.is_published()
 
     def _rivals(self) -> set[str]:

@@ -125,7 +125,9 @@ def test_a_trial_with_small_settings_loses_no_league(first, tmp_path):
 
     refused = project.ask("leagues", "delete", small["name"], ok=False)  # nobody says yes
     assert "frees" in refused and small["work"] in refused and len(listed(project)) == 3
+    project.write("results/leagues.html", "which may count the deleted seed")
     project.ask("leagues", "delete", small["name"], "--yes")
+    assert "big-hippo" in (project.results / "leagues.html").read_text()
     assert len(listed(project)) == 2 and all(path.exists() for path in generations)
     assert not (project.results / TREE / "league/work" / small["work"]).exists()
 
@@ -145,6 +147,21 @@ def test_a_league_does_not_start_from_one_that_its_run_replaces(first, tmp_path)
     assert f"write {kept}." in project.run("league", "-n", ok=False)
     project.replace("config/config.yaml", folder, kept)
     assert trained(project.due("league")) == {TREE}
+
+
+def test_a_league_does_not_start_from_a_file_that_was_edited_after_planning(fresh):
+    configure(fresh, seed="5, opponents: field.csv")
+    fresh.write("field.csv", "turn,team\n1,ant\n")
+    (fresh.folder / "custom").mkdir()
+    fresh.write("custom/a.smk", 'onstart:\n    shell("echo 1,pig >> field.csv")\n')
+    assert "field.csv was edited during this run" in fresh.run("league", ok=False)
+    assert not [*fresh.results.glob("**/generation-*")]
+
+
+def test_an_outdated_leagues_remedy_keeps_its_settings(first, tmp_path):
+    project = first.copy(tmp_path / "project")
+    project.replace("sapsim/data/0.48.yaml", "\npets:\n", "\npets:\n  hippo: {attack: 30}\n")
+    assert "--pack turtle --configfile config/config.yaml" in project.ask("leagues")
 
 
 def test_a_damaged_table_of_a_league_is_named(first, tmp_path):

@@ -35,6 +35,14 @@ def test_a_new_replay_redoes_only_its_chunk(fresh):
     texts = [path for path in fresh.results.rglob("*.*") if path.suffix in (".log", ".html")]
     assert not any(PRIVATE[1] in path.read_text("utf-8") for path in texts)
 
+    fresh.append("config/config.yaml", "league: {opponents: results/replays/teams.parquet}\n")
+    assert "Run `replays` alone first" in fresh.run("replays", "league", "--dry-run", ok=False)
+    (results / "teams.parquet").write_bytes(b"cut")
+    assert "teams.parquet is cut short or corrupted" in fresh.run("replays", ok=False)
+    (results / "teams.parquet").unlink()
+    fresh.run("replays")
+    assert pl.read_parquet(results / "teams.parquet").height == 8
+
 
 @pytest.mark.slow
 def test_rules_that_no_replay_is_judged_by_are_named_at_the_dry_run(fresh):
