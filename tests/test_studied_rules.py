@@ -44,6 +44,9 @@ CASES = [
     ("so do Sleepy and Maple Syrup", "x 9/9 sleepy", "x 4/9 maple-syrup", 1, "x 9/7 | x 4/6 maple-syrup"),
     ("and a Panther's Maple Syrup", "panther 9/9 maple-syrup", "x 8/9", 1, "panther 9/7 maple-syrup | x 8/6"),
     ("Churros goes before a toy", "skunk 1/1 churros [toy-gun]", "x 1/8", 0, "skunk 1/1 churros | empty"),
+    ("a jump that never lands is not heard", "x 1/9 egg", "african-wild-dog 3/2, araripe-manakin 3/3", 0, "x 1/9 | araripe-manakin 3/3"),
+    ("an ailment that a pet has is gained again", "phoenix 1/1, mothman 3/30", "phoenix 1/1", 1, "young-phoenix 4/4, mothman 5/32 crisp | young-phoenix 4/4"),
+    ("a Silly Kiwi still needs a Strawberry", "x 1/9, kiwi silly", "x 1/9", 0, "x 1/9, kiwi 1/4 silly | x 1/9"),
     ("a lone pet's Retriever comes after the start", "x 5/9 cherry", "dolphin 4/3", 0, "golden-retriever 2/2, x 5/5 | dolphin 4/3"),
 ]
 # fmt: on

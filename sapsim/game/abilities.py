@@ -50,6 +50,9 @@ def run_steps(board: Board, side: Side, trigger: Trigger) -> bool:
         if times <= 0:
             continue
         it = steps.repeat_step(board, first + index, times, owner, it)
+        if ability.once_each and index == 0 and targets.is_confused(board, owner):
+            if it is not board.nobody:  # which is then the one that it has worked on
+                trigger.subject = line.reference(it, side.seat)
         always = step.effect == codes.DO_SUMMON or step.group >= codes.SHOP_PETS
         acted = acted or it is not board.nobody or always
         jumping = step.effect == codes.DO_JUMP and side.jumper != NOBODY

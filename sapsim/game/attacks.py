@@ -44,7 +44,6 @@ def jump(board: Board, later_jump: int, pet: Pet, target: Pet, amount: int) -> N
         return
     enter_jump(board, pet, amount, triggers.JUMPER_PREPARES)
     enter_jump(board, target, state.JUMPED_AT, triggers.TARGET_PREPARES)
-    effects.count_jump(board, pet)
 
 
 def land(board: Board, hit: Blow, pet: Pet, target: Pet) -> None:
@@ -99,6 +98,8 @@ def trade_blows(board: Board) -> None:
     one.jump_damage = other.jump_damage = 0
     if first.status != state.STANDING or second.status != state.STANDING:
         return
+    if by_jump:
+        effects.count_jump(board, second if jumped_at is first else first)
     note(board, codes.NOTE_STRIKE, first, line.reference(second, 0), 0)
     if board.table.hears >> codes.ON_ATTACK & 1:
         announce_attacks(board, first, second, by_jump)

@@ -42,7 +42,7 @@ def next_stage(board: Board, side: Side) -> None:
     elif side.stage == state.BEFORE_BATTLE:
         side.stage, side.front_changed = state.START, True
     elif side.stage == state.BEFORE_BLOWS:
-        side.stage = state.AFTER_BLOWS
+        side.stage, side.front_changed = state.AFTER_BLOWS, False
     else:
         line.move_up(board, side)
         side.stage, side.fighter = state.BEFORE_BLOWS, side.line[0]

@@ -43,9 +43,9 @@ def faint(board: Board, pet: Pet) -> None:
 
 def take_out(board: Board, pet: Pet) -> None:
     """A pet leaves the line, whether or not it has fainted."""
-    side = line.side_of(board, pet)
-    line.vacate(side, pet)
-    pet.health, pet.status, side.front_changed = 0, state.LEFT, True
+    line.vacate(line.side_of(board, pet), pet)
+    pet.health, pet.status = 0, state.LEFT
+    board.sides[0].front_changed = board.sides[1].front_changed = True
 
 
 def set_perk(board: Board, pet: Pet, perk: int) -> None:
@@ -171,8 +171,6 @@ def give_perk(board: Board, pet: Pet, perk: int, strength: int, lasts: int, sile
     """
     new, is_new = board.table.kinds[perk], pet.perk != perk
     is_served = shop.is_open(board) and board.visit.serving != 0
-    if new.ailment and not (is_new or strength > 0 or is_served):
-        return
     if blocks(board, pet, new.ailment):
         lose_perk(board, pet)
         return

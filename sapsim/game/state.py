@@ -152,7 +152,7 @@ class Side(Record):
     jumper: Byte  # the slot of its pet in a jump attack that is under way, at either end
     jump_damage: Byte  # that this pet will deal; 0 for its attack, or JUMPED_AT
     fainted: Byte  # pets that have fainted and not left
-    front_changed: Flag  # whether a pet has left since the front was last looked at
+    front_changed: Flag  # whether any pet has left since the front was last looked at
     trumpets: Byte
     retrieved: Flag  # whether its Golden Retriever has come
     rolls: Byte  # this turn

@@ -142,12 +142,13 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> int:
         amount = min(max(amount, 0), pet.mana) if step.sizes[codes.SIZE_AMOUNT] else pet.mana
         effects.give_mana(board, pet, -amount, True)
         return amount
-    elif effect == codes.DO_ADVANCE or effect == codes.DO_RETREAT:
-        effects.move(board, pet, MAX_PETS if effect == codes.DO_ADVANCE else -MAX_PETS)
-        if effect == codes.DO_ADVANCE:
-            effects.count_jump(board, pet)
+    elif effect == codes.DO_ADVANCE:
+        effects.move(board, pet, MAX_PETS)
+        effects.count_jump(board, pet)
+    elif effect == codes.DO_RETREAT:
+        effects.move(board, pet, -MAX_PETS * targets.forward_for(board, step, owner, pet))
     elif effect == codes.DO_PUSH:
-        effects.push(board, pet, amount)
+        effects.push(board, pet, amount * targets.forward_for(board, step, owner, pet))
     elif effect == codes.DO_JUMP:
         attacks.jump(board, step.later_jump, owner, pet, step.amount)
     elif effect == codes.DO_ACTIVATE:

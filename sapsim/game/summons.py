@@ -3,7 +3,7 @@
 from sapsim.game import codes, line, picks, state, targets, triggers
 from sapsim.game.hooks import note, roll
 from sapsim.game.state import NOBODY, Board, Pet, Side
-from sapsim.game.table import Step
+from sapsim.game.table import NO_KIND, Step
 from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 AS_USUAL, NOWHERE = -1, -2  # in place of a `stray_spot`
@@ -77,7 +77,7 @@ def stray_spot(board: Board, step: Step, owner: Pet) -> int:
     if where == codes.AT_FRONT or where == codes.AT_REAR or is_for_enemy(step):
         in_front = where == codes.AT_FRONT or where == codes.AT_ENEMY_FRONT
         return roll(board, 2, codes.FOR_PLACE) * MAX_PETS + (0 if in_front else line.LAST_PLACE)
-    count = targets.list_everyone(board, owner)
+    count = targets.list_everyone(board, owner, NO_KIND)
     if count == 0:
         return NOWHERE
     chosen = roll(board, count, codes.FOR_PLACE) if count > 1 else 0

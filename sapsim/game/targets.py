@@ -172,11 +172,18 @@ def is_confused(board: Board, owner: Pet) -> bool:
     return board.table.kinds[owner.perk].confuses and in_battle
 
 
-def list_everyone(board: Board, owner: Pet) -> int:
+def forward_for(board: Board, step: Step, owner: Pet, pet: Pet) -> int:
+    """1; or -1 if a confused pet has picked the other side, on which its push goes backward."""
+    meant_enemy = step.group == codes.ENEMY or step.group == codes.THEM
+    strays = board.table.sways and is_confused(board, owner)
+    return -1 if strays and meant_enemy != (pet.seat != owner.seat) else 1
+
+
+def list_everyone(board: Board, owner: Pet, holding: int) -> int:
     count = 0
     for number in range(2 * MAX_PETS):
         pet = line.in_row(board, owner, number)
-        if pet.health > 0:
+        if pet.health > 0 and (holding == NO_KIND or pet.perk == holding):
             board.targets[count], board.scores[count] = line.reference(pet, owner.seat), 0
             count += 1
     return count
@@ -199,7 +206,7 @@ def choose(board: Board, step: Step, owner: Pet, subject: Pet) -> int:
     takes_all = step.pick == codes.PICK_ALL or step.pick == codes.PICK_NEARBY
     wanted = count if takes_all else step.count
     if board.table.sways and is_confused(board, owner) and not step.steady:
-        count = list_everyone(board, owner)
+        count = list_everyone(board, owner, step.holding)
     elif (takes_all and not step.by) or count <= 1:
         return min(wanted, count)
     wanted = min(wanted, count)

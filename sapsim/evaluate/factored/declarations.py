@@ -48,7 +48,7 @@ def _each(words: str, access: Access = A.NOTHING) -> dict[str, Access]:
 # By the field that takes the word. Words of the shop never act in a battle, and need no entry.
 WORDS: dict[str, dict[str, Access]] = {
     "trigger": {
-        **_each("before_battle start before_attack attacks hurt faint gains_mana empty_front"),
+        **_each("before_battle start before_attack attacks hurt faint gains_mana"),
         **_each("friend_hurt friend_summoned friend_transformed friend_gains_experience"),
         **_each("ally_gains_perk friend_loses_perk eats_in_battle ally_eats_in_battle"),
         **_each("summoned friend_faints ally_attacks gains_perk"),
@@ -56,6 +56,7 @@ WORDS: dict[str, dict[str, Access]] = {
         **_each("neighbour_attacks friend_ahead_attacks friend_ahead_hurt", A.SUBJECT),
         **_each("anyone_attacks enemy_attacks"),  # each side takes part in every attack
         **_each("enemy_hurt enemy_summoned enemy_pushed anyone_gains_ailment", A.ENEMY_SIDE),
+        "empty_front": A.ENEMY_SIDE,  # which is looked for when an enemy leaves too
     },
     "when": {
         "toy": A.TOY,
