@@ -6,15 +6,11 @@ from random import Random
 import numpy as np
 import polars as pl
 import pytest
-from msgspec.structs import replace
 from random_teams import TAME, pack_pets, random_teams
 
 import sapsim
 from sapsim.evaluate import many, threads
 from sapsim.game import encoding
-from sapsim.game.kind_drafts import Setting, ability_draft
-from sapsim.rules.model import Carrier
-from sapsim.rules.reach import cut_down
 from sapsim.store.locate import find_battle_rules
 
 TEAMS = ["3x mosquito", "fish, _, ant, cricket honey", "hedgehog, 2x ant [rolls 2]", "empty"]
@@ -148,17 +144,3 @@ def test_a_cell_that_pandas_lacks_is_no_pack(kind):
 def test_a_turn_that_only_equals_a_good_one_is_refused():
     with pytest.raises(sapsim.SapsimError, match=r"turn\[1\]: .*not True"):
         sapsim.fight_many(PAIRS[:2], turn=[1, True])
-
-
-def test_an_ability_that_packs_share_asks_nothing_of_its_pack():
-    """The second pack has no pets, perks or pools, so any question to it would raise."""
-    rules = find_battle_rules("0.48", "any", None, "results")
-    book = encoding.Codebook(cut_down(rules, []))
-    book.packs += (replace(rules, pets=None, perks=None, pools=None),)
-    abilities = {ability for _, carrier in rules.carriers() for ability in carrier.abilities}
-    setting = Setting(rules.switches, rules.order, rules.turn)
-    drafts = [ability_draft(a, a.triggers[0], Carrier, setting) for a in abilities if a.in_battle]
-    shared = [draft for draft in drafts if not draft.depends_on_pack]
-    for draft in shared:
-        book._write_ability(1, draft, 1, None)
-    assert 100 < len(shared) < len(abilities)

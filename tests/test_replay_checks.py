@@ -11,7 +11,7 @@ from sapsim.formats.notation import read_battle_team
 from sapsim.replays import agreement, best_play, chances, field, first_turn, tables
 from sapsim.replays.folder import chunks_of, find_replays
 from sapsim.replays.openings import Opening
-from sapsim.replays.packs import all_pets, pack_rules, rules_for
+from sapsim.replays.packs import all_pets
 from sapsim.report.replays import PAGE, write_report
 from sapsim.rules.patches import load_rules
 from sapsim.turn1.strategy.opponents import chances_against
@@ -89,14 +89,6 @@ def test_a_weekly_pack_draws_from_its_own_pets(tmp_path):
         for seed, pet in enumerate(("sheep", "giraffe"))
     ]
     assert judged(tmp_path, battles).select("chance", "draw").rows() == [(1, 0), (0, 1)]
-
-
-@pytest.mark.parametrize(
-    ("team", "own"), [("ant, deer", False), ("stork", True), ("ant popcorn", True)]
-)
-def test_only_a_team_that_can_draw_from_its_pack_gets_its_rules(team, own):
-    rules = rules_for(read_battle_team(team, all_pets("0.45")), "0.45", "star")
-    assert rules == (pack_rules("0.45", "star") if own else all_pets("0.45"))
 
 
 def test_a_rare_result_is_sought_harder_before_it_is_called_impossible(tmp_path, monkeypatch):

@@ -3,7 +3,7 @@
 Writing a table takes as long as thousands of battles, so one holds as many teams and packs as fit.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -20,11 +20,13 @@ from sapsim.evaluate.matchup import (
 )
 from sapsim.formats.pairs import Pairs
 from sapsim.game.encoding import Codebook, codebook_for
-from sapsim.game.needs import DETAILED
+from sapsim.game.needs import CROSSES, DETAILED, DRAWS_BY_PACK
 from sapsim.game.refusals import has_limits, refuse_battles, refuse_turn
 from sapsim.game.team import Team, entries_of
+from sapsim.rules.crossing import crosses, draws_by_pack, with_crossings
 from sapsim.rules.model import Rules
 from sapsim.rules.reach import cut_down, led_to
+from sapsim.rules.whole_runs import Entry
 
 Indices = NDArray[np.int64]
 
@@ -58,7 +60,7 @@ def _group(pairs: Pairs, members: Indices, packs: list[Rules], pack_of: Indices)
         for ours, (firsts, _) in zip(cuts, by_pack.values(), strict=True):
             for theirs, (_, seconds) in zip(cuts, by_pack.values(), strict=True):
                 refuse_battles(firsts, seconds, ours, theirs)
-    book = codebook_for(*cuts)
+    book = codebook_for(*with_crossings(cuts, [packs[pack] for pack in by_pack]))
     in_book = {pack: book.packs.index(cut) for pack, cut in zip(by_pack, cuts, strict=True)}
     first, second = ({number: in_book[pack_of[number]] for number in seat} for seat in seats)
     return Group(book, members, (first, second))
@@ -105,24 +107,25 @@ def groups_of(pairs: Pairs, members: Indices) -> Iterator[Group]:
 
 
 class Needs:
-    """What the table of one team alone would turn on. See `game.needs`."""
+    """What the table of one team of a pack alone would turn on. See `game.needs`."""
 
-    def __init__(self, book: Codebook) -> None:
-        self._book, self._of_kind = book, dict(book.needs)
-        leads = []
-        for kind, (pack, form) in book.forms.items():
-            entries = set(led_to(form.section, form.name, book.packs[pack]))
-            if others := {book.kind(*entry, pack) for entry in entries if entry[1]} - {kind}:
-                leads.append((kind, others))
+    def __init__(self, book: Codebook, pack: int, whole: Rules) -> None:
+        rules, self._of_entry, leads = book.packs[pack], dict[Entry, int](), {}
+        for section in ("pets", "perks", "toys"):
+            for name, data in getattr(rules, section).items():
+                own = book.needs[book.kind(section, name, pack)]
+                own |= CROSSES * crosses(data, rules) | DRAWS_BY_PACK * draws_by_pack(data, whole)
+                self._of_entry[section, name] = own
+                if others := {*led_to(section, name, rules)} - {(section, name)}:
+                    leads[section, name] = others
         before = None
-        while before != self._of_kind:
-            before = dict(self._of_kind)
-            for kind, others in leads:
-                self._of_kind[kind] = self._joined(kind, *others)
+        while before != self._of_entry:
+            before = dict(self._of_entry)
+            for entry, others in leads.items():
+                self._of_entry[entry] |= self._joined(others)
 
-    def _joined(self, *kinds: int) -> int:
-        return reduce(or_, map(self._of_kind.__getitem__, kinds), 0)
+    def _joined(self, entries: Iterable[Entry]) -> int:
+        return reduce(or_, (self._of_entry[entry] for entry in entries if entry[1]), 0)
 
-    def of(self, team: Team, pack: int) -> int:
-        kinds = (self._book.kind(*entry, pack) for entry in entries_of([team]))
-        return self._joined(*kinds) | DETAILED * has_unusual_perk(team)
+    def of(self, team: Team) -> int:
+        return self._joined(entries_of([team])) | DETAILED * has_unusual_perk(team)

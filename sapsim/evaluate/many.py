@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import starmap
 from typing import Any
 
@@ -27,7 +27,7 @@ from sapsim.evaluate.selection import (
 )
 from sapsim.formats.pairs import Pairs
 from sapsim.game.boards import with_rules
-from sapsim.game.needs import FLAGS
+from sapsim.game.needs import CROSSES, DRAWS_BY_PACK, FLAGS
 from sapsim.game.state import Board
 
 RUNS_A_CALL = 2_000_000  # at most, unless for one pair; Ctrl-C waits for a call to end
@@ -70,16 +70,20 @@ def _fight(
 ) -> tuple[Indices, NDArray[Any]]:
     """The members of a group in some order, and their pairings with the answers."""
     book, members, packs = group
-    line_ups, needs = LineUps(with_rules(Board(), book), book), Needs(book)
+    line_ups, needs = LineUps(with_rules(Board(), book), book), cache(partial(Needs, book))
 
     @cache
-    def of_team(number: int, pack: int) -> tuple[int, int]:
-        return line_ups.address(pairs.teams[number], pack), needs.of(pairs.teams[number], pack)
+    def of_team(number: int, pack: int) -> tuple[int, int, int]:
+        team = pairs.teams[number]
+        return line_ups.address(team, pack), needs(pack, pairs.packs[number]).of(team), pack
 
-    found = np.zeros((2, 2, len(pairs.teams)), np.int64)  # by seat: the addresses, and the needs
+    found = np.zeros((2, 3, len(pairs.teams)), np.int64)  # those three, by seat
     for seat, its_packs in enumerate(packs):
         found[seat][:, list(its_packs)] = np.transpose(list(starmap(of_team, its_packs.items())))
-    joined = found[0, 1, pairs.first[members]] | found[1, 1, pairs.second[members]]
+    ours, theirs = found[0][1:, pairs.first[members]], found[1][1:, pairs.second[members]]
+    joined = ours[0] | theirs[0]
+    crossing = (joined >= (CROSSES | DRAWS_BY_PACK)) & (ours[1] != theirs[1])
+    joined = np.where(crossing, CROSSES - 1, joined % CROSSES)
     order = np.argsort((joined & FLAGS).astype(np.int16), kind="stable")  # alike, they run faster
     members, pairings = members[order], np.zeros(len(members), PAIRING)
     pairings["first"] = found[0, 0, pairs.first[members]]

@@ -10,6 +10,7 @@ from sapsim.game.boards import battle_name
 from sapsim.game.encoding import Codebook, codebook_for
 from sapsim.game.refusals import check_turn, refuse_battles, refuse_turn
 from sapsim.game.team import Team, entries_of
+from sapsim.rules.crossing import with_crossings
 from sapsim.rules.model import Rules
 from sapsim.rules.patches import ANY_PACK, first_turn_rules
 from sapsim.rules.reach import cut_down
@@ -67,6 +68,7 @@ def book_for(
 def _book(
     firsts: list[Team], seconds: list[Team], rules: Rules, second_rules: Rules, turn: int
 ) -> Codebook:
+    whole = rules, second_rules
     if rules == second_rules:
         rules = second_rules = cut_down(rules, entries_of(firsts + seconds), turn)
     else:
@@ -75,7 +77,8 @@ def _book(
     refuse_turn(turn, firsts, rules)
     refuse_turn(turn, seconds, second_rules)
     refuse_battles(firsts, seconds, rules, second_rules)
-    return codebook_for(*(with_strengths(each, firsts + seconds) for each in (rules, second_rules)))
+    cuts = [with_strengths(each, firsts + seconds) for each in (rules, second_rules)]
+    return codebook_for(*with_crossings(cuts, whole))
 
 
 def matchup_of(

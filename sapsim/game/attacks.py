@@ -44,6 +44,7 @@ def jump(board: Board, later_jump: int, pet: Pet, target: Pet, amount: int) -> N
         return
     enter_jump(board, pet, amount, triggers.JUMPER_PREPARES)
     enter_jump(board, target, state.JUMPED_AT, triggers.TARGET_PREPARES)
+    effects.count_jump(board, pet)  # already, for the abilities that come before its blow
 
 
 def land(board: Board, hit: Blow, pet: Pet, target: Pet) -> None:
@@ -99,7 +100,7 @@ def trade_blows(board: Board) -> None:
     if first.status != state.STANDING or second.status != state.STANDING:
         return
     if by_jump:
-        effects.count_jump(board, second if jumped_at is first else first)
+        triggers.announce(board, codes.ON_JUMP, second if jumped_at is first else first)
     note(board, codes.NOTE_STRIKE, first, line.reference(second, 0), 0)
     if board.table.hears >> codes.ON_ATTACK & 1:
         announce_attacks(board, first, second, by_jump)

@@ -69,7 +69,7 @@ def stand(board: Board, book: Codebook, pet: Pet, side: Side, place: int, pack: 
 
 def line_up(board: Board, book: Codebook, team: Team, seat: int, pack: int = 0) -> None:
     side = board.sides[seat]
-    side.rolls, side.summons, side.lost = team.rolls, team.summons, team.lost
+    side.rolls, side.summons, side.lost, side.pack = team.rolls, team.summons, team.lost, pack
     for place, pet in zip(team.places, team.pets, strict=True):
         stand(board, book, pet, side, place, pack)
     if team.toy:

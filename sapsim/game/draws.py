@@ -48,14 +48,14 @@ def list_met(board: Board, step: Step, owner: Pet, it: Pet) -> int:
     return count
 
 
-def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int) -> int:
+def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int, pack: int) -> int:
     """Put all that a step can bring into `board.listed`, and count them. Its sizes are known."""
     if step.like == codes.LAST_ENEMY or step.like == codes.SURVIVOR:
         return list_met(board, step, owner, it)
     if step.like != codes.NO_MODEL:
         board.listed[0] = copied(board, step, owner, it)
         return 1 if board.listed[0] else 0
-    table, count, pack = board.table, 0, line.side_of(board, owner).pack
+    table, count = board.table, 0
     by_tier = step.sizes[codes.SIZE_TIER] != 0
     tier = max(1, min(board.sizes[codes.SIZE_TIER], MAX_TIER))
     for index in range(step.pool, step.pool + step.pool_size):
@@ -71,14 +71,20 @@ def list_kinds(board: Board, step: Step, owner: Pet, it: Pet, unlike: int) -> in
     return count
 
 
-def draw(board: Board, step: Step, owner: Pet, it: Pet, unlike: int, serial: int) -> int:
-    """NO_KIND if there is none. `unlike` is left out of a pool."""
+def draw(board: Board, step: Step, owner: Pet, it: Pet, unlike: int, serial: int, pack: int) -> int:
+    """NO_KIND if there is none. `unlike` is left out of a pool. `pack` is of the side it is for."""
+    if step.by_pack:
+        step = board.table.steps[step.by_pack + pack]
     by_tier = step.computed >> codes.SIZE_TIER & 1 == 1  # one that is known has cut the pool
     sifts = by_tier or step.of_pack or unlike != 0 or step.effect == codes.DO_STOCK
     if step.like == codes.NO_MODEL and step.pool_size and not sifts and not board.question:
         return board.table.pools[step.pool + picks.pick(board, step.pool_size, codes.FOR_KIND, 0)]
-    count = list_kinds(board, step, owner, it, unlike)
+    count = list_kinds(board, step, owner, it, unlike, pack)
     return picks.take_listed(board, count, codes.FOR_KIND, serial) if count else NO_KIND
+
+
+def for_shop(board: Board, step: Step, owner: Pet, it: Pet, serial: int) -> int:
+    return draw(board, step, owner, it, NO_KIND, serial, board.sides[0].pack)
 
 
 def offer_choice(board: Board, step: Step, owner: Pet, it: Pet, what: int, serial: int) -> bool:
@@ -87,7 +93,7 @@ def offer_choice(board: Board, step: Step, owner: Pet, it: Pet, what: int, seria
     `serial` is that of a pet that is to take the first option, if it is to take any.
     """
     choice = board.shop.choice
-    count = 0 if choice.count else list_kinds(board, step, owner, it, NO_KIND)
+    count = 0 if choice.count else list_kinds(board, step, owner, it, NO_KIND, board.sides[0].pack)
     if count == 0:
         return False
     choice.count = min(count, step.choices if step.choices else MAX_OPTIONS)

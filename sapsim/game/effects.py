@@ -232,7 +232,6 @@ def push(board: Board, pet: Pet, places: int) -> None:
 def count_jump(board: Board, pet: Pet) -> None:
     if board.table.detailed:
         line.detail(board, pet).jumps = line.one_more(line.detail(board, pet).jumps)
-    triggers.announce(board, codes.ON_JUMP, pet)
 
 
 def learn_standing(board: Board, pet: Pet, bit: int) -> None:

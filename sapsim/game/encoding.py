@@ -1,18 +1,20 @@
 """Turn rule data into the records of `table`, and remember what each number stands for."""
 
 import ctypes
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from sapsim.compiler.records import FIELDS, address, copy
 from sapsim.errors import TooLarge
+from sapsim.game import table
 from sapsim.game.formula_code import operations
 from sapsim.game.kind_drafts import AbilityDraft, Setting, ability_draft, kind_draft, ranks
 from sapsim.game.needs import set_needs
-from sapsim.game.state import MAX_COUNTED_FOODS
+from sapsim.game.state import BYTE_LIMIT, MAX_COUNTED_FOODS
 from sapsim.game.step_drafts import FormulaDraft, StepDraft, step_draft
 from sapsim.game.table import (
     LEVELS,
@@ -53,10 +55,26 @@ def _copies_ahead(name: str, pet: Species) -> bool:
     return is_own and any(step.effect == "copy_ahead" for step in pet.steps)
 
 
+def _with_every_entry(packs: Sequence[Rules]) -> list[Rules]:
+    """Each pack, with the entries and the pools that only the others have."""
+    parts = ("pets", "perks", "toys", "pools")
+    every = {part: reduce(or_, (getattr(rules, part) for rules in packs)) for part in parts}
+    return [
+        replace(rules, **{part: every[part] | getattr(rules, part) for part in parts})
+        for rules in packs
+    ]
+
+
 class Codebook:
-    """The rules of one battle, as a table. The sides may come from different packs of one patch."""
+    """The rules of one battle, as a table. The sides may come from different packs of one patch.
+
+    Packs share the kind of an entry that they have alike. A step that draws differently in each has
+    a copy for each, of which a battle takes that of the side that the new pet joins.
+    """
 
     def __init__(self, *packs: Rules) -> None:
+        if len(packs) > BYTE_LIMIT:
+            raise TooLarge(f"a table holds at most {BYTE_LIMIT} packs")
         self.packs = packs
         self.table = Table()
         self.names: dict[int, str] = {}  # of each kind
@@ -65,13 +83,16 @@ class Codebook:
         self.steps: dict[int, tuple[Step, int]] = {}  # the data and level behind each step
         self.sizes = dict.fromkeys(_LIMITS, 1)  # number 0 always stands for none
         self._kinds: dict[tuple[int, str, str], int] = {}
+        self._first_kinds: dict[tuple[str, str], int] = {}  # for a pack that lacks the entry
+        self._with_several: set[str] = set()  # the names that have more than one kind
         self._pools: dict[tuple[int, ...], int] = {}
         self._formulas: dict[tuple[formulas.Node, int], int] = {}
         self._name_numbers: dict[str, int] = {}
-        self._later_jumps: dict[tuple[int, int], int] = {}
-        self._drawn: dict[tuple[object, ...], tuple[int, int, bool]] = {}
+        self._later_jumps: dict[int, int] = {}
+        self._drawn: dict[object, list[tuple[int, int, bool]]] = {}
         self._written: dict[tuple[object, ...], int] = {}  # abilities
-        self._settings = [Setting(packs[0].switches, packs[0].order, each.turn) for each in packs]
+        self._setting = Setting(packs[0].switches, packs[0].order, packs[0].turn)
+        self._drawers = _with_every_entry(packs) if len(packs) > 1 else packs
         self._has_learners = any(pet.learns for pet in packs[0].pets.values())
         copiers = (name for name, pet in packs[0].pets.items() if _copies_ahead(name, pet))
         self._copier = next(copiers, "")
@@ -94,7 +115,9 @@ class Codebook:
 
     def kind(self, section: str, name: str, pack: int = 0) -> int:
         """The number of a species, perk or toy; 0 for no name."""
-        return self._kinds[pack, section, name] if name else 0
+        if not name:
+            return 0
+        return self._kinds.get((pack, section, name)) or self._first_kinds[section, name]
 
     def allocate(self, part: str, count: int = 1) -> int:
         self.sizes[part] += count
@@ -122,30 +145,33 @@ class Codebook:
         return self._formulas[key]
 
     def _number_kind(self, pack: int, form: Form) -> None:
-        # Packs share a perk's number, so that neither gives an ailment that a pet has.
-        twins = (self._kinds.get((other, "perks", form.name)) for other in range(pack))
-        twin = next(filter(None, twins), None) if form.section == "perks" else None
-        if twin and any(step.pet for step in form.data(self.packs[pack]).steps):
-            twin = None  # it summons from its own pack
-        kind = twin or self.allocate("kinds")
-        self._kinds[pack, form.section, form.name] = kind
+        entry, kind = form.data(self.packs[pack]), self._first_kinds.get(form[:2], 0)
+        if kind:
+            drafts = kind_draft(entry, self._setting).abilities
+            is_same = entry == form.data(self.packs[self.forms[kind][0]])
+            if is_same and not any(draft.reads_pools for draft in drafts):
+                self._kinds[pack, form.section, form.name] = kind
+                return
+            self._with_several.add(form.name)
+        kind = self._kinds[pack, form.section, form.name] = self.allocate("kinds")
+        self._first_kinds.setdefault(form[:2], kind)
         self.names[kind] = split_name(form.name)[0]
-        self.forms.setdefault(kind, (pack, form))
+        self.forms[kind] = pack, form
 
     def _write_header(self) -> None:
-        table, rank_of = self.table, ranks(self.packs[0].order)
+        header, rank_of = self.table, ranks(self.packs[0].order)
         for name, value in asdict(self.packs[0].switches).items():
             if name in FIELDS[Table]:
-                setattr(table, name, value)
-        table.detailed |= any(rules.strengths for rules in self.packs)
-        table.faint_rank, table.removal_rank = rank_of["one_by_one"], rank_of["removal"]
-        table.mana_burst = self._games_ability(MANA_BURST, 0)
-        table.abilities[table.mana_burst].rank = rank_of["mana_damage"]
+                setattr(header, name, value)
+        header.detailed |= any(rules.strengths for rules in self.packs)
+        header.faint_rank, header.removal_rank = rank_of["one_by_one"], rank_of["removal"]
+        header.mana_burst = self._games_ability(MANA_BURST)
+        header.abilities[header.mana_burst].rank = rank_of["mana_damage"]
 
-    def _games_ability(self, data: Ability, pack: int) -> int:
+    def _games_ability(self, data: Ability) -> int:
         number, (trigger,) = self.allocate("abilities"), data.triggers
-        draft = ability_draft(data, trigger, Carrier, self._settings[pack])
-        self._write_ability(number, draft, pack, None)
+        draft = ability_draft(data, trigger, Carrier, self._setting)
+        self._write_ability(number, draft, 0, None)
         return number
 
     def _write_food(self, name: str) -> int:
@@ -193,7 +219,7 @@ class Codebook:
     def _write_kind(self, number: int, pack: int, form: Form) -> int:
         """Returns its needs."""
         data, kind = form.data(self.packs[pack]), self.table.kinds[number]
-        draft = kind_draft(data, self._settings[pack])
+        draft = kind_draft(data, self._setting)
         copy(kind, draft.record)
         kind.name = self.name_number(self.names[number])
         first = kind.first_ability = self.allocate("abilities", len(draft.abilities))
@@ -214,15 +240,15 @@ class Codebook:
     def _write_ability(
         self, number: int, draft: AbilityDraft, pack: int, carrier: Carrier | None
     ) -> None:
-        """Most are the same in every pack, and those share their steps."""
+        """Equal ones share their steps."""
         self.abilities[number] = Source(draft.data, draft.trigger, pack, carrier)
-        ability, own_pack = self.table.abilities[number], pack if draft.depends_on_pack else None
-        key = draft.data, draft.trigger, type(carrier), self.packs[pack].turn, own_pack
+        ability = self.table.abilities[number]
+        key = draft.data, draft.trigger, type(carrier), pack * draft.reads_pools
         if (earliest := self._written.setdefault(key, number)) != number:
             copy(ability, self.table.abilities[earliest])
             return
         copy(ability, draft.record)
-        ability.ignores = self._kinds.get((pack, "pets", draft.data.ignores or ""), 0)
+        ability.ignores = self._first_kinds.get(("pets", draft.data.ignores or ""), 0)
         first, firsts = self.allocate("steps", len(draft.sources)), ability.first_step
         for level in range(LEVELS):
             firsts[level] = first + level * ability.step_count
@@ -252,31 +278,44 @@ class Codebook:
         for name, formula in draft.fields.items():
             setattr(step, name, self._formula(formula, pack))
         if draft.source:
-            if (key := (pack, draft.source)) not in self._drawn:
-                self._drawn[key] = self._pool_of(data, draft.level, pack)
-            step.pool, step.pool_size, step.of_pack = self._drawn[key]
+            self._write_pools(step, draft)
         if data.effect == "trumpets":
             self.table.retriever = self.table.pools[step.pool]
         if data.effect == "jump":
-            step.later_jump = self._later_jump(step.amount, pack)
+            step.later_jump = self._later_jump(step.amount)
+
+    def _write_pools(self, step: table.Step, draft: StepDraft) -> None:
+        if draft.source not in self._drawn:
+            name = at_level(draft.data.source[1] or "", draft.level)
+            members, *others = {rules.members(name) for rules in self._drawers}
+            may_differ = others or not self._with_several.isdisjoint(members)
+            packs = range(len(self.packs) if may_differ else 1)
+            self._drawn[draft.source] = [self._pool_of(draft.data, draft.level, n) for n in packs]
+        pools = self._drawn[draft.source]
+        step.pool, step.pool_size, step.of_pack = pools[0]
+        if len({*pools}) > 1:
+            step.by_pack = self.allocate("steps", len(pools))
+            for number, (first, size, _) in enumerate(pools, start=step.by_pack):
+                copy(own := self.table.steps[number], step)
+                own.pool, own.pool_size = first, size
 
     def _pool_of(self, data: Step, level: int, pack: int) -> tuple[int, int, bool]:
         """A step's `pool`, `pool_size` and `of_pack`."""
-        rules, (section, named) = self.packs[pack], data.source
-        held = getattr(rules, section)  # the rules of a battle lack what only the shop brings
-        names = [name for name in rules.drawn(data, level) if name in held or not data.shop_only]
+        rules, (section, named) = self._drawers[pack], data.source
+        held = getattr(rules, section)  # the rules of a battle lack what cannot come in it
+        names = [name for name in rules.drawn(data, level) if name in held]
         if section == "foods":
             kinds = tuple(self.foods[name] for name in names if pack == 0)
         else:
             kinds = tuple(self.kind(section, name, pack) for name in names)
         return self.pool(kinds), len(kinds), rules.goes_by_pack(at_level(named or "", level))
 
-    def _later_jump(self, damage: int, pack: int) -> int:
-        if (damage, pack) not in self._later_jumps:
-            self._later_jumps[damage, pack] = self.sizes["abilities"]  # its own step asks for it
+    def _later_jump(self, damage: int) -> int:
+        if damage not in self._later_jumps:
+            self._later_jumps[damage] = self.sizes["abilities"]  # its own step asks for it
             jump = Ability(trigger="start", effect="jump", target="it", amount=damage)
-            self._games_ability(jump, pack)
-        return self._later_jumps[damage, pack]
+            self._games_ability(jump)
+        return self._later_jumps[damage]
 
 
 @lru_cache(maxsize=32)

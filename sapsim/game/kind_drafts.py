@@ -39,7 +39,7 @@ class AbilityDraft(NamedTuple):
     steps: bytes  # their records, level after level
     sources: list[tuple[Step, int]]  # the data and the level behind each of those
     partial: list[tuple[int, StepDraft]]  # those that are not whole, with their indices
-    depends_on_pack: bool
+    reads_pools: bool  # whether a formula does, so that each pack needs its own
     needs: int
 
 
@@ -71,19 +71,11 @@ def _reads_event(ability: Ability) -> bool:
     )
 
 
-def _depends_on_pack(ability: Ability) -> bool:
-    """Whether it names a pet, a perk or a pool, or leads to an ability that is kept by pack."""
+def _reads_pools(ability: Ability) -> bool:
     steps = [step.spelt_out() for step in ability.steps]
     texts = [text for step in steps for text in (*step.formulas, step.multiplier)]
     trees = (formulas.parse(text, checked=True) for text in (*texts, ability.condition) if text)
-    return (
-        bool(ability.ignores)
-        or any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
-        or any(
-            s.source[1] or s.shop_only or s.becomes or s.holding or s.effect == "jump"
-            for s in steps
-        )
-    )
+    return any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
 
 
 def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
@@ -163,7 +155,7 @@ def ability_draft(data: Ability, trigger: str, holder: type, setting: Setting) -
     )
     partial = [(index, draft) for index, draft in enumerate(drafts) if not draft.is_whole]
     needed = [each.needs for each in conditions] + [each.needs for each in drafts]
-    joined, by_pack = reduce(or_, needed, needs.DETAILED * data.once_each), _depends_on_pack(data)
+    joined, by_pack = reduce(or_, needed, needs.DETAILED * data.once_each), _reads_pools(data)
     return AbilityDraft(data, trigger, record, conditions, steps, sources, partial, by_pack, joined)
 
 

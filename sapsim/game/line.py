@@ -267,7 +267,8 @@ def move(side: Side, pet: Pet, place: int) -> None:
 def set_aside(board: Board, side: Side, slot: int, count: int) -> None:
     """Copy a pet to the spare ones, after `count` others."""
     copy(board.spare[count], side.pets[slot])
-    copy(board.spare_details[count], side.details[slot])
+    if board.table.detailed:
+        copy(board.spare_details[count], side.details[slot])
 
 
 def keep_swallowed(board: Board, side: Side, count: int) -> int:
@@ -311,7 +312,8 @@ def move_up(board: Board, side: Side) -> None:
     for slot in range(count):
         pet = side.pets[slot]
         copy(pet, board.spare[slot])
-        copy(side.details[slot], board.spare_details[slot])
+        if board.table.detailed:
+            copy(side.details[slot], board.spare_details[slot])
         pet.slot = slot
         if slot < standing:
             pet.place = pet.first_place = slot

@@ -8,6 +8,8 @@ from sapsim.game.table import Table
 DETAILED, LEARNS, SWAYS, SWALLOWS, REPEATS = 1, 2, 4, 8, 16
 AURAS_SHIFT, HEARS_SHIFT = 5, 13
 FLAGS = (1 << HEARS_SHIFT) - 1  # the bits that change the most
+# Two teams of different packs that have both of these may need anything: see `rules.crossing`.
+CROSSES, DRAWS_BY_PACK = 1 << 61, 1 << 62
 
 
 def needs_of(table: Table) -> int:

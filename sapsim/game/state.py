@@ -145,7 +145,7 @@ class Side(Record):
     hears: Long  # has a bit for each event of another pet to which one of its pets listens
     seat: Byte  # 0 for the first team, and 1 for the second
     stage: Byte
-    pack: Byte  # its bit in `Table.packs`
+    pack: Byte  # its bit in `Table.packs`, or its number for `Step.by_pack`
     line: Annotated[Array[Byte], MAX_PETS]  # the slot of the pet in each place
     toy: Byte  # a slot
     fighter: Byte  # the slot of the pet that attacks in this round

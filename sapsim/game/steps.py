@@ -82,7 +82,7 @@ def reshape(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> None:
         return
     differs = step.other_species or (changes_in_shop and step.pool_size > 1)
     unlike = board.table.kinds[pet.kind].species if differs else NO_KIND
-    kind = draws.draw(board, step, owner, it, unlike, serial)
+    kind = draws.draw(board, step, owner, it, unlike, serial, line.side_of(board, pet).pack)
     if kind == NO_KIND:
         return
     if effect == codes.DO_PERK:
@@ -145,6 +145,7 @@ def affect(board: Board, step: Step, owner: Pet, it: Pet, pet: Pet) -> int:
     elif effect == codes.DO_ADVANCE:
         effects.move(board, pet, MAX_PETS)
         effects.count_jump(board, pet)
+        triggers.announce(board, codes.ON_JUMP, pet)
     elif effect == codes.DO_RETREAT:
         effects.move(board, pet, -MAX_PETS * targets.forward_for(board, step, owner, pet))
     elif effect == codes.DO_PUSH:
@@ -250,6 +251,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
     spot = summons.stray_spot(board, step, owner)
     if spot == summons.NOWHERE:
         return pet
+    pack = summons.landing_side(board, step, owner, it, spot).pack
     for index in range(side.records if step.effect == codes.DO_RELEASE else step.count):
         prey = side.pets[index] if step.effect == codes.DO_RELEASE else board.nobody
         if step.effect == codes.DO_RELEASE and prey.swallower != owner.slot + 1:
@@ -266,7 +268,7 @@ def bring(board: Board, step: Step, owner: Pet, it: Pet, scale: int) -> Pet:
             kind, xp = board.table.kinds[owner.kind].species, owner.xp
         else:
             unlike = board.table.kinds[owner.kind].species if step.other_species else NO_KIND
-            kind = draws.draw(board, step, owner, it, unlike, picks.next_serial(board))
+            kind = draws.draw(board, step, owner, it, unlike, picks.next_serial(board), pack)
             xp = model(board, step, owner, it).xp if codes.FORMER != step.like >= 0 else 0
         if kind == NO_KIND:
             continue

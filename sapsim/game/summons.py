@@ -95,6 +95,12 @@ def trumpets_side(board: Board, owner: Pet) -> Side:
     return board.sides[owner.seat ^ (roll(board, 2, codes.FOR_PLACE) if confused else 0)]
 
 
+def landing_side(board: Board, step: Step, owner: Pet, subject: Pet, spot: int) -> Side:
+    across = is_for_enemy(step) or (step.place == codes.AT_ITS_PLACE and subject.seat != owner.seat)
+    across = across if spot == AS_USUAL else spot >= MAX_PETS
+    return line.enemy_of(board, owner) if across else line.side_of(board, owner)
+
+
 def summon(
     board: Board,
     step: Step,
@@ -106,9 +112,7 @@ def summon(
     health: int,
 ) -> Pet:
     """The new pet, of whom nobody has heard yet; or nobody if there is no room."""
-    across = is_for_enemy(step) or (step.place == codes.AT_ITS_PLACE and subject.seat != owner.seat)
-    across = across if spot == AS_USUAL else spot >= MAX_PETS
-    side = line.enemy_of(board, owner) if across else line.side_of(board, owner)
+    side = landing_side(board, step, owner, subject, spot)
     if step.place == codes.AT_HERE and owner.status == state.FAINTED:
         line.vacate(line.side_of(board, owner), owner)
     serial = picks.new_serial(board) if side.stage == state.SHOPPING else 0

@@ -161,7 +161,8 @@ class Step(Record):
     round_up: Flag
     below_limit: Flag
     draws_foods: Flag  # whether its pool holds the first steps of foods, and not kinds
-    of_pack: Flag  # whether it draws only those of its pool that its owner's pack has
+    of_pack: Flag  # whether it draws only those of its pool that a side's pack has
+    by_pack: Short  # or else: the first of its copies, one for each pack, if their pools differ
     choices: Byte
     permanent: Flag
     boosts: Flag  # whether it is a roll's, and so marks the offers that it strengthens

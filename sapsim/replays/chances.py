@@ -12,7 +12,7 @@ from sapsim.evaluate.many import find_many_odds
 from sapsim.evaluate.selection import PLAIN_WORK
 from sapsim.formats.pairs import Pairs
 from sapsim.replays.games import Battle
-from sapsim.replays.packs import rules_for
+from sapsim.replays.packs import pack_rules
 
 # A battle is added up if that takes no more than QUICK_WORK, and is otherwise sampled. If its
 # recorded result comes fewer than RARE times, both are tried again, harder.
@@ -31,7 +31,7 @@ class Chances(NamedTuple):
 def pairs_of(battles: list[Battle]) -> Pairs:
     sides = [(battle.patch, side) for battle in battles for side in (battle.ours, battle.theirs)]
     firsts, turns = np.arange(0, len(sides), 2), np.array([battle.turn for battle in battles])
-    packs = [rules_for(side.team, patch, side.pack, side.deck) for patch, side in sides]
+    packs = [pack_rules(patch, side.pack, side.deck) for patch, side in sides]
     return Pairs([side.team for _, side in sides], packs, firsts, firsts + 1, turns)
 
 

@@ -17,7 +17,7 @@ from sapsim.evaluate.outcome import Z, error_of
 from sapsim.evaluate.selection import seed_for
 from sapsim.formats.notation import read_battle_team
 from sapsim.formats.pairs import Pairs
-from sapsim.replays.packs import all_pets, rules_for
+from sapsim.replays.packs import all_pets, pack_rules
 from sapsim.replays.tables import scan
 from sapsim.store.frames import write_parquet
 
@@ -43,10 +43,8 @@ def _meetings(field: pl.DataFrame, patch: str, turn: int) -> pl.DataFrame:
     count = field.height
     field = field[np.random.default_rng(seed_for(0, patch, turn)).permutation(count)]
     teams = [read_battle_team(team, all_pets(patch)) for team in field["team"]]
-    packs = [
-        rules_for(team, patch, pack, tuple(deck.split()))
-        for team, pack, deck in zip(teams, field["pack"], field["deck"], strict=True)
-    ]
+    decks = field["pack", "deck"].rows()
+    packs = [pack_rules(patch, pack, tuple(deck.split())) for pack, deck in decks]
     first = np.repeat(np.arange(count), OPPONENTS // 2)
     second = (first + np.tile(np.arange(OPPONENTS // 2), count) + 1) % count
     odds = find_many_odds(Pairs(teams, packs, first, second, np.full_like(first, turn)), samples=1)

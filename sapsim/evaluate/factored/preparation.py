@@ -64,7 +64,10 @@ class Shortcuts:
                 yield self.table.steps[ability.first_step[level] + index]
 
     def _pool(self, step: Step) -> list[int]:
-        return [self.table.pools[step.pool + index] for index in range(step.pool_size)]
+        """For a side of any pack."""
+        packs = range(len(self.book.packs) if step.by_pack else 0)
+        steps = [self.table.steps[step.by_pack + pack] for pack in packs] or [step]
+        return [self.table.pools[one.pool + n] for one in steps for n in range(one.pool_size)]
 
     def _brought(self, number: int) -> set[int]:
         """The abilities that can fire on the pets and perks that an ability brings."""
@@ -155,7 +158,8 @@ class Shortcuts:
         kinds, pooled, listed = self.book.sizes["kinds"], self.book.sizes["pools"], 0
         openers = (n for n, (event, _) in events.items() if event == codes.ON_BEFORE_BATTLE)
         for step in (step for number in openers for step in self._steps(number)):
-            pool = self._pool(step) if step.effect == codes.DO_TRANSFORM else []
+            can_wait = step.effect == codes.DO_TRANSFORM and not step.by_pack
+            pool = self._pool(step) if can_wait else []
             tier = table.kinds[pool[0]].tier if pool else 0
             dormant = [k for k in pool if table.kinds[k].tier == tier and self._is_dormant(k)]
             full = pooled + len(pool) > MAX_POOLED or listed + len(pool) > MAX_DEFERRED

@@ -31,7 +31,7 @@ def stock(board: Board, step: Step, owner: Pet, it: Pet) -> None:
             choice.price, choice.copies = max(sizes[codes.SIZE_AMOUNT], 0), step.count
         return
     for number in range(step.count):
-        kind = draws.draw(board, step, owner, it, NO_KIND, picks.next_serial(board))
+        kind = draws.for_shop(board, step, owner, it, picks.next_serial(board))
         if kind == NO_KIND:
             return
         price = sizes[codes.SIZE_AMOUNT]
@@ -53,7 +53,7 @@ def bring_toy(board: Board, step: Step, owner: Pet, it: Pet) -> int:
             return 0
         choice.level, choice.lasts = line.level_at(xp), min(lasts, MAX_STAT)
         return 1
-    kind = draws.draw(board, step, owner, it, NO_KIND, picks.new_serial(board))
+    kind = draws.for_shop(board, step, owner, it, picks.new_serial(board))
     if kind != NO_KIND:
         toys.give_toy(board, board.sides[0], kind, line.least_xp(line.level_at(xp)), lasts)
     return 1
@@ -79,7 +79,7 @@ def swallow(board: Board, owner: Pet, kind: int) -> None:
 
 def replace(board: Board, step: Step, owner: Pet, it: Pet, index: int) -> None:
     offer = board.shop.offers[index]
-    kind = draws.draw(board, step, owner, it, NO_KIND, picks.next_serial(board))
+    kind = draws.for_shop(board, step, owner, it, picks.next_serial(board))
     if kind != NO_KIND:
         is_food, serial = offer.is_food, picks.new_serial(board)
         offers.remove(board.shop, index)
