@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from sapsim import store
 from sapsim.formats.describe import describe
 from sapsim.formats.sheet import switch_meanings
 from sapsim.report import charts, explorer
@@ -131,11 +130,6 @@ def write_report(tree: Tree, league: League | None = None) -> None:
     recipes = read_recipes(tree) if has_recipes(results) else {}
     chances = dict(results.build_chance.rows()) if has_recipes(results) else {}
     solved = bool(guide.openings)
-    # A table that was cut at the end of a line still reads well, so its content is checked.
-    if chances.keys() != recipes.keys():
-        raise store.damaged(tree.build_chance)
-    if solved and results.equilibrium.is_empty():
-        raise store.damaged(tree.equilibrium)
     data, pets, carried = explorer.pack(field, guide, recipes, chances)
     items = _items(field)
     by_strength = [row["name"] for row in items["pets"]]
@@ -155,7 +149,6 @@ def write_report(tree: Tree, league: League | None = None) -> None:
         timings=read_timings(tree),
         solution=solution,
         best_play=_best_play(field, guide) if solved else None,
-        against_best_play=guide.against_best_play,
         chances=chances,
         ranks={team: rank for rank, team in enumerate(results.teams, start=1)},
         highlights=highlights(field),

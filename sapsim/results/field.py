@@ -1,13 +1,13 @@
 """A tree's ranked teams as data, each known by what it is rather than by its text."""
 
-from functools import cache, cached_property
+from functools import cached_property
 
 import polars as pl
 
 from sapsim import store
 from sapsim.errors import SapsimError
-from sapsim.formats.notation import read_team
-from sapsim.game.team import Pet, Team
+from sapsim.formats.notation import team_reader
+from sapsim.game.team import Team
 from sapsim.results.stored import Results
 from sapsim.rules.model import Rules
 
@@ -27,16 +27,7 @@ class Field:
         self.results = results
         self.rules = rules = results.rules
         self.name = rules.name
-        # Thousands of teams are made of a few hundred pets, so each is read only once.
-        self._read = cache(lambda text: read_team(text, rules))
-
-    def read(self, text: str) -> Team:
-        """A team, from the notation exactly as sapsim writes it."""
-        listed, bracket, carried = text.partition(" [")
-        team, items = self._read(f"empty{bracket}{carried}"), listed.split(", ")
-        pets: list[Pet] = [pet for item in items if item != "_" for pet in self._read(item).pets]
-        gaps = tuple(place for place, item in enumerate(items, start=team.back) if item == "_")
-        return team._replace(pets=tuple(pets), gaps=gaps)
+        self.read = team_reader(rules)
 
     @cached_property
     def teams(self) -> list[Team]:

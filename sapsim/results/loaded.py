@@ -11,13 +11,13 @@ import polars as pl
 from sapsim.errors import SapsimError, unknown
 from sapsim.league.stored import league_of
 from sapsim.results import frames
-from sapsim.results.export import write_parquet
 from sapsim.results.field import Field
 from sapsim.results.frames import Texts
 from sapsim.results.leagues import League
 from sapsim.results.stored import Results
 from sapsim.results.strength import item_frame
 from sapsim.store import Tree
+from sapsim.store.frames import write_parts
 from sapsim.store.outdated import outdated, warn
 
 TABLES = ("teams", "matchups", "openings", "items")
@@ -103,5 +103,5 @@ class Loaded(Results):
             for table in ([tables] if isinstance(tables, str) else tables)
         }
         for path, parts in files.items():
-            write_parquet(path, parts)
+            write_parts(path, parts)
         return list(files)

@@ -10,7 +10,7 @@ from sapsim.formats.notation import read_team
 from sapsim.results.field import Field
 from sapsim.results.queries import has_recipes, is_solved
 from sapsim.store import Tree
-from sapsim.store.frames import DECIMALS, read_equilibrium
+from sapsim.store.frames import DECIMALS
 from sapsim.store.summary import read_solution
 from sapsim.turn1.strategy.graph import Graph
 from sapsim.turn1.strategy.records import Opening, Policy, read_guide, read_recipes
@@ -112,9 +112,7 @@ def item_figures(tree: Tree) -> pl.DataFrame:
         unknown = [(item, None, None) for item in (*pets, *foods)]
         return pl.DataFrame(unknown, ITEM_FIGURES, orient="row")
 
-    played = sorted(read_equilibrium(tree).rows())
-    if not played:
-        raise store.damaged(tree.equilibrium)
+    played = sorted(tree.read_table(Tree.equilibrium))
     teams = [(read_team(text, rules), share) for text, share in played]
     policies = list(store.read_records(tree.policies, "policies", Policy))
     shares = item_shares(teams, Graph.read(tree.graph), policies, rules)

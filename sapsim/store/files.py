@@ -44,7 +44,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise SapsimError(
             f"cannot write {path}: {error.strerror or error}. Free some space or mend the "
-            "permissions, then run the workflow again; finished files are kept."
+            "permissions, then try again; finished files are kept."
         ) from None
     finally:
         with suppress(OSError):

@@ -1,17 +1,20 @@
 """The CSV and Parquet files of the results, to and from polars."""
 
 import io
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
 import polars as pl
 
 from sapsim.formats.checksum import BLANK, is_intact, with_checksum
-from sapsim.store.files import damaged, read_bytes, write_bytes
+from sapsim.store.files import damaged, read_bytes, replacing, write_bytes
 from sapsim.store.tables import CROSS_PLAY, IN_A_TREE, read_table
 from sapsim.store.tree import Tree
 
 DECIMALS = 12
+_ROW_GROUP = 1 << 16
 _METADATA = {"checksum": BLANK.decode()}
 
 
@@ -52,10 +55,16 @@ def read_frame(tree: Tree, place: str) -> pl.DataFrame:
     return pl.DataFrame(tree.read_table(place), IN_A_TREE[place].columns, orient="row")
 
 
-def read_equilibrium(tree: Tree) -> pl.DataFrame:
-    """It has no rows if the rule set was too large to solve."""
-    return read_frame(tree, Tree.equilibrium)
-
-
 def read_cross_play(path: Path) -> pl.DataFrame:
     return pl.DataFrame(read_table(path, CROSS_PLAY), CROSS_PLAY.columns, orient="row")
+
+
+def write_parts(path: Path, parts: Iterable[pl.DataFrame]) -> None:
+    """One Parquet file from parts that need not fit in memory together."""
+    from pyarrow.parquet import ParquetWriter  # which can append, as polars cannot
+
+    tables = (part.to_arrow() for part in parts)
+    schema = (first := next(tables)).schema
+    with replacing(path) as file, ParquetWriter(file, schema, compression="zstd") as writer:
+        for table in chain([first], tables):
+            writer.write_table(table, _ROW_GROUP)

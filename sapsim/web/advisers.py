@@ -22,7 +22,7 @@ from sapsim.store import Tree
 from sapsim.store.locate import patch_file_in, with_other_packs
 from sapsim.store.outdated import outdated
 from sapsim.turn1.strategy import kernel
-from sapsim.turn1.strategy.graph import Floats, Graph
+from sapsim.turn1.strategy.graph import Graph
 from sapsim.turn1.strategy.opponents import STORED, chances_against
 from sapsim.web import by_hand, engine
 from sapsim.web.library import Library, RuleSet, no_file
@@ -55,30 +55,21 @@ class _Solved:
         self.tree, self.rules = tree, tree.read_rules()
         self.lock = threading.Lock()  # for what follows: an adviser has one board to think on
         self.graph = cache(lambda: Graph.read(tree.graph))
-        self._advisers: dict[str, FirstTurnAdviser] = {}
+        self.adviser = lru_cache(_OPPONENTS_KEPT)(self._adviser)
 
-    def adviser(self, against: str) -> FirstTurnAdviser:
-        with self.lock:
-            if against in self._advisers:
-                self._advisers[against] = self._advisers.pop(against)  # now the last to be dropped
-                return self._advisers[against]
-            graph = self.graph()
-            question = against, graph.teams, self.tree, self.rules
-            if against in STORED:
-                return self._add(against, chances_against(*question))
+    def _adviser(self, against: str) -> FirstTurnAdviser:
         if names_a_file(against):
             raise SapsimError(_NO_FILE)
-        chances = engine.apart(chances_against, *question)
         with self.lock:
-            return self._add(against, chances)
-
-    def _add(self, against: str, chances: tuple[Floats, Floats]) -> FirstTurnAdviser:
+            graph = self.graph()
+        asked = against, graph.teams, self.tree, self.rules
+        if against in STORED:
+            chances = chances_against(*asked)
+        else:
+            chances = engine.apart(chances_against, *asked)
         with engine.loading:
             kernel.load()
-        if len(self._advisers) >= _OPPONENTS_KEPT:
-            del self._advisers[next(iter(self._advisers))]
-        self._advisers[against] = FirstTurnAdviser(self.tree, self.graph(), chances)
-        return self._advisers[against]
+        return FirstTurnAdviser(self.tree, graph, chances)
 
 
 @lru_cache(maxsize=2)  # the largest takes some hundreds of megabytes

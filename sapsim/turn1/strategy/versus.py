@@ -10,13 +10,12 @@ from sapsim.formats.notation import read_team
 from sapsim.game.team import Team
 from sapsim.rules.model import Rules
 from sapsim.store import Tree
-from sapsim.store.frames import read_equilibrium
 from sapsim.store.summary import Solution
 from sapsim.store.tables import CROSS_PLAY, write_table
 
 
 def _best_play(tree: Tree, rules: Rules) -> dict[Team, float]:
-    rows = read_equilibrium(tree).rows()
+    rows = tree.read_table(Tree.equilibrium)
     try:
         return {read_team(team, rules): share for team, share in rows}
     except SapsimError:
