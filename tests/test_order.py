@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import polars as pl
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 import sapsim
 from sapsim.cli import main
 from sapsim.evaluate import orders, threads
+from sapsim.game.team import Team
 
 TEAM, RIVAL = "ant, cricket, fish, mosquito", "3x mosquito, ant"
 MIX = {RIVAL: 3, "fish, ant, cricket, pig": 1, "2x ant, 2x mosquito": 4}
@@ -96,6 +98,17 @@ def test_samples_go_to_the_close_race_and_their_error_holds(
     ]
     assert sum(held) >= 21
     assert "are sampled, from" in run(TEAM, rivals).stdout
+
+
+def test_the_first_of_many_equal_orders_is_within_its_error():
+    """Each of 120 orders is worth 0, and has a sample of its own."""
+    error, team = 0.02, Team(())
+    covered = 0
+    for values in np.random.default_rng(1).normal(0, error / 1.96, (100, 120)):
+        rows = [orders.Order(team, team, value, 0, 0, 0, error, 1) for value in sorted(-values)]
+        first = orders._with_joint_errors(rows[::-1])[0]
+        covered += first.value <= first.error
+    assert covered >= 90
 
 
 def test_a_sample_depends_only_on_the_question(rivals, tmp_path, only_samples, monkeypatch):

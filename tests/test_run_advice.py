@@ -307,6 +307,17 @@ def test_the_leftmost_offer_is_the_one_that_is_typed_first():
 
 
 @slow
+def test_the_gains_of_the_best_action_are_as_sure_as_its_tries_allow():
+    """Ending the turn is far behind here. It once had 20 tries, and `now` was out by 0.25."""
+    team = "parrot 9/6, spider 9/9 L2, rabbit 6/6 L2, snail 7/6 L2, monkey 1/2 [lost]"
+    shop = "whale, hippo, worm, crab, honey, apple"
+    position = "--team", team, "--shop", shop, "--turn", "8", "--lives", "3", "--trophies", "2"
+    best, *_ = json.loads(ask(*position, "--json").stdout)["actions"]
+    assert 0.01 < best["gain_error"] < 0.07 and 0.01 <= best["rate_error"] < 0.04
+    assert f"of ±{best['gain_error']:.2f} in the first" in " ".join(ask(*position).stdout.split())
+
+
+@slow
 def test_a_merge_that_can_wait_gains_nothing_for_later():
     position = ["--turn", "2", "--team", "3x fish, ant, pig", "--shop", "duck", "--gold", "0"]
     actions = json.loads(ask(*position, "--json").output)["actions"]

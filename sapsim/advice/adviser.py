@@ -35,6 +35,8 @@ class Rating(Struct):
     plan: list[str] = []  # the actions that follow it, as far as they can be known
     now: float = 0.0  # in a run, the trophies that it gains in this battle over ending the turn
     later: float = 0.0  # and in the later ones
+    gain_error: float = 0.0  # of those two
+    rate_error: float = 0.0  # of the three rates
     then: str = ""  # for code: the plan, as it is shown
     last_sure: tuple[Position, Action, int] | None = None  # for code: a `plans.Step`
 
@@ -47,6 +49,18 @@ class Advice(NamedTuple):
     agent: str = ""  # that plays on, if it is not exact
     rules: str = ""  # likewise, their name
     against: str = ""  # likewise, the opponents of this turn's battle
+
+    @property
+    def other_errors(self) -> str:
+        """A sentence on those that a table of estimates has no column for."""
+        first = self.actions[0]
+        gain = max(each.gain_error for each in self.actions)
+        rate = max(each.rate_error for each in self.actions)
+        return (
+            f"The gains have an error of ±{first.gain_error:.2f} in the first row and "
+            f"at most ±{gain:.2f}, and the rates of ±{100 * first.rate_error:.0f} "
+            f"and at most ±{100 * rate:.0f} points."
+        )
 
     def as_json(self) -> dict[str, Any]:
         numbers = {n: getattr(self.position, n) for n in ("gold", "turn", "lives", "trophies")}

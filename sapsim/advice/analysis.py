@@ -42,6 +42,10 @@ MOST_UNFINISHED = 0.1  # of the tries, with a battle that never ends and so coun
 LEAST_ERROR = 0.01  # of a difference, since the network itself is no surer
 
 
+def _error(figures: Floats) -> float:
+    return max(Z * float(figures.std(ddof=1) / len(figures) ** 0.5), LEAST_ERROR)
+
+
 class Tries(NamedTuple):
     """An element for each."""
 
@@ -70,14 +74,23 @@ class Tries(NamedTuple):
         """With its error, from the tries that both have had."""
         count = min(len(self.value), len(other.value))
         leads = self.value[:count] - other.value[:count]
-        return float(leads.mean()), max(Z * float(leads.std(ddof=1)) / count**0.5, LEAST_ERROR)
+        return float(leads.mean()), _error(leads)
 
-    def gain_in_battle(self, other: "Tries") -> float:
-        """What it is worth to these teams to have their odds, and not the other's."""
+    def gain_in_battle(self, other: "Tries") -> tuple[float, float]:
+        """What it is worth to these teams to have their odds, and not the other's.
+
+        Its error also covers the rest of their lead.
+        """
         count = min(len(self.value), len(other.value))
-        wins, losses = self.win[:count] - other.win[:count], self.loss[:count] - other.loss[:count]
+        leads, wins, losses = self.figures[:3, :count] - other.figures[:3, :count]
         won, drawn, lost = self.if_won.mean(), self.if_drawn.mean(), self.if_lost.mean()
-        return float(wins.mean() * (won - drawn) + losses.mean() * (lost - drawn))
+        gains = wins * (won - drawn) + losses * (lost - drawn)
+        return float(gains.mean()), max(_error(gains), _error(leads - gains))
+
+    @property
+    def rate_error(self) -> float:
+        """The largest of those of the chances to win, draw and lose."""
+        return max(map(_error, (self.win, self.loss, self.win + self.loss)))
 
 
 def pet_order(run: Run, team: Team) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sapsim.advice.analysis import LEAST_ERROR, Analyst, Tries, Way
 from sapsim.agent.tasks import Query
 from sapsim.arena import arrays
-from sapsim.arena.arrays import Records
+from sapsim.arena.arrays import Floats, Records
 from sapsim.game.position import Action, Position
 from sapsim.game.run.state import END, TROPHIES, Run
 
@@ -48,7 +48,8 @@ def _common_teams(analyst: Analyst, tries: Tries) -> list[Rows]:
     return [np.flatnonzero(which.ravel() == team) for team in common]
 
 
-def _fought_again(analyst: Analyst, tries: Tries) -> Iterator[tuple[Rows, Tries]]:
+def _fought_again(analyst: Analyst, tries: Tries) -> Iterator[tuple[Rows, Floats]]:
+    """The figures of each common team's tries."""
     book, runs = analyst.book, tries.run.view(arrays.dtype_of(Run))
     pets = _pets(runs)
     for rows in _common_teams(analyst, tries):
@@ -59,7 +60,11 @@ def _fought_again(analyst: Analyst, tries: Tries) -> Iterator[tuple[Rows, Tries]
         queries["run"], queries["length"], queries["actions"][:, 0] = runs[rows], 1, END
         squads = queries["run"]["squad"]
         squads["pets"] = np.take_along_axis(squads["pets"], pets[rows].argsort()[:, ranks], axis=1)
-        yield rows, analyst.run_tries(queries, tries.seed[rows])
+        again = analyst.run_tries(queries, tries.seed[rows])
+        # The order is made for one try's stats, and those of the others may want their own.
+        is_mixed = len(np.unique(np.sort(pets[rows]), axis=0)) > 1
+        is_worse = is_mixed and again.value.mean() < tries.value[rows].mean()
+        yield rows, tries.figures[:, rows] if is_worse else again.figures
 
 
 def in_best_orders(
@@ -75,8 +80,8 @@ def in_best_orders(
     gains = []
     for way in (way for way in chosen if not way.is_ordered):
         for rows, again in _fought_again(analyst, tried[way]):
-            gains.append((again.figures - figures[way][:, rows]).mean(axis=1))
-            figures[way][:, rows], hasty[way][rows] = again.figures, False
+            gains.append((again - figures[way][:, rows]).mean(axis=1))
+            figures[way][:, rows], hasty[way][rows] = again, False
     for way, tries in tried.items() if gains and analyst.meets_own_field else ():
         doubt = 1 - (tries.win - tries.loss).mean() ** 2
         figures[way] += doubt * np.outer(np.mean(gains, axis=0), hasty[way])
@@ -111,9 +116,12 @@ def _best_plans(ranked: list[Way]) -> dict[Way, Way]:
     return firsts
 
 
-def _leading(ranked: list[Way], found: dict[Way, Tries], count: int | None) -> list[Way]:
+def _leading(
+    ranked: list[Way], found: dict[Way, Tries], count: int | None, stays: Way | None
+) -> list[Way]:
     """The best so many actions, each with those of its plans that may yet be its best."""
-    best = dict(islice(_best_plans(ranked).items(), count))
+    every = _best_plans(ranked)
+    best = dict(islice(every.items(), count)) | ({stays: every[stays]} if stays else {})
     leads = {
         way: found[best[way.alone]].lead_over(found[way]) for way in ranked if way.alone in best
     }
@@ -136,18 +144,24 @@ def affordable(analyst: Analyst, position: Position, ways: list[Way], rounds: Ro
 
 
 def race(
-    analyst: Analyst, position: Position, ways: list[Way], rounds: Rounds, reorders: bool = True
+    analyst: Analyst,
+    position: Position,
+    ways: list[Way],
+    rounds: Rounds,
+    reorders: bool = True,
+    stays: Way | None = None,
 ) -> dict[Way, Tries]:
     """Best first. If it `reorders`, it does so for `end` and all that reach the second round.
 
     Against few opponents it does so for all, since the order can turn a sure loss into a sure win.
+    The action that `stays` is in every round, however it does.
     """
     ways = [each for way in ways for each in sequels(way)]
     ranked, leading, done = list(ways), ways, 0
     found = tried = dict[Way, Tries]()
     chosen = ways if reorders and analyst.has_few_opponents else []
     for count, more in rounds:
-        leading = _leading(leading, found, count) if done else leading
+        leading = _leading(leading, found, count, stays) if done else leading
         if reorders and done and not chosen:
             chosen = [way for way in ranked if way in leading or way.action.verb == "end"]
         for way in leading:

@@ -1,5 +1,6 @@
 """What to do in a shop on any turn, by the trophies that the run can then expect."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -28,6 +29,11 @@ def _rates(tries: Tries) -> Rates:
     return win, max(1 - win - loss, 0.0), min(loss, 1 - win)
 
 
+def _idle(ways: Iterable[Way]) -> Way:
+    """The one over which the others' gains are measured."""
+    return next(way for way in ways if way.action.verb == "end" or way.action.option == NOTHING)
+
+
 class RunAdviser(Adviser):
     def __init__(
         self,
@@ -50,25 +56,23 @@ class RunAdviser(Adviser):
     def _rating(self, position: Position, way: Way, raced: dict[Way, Tries]) -> Rating:
         """Its figures go by its differences from the best, which has had the most tries."""
         tries, best, analyst = raced[way], next(iter(raced.values())), self.analyst
-        idle = next(
-            t for w, t in raced.items() if w.action.verb == "end" or w.action.option == NOTHING
-        )
+        idle = raced[_idle(raced)]
         behind, doubt = best.lead_over(tries)
         value, idle_value = (
             max(position.trophies, min(float(best.value.mean()) - lead, TROPHIES))
             for lead in (behind, best.lead_over(idle)[0])
         )
-        rates, lineup, now = _rates(tries), None, tries.gain_in_battle(idle)
+        fought, lineup, (now, gain_error) = tries, None, tries.gain_in_battle(idle)
         if way.action.verb == "end":
             ordered = position._replace(team=analyst.lineup(position, way.action))
             run = self.book.run(analyst.frozen_for(ordered, way.action))
-            lineup, rates = ordered.team, _rates(analyst.as_it_stands(run, range(ENDING_TRIES)))
+            lineup, fought = ordered.team, analyst.as_it_stands(run, range(ENDING_TRIES))
         move, plan = way.as_told, plan_after(analyst, position, way)
         return Rating(
             action_text(move, offer_names(position, self.rules)),
             value,
             best.error if tries is best else (best.error**2 + doubt**2) ** 0.5,
-            *rates,
+            *_rates(fought),
             order=str(lineup or ""),
             move=move,
             lineup=lineup,
@@ -77,6 +81,8 @@ class RunAdviser(Adviser):
             plan=plan.words,
             now=now,
             later=value - idle_value - now,
+            gain_error=gain_error,
+            rate_error=fought.rate_error,
             then=str(plan),
             last_sure=plan.last_sure,
         )
@@ -92,9 +98,10 @@ class RunAdviser(Adviser):
         rounds = affordable(
             analyst, position, ways, ROUNDS if opponents is None else ROUNDS_AGAINST
         )
-        best = next(iter(raced := race(analyst, position, ways, rounds)))
+        idle = _idle(ways).alone
+        best = next(iter(raced := race(analyst, position, ways, rounds, stays=idle)))
         if more := [each for way in ways for each in postponing(way, best)]:
-            raced = race(analyst, position, ways + more, rounds)
+            raced = race(analyst, position, ways + more, rounds, stays=idle)
         ratings = [self._rating(position, way, raced) for way in raced]
         ratings[1:] = sorted(ratings[1:], key=lambda rating: -rating.value)
         for rating in ratings:

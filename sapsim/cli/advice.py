@@ -67,7 +67,7 @@ def _print_estimates(advice: "Advice") -> None:
         f"{advice.agent} plays on. The error is that of sampling (95%), and leaves out the "
         "network's own. Beyond ending the turn at once, an action gains the trophies under 'now' "
         "through this battle, and those under 'later' through a better team. The rates are those "
-        "of this battle. 'Keeping' names the offers to freeze."
+        f"of this battle. {advice.other_errors} 'Keeping' names the offers to freeze."
     )
 
 

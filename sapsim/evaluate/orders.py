@@ -9,6 +9,7 @@ any machine. It is spent in rounds, each shared among the orders that may still 
 from functools import partial
 from itertools import permutations
 from math import fsum, hypot
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -292,7 +293,16 @@ def rank_orders(
     shares = [total / fsum(totals) for total in totals]
     by_pack = [_against_pack(fieldings, rules, rivals, turn) for rivals in field]
     standings = [_mixed(parts, shares) for parts in zip(*by_pack, strict=True)]
-    return sorted(standings, key=lambda order: (-_rounded(order.value), -_rounded(order.win)))
+    standings.sort(key=lambda order: (-_rounded(order.value), -_rounded(order.win)))
+    return _with_joint_errors(standings)
+
+
+def _with_joint_errors(ranked: list[Order]) -> list[Order]:
+    """The first of several that are close has had luck, so their errors are to hold all at once."""
+    floor = ranked[0].value - ranked[0].error
+    close = {order for order in ranked if order.samples and order.value + order.error >= floor}
+    factor = max(NormalDist().inv_cdf(1 - 0.025 / max(len(close), 1)) / Z, 1)
+    return [each._replace(error=each.error * factor) if each in close else each for each in ranked]
 
 
 def _rounded(figure: float) -> float:

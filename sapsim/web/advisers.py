@@ -168,6 +168,7 @@ def _for_the_run(library: Library, asked: Question) -> Answer:
         KERNELS.require()
         with engine.place():  # the work is a fixed number of tries, and lets other threads run
             advice = adviser.advise(text)
+        answer.measure += f" {advice.other_errors}"
         answer.by_hand = by_hand.in_shop(adviser.book, position)
         return _with_moves(answer, teller, advice)
     return answer
