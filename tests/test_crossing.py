@@ -86,3 +86,13 @@ def test_pairs_that_cross_fare_among_others_as_they_do_alone(monkeypatch):
 
     every = list(cases(20))
     assert figures(every) == [figures([case])[0] for case in every]
+
+
+def test_a_formula_reads_the_pack_of_its_own_side(tmp_path):
+    """B's Spider summons a Dugong, to which B's Pig is of another pack, though A's pack has it."""
+    lists = "week: {pets: [ant, dugong]}, other: {pets: [pig, dugong]}"
+    (patch := tmp_path / "week.yaml").write_text(f'base: "0.48"\npacks: {{{lists}}}')
+    pair = "pig 1/1 webbed, pig 4/9", "fish 1/1, pig 1/5"
+    where = {"patch": str(patch), "pack": "other", "pack_b": "week", "turn": TURN}
+    assert sapsim.fight(*pair, **where).draw == 1
+    assert sapsim.fight_many([pair, ("ant", "dugong")], **where).draw[0] == 1

@@ -436,6 +436,40 @@ def test_a_correction_leaves_the_shop_to_be_told_and_can_be_undone(page):
     assert "against" not in told
 
 
+def test_a_correction_after_an_own_move_is_of_the_position_that_follows(page):
+    shop_of(page, turn=3, team="ant", shop="pig", gold=4, move="own roll - -")
+    expect(page.locator("#draw")).to_be_visible()
+    correct(page, free_rolls="1")
+    expect(page.locator("#purse")).to_have_text("3 gold, 1 free roll")
+    correct(page, team="antt")
+    expect(page.locator("#problem")).to_contain_text("antt")
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#purse")).to_have_text("3 gold")
+
+
+def test_the_extras_are_corrected_while_options_are_asked_for(page):
+    shop_of(page, turn=5, team="ant", shop="cornucopia", gold=7, move="buy cornucopia")
+    page.locator("#palette button").first.click()
+    correct(page, extras=page.input_value("[name=extras]") + ", next-gold 1")
+    expect(page.locator("#standing")).to_contain_text("gold for the next turn: 1")
+    answer_luck(page)
+    options = re.search("choose food (.*), next-gold 1", fields(page)["extras"])[1].split()
+    assert len({*options}) == 3
+
+
+def test_a_change_of_aim_keeps_what_was_told_of_the_first_shop(page):
+    page.goto("/shop?variant=live")
+    expect(page.locator("#draw")).to_be_visible()
+    page.keyboard.type("ant\n")
+    correct(page, against="ant, ant")
+    expect(page.locator("#standing")).to_contain_text("against ant, ant")
+    page.select_option("#goal", "run")
+    settle(page)
+    expect(page.locator("#offers")).to_contain_text("Ant")
+    expect(page.locator("[name=against]")).to_have_value("ant, ant")
+
+
 def test_the_form_holds_the_tiles_position_while_luck_is_asked_for(page):
     shop_of(page, pack="unicorn", turn=3, team="bigfoot 5/9", shop="empty", gold=0, result="win")
     expect(page.locator("#luck")).to_be_visible()

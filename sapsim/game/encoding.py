@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from sapsim.game import table
 from sapsim.game.formula_code import operations
 from sapsim.game.kind_drafts import AbilityDraft, Setting, ability_draft, kind_draft, ranks
 from sapsim.game.needs import set_needs
-from sapsim.game.state import BYTE_LIMIT, MAX_COUNTED_FOODS
+from sapsim.game.state import MAX_COUNTED_FOODS
 from sapsim.game.step_drafts import FormulaDraft, StepDraft, step_draft
 from sapsim.game.table import (
     LEVELS,
@@ -22,6 +23,7 @@ from sapsim.game.table import (
     MAX_CODE,
     MAX_KINDS,
     MAX_NAMES,
+    MAX_PACKS,
     MAX_POOLED,
     MAX_STEPS,
     Kind,
@@ -73,8 +75,8 @@ class Codebook:
     """
 
     def __init__(self, *packs: Rules) -> None:
-        if len(packs) > BYTE_LIMIT:
-            raise TooLarge(f"a table holds at most {BYTE_LIMIT} packs")
+        if len(packs) > MAX_PACKS:
+            raise TooLarge(f"a table holds at most {MAX_PACKS} packs")
         self.packs = packs
         self.table = Table()
         self.names: dict[int, str] = {}  # of each kind
@@ -86,7 +88,7 @@ class Codebook:
         self._first_kinds: dict[tuple[str, str], int] = {}  # for a pack that lacks the entry
         self._with_several: set[str] = set()  # the names that have more than one kind
         self._pools: dict[tuple[int, ...], int] = {}
-        self._formulas: dict[tuple[formulas.Node, int], int] = {}
+        self._formulas: dict[formulas.Node, int] = {}
         self._name_numbers: dict[str, int] = {}
         self._later_jumps: dict[int, int] = {}
         self._drawn: dict[object, list[tuple[int, int, bool]]] = {}
@@ -130,26 +132,28 @@ class Codebook:
             self._name_numbers[name] = self.allocate("names")
         return self._name_numbers[name]
 
-    def _formula(self, draft: FormulaDraft, pack: int) -> int:
+    def _named_pool(self, pool: str) -> tuple[int, int, bool]:
+        """For a formula: where the names of its members begin, their count, and `of_pack`."""
+        lists = [rules.members(pool) for rules in self._drawers]
+        differs = len({*lists}) > 1
+        for pack, names in enumerate(lists if differs else ()):
+            for name in names:
+                self.table.packs[self.name_number(name)] |= 1 << pack
+        numbers = tuple(map(self.name_number, dict.fromkeys(chain(*lists))))
+        return self.pool(numbers), len(numbers), differs or self.packs[0].goes_by_pack(pool)
+
+    def _formula(self, draft: FormulaDraft) -> int:
         """Where the code of a formula begins."""
-        rules, node = self.packs[pack], draft.node
-        if (key := (node, pack * draft.has_pool)) not in self._formulas:
-
-            def names(pool: str) -> tuple[int, int, bool]:
-                numbers = tuple(map(self.name_number, rules.members(pool)))
-                return self.pool(numbers), len(numbers), rules.goes_by_pack(pool)
-
-            code = [cell for each in operations(node, self.name_number, names) for cell in each]
-            first = self._formulas[key] = self.allocate("code", len(code) + 1)
+        if (node := draft.node) not in self._formulas:
+            code = [*chain(*operations(node, self.name_number, self._named_pool))]
+            first = self._formulas[node] = self.allocate("code", len(code) + 1)
             self.table.code[first : first + len(code)] = code  # type: ignore[index, assignment]
-        return self._formulas[key]
+        return self._formulas[node]
 
     def _number_kind(self, pack: int, form: Form) -> None:
         entry, kind = form.data(self.packs[pack]), self._first_kinds.get(form[:2], 0)
         if kind:
-            drafts = kind_draft(entry, self._setting).abilities
-            is_same = entry == form.data(self.packs[self.forms[kind][0]])
-            if is_same and not any(draft.reads_pools for draft in drafts):
+            if entry == form.data(self.packs[self.forms[kind][0]]):
                 self._kinds[pack, form.section, form.name] = kind
                 return
             self._with_several.add(form.name)
@@ -230,7 +234,7 @@ class Codebook:
             ability.perk = number if isinstance(data, Perk) else 0
             ability.repeatable = draft.repeated[index]
         for level, size in enumerate(draft.aura_sizes):
-            kind.aura_size[level] = self._formula(size, pack)
+            kind.aura_size[level] = self._formula(size)
         if isinstance(data, Species):
             self._write_species(kind, pack, form.name, data)
         if isinstance(data, Perk):
@@ -243,7 +247,7 @@ class Codebook:
         """Equal ones share their steps."""
         self.abilities[number] = Source(draft.data, draft.trigger, pack, carrier)
         ability = self.table.abilities[number]
-        key = draft.data, draft.trigger, type(carrier), pack * draft.reads_pools
+        key = draft.data, draft.trigger, type(carrier)
         if (earliest := self._written.setdefault(key, number)) != number:
             copy(ability, self.table.abilities[earliest])
             return
@@ -253,7 +257,7 @@ class Codebook:
         for level in range(LEVELS):
             firsts[level] = first + level * ability.step_count
         for level, condition in enumerate(draft.conditions):
-            ability.condition[level] = self._formula(condition, pack)
+            ability.condition[level] = self._formula(condition)
         ctypes.memmove(address(self.table.steps[first]), draft.steps, len(draft.steps))
         self.steps.update(enumerate(draft.sources, first))
         for index, step in draft.partial:
@@ -274,9 +278,9 @@ class Codebook:
             step.holding = self.kind("perks", data.holding or "", pack)
         step.meal = self.name_number(data.meal) if data.meal else 0
         for size, formula in draft.sizes.items():
-            step.sizes[size] = self._formula(formula, pack)
+            step.sizes[size] = self._formula(formula)
         for name, formula in draft.fields.items():
-            setattr(step, name, self._formula(formula, pack))
+            setattr(step, name, self._formula(formula))
         if draft.source:
             self._write_pools(step, draft)
         if data.effect == "trumpets":

@@ -39,7 +39,6 @@ class AbilityDraft(NamedTuple):
     steps: bytes  # their records, level after level
     sources: list[tuple[Step, int]]  # the data and the level behind each of those
     partial: list[tuple[int, StepDraft]]  # those that are not whole, with their indices
-    reads_pools: bool  # whether a formula does, so that each pack needs its own
     needs: int
 
 
@@ -69,13 +68,6 @@ def _reads_event(ability: Ability) -> bool:
     return any(n.whose == "other" or n.word in words.EVENT_MEASURES for n in nodes) or any(
         step.target == "other" or step.like in ("other", "former") for step in ability.steps
     )
-
-
-def _reads_pools(ability: Ability) -> bool:
-    steps = [step.spelt_out() for step in ability.steps]
-    texts = [text for step in steps for text in (*step.formulas, step.multiplier)]
-    trees = (formulas.parse(text, checked=True) for text in (*texts, ability.condition) if text)
-    return any(node.what in ("size", "in") for tree in trees for node in formulas.walk(tree))
 
 
 def _in_order_of_play(ability: Ability) -> tuple[Step, ...]:
@@ -155,8 +147,8 @@ def ability_draft(data: Ability, trigger: str, holder: type, setting: Setting) -
     )
     partial = [(index, draft) for index, draft in enumerate(drafts) if not draft.is_whole]
     needed = [each.needs for each in conditions] + [each.needs for each in drafts]
-    joined, by_pack = reduce(or_, needed, needs.DETAILED * data.once_each), _reads_pools(data)
-    return AbilityDraft(data, trigger, record, conditions, steps, sources, partial, by_pack, joined)
+    joined = reduce(or_, needed, needs.DETAILED * data.once_each)
+    return AbilityDraft(data, trigger, record, conditions, steps, sources, partial, joined)
 
 
 def _repeated_ability(data: Carrier) -> Ability | None:

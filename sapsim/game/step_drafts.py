@@ -29,7 +29,6 @@ _DETAILED_EFFECTS = ("recall", "learn", "tally", "team_tally", "equip_retriever"
 
 class FormulaDraft(NamedTuple):
     node: formulas.Node
-    has_pool: bool
     needs: int
 
 
@@ -52,10 +51,8 @@ class StepDraft(NamedTuple):
 @lru_cache(maxsize=8192)
 def formula_draft(value: int | str, level: int, turn: int) -> FormulaDraft:
     node = formulas.folded(formulas.parse(str(value), checked=True), level, turn)
-    parts = list(formulas.walk(node))
-    read = (part.word for part in parts if part.what in ("pet", "team"))
-    has_pool = any(part.what in ("size", "in") for part in parts)
-    return FormulaDraft(node, has_pool, needs.DETAILED * (not _DETAILED_MEASURES.isdisjoint(read)))
+    read = (part.word for part in formulas.walk(node) if part.what in ("pet", "team"))
+    return FormulaDraft(node, needs.DETAILED * (not _DETAILED_MEASURES.isdisjoint(read)))
 
 
 def _source(step: Step, level: int) -> tuple[object, ...]:

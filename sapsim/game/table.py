@@ -15,6 +15,7 @@ MAX_ABILITIES = 3072
 MAX_STEPS = 8192
 MAX_CODE = 32767
 MAX_POOLED = 32767
+MAX_PACKS = 63
 LEVELS = 3
 WHOLE_HIT = 32767  # a guard that is above any damage
 NO_KIND = 0  # it has no ability, and stands for no perk or no toy
@@ -205,6 +206,6 @@ class Table(Record):
     kinds: Annotated[Array[Kind], MAX_KINDS]
     abilities: Annotated[Array[Ability], MAX_ABILITIES]
     steps: Annotated[Array[Step], MAX_STEPS]
-    packs: Annotated[Array[Short], MAX_NAMES]  # by name: a bit for each pack that has it
+    packs: Annotated[Array[Long], MAX_NAMES]  # by name: a bit for each pack that has it
     pools: Annotated[Array[Short], MAX_POOLED]
     code: Annotated[Array[Short], MAX_CODE]

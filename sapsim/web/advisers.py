@@ -123,11 +123,16 @@ def _run_adviser(library: Library, asked: Question) -> RunAdviser:
     return RunAdviser(book_for(mixed_for_runs(rules)), shipped(), *opponent)
 
 
+def _exact_adviser(library: Library, asked: Question) -> tuple[_Solved, FirstTurnAdviser]:
+    is_team = asked.against.strip().lower() not in STORED
+    if is_team and asked.pack_b.strip().lower() not in ("", asked.pack):
+        raise SapsimError(f'for an opponent of another pack, aim for "{GOALS[RUN]}"')
+    return prepare(library, asked, asked.against)
+
+
 def _for_the_battle(library: Library, asked: Question) -> Answer:
     goes_on, against = plays_runs(library, asked), asked.against.strip()
-    if against.lower() not in STORED and asked.pack_b.strip().lower() not in ("", asked.pack):
-        raise SapsimError(f'for an opponent of another pack, aim for "{GOALS[RUN]}"')
-    solved, adviser = prepare(library, asked, asked.against)
+    solved, adviser = _exact_adviser(library, asked)
     answer = Answer(
         goal=BATTLE,
         measure=_EXACT.format(_OPPONENTS.get(against.lower(), against)),
@@ -194,7 +199,7 @@ def play_own_move(library: Library, asked: OwnMove) -> Move:
         teller = Teller(adviser := _run_adviser(library, asked))
         with engine.place():
             return teller.own_move(read_position(asked.text(), adviser.rules), asked)
-    solved, exact = prepare(library, asked, asked.against)
+    solved, exact = _exact_adviser(library, asked)
     with solved.lock:
         teller = Teller(exact, goes_on=plays_runs(library, asked))
         return teller.own_move(read_position(asked.text(), solved.rules), asked)
@@ -206,6 +211,6 @@ def check_position(library: Library, asked: Question) -> dict[str, object]:
     if _is_for_the_run(library, asked):
         (adviser := _run_adviser(library, asked)).opponents(asked.turn)
     else:
-        _, adviser = prepare(library, asked, asked.against)
+        _, adviser = _exact_adviser(library, asked)
     position = read_position(asked.text(), adviser.rules)
     return {"team": team_view(position.team, adviser.rules), "gold": position.gold}

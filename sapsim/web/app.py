@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 import sapsim.report
 from sapsim.errors import NotMade, SapsimError
+from sapsim.game.run.state import LIVES
 from sapsim.game.team import PET_COUNTS
 from sapsim.report.render import heading
 from sapsim.rules.model import MAX_PETS
@@ -97,6 +98,7 @@ def _tool(library: Library, name: str) -> str:
         "ruleSets": [each for each in rule_sets if name == "battle" or each.pack != ANY_PACK],
         "withListedPacks": [each.patch for each in rule_sets if each.pack == ANY_PACK],
         "places": MAX_PETS,
+        "lives": LIVES,
         "longest": MAX_TEXT,
         "largestReplay": guards.MAX_REPLAY_BYTES // 2,  # since JSON doubles its backslashes
         "position": Question.__struct_fields__,

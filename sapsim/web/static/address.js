@@ -39,9 +39,9 @@ export function step(changes, { edit, ...noted } = {}) {
   go(changes, { edit: isIdle && !goesOn ? undefined : edit, memory: isIdle || goesOn ? trail() : [...trail(), { ...noted, before: fields() }] });
 }
 
-export function undo() {
+export function undo(replace = false) {
   const cleared = Object.fromEntries(Object.keys(fields()).map((name) => [name, ""]));
-  if (trail().length) go({ ...cleared, ...trail().at(-1).before }, { memory: trail().slice(0, -1) });
+  if (trail().length) go({ ...cleared, ...trail().at(-1).before }, { memory: trail().slice(0, -1), replace });
 }
 
 /**

@@ -4,7 +4,7 @@ import { counted, spaced } from "./figures.js";
 
 const listed = (names) => names.replaceAll(" ", ", ");
 const WORDS = [
-  [/^toy-turns (\d+)$/, (turns) => `the toy breaks in ${counted(Number(turns), "turn", "turns")}`],
+  [/^toy-turns (\d+)$/, (turns) => `the toy breaks in ${counted(turns, "turn", "turns")}`],
   [/^toy-count (\d+)$/, (count) => `the toy has counted ${count}`],
   [/^next-(gold|rolls) (.*)/, (what, number) => `${what === "gold" ? what : "free rolls"} for the next turn: ${number}`],
   [/^tier-bonus (\d) (.*)/, (tier, stats) => `offers of tier ${tier} have +${stats}`],

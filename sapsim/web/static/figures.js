@@ -52,5 +52,5 @@ export function largeOdds(chances, texts, labels) {
   return [el("div.chances", {}, figures), split(chances)];
 }
 
-export const counted = (number, one, many) => `${number} ${number === 1 ? one : many}`;
+export const counted = (number, one, many) => `${number} ${Number(number) === 1 ? one : many}`;
 export const freeRolls = (number) => counted(number, "free roll", "free rolls");

@@ -42,17 +42,20 @@ function play(changes, words = "", ends = Boolean(changes.result)) {
   step({ ...SETTLED, ...changes }, { words, ends });
 }
 
-function takeBack() {
-  if (trail().length) undo();
-  else if (Object.keys(SETTLED).some((name) => fields()[name])) go(SETTLED);
+function takeBack(replace = false) {
+  if (trail().length) undo(replace);
+  else if (Object.keys(SETTLED).some((name) => fields()[name])) go(SETTLED, { replace });
 }
 
 const restart = (changes) => play({ ...blank(), ...changes }, "", true);
 
-function reached(outcome, seen = []) {
+function spelt(outcome, seen = []) {
   const { shop, extras } = withSeen(outcome, seen);
-  return { ...outcome.fields, ...corrections(), shop: shop || "empty", extras };
+  return { ...outcome.fields, shop: shop || "empty", extras };
 }
+
+const corrected = (outcome) => ({ ...outcome, fields: { ...outcome.fields, ...corrections() } });
+const reached = (outcome, seen) => spelt(corrected(outcome), seen);
 
 const chooseWay = (outcome, way) => go(outcome.unknown.length ? { way } : { ...SETTLED, ...reached(outcome) });
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
@@ -61,11 +64,11 @@ const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { mo
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known, places }, slots = []) {
-  const standing = `Turn ${turn}, with ${counted(lives, "life", "lives")} and ${counted(trophies, "trophy", "trophies")}`;
+  const standing = `Turn ${turn}, with ${counted(lives || settings.lives, "life", "lives")} and ${counted(trophies || 0, "trophy", "trophies")}`;
   const against = seenTeam() && `against ${seenTeam()}${opponent().pack_b && `, of ${titled(opponent().pack_b)}`}`;
-  say($("#standing"), turn && [standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
+  say($("#standing"), [turn && standing, extras && extrasInWords(extras), against].filter(Boolean).join("; "));
   fill($("#team"), line(team.places, [], team.extras));
-  $("#purse").textContent = `${gold} gold${rolls ? `, ${freeRolls(rolls)}` : ""}`;
+  $("#purse").textContent = `${gold} gold${rolls > 0 ? `, ${freeRolls(rolls)}` : ""}`;
   const offers = inOrder({ places }, known.map((offer) => offerTile(offer)), slots);
   fill($("#offers"), offers.length ? offers : el("p.soft", {}, "Nothing more can be bought."));
 }
@@ -168,12 +171,12 @@ function setInput(input, value) {
 
 /** The form holds the position that the tiles show, with the offers that have been told so far. */
 function fillForm(outcome, seen = []) {
-  const values = { ...fields(), ...outcome.fields, ...withSeen(outcome, seen), ...opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "" };
+  const values = { ...fields(), ...outcome.fields, shop: withSeen(outcome, seen).shop, ...opponent(), team: outcome.team.places.some(Boolean) ? outcome.fields.team : "" };
   for (const input of $$("#manual input")) setInput(input, input.name === "gold" ? values.gold : values[input.name] || "");
 }
 
 function askOwnMove(asked) {
-  const question = { ...position(), ...reached(advice.here), ...asked };
+  const question = { ...position(), ...spelt(advice.here), ...asked };
   if (ownMoves.has(question)) return;
   ownMove = null;
   document.body.classList.add("stale");
@@ -189,16 +192,20 @@ function askOwnMove(asked) {
 
 /** Whether the server has read the outcome with the corrections. One that it cannot read is taken back. */
 function isChecked(outcome) {
-  const asked = { ...position(), ...outcome.fields, shop: "empty", extras: "", ...corrections() };
-  const question = Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== ""));
+  const asked = { ...position(), ...outcome.fields, ...corrections(), shop: "empty" };
+  asked.extras = asked.extras?.replace(/[^,]*\?[^,]*/, ""); // a choice whose options are still to be told
+  const question = Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== "" && value !== undefined));
   if (checks.has(question)) return Boolean(checked);
   checked = null;
   document.body.classList.add("stale");
   checks.ask(question, (answer) => {
     if (answer.waiting || !advice) return;
-    if (!answer.error) checked = answer;
-    else say($("#problem"), brief(answer.error));
-    (checked ? drawStage : takeBack)();
+    if (answer.error) {
+      say($("#problem"), brief(answer.error));
+      return takeBack(true);
+    }
+    checked = answer;
+    drawStage();
   });
   return false;
 }
@@ -221,7 +228,7 @@ function drawStage() {
   else if (!isChecked(outcome ?? outcomes[0])) return;
   document.body.classList.remove("stale");
   pending = outcome?.unknown.length ? outcome : null;
-  if (pending && isCorrected) pending = { ...pending, ...checked, fields: { ...pending.fields, ...corrections() } };
+  if (pending && isCorrected) pending = { ...corrected(pending), ...checked };
   const stages = { over: advice.over, final: move?.order, draw: pending, luck: outcomes.length, unlisted: move, moves: true };
   const stage = Object.keys(stages).find((name) => stages[name]);
   for (const name in stages) $(`#${name}`).hidden = name !== stage;
@@ -288,7 +295,8 @@ function submit(inputs) {
   const edited = inputs.filter((input) => input.value !== input.defaultValue);
   const ours = edited.filter(({ name }) => !(name in opponent()));
   const { move, result } = fields();
-  const isAnother = ours.some(({ name }) => ["shop", "turn"].includes(name) || (name === "team" && !move && !result));
+  const tellsOptions = ({ value, defaultValue }) => defaultValue.includes("?") && !value.includes("?");
+  const isAnother = ours.some(tellsOptions) || ours.some(({ name }) => ["shop", "turn"].includes(name) || (name === "team" && !move && !result));
   if (isAnother || !advice || ($("#draw").hidden && $("#luck").hidden)) {
     for (const input of inputs) input.defaultValue = input.value;
     return play({ ...valuesOf(inputs), result: "", move: readOwnMove(move) && !ours.length ? move : "" });
@@ -304,10 +312,10 @@ $("#play").addEventListener("click", (event) => document.body.classList.contains
 $("#patch").onchange = ({ target }) => restart({ ...chosenPatch(target), pack_b: "" });
 onPack($("#pack"), (pack) => restart({ pack }));
 $("#goal").onchange = ({ target: { value } }) => {
-  if (fields().move) takeBack(); // the other aim has other moves
-  play({ goal: value });
+  while (fields().move) takeBack(); // the other aim has other moves
+  step({ goal: value, own: "" });
 };
-$("#undo").onclick = takeBack;
+$("#undo").onclick = () => takeBack();
 $("#restart").onclick = $("#again").onclick = () => restart();
 $("#manual form").onsubmit = (event) => {
   event.preventDefault();
