@@ -7,8 +7,8 @@ from sapsim.rules.model import MAX_PETS, MAX_STAT
 
 def total(board: Board, aura: int, pet: Pet) -> int:
     """The sum of one kind of aura on a pet. Its own counts even once it has left."""
-    amount = 0
-    for number in range(2 * MAX_PETS + 1 if board.table.auras >> aura & 1 else 0):
+    amount, is_there = 0, (board.sides[0].hears | board.sides[1].hears) & codes.WITH_AURA
+    for number in range(2 * MAX_PETS + 1 if is_there and board.table.auras >> aura & 1 else 0):
         source = line.in_row(board, pet, number - 1) if number else pet
         kind = board.table.kinds[source.kind]
         if kind.aura == aura and not ((number and source is pet) or line.is_muted(board, source)):

@@ -36,6 +36,7 @@
     ON_SPEND_GOLD,
     ON_BUY_FOOD,
 ) = range(33)
+WITH_AURA = 1 << 40  # among the bits of the events that a kind hears, so that its side knows of it
 
 # Who hears an event, who may be a target, whom a formula measures, and whom a step copies
 SELF, IT, FRIEND, ALLY, ENEMY, ANYONE, AHEAD, NEIGHBOUR = range(8)

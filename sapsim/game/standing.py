@@ -1,6 +1,6 @@
 """Write into a kind what it does all the time, with no trigger: its guard, strike and the like."""
 
-from sapsim.game import needs, triggers
+from sapsim.game import codes, needs, triggers
 from sapsim.game.formula_code import code_of
 from sapsim.game.table import LEVELS, WHOLE_HIT, Kind
 from sapsim.rules.model import MAX_STAT, Carrier, Guard, Perk, Species, Strike, at_level
@@ -39,7 +39,7 @@ def write_standing(kind: Kind, data: Carrier) -> int:
         kind.repeats_ahead, kind.repeats_toy = (data.repeater == w for w in ("friend_ahead", "toy"))
         kind.fixed_level = int(data.learns)
         if data.aura:
-            kind.aura = code_of("AURA_", data.aura.effect)
+            kind.aura, kind.hears_others = code_of("AURA_", data.aura.effect), codes.WITH_AURA
         detailed = needs.DETAILED * bool(data.learns or data.aura or data.strike)
         aura = bool(data.aura) << needs.AURAS_SHIFT + kind.aura
         return detailed | aura | needs.LEARNS * data.learns | needs.REPEATS * bool(data.repeater)
