@@ -92,6 +92,14 @@ class Outcome(Struct):
     places: tuple[int, ...]  # see `Successor`
 
 
+class WholePlan(Struct):
+    """The position before a plan's last sure move, and that move."""
+
+    fields: Fields
+    action: str
+    own: tuple[list[int], list[int]] | None = None  # `frozen` and `order`, to play an `OwnMove`
+
+
 class Move(Struct, kw_only=True):
     action: str  # as `sapsim advise` words it
     words: str  # with pets named, and not numbered
@@ -103,7 +111,7 @@ class Move(Struct, kw_only=True):
     plan: list[str] = []  # as far as `whole_plan` plays it
     then: str = ""  # the plan, as it is shown
     gains: tuple[float, float] | None = None  # in this battle, and in later ones
-    whole_plan: Fields | None = None  # the position before the plan's last sure `move`, with that
+    whole_plan: WholePlan | None = None
     order: TeamView | None = None  # if the move ends the turn
     fielded: str = ""  # then one way in which that team can enter the battle
     freezing: str = ""  # a sentence that says what to leave frozen
@@ -218,9 +226,9 @@ class Teller:
             emoji.append(self._rules.pets[team.pets[team.places.index(action.place)].species].emoji)
         return words, list(dict.fromkeys(emoji))
 
-    def _whole_plan(self, rating: Rating, is_exact: bool) -> Fields | None:
+    def _whole_plan(self, rating: Rating, is_exact: bool) -> WholePlan | None:
         """An estimate for the last position may aim or freeze otherwise, so it need not list the
-        plan's last move. That is then given as `own-move.js` spells one."""
+        plan's last move. That is then given as an own move."""
         if not rating.last_sure:
             return None
         position, action, _ = rating.last_sure
@@ -230,14 +238,13 @@ class Teller:
         )
         action = action._replace(place=place, other=other, order=tuple(map(closed, action.order)))
         position = _closed_up(position)
-        move = self._adviser.spelt(action, position)
-        if not (is_exact or action.verb == "end"):
-            kept, offers = Counter(action.kept), position.offers
-            frozen = [n for n, each in enumerate(offers) if offers[:n].count(each) < kept[each]]
-            lists = (".".join(map(str, each)) or "-" for each in (frozen, action.order))
-            plain = self._adviser.spelt(action._replace(kept=(), order=()), position)
-            move = " ".join(["own", plain, *lists])
-        return _fields(self._adviser.text_of(position)) | {"move": move}
+        fields = _fields(self._adviser.text_of(position))
+        if is_exact or action.verb == "end":
+            return WholePlan(fields, self._adviser.spelt(action, position))
+        kept, offers = Counter(action.kept), position.offers
+        frozen = [n for n, each in enumerate(offers) if offers[:n].count(each) < kept[each]]
+        plain = self._adviser.spelt(action._replace(kept=(), order=()), position)
+        return WholePlan(fields, plain, (frozen, [*action.order]))
 
     def _move(self, advice: Advice, rating: Rating) -> Move:
         words, emoji = self._words(advice, rating)

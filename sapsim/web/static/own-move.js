@@ -9,6 +9,8 @@ const ARRANGED = /([\d.]+|-) ([\d._]+|-)$/;
 const numbers = (text) => (text === "-" ? [] : text.split(".").map((each) => (each === "_" ? null : Number(each))));
 const spelt = (...lists) => lists.map((list) => list.map((each) => each ?? "_").join(".") || "-").join(" ");
 
+export const ownMoveText = (action, frozen, order) => `own ${action} ${spelt(frozen, order)}`;
+
 function read(text) {
   const [, frozen, order] = text.match(ARRANGED) ?? [];
   return frozen && { frozen: numbers(frozen), order: numbers(order) };
@@ -45,7 +47,7 @@ export function drawOwnMove({ here, own_moves: moves }, own = "", play) {
   });
   const buttons = Object.entries(moves).map(([action, words]) => {
     const label = sentence(spaced(words));
-    const onclick = () => play({ move: `own ${action} ${spelt(frozen, order)}` }, `${label} your own way`);
+    const onclick = () => play({ move: ownMoveText(action, frozen, order) }, `${label} your own way`);
     return el("button.button", { onclick, "data-own": action }, label);
   });
   $("#own").hidden = !buttons.length;

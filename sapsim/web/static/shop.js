@@ -10,7 +10,7 @@ import { brief, counted, freeRolls, largeOdds, percent, sentence, signed, spaced
 import { key, selectByKeys } from "./keys.js";
 import { inOrder, offerTile, slotted, stillOpen, texts, withOffer, withSeen, withTyped } from "./offers.js";
 import { drawOutcomes } from "./outcomes.js";
-import { drawOwnMove, readOwnMove } from "./own-move.js";
+import { drawOwnMove, ownMoveText, readOwnMove } from "./own-move.js";
 import { chosenPatch, onPack, showPacks, showPatches } from "./rule-sets.js";
 import { matches } from "./search.js";
 import { emoji, line } from "./teams.js";
@@ -61,6 +61,10 @@ const chooseWay = (outcome, way) => go(outcome.unknown.length ? { way } : { ...S
 const isCertain = ({ outcomes }) => outcomes.length === 1 && !outcomes[0].unknown.length;
 const choose = (move) => play(isCertain(move) ? reached(move.outcomes[0]) : { move: move.action }, sentence(spaced(move.words)));
 
+function playPlan({ words, plan, whole_plan: { fields: before, action, own } }) {
+  play({ ...before, move: own ? ownMoveText(action, ...own) : action }, sentence(spaced([words, ...plan].join(", "))));
+}
+
 const worth = ({ value, error }) => (advice.goal === "run" ? trophiesWithError : valueWithError)(value, error);
 
 function drawPosition({ team, gold, fields: { free_rolls: rolls, turn, lives, trophies, extras }, known, places }, slots = []) {
@@ -87,7 +91,7 @@ function drawMoves() {
     const value = el("span.n", {}, worth(move), " ", gains);
     if (move.best) words.append(" ", el("span.badge", {}, isTie ? "tied for best" : "best"));
     const plan = move.then && el("small.plan", {}, `Then: ${spaced(move.then)}`);
-    const onclick = () => play(move.whole_plan, sentence(spaced([move.words, ...move.plan].join(", "))));
+    const onclick = () => playPlan(move);
     const whole = move.whole_plan && el("button.whole-plan", { onclick, "aria-label": `Play the whole plan of: ${spaced(move.words)}` }, "Play plan");
     return el("li", {}, el(move.best ? "button.move.best" : "button.move", properties, key(index), words, " ", value, " ", figures, " ", plan), whole);
   });
