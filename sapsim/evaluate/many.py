@@ -27,7 +27,7 @@ from sapsim.evaluate.selection import (
 )
 from sapsim.formats.pairs import Pairs
 from sapsim.game.boards import with_rules
-from sapsim.game.needs import CROSSES, DRAWS_BY_PACK, FLAGS
+from sapsim.game.needs import ANYTHING, CROSSES, DRAWS_BY_PACK, FLAGS
 from sapsim.game.state import Board
 
 RUNS_A_CALL = 2_000_000  # at most, unless for one pair; Ctrl-C waits for a call to end
@@ -80,10 +80,11 @@ def _fight(
     found = np.zeros((2, 3, len(pairs.teams)), np.int64)  # those three, by seat
     for seat, its_packs in enumerate(packs):
         found[seat][:, list(its_packs)] = np.transpose(list(starmap(of_team, its_packs.items())))
-    ours, theirs = found[0][1:, pairs.first[members]], found[1][1:, pairs.second[members]]
-    joined = ours[0] | theirs[0]
-    crossing = (joined >= (CROSSES | DRAWS_BY_PACK)) & (ours[1] != theirs[1])
-    joined = np.where(crossing, CROSSES - 1, joined % CROSSES)
+    ours, our_packs = found[0][1:, pairs.first[members]]
+    theirs, their_packs = found[1][1:, pairs.second[members]]
+    joined = ours | theirs
+    crossing = (joined & ~ANYTHING == CROSSES | DRAWS_BY_PACK) & (our_packs != their_packs)
+    joined = np.where(crossing, ANYTHING, joined & ANYTHING)
     order = np.argsort((joined & FLAGS).astype(np.int16), kind="stable")  # alike, they run faster
     members, pairings = members[order], np.zeros(len(members), PAIRING)
     pairings["first"] = found[0, 0, pairs.first[members]]

@@ -152,10 +152,10 @@ class Codebook:
 
     def _number_kind(self, pack: int, form: Form) -> None:
         entry, kind = form.data(self.packs[pack]), self._first_kinds.get(form[:2], 0)
+        if kind and entry == form.data(self.packs[self.forms[kind][0]]):
+            self._kinds[pack, form.section, form.name] = kind
+            return
         if kind:
-            if entry == form.data(self.packs[self.forms[kind][0]]):
-                self._kinds[pack, form.section, form.name] = kind
-                return
             self._with_several.add(form.name)
         kind = self._kinds[pack, form.section, form.name] = self.allocate("kinds")
         self._first_kinds.setdefault(form[:2], kind)

@@ -10,6 +10,7 @@ AURAS_SHIFT, HEARS_SHIFT = 5, 13
 FLAGS = (1 << HEARS_SHIFT) - 1  # the bits that change the most
 # Two teams of different packs that have both of these may need anything: see `rules.crossing`.
 CROSSES, DRAWS_BY_PACK = 1 << 61, 1 << 62
+ANYTHING = CROSSES - 1
 
 
 def needs_of(table: Table) -> int:
